@@ -1,0 +1,1 @@
+"""The rules of cribbage. They know no terminal, file or clock."""

@@ -1,0 +1,226 @@
+"""A game is its setup and its moves. The rules turn those into a state and a list of events."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from cribbage.errors import Illegal
+from cribbage.rules import events, shuffle
+from cribbage.rules.cards import JACK, Card, Cards, count_of, in_order, without
+from cribbage.rules.pegging import Pegging
+from cribbage.rules.scoring import (
+    GO,
+    HAND_SIZE,
+    HEELS,
+    MAX_SHOW,
+    Part,
+    pile_parts,
+    show_parts,
+    total,
+)
+from cribbage.rules.seats import PLAYER_COUNTS, discard_size, round_from, side_of
+from cribbage.rules.view import Showing, View
+
+SKUNK_LINES = {121: (91, 61), 61: (31, 1)}
+"""By target: the least scores that escape a skunk and a double skunk."""
+TARGETS = tuple(SKUNK_LINES)
+
+
+@dataclass(frozen=True)
+class Setup:
+    seed: str
+    players: int = 2
+    target: int = 121
+    stinkhole: bool = False
+    dealer: int | None = None
+    """Who deals first, or None to cut for it."""
+
+    def __post_init__(self) -> None:
+        if self.players not in PLAYER_COUNTS:
+            raise Illegal("A table has 2, 3 or 4 players.")
+        if self.target not in TARGETS:
+            raise Illegal("A game is to 121 or 61.")
+        if self.dealer is not None and self.dealer not in range(self.players):
+            raise Illegal("The first dealer is not at the table.")
+
+
+@dataclass(frozen=True)
+class Move:
+    seat: int
+    kind: str
+    """discard, play or show."""
+    cards: Cards = ()
+    claim: int | None = None
+    """In the show: the player's own count, if they made one."""
+    muggins: bool = False
+    """Whether a wrong claim costs points."""
+
+
+def skunk(lowest_score: int, target: int) -> int:
+    return sum(lowest_score < line for line in SKUNK_LINES[target])
+
+
+class Game:
+    def __init__(
+        self,
+        setup: Setup,
+        moves: Iterable[Move] = (),
+        deck: Callable[[str, int], Cards] = shuffle.deck,
+    ) -> None:
+        self.setup = setup
+        self.moves: list[Move] = []
+        self.events: list[events.Event] = []
+        self.scores = [0] * setup.players
+        self.end: events.End | None = None
+        self.deal_number = 0
+        self._deck = deck
+        self._start()
+        for move in moves:
+            self.apply(move)
+
+    @property
+    def ask(self) -> str:
+        if self.end:
+            return "over"
+        if self._pegging is None:
+            return "discard"
+        return "show" if self._shows else "play"
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that may move now. Discards may come in any order."""
+        if self.end:
+            return []
+        if self._pegging is None:
+            return [seat for seat in self._round() if not self._discards[seat]]
+        return [self._shows[0].seat if self._pegging.turn is None else self._pegging.turn]
+
+    def view(self, seat: int) -> View:
+        pegging = self._pegging
+        return View(
+            ask=self.ask,
+            seat=seat,
+            dealer=self.dealer,
+            scores=tuple(self.scores),
+            target=self.setup.target,
+            hand=tuple(pegging.held[seat]) if pegging else self._hands[seat],
+            discarded=self._discards[seat],
+            starter=self._starter if pegging else None,
+            plays=tuple(pegging.plays) if pegging else (),
+            pile=pegging.pile if pegging else (),
+            stinkhole=self.setup.stinkhole,
+            showing=self._shows[0] if self.ask == "show" else None,
+        )
+
+    def log(self, viewer: int | None, since: int = 0) -> list[events.Event]:
+        """The events that a seat, or an onlooker, may see: all of them once the game is over."""
+        if self.end:
+            return self.events[since:]
+        return [events.seen_by(event, viewer) for event in self.events[since:]]
+
+    def apply(self, move: Move) -> None:
+        """Make a move, or raise Illegal and change nothing."""
+        if move.kind != self.ask or move.seat not in self.waiting:
+            raise Illegal("That move is out of turn.")
+        wanted = {"discard": discard_size(self.setup.players), "play": 1, "show": 0}[move.kind]
+        if len(move.cards) != wanted:
+            raise Illegal(f"That move takes {wanted} card{'s' * (wanted != 1)}.")
+        if self._pegging is None:
+            self._discard(move.seat, move.cards)
+        elif move.kind == "play":
+            self._play(self._pegging, move.seat, move.cards[0])
+        else:
+            self._show(move.claim, move.muggins)
+        self.moves.append(move)
+
+    def _round(self) -> list[int]:
+        return round_from(self.dealer, self.setup.players)
+
+    def _start(self) -> None:
+        setup = self.setup
+        dealer, cuts = setup.dealer, []
+        if dealer is None:
+            cuts = list(shuffle.cuts(self._deck(setup.seed, 0), setup.players))
+            dealer = min(cuts[-1], key=lambda seat: cuts[-1][seat].rank)
+        fingerprint = shuffle.fingerprint(setup.seed)
+        self.events.append(
+            events.Start(setup.players, setup.target, dealer, fingerprint, setup.seed)
+        )
+        self.events += [events.Cut(tuple(cut), tuple(cut.values())) for cut in cuts]
+        self._deal(dealer)
+
+    def _deal(self, dealer: int) -> None:
+        players = self.setup.players
+        self.dealer = dealer
+        self.deal_number += 1
+        deck = self._deck(self.setup.seed, self.deal_number)
+        dealt = players * (HAND_SIZE + discard_size(players))
+        to_crib = HAND_SIZE - players * discard_size(players)
+        order = self._round()
+        self._hands = [deck[order.index(seat) : dealt : players] for seat in range(players)]
+        self._crib = deck[dealt : dealt + to_crib]
+        self._starter = deck[dealt + to_crib]
+        self._discards: list[Cards] = [()] * players
+        self._pegging: Pegging | None = None
+        self._shows: list[Showing] = []
+        self.events.append(events.Deal(self.deal_number, dealer, tuple(self._hands)))
+
+    def _discard(self, seat: int, cards: Cards) -> None:
+        if len(set(cards).intersection(self._hands[seat])) != len(cards):
+            raise Illegal("A discard must be different cards from the hand.")
+        self._hands[seat] = without(self._hands[seat], cards)
+        self._discards[seat] = cards
+        self._crib += cards
+        self.events.append(events.Discard(seat, cards))
+        if all(self._discards):
+            self._pegging = Pegging(self._hands, self.dealer)
+            self.events.append(events.Starter(self._starter))
+            if self._starter.rank == JACK:
+                self._peg(self.dealer, "heels", HEELS)
+
+    def _play(self, pegging: Pegging, seat: int, card: Card) -> None:
+        played = pegging.play(seat, card)
+        self.events.append(events.Play(seat, card, count_of(played.pile)))
+        if parts := pile_parts(played.pile):
+            self._peg(seat, "play", total(parts), parts)
+        if self.end:
+            return
+        self.events += [events.Go(other) for other in played.goes]
+        if played.last_card:
+            self._peg(seat, "go", GO)
+        if pegging.turn is None:
+            starter = self._starter
+            self._shows = [Showing(s, self._hands[s], starter, False) for s in self._round()]
+            # Sorted, so that the order does not tell who threw which card.
+            self._shows.append(Showing(self.dealer, in_order(self._crib), starter, True))
+
+    def _show(self, claim: int | None, muggins: bool) -> None:
+        if claim is not None and not 0 <= claim <= MAX_SHOW:
+            raise Illegal(f"A hand scores from 0 to {MAX_SHOW}.")
+        seat, cards, starter, crib = self._shows.pop(0)
+        parts = show_parts(cards, starter, crib)
+        actual = total(parts)
+        if claim is not None:
+            self.events.append(events.Claim(seat, claim, actual))
+        binding = claim if muggins and claim is not None else actual
+        self._peg(seat, "crib" if crib else "hand", min(binding, actual), parts, cards)
+        if binding != actual and not self.end:
+            self._peg((seat + 1) % self.setup.players, "muggins", abs(binding - actual))
+        if not self._shows and not self.end:
+            self._deal(self._round()[0])
+
+    def _peg(
+        self, seat: int, reason: str, points: int, parts: tuple[Part, ...] = (), cards: Cards = ()
+    ) -> None:
+        players, target = self.setup.players, self.setup.target
+        if self.setup.stinkhole and reason in ("heels", "go") and self.scores[seat] == target - 1:
+            self.events.append(events.Stinkhole(seat, reason))
+            return
+        score = min(self.scores[seat] + points, target)
+        for other in range(players):
+            if side_of(other, players) == side_of(seat, players):
+                self.scores[other] = score
+        self.events.append(events.Score(seat, reason, points, score, parts, cards))
+        if score == target:
+            margin = skunk(min(self.scores), target)
+            self.end = events.End(seat, tuple(self.scores), margin, self.setup.seed)
+            self.events.append(self.end)

@@ -1,0 +1,37 @@
+"""A match: games between two sides, until one has enough match points."""
+
+from dataclasses import dataclass, replace
+
+from cribbage.rules.events import End
+from cribbage.rules.seats import round_from, side_of
+
+WIN_POINTS = 2
+SKUNK_POINTS = 3
+MAX_LENGTH = 99
+
+
+@dataclass(frozen=True)
+class Match:
+    length: int
+    """The match points that win it."""
+    number: int = 1
+    """Which game this is."""
+    points: tuple[int, ...] = (0, 0)
+    """By side, before this game."""
+    seed: str | None = None
+    """The seed that the player gave, if any."""
+
+    @property
+    def winner(self) -> int | None:
+        return next((side for side, won in enumerate(self.points) if won >= self.length), None)
+
+    def after(self, end: End) -> "Match":
+        points = list(self.points)
+        points[side_of(end.winner, len(end.scores))] += SKUNK_POINTS if end.skunk else WIN_POINTS
+        return replace(self, number=self.number + 1, points=tuple(points))
+
+
+def next_dealer(end: End, last_dealer: int) -> int:
+    """The loser deals first. Of two partners, it is the one whom the deal would reach next."""
+    seats = round_from(last_dealer, len(end.scores))
+    return next(seat for seat in seats if end.scores[seat] < end.scores[end.winner])

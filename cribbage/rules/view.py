@@ -1,0 +1,83 @@
+"""What one seat knows. It is all that a computer player or a screen is given."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
+from cribbage.rules.pegging import Pegging
+from cribbage.rules.scoring import HAND_SIZE, fits
+from cribbage.rules.seats import side_of
+
+
+class Showing(NamedTuple):
+    """A hand or crib that lies face up, waiting to be counted."""
+
+    seat: int
+    cards: Cards
+    starter: Card
+    crib: bool
+
+
+@dataclass(frozen=True)
+class View:
+    ask: str
+    """The stage of the deal: discard, play, show or over."""
+    seat: int
+    dealer: int
+    scores: tuple[int, ...]
+    """By seat."""
+    target: int
+    hand: Cards
+    """The cards still held."""
+    discarded: Cards = ()
+    starter: Card | None = None
+    plays: tuple[tuple[int, Card], ...] = ()
+    pile: Cards = ()
+    stinkhole: bool = False
+    showing: Showing | None = None
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def count(self) -> int:
+        return count_of(self.pile)
+
+    @property
+    def playable(self) -> Cards:
+        return tuple(card for card in self.hand if fits(card, self.pile))
+
+    @property
+    def own_crib(self) -> bool:
+        """Whether the crib scores for this seat's side."""
+        return self.is_ally(self.dealer)
+
+    @property
+    def seen(self) -> Cards:
+        """Every card of this deal that the seat has seen, up to the end of the play."""
+        starter = (self.starter,) if self.starter else ()
+        return (*self.hand, *self.discarded, *starter, *(card for _, card in self.plays))
+
+    def is_ally(self, seat: int) -> bool:
+        return side_of(seat, self.players) == side_of(self.seat, self.players)
+
+    def needs(self, seat: int) -> int:
+        return self.target - self.scores[seat]
+
+    def played_by(self, seat: int) -> Cards:
+        return tuple(card for player, card in self.plays if player == seat)
+
+    def pegging(self) -> Pegging:
+        """The play so far, replayed by the rules. Raises Illegal if it cannot have happened.
+
+        A king stands in for each hidden card. No card is harder to fit under 31, so a seat
+        passes in this replay exactly where the record says that it did.
+        """
+        hands = [self.played_by(seat) for seat in range(self.players)]
+        hands[self.seat] += self.hand
+        kings = (SUITLESS[-1],) * HAND_SIZE
+        pegging = Pegging([(hand + kings)[:HAND_SIZE] for hand in hands], self.dealer)
+        for seat, card in self.plays:
+            pegging.play(seat, card)
+        return pegging
