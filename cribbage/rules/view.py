@@ -49,6 +49,16 @@ class View:
         return tuple(card for card in self.hand if fits(card, self.pile))
 
     @property
+    def has_choice(self) -> bool:
+        """Whether the play is open. Suits never score in it, so one rank is no choice."""
+        return len({card.rank for card in self.playable}) > 1
+
+    @property
+    def place(self) -> int:
+        """This seat's place in the order of play: 0 for the dealer's left."""
+        return (self.seat - self.dealer - 1) % self.players
+
+    @property
     def own_crib(self) -> bool:
         """Whether the crib scores for this seat's side."""
         return self.is_ally(self.dealer)

@@ -1,0 +1,1 @@
+"""The computer player. Each level turns one seat's view into cards."""

@@ -1,0 +1,5 @@
+"""Where the generated tables live."""
+
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"

@@ -1,0 +1,15 @@
+"""The expert's ratings at any table, best first."""
+
+from cribbage.engine.expert import crowd, discards, plays
+from cribbage.engine.ratings import DiscardRating, PlayRating, merit
+from cribbage.rules.view import View
+
+
+def rate_discards(view: View) -> list[DiscardRating]:
+    rate = discards.rate if view.players == 2 else crowd.rate_discards
+    return sorted(rate(view), key=merit, reverse=True)
+
+
+def rate_plays(view: View) -> list[PlayRating]:
+    rate = plays.rate if view.players == 2 else crowd.rate_plays
+    return sorted(rate(view), key=merit, reverse=True)

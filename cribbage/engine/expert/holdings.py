@@ -1,0 +1,85 @@
+"""Sets of ranks, numbered so that arrays can stand for every hand at once.
+
+A holding is up to four ranks. A keep is a holding of four, a throw one of two, and a six is a
+keep and a throw together. Keeps come first, so a keep's number is also its holding's.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribbage.rules.cards import Card
+
+Array = NDArray[Any]
+
+RANK_COUNT = 13
+PASS = 13
+"""The action of a player who cannot play. Actions 0 to 12 play that rank."""
+NOTHING = 14
+"""Pads a list of choices. It is never legal."""
+ACTIONS = 15
+
+
+def rank_sets(size: int) -> list[tuple[int, ...]]:
+    """Every sorted choice of ranks, in the order that `number_of` gives."""
+    return sorted(combinations_with_replacement(range(RANK_COUNT), size), key=lambda s: s[::-1])
+
+
+_CHOOSE = np.array([[comb(rank + i, i + 1) for rank in range(RANK_COUNT)] for i in range(6)])
+
+
+def number_of(ranks: Array) -> Array:
+    """The place of each set (the last axis) among the sets of its size."""
+    places: Array = _CHOOSE[np.arange(ranks.shape[-1]), np.sort(ranks, axis=-1)].sum(axis=-1)
+    return places
+
+
+HOLDINGS = [ranks for size in (4, 3, 2, 1, 0) for ranks in rank_sets(size)]
+_NUMBER = {ranks: number for number, ranks in enumerate(HOLDINGS)}
+KEEPS = np.array(rank_sets(4))
+THROWS = np.array(rank_sets(2))
+SIZE = np.array([len(ranks) for ranks in HOLDINGS])
+PLACE = np.arange(len(HOLDINGS)) - np.searchsorted(-SIZE, -SIZE)
+"""Each holding's place among those of its size."""
+KEEP_COUNTS = (KEEPS[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
+THROW_COUNTS = (THROWS[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
+
+
+def _choices() -> tuple[Array, Array]:
+    choices = np.full((4, len(HOLDINGS)), NOTHING)
+    less = np.full((len(HOLDINGS), ACTIONS), -1)
+    less[:, PASS] = np.arange(len(HOLDINGS))
+    for number, ranks in enumerate(HOLDINGS):
+        for column, rank in enumerate(sorted(set(ranks))):
+            at = ranks.index(rank)
+            choices[column, number] = rank
+            less[number, rank] = _NUMBER[ranks[:at] + ranks[at + 1 :]]
+    return choices, less
+
+
+CHOICES, LESS = _choices()
+"""CHOICES[column, holding] lists its distinct ranks. LESS[holding, action] is what is left."""
+
+
+def holding(cards: Iterable[Card]) -> int:
+    return _NUMBER[tuple(sorted(card.rank for card in cards))]
+
+
+def deal_factors(sets: Array) -> Array:
+    """For `ways`: each card of each sorted set, as its rank and how many like it came before."""
+    repeats = np.zeros_like(sets)
+    for at in range(1, sets.shape[1]):
+        repeats[:, at] = (sets[:, at] == sets[:, at - 1]) * (repeats[:, at - 1] + 1)
+    return np.ascontiguousarray((repeats * RANK_COUNT + sets).T)
+
+
+def ways(factors: Array, unseen: Array) -> Array:
+    """In how many ways each set can be dealt from `unseen` cards of each rank."""
+    repeats = np.arange(len(factors))[:, None]
+    each = (np.maximum(unseen - repeats, 0) / (repeats + 1)).astype(np.float32)
+    product: Array = each.take(factors).prod(axis=0)
+    return product

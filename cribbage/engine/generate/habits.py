@@ -1,0 +1,65 @@
+"""How the expert discards when the score does not matter, for every six ranks at once."""
+
+import numpy as np
+
+from cribbage.engine.expert.beliefs import CRIB_OF, SIX_FACTORS, SIX_OF, SIXES
+from cribbage.engine.expert.holdings import (
+    KEEP_COUNTS,
+    RANK_COUNT,
+    THROW_COUNTS,
+    THROWS,
+    Array,
+    deal_factors,
+    ways,
+)
+from cribbage.engine.expert.tables import DEALER, PONE
+from cribbage.rules.cards import JACK
+
+FULL_DECK = np.full(RANK_COUNT, 4)
+_UNSEEN = np.maximum(4 - (SIXES[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1), 0)
+_THROW_FACTORS = deal_factors(THROWS)
+_NOBS = 0.24
+"""A jack's average worth as nobs."""
+_BLURS = ((0.88, 0.2), (0.12, 1.2))
+"""(share, temperature in points). The wide one stands for flushes and for playing to the score."""
+
+
+def frequencies(habits: Array) -> Array:
+    """[role, keep, throw]: how often each split is made from a full deck."""
+    weights = ways(SIX_FACTORS, FULL_DECK).astype(float)[SIX_OF] * habits
+    return np.asarray(weights / weights.sum(axis=(1, 2), keepdims=True))
+
+
+def crib_means(shows: Array, their_throws: Array) -> Array:
+    """[six, throw]: the crib's mean, given how often the other player makes each throw."""
+    fondness = their_throws / ways(_THROW_FACTORS, FULL_DECK)
+    throws = fondness * np.array([ways(_THROW_FACTORS, unseen) for unseen in _UNSEEN])
+    jacks = _NOBS * THROW_COUNTS[:, JACK]
+    points = shows[CRIB_OF] + (jacks[:, None] + jacks)[:, :, None]
+    totals, weights = np.zeros_like(throws), np.zeros(len(SIXES))
+    for starter in range(RANK_COUNT):
+        weight = throws * np.maximum(_UNSEEN[:, starter, None] - THROW_COUNTS[:, starter], 0)
+        totals += weight @ points[:, :, starter]
+        weights += weight.sum(axis=1)
+    return np.asarray(totals / weights[:, None])
+
+
+def split_worth(shows: Array, habits: Array, pegging: Array) -> Array:
+    """[role, keep, throw]: hand, plus or minus crib, plus `pegging[role, keep]`."""
+    hand = np.einsum("kts,ks->kt", _UNSEEN[SIX_OF], shows) / 46
+    hand += _NOBS * KEEP_COUNTS[:, JACK, None]
+    throws = frequencies(habits).sum(axis=1)
+    worth = hand + pegging[:, :, None]
+    every_throw = np.arange(len(THROWS))
+    worth[PONE] -= crib_means(shows, throws[DEALER])[SIX_OF, every_throw]
+    worth[DEALER] += crib_means(shows, throws[PONE])[SIX_OF, every_throw]
+    return np.asarray(worth)
+
+
+def habits_from(worth: Array) -> Array:
+    habits = np.zeros_like(worth)
+    for role in (PONE, DEALER):
+        for share, temperature in _BLURS:
+            odds = np.exp(worth[role] / temperature)
+            habits[role] += share * odds / np.bincount(SIX_OF.ravel(), odds.ravel())[SIX_OF]
+    return habits

@@ -1,0 +1,20 @@
+"""The levels, weakest first. The same view always gives the same cards."""
+
+from cribbage.engine import easy, normal
+from cribbage.rules.cards import Cards, in_order
+from cribbage.rules.view import View
+
+LEVELS = ("easy", "normal", "expert")
+
+
+def choose(level: str, view: View) -> Cards:
+    """The cards to discard or play."""
+    if view.ask == "play" and not view.has_choice:
+        return in_order(view.playable)[:1]
+    if level == "expert":
+        from cribbage.engine.expert import choice
+
+        rate = choice.rate_discards if view.ask == "discard" else choice.rate_plays
+        return rate(view)[0].cards
+    player = {"easy": easy, "normal": normal}[level]
+    return player.discard(view) if view.ask == "discard" else (player.play(view),)

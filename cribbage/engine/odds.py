@@ -1,0 +1,108 @@
+"""Plain arithmetic on the cards that a seat has not seen. Every level and the coach use it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from cribbage.engine.data_files import DATA
+from cribbage.rules.cards import DECK, SUITLESS, SUITS, Card, Cards, in_order
+from cribbage.rules.scoring import HAND_SIZE, fits, pile_parts, rank_points, suit_parts, total
+from cribbage.rules.seats import side_count, side_of
+from cribbage.rules.view import View
+
+
+class Split(NamedTuple):
+    """One way to discard."""
+
+    discard: Cards
+    keep: Cards
+
+
+def splits(hand: Sequence[Card]) -> list[Split]:
+    cards = in_order(hand)
+    return [
+        Split(
+            tuple(cards[at] for at in thrown),
+            tuple(card for at, card in enumerate(cards) if at not in thrown),
+        )
+        for thrown in combinations(range(len(cards)), len(cards) - HAND_SIZE)
+    ]
+
+
+def unseen(seen: Iterable[Card]) -> Cards:
+    """The rest of the deck. A card without a suit removes one card of its rank."""
+    left = list(DECK)
+    for card in sorted(seen, key=len, reverse=True):
+        left.remove(card if card.suit else next(c for c in left if c.rank == card.rank))
+    return tuple(left)
+
+
+def shows(keep: Cards, starters: Cards) -> list[int]:
+    """What `keep` scores with each starter."""
+    ranks = [card.rank for card in keep]
+    by_rank = [rank_points(tuple(sorted([*ranks, card.rank]))) for card in SUITLESS]
+    by_suit = {card.suit: total(suit_parts(keep, card)) for card in DECK[: len(SUITS)]}
+    return [by_rank[starter.rank] + by_suit[starter.suit] for starter in starters]
+
+
+def mean_show(keep: Cards, starters: Cards) -> float:
+    return sum(shows(keep, starters)) / len(starters)
+
+
+@cache
+def _crib_means() -> dict[str, list[dict[str, float]]]:
+    means: dict[str, list[dict[str, float]]] = json.loads((DATA / "cribs.json").read_bytes())
+    return means
+
+
+def crib_mean(view: View, discard: Cards) -> float:
+    """The crib's usual worth with these ranks in it."""
+    ranks = "".join(card[0] for card in in_order(discard))
+    return _crib_means()[str(view.players)][view.place][ranks]
+
+
+def stake(seat: int, scorer: int, players: int) -> float:
+    """What a point for `scorer` is worth to `seat`. Two rivals each count for half."""
+    if side_of(seat, players) == side_of(scorer, players):
+        return 1
+    return -1 / (side_count(players) - 1)
+
+
+def pegs(view: View, card: Card) -> int:
+    return total(pile_parts((*view.pile, card)))
+
+
+def replies(view: View, card: Card) -> dict[Card, int]:
+    """The ranks, not all seen yet, that would peg straight after `card`, and their points."""
+    pile = (*view.pile, card)
+    hidden = {other.rank for other in unseen(view.seen)}
+    points = {
+        reply: total(pile_parts((*pile, reply)))
+        for reply in SUITLESS
+        if reply.rank in hidden and fits(reply, pile)
+    }
+    return {reply: pegged for reply, pegged in points.items() if pegged}
+
+
+def next_player(view: View) -> int | None:
+    """The next other seat that may still play to this count."""
+    gone = view.pegging().gone
+    seats = ((view.seat + step) % view.players for step in range(1, view.players))
+    return next((s for s in seats if s not in gone and len(view.played_by(s)) < HAND_SIZE), None)
+
+
+def reply_cost(view: View, card: Card) -> float:
+    """What the next player's best reply to `card` costs on average, from a random hand."""
+    seat = next_player(view)
+    if seat is None:
+        return 0
+    hidden, held = unseen(view.seen), HAND_SIZE - len(view.played_by(seat))
+    harmless, mean = len(hidden), 0.0
+    for reply, points in sorted(replies(view, card).items(), key=lambda pair: -pair[1]):
+        before = comb(harmless, held)
+        harmless -= sum(other.rank == reply.rank for other in hidden)
+        mean += points * (before - comb(harmless, held)) / comb(len(hidden), held)
+    return -mean if view.is_ally(seat) else mean
