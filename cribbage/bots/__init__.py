@@ -1,0 +1,1 @@
+"""Computer players as separate programs: the line protocol and the arena."""
