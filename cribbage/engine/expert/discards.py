@@ -129,4 +129,4 @@ def _pegs(view: View, keeps: Array, their_keeps: Array, value: Array) -> Array:
         stinkhole=view.stinkhole,
         grain=_GRAIN,
     )
-    return ends.spread(group, len(distinct)).take(back, axis=0)
+    return np.asarray(ends.spread(group, len(distinct))[back])

@@ -10,9 +10,10 @@ from typing import Any
 import click
 import numpy as np
 
+from cribbage.engine import dealt
 from cribbage.engine.expert import tables
-from cribbage.engine.expert.beliefs import SIX_OF
-from cribbage.engine.expert.holdings import KEEPS, THROWS, Array
+from cribbage.engine.expert.beliefs import SIX_FACTORS, SIX_OF, SIXES
+from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, ways
 from cribbage.engine.expert.network import Piles
 from cribbage.engine.expert.policy import Policy
 from cribbage.engine.generate import habits, machines, selfplay, wins
@@ -151,16 +152,31 @@ class Workshop:
         shows = self._load("rules")["shows"]
         made = habits.frequencies(tables.habits(self.folder))
         names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
-        dealt = np.bincount(SIX_OF.ravel(), made[tables.PONE].ravel())[SIX_OF]
+        sixes = np.bincount(SIX_OF.ravel(), made[tables.PONE].ravel())[SIX_OF]
         by_seat: dict[int, list[dict[str, float]]] = {2: []}
         for role in _ROLES:
             means = habits.crib_means(shows, made[1 - role].sum(axis=0))
-            means = np.average(means[SIX_OF, np.arange(len(THROWS))], axis=0, weights=dealt)
+            means = np.average(means[SIX_OF, np.arange(len(THROWS))], axis=0, weights=sixes)
             by_seat[2].append(dict(zip(names, means.round(2).tolist(), strict=True)))
         for players in (3, 4):
             rows = self._load(f"crowd{players}")["cribs"].round(2).tolist()
             by_seat[players] = [dict(zip(RANKS, row, strict=True)) for row in rows]
         (self.folder / "cribs.json").write_text(json.dumps(by_seat) + "\n")
 
+    def fair(self) -> None:
+        """What a fair deck deals, over every six cards and starter."""
+        measures, weights = [], []
+        with _progress("A fair deck", len(SIXES)) as tick:
+            for six, hands in zip(SIXES.tolist(), ways(SIX_FACTORS, habits.FULL_DECK), strict=True):
+                for starter, copies in enumerate(habits.FULL_DECK):
+                    measures.append(dealt.measure(six, starter))
+                    weights.append(round(hands) * (copies - six.count(starter)))
+                tick()
+        means = np.average(measures, axis=0, weights=weights)
+        spreads = np.average((measures - means) ** 2, axis=0, weights=weights) ** 0.5
+        figures = np.column_stack([means, spreads]).round(6).tolist()
+        named = dict(zip(dealt.Dealt._fields, figures, strict=True))
+        (self.folder / "fair.json").write_text(json.dumps(named) + "\n")
 
-STAGES = ("rules", "policy", "pegs", "wins", "crowds", "cribs")
+
+STAGES = ("rules", "policy", "pegs", "wins", "crowds", "cribs", "fair")

@@ -1,0 +1,33 @@
+"""How kind a two-player deal was, whatever the player did with it. Suits are left out."""
+
+import json
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+from cribbage.engine.data_files import DATA
+from cribbage.rules.cards import RANKS
+from cribbage.rules.scoring import HAND_SIZE, rank_points
+
+_FIVE = RANKS.index("5")
+
+
+class Dealt(NamedTuple):
+    best: int
+    """The fifteens, pairs and runs of the best four cards on offer, before the starter."""
+    fives: int
+    starter: int
+    """What the starter adds to those four."""
+
+
+def measure(ranks: Iterable[int], starter: int) -> Dealt:
+    six = sorted(ranks)
+    keep = max(combinations(six, HAND_SIZE), key=rank_points)
+    best = rank_points(keep)
+    return Dealt(best, six.count(_FIVE), rank_points(tuple(sorted([*keep, starter]))) - best)
+
+
+def fair() -> dict[str, list[float]]:
+    """The exact mean and standard deviation of each measure, from a fair deck."""
+    figures: dict[str, list[float]] = json.loads((DATA / "fair.json").read_bytes())
+    return figures
