@@ -2,7 +2,10 @@
 
 
 class CribbageError(Exception):
-    """Something could not be done."""
+    """Something could not be done. The arguments are sentences, or the path of a file."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.args))
 
 
 class Unreadable(CribbageError):

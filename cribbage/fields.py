@@ -38,6 +38,10 @@ class Fields:
     def each(self, key: str, kind: type[T], among: Container[T] | None = None) -> tuple[T, ...]:
         return tuple(_checked(key, item, kind, among) for item in self.get(key, list))
 
+    def part(self, key: str) -> "Fields | None":
+        """An object within this one, which may be left out."""
+        return None if self.raw.get(key) is None else Fields(self.get(key, dict))
+
 
 def _checked(key: str, value: object, kind: type[T], among: Container[T] | None) -> T:
     if type(value) is not kind or (among is not None and value not in among):

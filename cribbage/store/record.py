@@ -1,0 +1,104 @@
+"""A game with all that is kept about it, and the games that can follow from it."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import NamedTuple
+
+from cribbage.engine.levels import LEVELS
+from cribbage.rules.game import Game, Move
+from cribbage.rules.match import Match, next_dealer
+from cribbage.store.choices import Seats, Settings
+
+
+def random_text() -> str:
+    """128 bits, for a seed or for telling games apart."""
+    return secrets.token_hex(16)
+
+
+class Original(NamedTuple):
+    """The game that a swap plays again."""
+
+    id: str
+    scores: tuple[int, ...]
+    level: str
+
+
+@dataclass
+class Record:
+    game: Game
+    seats: Seats
+    settings: Settings
+    known_cards: bool = False
+    match: Match | None = None
+    original: Original | None = None
+    weakest: str | None = None
+    """The weakest level that has made a move."""
+    old_counting: tuple[int, str] | None = None
+    """The deal in which the counting was changed, and the counting that sees that deal out."""
+    id: str = field(default_factory=random_text)
+    started: str = field(default_factory=lambda: date.today().isoformat())
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.seats) if name]
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose cards the log may show. Among several people it is nobody's."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def level(self) -> str:
+        """The level that the game counts against."""
+        return self.weakest or self.settings.level
+
+    @property
+    def counting(self) -> str:
+        if self.old_counting and self.old_counting[0] == self.game.deal_number:
+            return self.old_counting[1]
+        return self.settings.counting
+
+    @property
+    def standing(self) -> Match | None:
+        """The match, with this game's points once it is over."""
+        return self.match.after(self.game.end) if self.match and self.game.end else self.match
+
+    @property
+    def finished(self) -> bool:
+        """Whether nothing is left to play, of the game or of its match."""
+        standing = self.standing
+        return bool(self.game.end) and (standing is None or standing.winner is not None)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether another game in its place would lose anything."""
+        return not self.finished and bool(self.game.moves or (self.match and self.match.number > 1))
+
+    def apply(self, move: Move) -> None:
+        self.game.apply(move)
+        if move.cards and not self.seats[move.seat]:
+            self.weakest = min(self.level, self.settings.level, key=LEVELS.index)
+
+    def change(self, settings: Settings) -> None:
+        if settings.counting != self.settings.counting and self.game.moves:
+            self.old_counting = (self.game.deal_number, self.counting)
+        self.settings = settings
+
+    def another(self) -> "Record":
+        """A fresh game, or a fresh match, at the same table."""
+        setup = replace(self.game.setup, seed=random_text(), dealer=None)
+        match = self.match and Match(self.match.length)
+        return Record(Game(setup), self.seats, self.settings, match=match)
+
+    def next_of_match(self) -> "Record":
+        game, match = self.game, self.standing
+        assert game.end and match
+        seed = f"{match.seed}/{match.number}" if match.seed else random_text()
+        setup = replace(game.setup, seed=seed, dealer=next_dealer(game.end, game.dealer))
+        return Record(Game(setup), self.seats, self.settings, self.known_cards, match)
+
+    def swapped(self, settings: Settings) -> "Record":
+        """This finished two-player game again, with the players in each other's seats."""
+        original = Original(self.id, tuple(self.game.scores), self.level)
+        return Record(Game(self.game.setup), self.seats[::-1], settings, True, original=original)
