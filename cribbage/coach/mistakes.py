@@ -1,0 +1,72 @@
+"""A graded choice, and the kind of mistake that it was."""
+
+from dataclasses import dataclass
+
+from cribbage.engine import odds
+from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
+from cribbage.rules.cards import Cards
+from cribbage.rules.events import Claim
+from cribbage.rules.view import View
+
+KINDS = {
+    "hand": ("discard", "keeping a weaker hand"),
+    "own-crib": ("discard", "giving your own crib too little"),
+    "their-crib": ("discard", "feeding the opponent's crib"),
+    "keep": ("discard", "keeping cards that peg poorly"),
+    "discard-score": ("discard", "discarding with no eye on the score"),
+    "missed": ("play", "passing up points in the play"),
+    "opening": ("play", "leaving the opponent an opening"),
+    "later": ("play", "holding the wrong cards for later in the play"),
+    "play-score": ("play", "pegging with no eye on the score"),
+    "count": ("show", "miscounting under muggins"),
+}
+"""Each kind's stage of the deal, and its name."""
+_NOTICEABLE = 0.05
+"""In points."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    deal: int
+    view: View
+    """What the player could see."""
+    cards: Cards
+    cost: float
+    """The chance of winning that it gave up."""
+    made: Rating | None = None
+    best: Rating | None = None
+    claim: Claim | None = None
+    """In place of the ratings, for a miscount."""
+
+    @property
+    def best_cards(self) -> Cards:
+        return self.best.cards if self.best and self.cost else self.cards
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.made, DiscardRating) and isinstance(self.best, DiscardRating):
+            return _discard_kind(self.view, self.made, self.best)
+        if isinstance(self.made, PlayRating) and isinstance(self.best, PlayRating):
+            return _play_kind(self.view, self.made, self.best)
+        return "count"
+
+
+def _discard_kind(view: View, made: DiscardRating, best: DiscardRating) -> str:
+    if best.points <= made.points:
+        return "discard-score"
+    crib, sign = ("own-crib", 1) if view.own_crib else ("their-crib", -1)
+    lost = {
+        "hand": best.hand - made.hand,
+        crib: sign * (best.crib - made.crib),
+        "keep": best.peg - made.peg,
+    }
+    return max(lost, key=lost.__getitem__)
+
+
+def _play_kind(view: View, made: PlayRating, best: PlayRating) -> str:
+    if odds.pegs(view, best.card) > odds.pegs(view, made.card):
+        return "missed"
+    if best.points <= made.points:
+        return "play-score"
+    risk = odds.reply_cost(view, made.card) - odds.reply_cost(view, best.card)
+    return "opening" if risk > _NOTICEABLE else "later"

@@ -1,0 +1,115 @@
+"""A player's record against the computer, in the shape that `stats --json` prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise, product
+from math import sqrt
+from typing import Any
+
+from cribbage.coach.mistakes import KINDS
+from cribbage.coach.tally import Tally
+from cribbage.engine import dealt
+from cribbage.engine.levels import LEVELS
+from cribbage.rules.seats import PLAYER_COUNTS
+
+Figures = dict[str, Any]
+STAGES = ("discard", "play", "show")
+_SPANS = 8
+"""The history is cut into this many spans, at most, to show a trend."""
+_Z = 2.576
+"""A fair deck stays within this many standard errors 99 times in 100."""
+
+
+def statistics(
+    games: Iterable[Tally], abandoned: dict[tuple[int, str], int], errors: list[dict[str, float]]
+) -> Figures:
+    everything = list(games)
+    own = [game for game in everything if game.people == 1]
+    tables = []
+    for players, level in product(PLAYER_COUNTS, LEVELS):
+        played = [game for game in own if game.players == players and game.level == level]
+        if played or (players, level) in abandoned:
+            table = {"players": players, "level": level, **_results(played), **_averages(played)}
+            tables.append({**table, "abandoned": abandoned.get((players, level), 0)})
+    return {
+        **_results(own),
+        "abandoned": sum(abandoned.values()),
+        "among_people": len(everything) - len(own),
+        "tables": tables,
+        "counting": {
+            "claims": sum(game.claims for game in own),
+            "right": sum(game.right_claims for game in own),
+        },
+        "errors": _errors(errors) if errors else None,
+        "fairness": _fairness([game for game in own if game.players == 2 and not game.known_cards]),
+    }
+
+
+def _mean(total: float, count: int) -> float | None:
+    return round(total / count, 4) if count else None
+
+
+def _results(games: list[Tally]) -> Figures:
+    won = sum(game.won for game in games)
+    return {"games": len(games), "won": won, "lost": len(games) - won}
+
+
+def _averages(games: list[Tally]) -> Figures:
+    runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(g.won for g in games)]
+    hands = [points for game in games for points in game.hands]
+    cribs = [points for game in games for points in game.cribs]
+    best = max(games, key=_best_points, default=None)
+    return {
+        "skunks": sum(game.won and game.skunk > 0 for game in games),
+        "skunked": sum(not game.won and game.skunk > 0 for game in games),
+        "streak": runs[-1] if runs else 0,
+        "best_streak": max([0, *runs]),
+        "best_hand": {"points": _best_points(best), "cards": best.best} if best else None,
+        "hand": _mean(sum(hands), len(hands)),
+        "crib": _mean(sum(cribs), len(cribs)),
+        "pegging": _mean(sum(game.pegging for game in games), sum(game.deals for game in games)),
+    }
+
+
+def _best_points(game: Tally) -> int:
+    return max([0, *game.hands, *game.cribs])
+
+
+def _costs(games: Sequence[dict[str, float]]) -> dict[str, float]:
+    """The mean cost a game of each kind of mistake."""
+    return {kind: sum(game.get(kind, 0) for game in games) / len(games) for kind in KINDS}
+
+
+def _by_stage(games: Sequence[dict[str, float]]) -> Figures:
+    stages: Counter[str] = Counter()
+    for kind, cost in _costs(games).items():
+        stages.update({KINDS[kind][0]: cost})
+    return {"games": len(games), **{stage: round(stages[stage], 4) for stage in STAGES}}
+
+
+def _errors(games: list[dict[str, float]]) -> Figures:
+    spans = min(len(games), _SPANS)
+    edges = pairwise(len(games) * span // spans for span in range(spans + 1))
+    kind, cost = max(_costs(games).items(), key=lambda pair: pair[1])
+    return {
+        **_by_stage(games),
+        "trend": [_by_stage(games[start:stop]) for start, stop in edges],
+        "costliest": {"kind": kind, "cost": round(cost, 4)} if cost else None,
+    }
+
+
+def _fairness(games: list[Tally]) -> Figures | None:
+    deals = sum(game.deals for game in games)
+    if not deals:
+        return None
+    fair, figures = dealt.fair(), {}
+    for column, name in enumerate(dealt.Dealt._fields):
+        mean, spread = fair[name]
+        margin = _Z * spread / sqrt(deals)
+        figures[name] = {
+            "you": _mean(sum(game.dealt[0][column] for game in games), deals),
+            "computer": _mean(sum(game.dealt[1][column] for game in games), deals),
+            "fair": round(mean, 4),
+            "range": [round(max(mean - margin, 0), 4), round(mean + margin, 4)],
+        }
+    return {"games": len(games), "deals": deals, **figures}
