@@ -18,6 +18,11 @@ class Played(NamedTuple):
     """Whether it earns the point for go."""
 
 
+def check_fits(card: Card, pile: Cards) -> None:
+    if not fits(card, pile):
+        raise Illegal("That card would take the count over 31.")
+
+
 class Pegging:
     def __init__(self, hands: Sequence[Sequence[Card]], dealer: int) -> None:
         self.held = [list(hand) for hand in hands]
@@ -33,8 +38,7 @@ class Pegging:
             raise Illegal(f"It is not seat {seat}'s turn to play.")
         if card not in self.held[seat]:
             raise Illegal(f"{card.label} is not in the hand.")
-        if not fits(card, self.pile):
-            raise Illegal("That card would take the count over 31.")
+        check_fits(card, self.pile)
         self.held[seat].remove(card)
         self.plays.append((seat, card))
         pile = self.pile = (*self.pile, card)

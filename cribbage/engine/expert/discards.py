@@ -109,7 +109,7 @@ def _pegs(view: View, keeps: Array, their_keeps: Array, value: Array) -> Array:
     pegs = styles[best, np.arange(len(keeps))]
     needs = winning.needs(view)
     if min(needs) > _PEG_OUT_RANGE or max(needs) > _ALIVE_RANGE:
-        return pegs
+        return np.asarray(pegs)
     distinct, first, back = np.unique(keeps, return_index=True, return_inverse=True)
     places = np.argsort(np.argsort(-(pegs * value).sum(axis=(1, 2))[first], kind="stable"))
     fine, coarse = (

@@ -1,0 +1,1 @@
+"""The commands, one a file. Each loads what it needs only when it runs."""

@@ -1,0 +1,73 @@
+import os
+import sys
+
+import click
+
+from cribbage.cli import game_options, options
+from cribbage.rules.game import TARGETS
+from cribbage.store.choices import checked_seed
+
+
+@click.command(short_help="Match two bots.")
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**7),
+    default=1000,
+    metavar="N",
+    show_default=True,
+    help="How many games.",
+)
+@click.option("--seed", help="Fix the cards with this text.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many processes. One a core unless given.",
+)
+@game_options.players(2)
+@game_options.target(TARGETS[0])
+@click.option(
+    "--timeout",
+    type=click.IntRange(1, 3600),
+    default=10,
+    metavar="SECONDS",
+    show_default=True,
+    help="The longest wait for a bot's answer.",
+)
+@options.as_json
+def arena(
+    first: str,
+    second: str,
+    games: int,
+    seed: str | None,
+    jobs: int | None,
+    players: int,
+    target: int,
+    timeout: int,
+    as_json: bool,
+) -> None:
+    """Play bot A against bot B, with each deal played from every side.
+
+    A bot is easy, normal, expert or exec:COMMAND. At three players, B has two seats.
+    """
+    from cribbage.bots.arena import Fixture, command_of, run
+    from cribbage.store.record import random_text
+    from cribbage.ui import arena_report
+    from cribbage.ui.screen import Screen
+
+    for bot in (first, second):
+        command_of(bot)
+    seed = random_text() if seed is None else checked_seed(seed)
+    fixture = Fixture((first, second), games, seed, players, target, timeout)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        length=games, label="Playing", file=sys.stderr, width=0, hidden=hidden
+    ) as bar:
+        results = run(fixture, jobs or os.cpu_count() or 1, bar.update)
+    figures = arena_report.figures(fixture, results)
+    if as_json:
+        options.print_json(figures)
+    else:
+        arena_report.show(Screen(), figures)

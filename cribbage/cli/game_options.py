@@ -1,0 +1,40 @@
+"""Options that say what kind of game is played."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from cribbage.engine.levels import LEVELS
+from cribbage.rules.game import TARGETS
+from cribbage.rules.seats import PLAYER_COUNTS
+from cribbage.store.choices import COUNTINGS, SPEEDS
+
+Option = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def _choice(*names: str, among: Sequence[object], **settings: Any) -> Option:
+    return click.option(*names, type=click.Choice(among, case_sensitive=False), **settings)
+
+
+def target(default: int | None = None) -> Option:
+    return _choice("--to", "target", among=TARGETS, default=default, help="The score that wins.")
+
+
+def players(default: int | None = None) -> Option:
+    return _choice("--players", among=PLAYER_COUNTS, default=default, help="Four play as partners.")
+
+
+def level(default: str | None = None) -> Option:
+    return _choice("--level", among=LEVELS, default=default, help="How well the computer plays.")
+
+
+speed = _choice("--speed", among=SPEEDS, help="How long the computer pauses.")
+counting = _choice(
+    "--count",
+    "counting",
+    among=COUNTINGS,
+    metavar="HOW",
+    help="How the show is counted: confirm (stop at each hand), auto (never stop), "
+    "self (you count) or muggins (you count, and mistakes cost points).",
+)

@@ -1,0 +1,69 @@
+"""Finds the command, and turns every failure into a short message and an exit code."""
+
+import io
+import shutil
+import sys
+from importlib import import_module
+from pathlib import PurePath
+from typing import NoReturn
+
+import click
+
+from cribbage import __version__
+from cribbage.errors import CribbageError, Illegal, Unreadable
+
+COMMANDS = ("play", "resume", "rules", "score", "log", "stats", "review", "discard", "bot", "arena")
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"cribbage.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(prog)s %(version)s")
+def cribbage() -> None:
+    """Cribbage for the terminal. With no command, it carries on your game or starts one."""
+
+
+def main(args: list[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    width = min(shutil.get_terminal_size().columns, 80) - 1
+    try:
+        sys.exit(cribbage.main(args, "cribbage", standalone_mode=False, terminal_width=width))
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "cribbage"
+        _fail(2, error.format_message(), f"See `{command} --help`.")
+    except CribbageError as error:
+        _fail(2 if isinstance(error, Unreadable | Illegal) else 1, *error.args)
+    except OSError as error:
+        _fail(1, f"{error.strerror}.")
+
+
+def _fail(status: int, *parts: object) -> NoReturn:
+    from cribbage.ui import text
+
+    for part in parts:
+        words = text.printable(part)
+        if isinstance(part, PurePath):
+            lines = [f"  {words}"]
+        else:
+            columns = shutil.get_terminal_size().columns
+            lines = text.fold(words, columns) if sys.stderr.isatty() else [words]
+        click.echo("\n".join(lines), err=True)
+    sys.exit(status)

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cribbage.cli import game_options, options
+from cribbage.rules.match import MAX_LENGTH
+from cribbage.store import choices
+
+
+@click.command(short_help="Carry on, or start a game.")
+@game_options.target()
+@game_options.level()
+@game_options.speed
+@game_options.counting
+@game_options.players()
+@click.option("--seats", metavar="NAMES", help="Who sits where, with commas: a name, or computer.")
+@click.option(
+    "--match", type=click.IntRange(1, MAX_LENGTH), metavar="N", help="Play to N match points."
+)
+@click.option("--stinkhole", is_flag=True, help="Heels or a go cannot win from the last hole.")
+@click.option("--seed", help="Fix the cards with this text.")
+@click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
+@click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
+@options.save
+def play(save: Path | None, seats: str | None, seed: str | None, **asked: Any) -> None:
+    """Carry on the unfinished game, or start one.
+
+    Length, level, speed and counting carry over from your last game.
+    """
+    from cribbage.store.keeper import Keeper
+    from cribbage.ui.sitting import Sitting
+    from cribbage.ui.wish import Wish
+
+    wish = Wish(
+        seats=None if seats is None else choices.read_seats(seats),
+        seed=None if seed is None else choices.checked_seed(seed),
+        **asked,
+    )
+    Sitting(Keeper(save), wish).play()

@@ -1,0 +1,62 @@
+import click
+
+from cribbage.cli import options
+from cribbage.errors import Illegal
+from cribbage.rules import scoring
+from cribbage.rules.cards import Cards, check_one_deck, count_of, read_cards
+from cribbage.ui import counting
+from cribbage.ui.screen import Screen
+
+
+@click.command(short_help="Count a hand or a pile.")
+@options.cards
+@click.option("--starter", metavar="CARD", help="The starter, unless it is the fifth card.")
+@click.option("--crib", is_flag=True, help="Count a crib, where a flush needs five.")
+@click.option("--pile", is_flag=True, help="Count what the last card pegs in the play.")
+@options.as_json
+def score(
+    cards: tuple[str, ...], starter: str | None, crib: bool, pile: bool, as_json: bool
+) -> None:
+    """Count a hand, such as 5S 5H 5D JC 5C. Suits may be left out."""
+    given, screen = read_cards(" ".join(cards)), Screen()
+    if pile:
+        if crib or starter is not None:
+            raise click.UsageError("--pile takes no --starter or --crib.")
+        parts = scoring.pile_parts(_checked_pile(given))
+        heading = f"{screen.cards(given[-1:])} makes the count {count_of(given)}"
+    else:
+        *hand, last = _checked_hand(given, starter)
+        parts = scoring.show_parts(hand, last, crib)
+        heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
+        options.note_missing_suits([card.suit for card in (*hand, last)])
+    if as_json:
+        options.print_json({"total": scoring.total(parts), "parts": [p._asdict() for p in parts]})
+        return
+    screen.line(heading)
+    counting.show_table(screen, parts)
+    screen.line(f"Total: {scoring.total(parts)}")
+
+
+def _checked_pile(cards: Cards) -> Cards:
+    if not cards:
+        raise Illegal("Give the cards in the order played, such as 4S 6H 5D.")
+    check_one_deck(cards)
+    if count_of(cards) > scoring.MAX_COUNT:
+        raise Illegal(f"The count would be {count_of(cards)}, which is over 31.")
+    return cards
+
+
+def _checked_hand(cards: Cards, starter: str | None) -> Cards:
+    """The hand, and then its starter."""
+    if starter is not None:
+        if len(turned := read_cards(starter)) != 1:
+            raise Illegal("The starter is one card.")
+        if len(cards) != scoring.HAND_SIZE:
+            raise Illegal(f"A hand has four cards, not {len(cards)}.")
+        if turned[0].suit and turned[0] in cards:
+            raise Illegal(f"The starter {turned[0].label} is also in the hand.")
+        cards += turned
+    elif len(cards) != scoring.HAND_SIZE + 1:
+        raise Illegal("Give four cards and then the starter, such as 5S 5H 5D JC 5C.")
+    check_one_deck(cards)
+    return cards

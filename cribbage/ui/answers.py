@@ -1,0 +1,76 @@
+"""What a line typed at a prompt means. A refusal says why, and never repeats the line."""
+
+import re
+
+from cribbage.errors import Illegal, Unreadable
+from cribbage.rules.cards import Cards, in_order, read_cards, without
+from cribbage.rules.pegging import check_fits
+from cribbage.rules.scoring import MAX_SHOW
+from cribbage.rules.seats import discard_size
+from cribbage.rules.view import View
+
+_YES, _NO = ("y", "yes", "ok"), ("n", "no")
+
+
+def _picked(line: str, view: View) -> Cards:
+    hand = in_order(view.hand)
+    numbers = "1" if len(hand) == 1 else f"1 to {len(hand)}"
+    if re.fullmatch("[0-9 ,]*[0-9][0-9 ,]*", line):
+        positions = [int(digit) for digit in line if digit.isdigit()]
+        if not all(1 <= position <= len(hand) for position in positions):
+            raise Unreadable(f"Use the numbers above the cards: {numbers}.")
+        cards = tuple(hand[position - 1] for position in positions)
+    else:
+        try:
+            cards = read_cards(line)
+        except Unreadable:
+            cards = ()
+        if not cards or not all(card.suit for card in cards):
+            raise Unreadable(f"Type a card's number ({numbers}), or ? for help.")
+    for card in cards:
+        if card not in hand:
+            raise Illegal(f"You do not hold {card.label}.")
+    if len(set(cards)) < len(cards):
+        raise Illegal("That is the same card twice.")
+    return cards
+
+
+def discard(line: str, view: View, chosen: Cards) -> Cards:
+    """The cards chosen once `line` is added to those `chosen` before."""
+    cards, size = _picked(line, view), discard_size(view.players)
+    if len(cards) == 1 and cards[0] in chosen:
+        return without(chosen, cards)
+    cards = in_order({*chosen, *cards})
+    if len(cards) > size:
+        so_far = f" {chosen[0].label} is chosen already." if chosen else ""
+        raise Illegal(f"That is too many: discard {size}.{so_far}")
+    return cards
+
+
+def play(line: str, view: View) -> Cards:
+    if not line and len(view.playable) == 1:
+        return view.playable
+    cards = _picked(line, view)
+    if len(cards) > 1:
+        raise Illegal("Play one card at a time.")
+    check_fits(cards[0], view.pile)
+    return cards
+
+
+def claim(line: str) -> int:
+    number = re.fullmatch(r"([0-9]{1,2})(?: ?(?:points?|pts?))?\.?", line)
+    if not number or int(number[1]) > MAX_SHOW:
+        raise Unreadable(f"Type the total, from 0 to {MAX_SHOW}.")
+    # No hand makes 19, so players say it for nothing at all.
+    return 0 if int(number[1]) == 19 else int(number[1])
+
+
+def go_on(line: str, *also: str) -> None:
+    if line not in ("", *_YES, *also):
+        raise Unreadable("Press Enter to go on, or ? for help.")
+
+
+def yes(line: str, default: bool) -> bool:
+    if line not in ("", *_YES, *_NO):
+        raise Unreadable("Type y for yes, or n for no.")
+    return line in _YES if line else default

@@ -1,0 +1,25 @@
+"""A player's own cards, under the numbers that choose them."""
+
+from cribbage.rules.cards import in_order
+from cribbage.rules.view import View
+from cribbage.ui.screen import Screen
+
+_CELL = 6
+
+
+def draw(screen: Screen, view: View) -> None:
+    hand = in_order(view.hand)
+    cells = [
+        f" {screen.cards([card]):{_CELL - 1}}"
+        if card in view.playable
+        else screen.paint(f"{f'({screen.cards([card])})':{_CELL}}", dim=True)
+        for card in hand
+    ]
+    key = "( ) over 31" if len(view.playable) < len(hand) else ""
+    screen.line("  " + "".join(f" {position:<{_CELL - 1}}" for position in range(1, len(hand) + 1)))
+    screen.line("  " + "".join(cells) + key)
+
+
+def positions(view: View, *cards: str) -> str:
+    """What to type to choose these cards."""
+    return " ".join(str(at) for at, card in enumerate(in_order(view.hand), 1) if card in cards)

@@ -1,0 +1,86 @@
+"""What each seat and side is called, and the grammar that goes with it."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from cribbage.rules.seats import side_count, side_of
+from cribbage.store.choices import YOU, Seats
+from cribbage.ui import text
+from cribbage.ui.screen import GLUE
+
+_COMPUTER = "Computer"
+_COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
+_TAG_WIDTH = 4
+
+
+class Names:
+    def __init__(self, seats: Seats) -> None:
+        self.seats = seats
+        self.players = len(seats)
+        self._names = [name or "" for name in seats]
+        for seat, name in enumerate(seats):
+            self._names[seat] = name or self._free_name(seat)
+        self.sides = [
+            [seat for seat in range(self.players) if side_of(seat, self.players) == side]
+            for side in range(side_count(self.players))
+        ]
+        for side in self.sides:
+            side.sort(key=lambda seat: not seats[seat])
+        self.sides.sort(key=lambda side: not seats[side[0]])
+        """The seats of each side, people first."""
+
+    def _free_name(self, seat: int) -> str:
+        taken = {name.casefold() for name in self._names}
+        usual = _COMPASS[self.players][seat] if self.players > 2 else _COMPUTER
+        spares = (f"{_COMPUTER} {number}" for number in count(1))
+        return (
+            usual
+            if usual.casefold() not in taken
+            else next(n for n in spares if n.casefold() not in taken)
+        )
+
+    def __getitem__(self, seat: int) -> str:
+        return self._names[seat]
+
+    def _is_you(self, seat: int) -> bool:
+        return self[seat].casefold() == YOU.casefold()
+
+    def does(self, seat: int, verb: str) -> str:
+        """`You play`, or `South plays`."""
+        ending = "" if self._is_you(seat) else "es" if verb.endswith("s") else "s"
+        return f"{self[seat]} {verb}{ending}"
+
+    def whose(self, seat: int, opening: bool = False) -> str:
+        if self._is_you(seat):
+            return "Your" if opening else "your"
+        return f"{self[seat]}'s"
+
+    def whom(self, seat: int) -> str:
+        """The name in the middle of a sentence."""
+        return "you" if self._is_you(seat) else self[seat]
+
+    def side(self, seat: int) -> list[int]:
+        return next(side for side in self.sides if seat in side)
+
+    def team(self, seat: int) -> str:
+        return " & ".join(self[member] for member in self.side(seat))
+
+    def team_does(self, seat: int, verb: str) -> str:
+        return f"{self.team(seat)} {verb}" if len(self.side(seat)) > 1 else self.does(seat, verb)
+
+    def standing(self, points: Sequence[int]) -> str:
+        """`You 34, Computer 41`, from points by seat or by side."""
+        teams = (f"{self.team(side[0])} {points[min(side)]}" for side in self.sides)
+        return ", ".join(
+            team.replace(" ", GLUE) if text.width(team) < 20 else team for team in teams
+        )
+
+    def tags(self) -> list[str]:
+        """A short label for each side's lane on the board."""
+        if self.players == 4 and not self.seats[self.sides[1][0]]:
+            return ["Us", "Them"]
+        names = (self[side[0]] for side in self.sides)
+        tags = [text.clip(name.replace(_COMPUTER, "Cpu"), _TAG_WIDTH) for name in names]
+        if len({tag.casefold() for tag in tags}) < len(tags):
+            return [f"{text.clip(tag, _TAG_WIDTH - 1)}{lane}" for lane, tag in enumerate(tags, 1)]
+        return tags

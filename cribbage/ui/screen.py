@@ -1,0 +1,80 @@
+"""Standard output: its width, colours, suit symbols and pauses."""
+
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Sequence
+
+import click
+
+from cribbage.rules.cards import SUITS, Card
+
+GLUE = "\u00a0"
+"""A space at which no line is folded."""
+_WIDEST, _NARROWEST = 80, 20
+_SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
+_RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
+_PACE = {"normal": 1, "fast": 0.15, "instant": 0}
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+"""Go to the top, wipe the screen, and then wipe the scrollback."""
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self._colour = self.is_terminal and not plain
+        self._symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
+        self._after_gap = True
+
+    @property
+    def width(self) -> int:
+        return max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST)
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        labels = [card.label.translate(_SYMBOLS) if self._symbols else card.label for card in cards]
+        return (GLUE if len(cards) <= 6 else " ").join(labels)
+
+    def paint(self, text: str, colour: int | None = None, dim: bool | None = None) -> str:
+        return click.style(text, fg=colour, dim=dim) if self._colour else text
+
+    def line(self, text: str) -> None:
+        """Print a line that is already laid out."""
+        if self._colour:
+            # Only the colour is set and unset, so that a dimmed card stays dim.
+            text = _RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text)
+        click.echo(text.replace(GLUE, " ").rstrip(), color=self._colour)
+        self._after_gap = not text
+
+    def gap(self) -> None:
+        """An empty line, but never two."""
+        if not self._after_gap:
+            self.line("")
+
+    def prompted(self) -> None:
+        self._after_gap = False
+
+    def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
+        """Print text folded to fit, after an indent, and with any `right` against the margin."""
+        from cribbage.ui import text  # It takes as long to load as click, and `score` needs none.
+
+        columns = self.width
+        lines = text.fold(words, columns, first, " " * len(first) if rest is None else rest)
+        if right and text.width(lines[-1] + right) + 2 > columns:
+            lines += [
+                " " * (columns - text.width(part)) + part for part in text.fold(right, columns)
+            ]
+        elif right:
+            lines[-1] = text.ljust(lines[-1], columns - text.width(right)) + right
+        for line in lines:
+            self.line(line)
+
+    def pause(self, seconds: float, speed: str) -> None:
+        if self.is_terminal:
+            time.sleep(seconds * _PACE[speed])
+
+    def clear(self) -> None:
+        click.echo(_CLEAR, nl=False, color=True)
+        self._after_gap = True

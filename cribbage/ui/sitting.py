@@ -1,0 +1,183 @@
+"""From sitting down to leaving: which game is played, and what comes after it."""
+
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+
+from cribbage.errors import CribbageError, Illegal, Unreadable
+from cribbage.store.keeper import Keeper
+from cribbage.store.record import Record
+from cribbage.ui import answers, prompts, text
+from cribbage.ui.prompts import Leave, NewGame, Prompter
+from cribbage.ui.scene import Scene
+from cribbage.ui.screen import Screen
+from cribbage.ui.table import Table
+from cribbage.ui.wish import Wish
+
+_REVIEW = ("v", "review")
+_WELCOME = (
+    "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "
+    "and q saves and leaves."
+)
+
+
+class Sitting:
+    def __init__(self, keeper: Keeper, wish: Wish) -> None:
+        self._keeper, self._wish = keeper, wish
+        self._screen = Screen()
+        self._read = prompts.reader_for(self._screen)
+        self._record: Record | None = None
+        """The game in the save."""
+        self._opening = "Your game goes on:"
+        self._first_game = False
+
+    def play(self) -> None:
+        self._sit(self._choose_game)
+
+    def resume(self, previous: bool) -> None:
+        self._sit(self._bring_back if previous else self._carry_on)
+
+    def _sit(self, begin: Callable[[], None]) -> None:
+        with self._keeper.playing() as self._record:
+            try:
+                with suppress(Leave):
+                    begin()
+                    while self._record and self._play(self._record):
+                        pass
+            except KeyboardInterrupt:
+                self._say_goodbye()
+                raise
+            self._say_goodbye()
+
+    def _choose_game(self) -> None:
+        wish, saved = self._wish, self._record
+        new = self._swap() if wish.swap else wish.new_game(saved)
+        if saved and not saved.finished:
+            same = wish.suits(saved) and (not wish.swap or saved.original == new.original)
+            if (same and not wish.new) or not self._may_replace(saved):
+                self._carry_on()
+                return
+        self._first_game = saved is None
+        self._start(new)
+
+    def _swap(self) -> Record:
+        last = self._record
+        if not (last and last.game.end and len(last.seats) == 2):
+            with self._keeper.history() as history:
+                last = history.last_for_two()
+        if not last:
+            raise CribbageError("There is no finished two-player game to swap.")
+        new = last.swapped(self._wish.settings(self._record or last))
+        if not self._wish.suits(new):
+            raise Illegal("--swap keeps the last game's cards, length and table.")
+        return new
+
+    def _may_replace(self, saved: Record) -> bool:
+        if not (saved.under_way and self._screen.is_terminal):
+            return True
+        scene = Scene(self._screen, saved)
+        self._screen.say(f"A game is under way: {scene.names.standing(saved.game.scores)}.")
+        try:
+            return self._prompter(scene).confirm("Put it aside and start a new one?")
+        except NewGame:
+            return True
+
+    def _carry_on(self) -> None:
+        record = self._record
+        if not record or record.finished:
+            raise CribbageError("There is no unfinished game. `cribbage play` starts one.")
+        if (settings := self._wish.settings(record)) != record.settings:
+            record.change(settings)
+            self._keeper.save.write(record)
+        if record.counting != settings.counting and not record.game.end:
+            self._screen.say(f"Counting changes to {settings.counting} from the next deal.")
+
+    def _bring_back(self) -> None:
+        current, self._record = self._record, self._keeper.bring_back(self._record)
+        if current and current.under_way and current.id != self._record.id:
+            self._say_put_aside()
+        self._carry_on()
+
+    def _start(self, new: Record) -> None:
+        put_aside = self._keeper.replace(self._record, new)
+        self._record, self._opening = new, "Cribbage"
+        if put_aside:
+            self._say_put_aside()
+
+    def _prompter(self, scene: Scene) -> Prompter:
+        return Prompter(scene, self._read, self._keeper.save.write)
+
+    def _play(self, record: Record) -> bool:
+        """Play one game out. Say whether another follows."""
+        scene = Scene(self._screen, record)
+        prompter = self._prompter(scene)
+        try:
+            if not record.game.end:
+                self._open(scene)
+                Table(scene, prompter, self._keeper.save.write).play()
+                self._keeper.archive(record)
+            scene.outcome()
+            if not self._wants_more(record, prompter):
+                return False
+            if not record.finished:
+                self._record, self._opening = record.next_of_match(), "Cribbage"
+                self._keeper.save.write(self._record)
+                return True
+        except NewGame:
+            pass
+        self._start(record.another())
+        return True
+
+    def _open(self, scene: Scene) -> None:
+        scene.introduce(self._opening)
+        if scene.record.game.moves:
+            scene.recap()
+        else:
+            scene.catch_up()
+        if self._first_game:
+            self._screen.say(_WELCOME)
+            self._screen.gap()
+            self._first_game = False
+
+    def _wants_more(self, record: Record, prompter: Prompter) -> bool:
+        in_match = not record.finished
+        if not self._screen.is_terminal:
+            return in_match
+        can_review = len(record.seats) == 2
+
+        def answer(line: str) -> bool | None:
+            if line in _REVIEW and not can_review:
+                raise Unreadable("Only two-player games can be reviewed.")
+            return None if line in _REVIEW else answers.yes(line, default=in_match)
+
+        question = "Play the next game? [Y/n]" if in_match else "Another game? [y/N]"
+        self._screen.gap()
+        if can_review:
+            self._screen.say("Type v for a review: what was luck, and what was skill.")
+        while (wanted := prompter.ask(question, answer)) is None:
+            self._review(record)
+        return wanted
+
+    def _review(self, record: Record) -> None:
+        from cribbage.coach import notebook
+        from cribbage.ui import review_report
+
+        with self._keeper.history() as history:
+            review = notebook.review(history, record)
+        self._screen.gap()
+        review_report.show(self._screen, record, review, everything=False)
+        self._screen.gap()
+
+    def _say_put_aside(self) -> None:
+        self._screen.say("The other game is kept. To bring it back:")
+        self._command("resume --previous")
+
+    def _say_goodbye(self) -> None:
+        if self._record and not self._record.finished:
+            self._screen.say("Saved. To carry on:")
+            self._command("resume")
+
+    def _command(self, words: str) -> None:
+        if not self._keeper.is_usual:
+            words += f" --save {text.printable(shlex.quote(str(self._keeper.save.path)))}"
+        self._screen.line(f"  cribbage {words}")

@@ -1,0 +1,134 @@
+"""The statistics on the screen."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from cribbage.coach.mistakes import KINDS
+from cribbage.coach.statistics import Figures
+from cribbage.coach.tally import Tally
+from cribbage.rules.cards import from_json, in_order
+from cribbage.ui import charts, text
+from cribbage.ui.screen import Screen
+
+_TABLES = {2: "Two players", 3: "Three players", 4: "Four players"}
+_MEASURES = {"best": "Best hand", "fives": "Fives", "starter": "Starter"}
+
+
+def _average(key: str) -> Callable[[Figures], str]:
+    return lambda table: "-" if table[key] is None else f"{table[key]:.1f}"
+
+
+def _streak(table: Figures) -> str:
+    streak = table["streak"]
+    return f"{'won' if streak > 0 else 'lost'} {abs(streak)}" if streak else "-"
+
+
+_ROWS: dict[str, Callable[[Figures], object]] = {
+    "Games finished": lambda table: table["games"],
+    "Won": lambda table: table["won"],
+    "Share won": lambda table: f"{table['won'] / table['games']:.0%}" if table["games"] else "-",
+    "Skunks given": lambda table: table["skunks"],
+    "Skunks taken": lambda table: table["skunked"],
+    "Abandoned": lambda table: table["abandoned"],
+    "Streak now": _streak,
+    "Best streak": lambda table: table["best_streak"],
+    "Best hand": lambda table: table["best_hand"]["points"] if table["best_hand"] else "-",
+    "Average hand": _average("hand"),
+    "Average crib": _average("crib"),
+    "Pegging a deal": _average("pegging"),
+}
+
+
+def show(screen: Screen, figures: Figures) -> None:
+    if figures["games"]:
+        games = text.plural(figures["games"], "game")
+        screen.say(f"You have won {figures['won']:,} of {games} against the computer.")
+    else:
+        screen.say("You have not finished a game against the computer yet.")
+    if others := figures["among_people"]:
+        screen.say(f"Left out: {text.plural(others, 'game')} among several people.")
+    for players, tables in groupby(figures["tables"], key=lambda table: table["players"]):
+        _record(screen, _TABLES[players], list(tables))
+    if claims := figures["counting"]["claims"]:
+        right = figures["counting"]["right"]
+        screen.gap()
+        screen.say(f"Counting accuracy: {right / claims:.0%}, or {right:,} of {claims:,} right.")
+    if figures["errors"]:
+        _errors(screen, figures["errors"])
+    if figures["fairness"]:
+        _fairness(screen, figures["fairness"])
+
+
+def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
+    screen.gap()
+    for label, cell in {title: lambda table: table["level"], **_ROWS}.items():
+        screen.line(f"{label:15}" + "".join(f"{cell(table):>8}" for table in tables))
+    hands = [table["best_hand"] for table in tables if table["best_hand"]]
+    best = max(hands, key=lambda hand: hand["points"], default=None)
+    if best and best["cards"]:
+        *cards, starter = from_json(list(best["cards"]))
+        screen.say(f"The best was {screen.cards(in_order(cards))} with {screen.cards([starter])}.")
+
+
+def _errors(screen: Screen, errors: Figures) -> None:
+    screen.gap()
+    screen.say("Are you improving? Your choices gave up this much of a win in each game.")
+    stages, columns = ("discard", "play"), min((screen.width - 24) // 2, 16)
+    most = max(span[stage] for span in errors["trend"] for stage in stages)
+    screen.line(f"{'Games':10} {'Discards':{columns + 7}}Pegging")
+    played = 0
+    for span in errors["trend"]:
+        first, played = played + 1, played + span["games"]
+        bars = (f"{span[s]:5.1%} {charts.bar(span[s], most, columns)}" for s in stages)
+        screen.line(f"{f'{first}-{played}' if played > first else first:<10} {' '.join(bars)}")
+    if worst := errors["costliest"]:
+        screen.say(
+            f"Your costliest habit is {KINDS[worst['kind']][1]}: {worst['cost']:.1%} a game."
+        )
+
+
+def _fairness(screen: Screen, fairness: Figures) -> None:
+    screen.gap()
+    screen.say(
+        f"Are the cards fair? These are averages over {text.plural(fairness['deals'], 'deal')}."
+    )
+    screen.line(f"{'':9}{'You':>6}{'Cpu':>6}{'Fair':>6}  Range")
+    unusual = False
+    for key, label in _MEASURES.items():
+        row = fairness[key]
+        low, high = row["range"]
+        unusual |= not all(low <= row[who] <= high for who in ("you", "computer"))
+        cells = "".join(f"{row[who]:6.2f}" for who in ("you", "computer", "fair"))
+        screen.line(f"{label:9}{cells}  {low:.2f}-{high:.2f}")
+    screen.say(
+        "Best hand is the points in the best four cards of the six, and starter is what the "
+        "starter adds to them. A fair deck keeps each figure in its range 99 times in 100."
+    )
+    screen.say(
+        "A figure is outside its range. `cribbage rules fairness` shows how to check any deal."
+        if unusual
+        else "Every figure is within its range."
+    )
+
+
+def show_games(screen: Screen, games: dict[int, Tally]) -> None:
+    if not games:
+        screen.say("No game has been finished yet.")
+        return
+    screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
+    for number, game in games.items():
+        result = f"{'won' if game.won else 'lost'} {game.score}-{game.rival_score}"
+        level = game.level if game.people < game.players else "-"
+        notes = [
+            *[f"{game.players} players"] * (game.players > 2),
+            *[f"{game.people} people"] * (game.people > 1),
+            *["double " * (game.skunk - 1) + "skunk"] * (game.skunk > 0),
+            *["known cards"] * game.known_cards,
+        ]
+        row, remark = f"{number:5} {game.started} {result:12} {level:7}", ", ".join(notes)
+        if len(row + remark) <= screen.width:
+            screen.line(row + remark)
+        else:
+            screen.line(row)
+            screen.say(remark, " " * 6)
+    screen.say("`cribbage review --game N` opens one.")

@@ -1,0 +1,85 @@
+"""Shows the lessons of `cribbage rules`.
+
+A lesson is a text file in `lessons/`. Each line is a paragraph, unless it starts with a mark:
+`#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
+with its total. Cards in braces are drawn as cards.
+"""
+
+import re
+from pathlib import Path
+
+from cribbage.errors import Unreadable
+from cribbage.rules.cards import read_cards
+from cribbage.rules.scoring import Part, pile_parts, show_parts
+from cribbage.ui import counting
+from cribbage.ui.screen import GLUE, Screen
+
+COURSE = ("basics", "deal", "play", "show", "winning", "strategy", "players", "counting", "matches")
+TOPICS = (*COURSE, "fairness", "summary")
+_OTHER_NAMES = {
+    "board": "winning",
+    "crib": "deal",
+    "discard": "deal",
+    "go": "play",
+    "match": "matches",
+    "muggins": "counting",
+    "pegging": "play",
+    "scoring": "show",
+    "shuffle": "fairness",
+    "skunk": "winning",
+    "stinkhole": "matches",
+    "tips": "strategy",
+}
+
+
+def lesson(topic: str) -> list[str]:
+    name = topic.strip().lower()
+    name = _OTHER_NAMES.get(name, name)
+    if name not in TOPICS:
+        raise Unreadable(f"There is no such topic. The topics are: {', '.join(TOPICS)}.")
+    return (Path(__file__).parent / "lessons" / f"{name}.txt").read_text("utf-8").splitlines()
+
+
+def example_parts(kind: str, cards: str) -> tuple[Part, ...]:
+    *before, last = read_cards(cards)
+    return (
+        pile_parts([*before, last]) if kind == "pile" else show_parts(before, last, kind == "crib")
+    )
+
+
+def teach(screen: Screen, topic: str | None) -> None:
+    """One topic, or the whole course."""
+    for name in COURSE if topic is None else [topic]:
+        for line in lesson(name):
+            _show(screen, re.sub("{(.*?)}", lambda m: screen.cards(read_cards(m[1])), line))
+    if topic in (None, "summary"):
+        screen.gap()
+        screen.say(f"Topics: {', '.join(TOPICS)}.")
+
+
+def _show(screen: Screen, line: str) -> None:
+    mark, _, rest = line.partition(" ")
+    match mark:
+        case "":
+            screen.gap()
+        case "#":
+            screen.gap()
+            screen.line(rest.upper())
+        case "-":
+            screen.say(rest, "- ")
+        case "$":
+            screen.line(f"  {rest}")
+        case "@hand" | "@crib" | "@pile":
+            _example(screen, mark[1:], *rest.split(" = "))
+        case _:
+            screen.say(line)
+
+
+def _example(screen: Screen, kind: str, cards: str, points: str) -> None:
+    *before, last = read_cards(cards)
+    first, second = screen.cards(before), screen.cards([last])
+    if kind == "pile":
+        screen.say(f"After {first}, the {second} pegs{GLUE}{points}.")
+    else:
+        screen.say(f"A {kind} of {first}, with starter{GLUE}{second}, scores{GLUE}{points}.")
+    counting.show_table(screen, example_parts(kind, cards))

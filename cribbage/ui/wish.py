@@ -1,0 +1,63 @@
+"""The game that a command line asks for."""
+
+from dataclasses import dataclass
+
+from cribbage.errors import Illegal
+from cribbage.rules.game import TARGETS, Game, Setup
+from cribbage.rules.match import Match
+from cribbage.rules.seats import side_count
+from cribbage.store.choices import Seats, Settings, usual_seats
+from cribbage.store.record import Record, random_text
+
+
+@dataclass(frozen=True)
+class Wish:
+    """None is whatever was not asked for."""
+
+    speed: str | None = None
+    level: str | None = None
+    counting: str | None = None
+    target: int | None = None
+    seed: str | None = None
+    players: int | None = None
+    seats: Seats | None = None
+    stinkhole: bool = False
+    match: int | None = None
+    new: bool = False
+    swap: bool = False
+
+    def __post_init__(self) -> None:
+        if self.players and self.players != len(self._seats):
+            raise Illegal(
+                f"--seats names {len(self._seats)} seats, but --players is {self.players}."
+            )
+        if self.match and side_count(len(self._seats)) != 2:
+            raise Illegal("A match needs two sides, so 2 or 4 players.")
+
+    @property
+    def _seats(self) -> Seats:
+        return self.seats or usual_seats(self.players or 2)
+
+    def settings(self, saved: Record | None) -> Settings:
+        old = saved.settings if saved else Settings()
+        return Settings(
+            self.speed or old.speed, self.level or old.level, self.counting or old.counting
+        )
+
+    def suits(self, record: Record) -> bool:
+        """Whether `record` is on the terms asked for."""
+        setup, match = record.game.setup, record.match
+        return (
+            self.target in (None, setup.target)
+            and self.seed in (None, setup.seed, match and match.seed)
+            and self.players in (None, setup.players)
+            and self.seats in (None, record.seats)
+            and self.stinkhole <= setup.stinkhole
+            and self.match in (None, match and match.length)
+        )
+
+    def new_game(self, saved: Record | None) -> Record:
+        target = self.target or (saved.game.setup.target if saved else TARGETS[0])
+        setup = Setup(self.seed or random_text(), len(self._seats), target, self.stinkhole)
+        match = Match(self.match, seed=self.seed) if self.match else None
+        return Record(Game(setup), self._seats, self.settings(saved), bool(self.seed), match)
