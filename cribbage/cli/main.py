@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import PurePath
 from typing import NoReturn
@@ -14,6 +15,17 @@ from cribbage.errors import CribbageError, Illegal, Unreadable
 
 COMMANDS = ("play", "resume", "rules", "score", "log", "stats", "review", "discard", "bot", "arena")
 _OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class _Formatter(click.HelpFormatter):
+    def write_dl(
+        self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
+    ) -> None:
+        """On a narrow terminal, put each description under its option."""
+        super().write_dl(rows, col_max if self.width >= 60 else 7, col_spacing)
+
+
+click.Context.formatter_class = _Formatter
 
 
 class _Commands(click.Group):

@@ -1,7 +1,7 @@
 """Small ASCII charts."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cribbage.ui.screen import Screen
 
@@ -10,7 +10,7 @@ _AXIS = len("100% |")
 
 
 def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
-    """The chance of winning through the deals, filled in from the line of even chances."""
+    """The chance of winning through the game, with an equal width for each deal."""
     deals = [[chance for _, chance in steps] for _, steps in groupby(track, key=lambda s: s[0])]
     columns = screen.width - _AXIS - 1
     heights, ruler = [], ""
@@ -20,15 +20,13 @@ def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
         if part < len(deals) and len(ruler) <= column <= columns - 2:
             ruler = f"{ruler:{column}}{deal + 1} "
     heights[0], heights[-1] = round(_STEPS * track[0][1]), round(_STEPS * track[-1][1])
-    even = _STEPS // 2
+    strokes = [
+        {*range(min(step) + 1, max(step)), step[1]} for step in pairwise(heights[:1] + heights)
+    ]
     for level in range(_STEPS, -1, -1):
-        label = f"{level / _STEPS:.0%}" if level % even == 0 else ""
-        marks = (
-            "*" if level == height else "-" if level == even else
-            ":" if min(even, height) < level < max(even, height) else " "
-            for height in heights
-        )  # fmt: skip
-        screen.line(f"{label:>4} |{''.join(marks)}")
+        label = f"{level / _STEPS:.0%}" if 2 * level % _STEPS == 0 else ""
+        blank = "." if 2 * level == _STEPS else " "
+        screen.line(f"{label:>4} |" + "".join("*" if level in at else blank for at in strokes))
     screen.line(f"{'Deal':{_AXIS}}{ruler}")
 
 
