@@ -1,0 +1,74 @@
+"""The program in a real pseudo-terminal, with a screen that can be read."""
+
+import os
+import time
+
+import pexpect
+import pyte
+
+from tests.support.commands import CRIBBAGE, usual_answer
+
+_PATIENCE = 30
+
+
+class Terminal:
+    def __init__(self, *args, columns=80, **variables):
+        environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **variables}
+        del environment["COLUMNS"]
+        self.screen = pyte.HistoryScreen(columns, 24, history=5000)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._child = pexpect.spawn(
+            CRIBBAGE[0], [*CRIBBAGE[1:], *args], env=environment, dimensions=(24, columns)
+        )
+        self._child.delaybeforesend = None
+        self._wait(0)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._child.close(force=True)
+
+    @property
+    def text(self):
+        """The scrollback and the screen."""
+        columns = range(self.screen.columns)
+        above = ["".join(row[x].data for x in columns) for row in self.screen.history.top]
+        return "\n".join(line.rstrip() for line in above + self.screen.display).rstrip()
+
+    @property
+    def prompt(self):
+        return self.screen.display[self.screen.cursor.y].rstrip()
+
+    def keys(self, keys):
+        """Type keys that end a line, and wait for the next prompt or for the end."""
+        seen = len(self.raw)
+        self._child.send(keys)
+        self._wait(seen)
+
+    def type(self, line):
+        self.keys(f"{line}\r")
+
+    def play_until(self, words):
+        while words not in self.prompt:
+            assert self._child.isalive(), self.text
+            self.type(usual_answer("\n".join(self.screen.display)))
+
+    def exit_code(self):
+        self._child.expect(pexpect.EOF, timeout=_PATIENCE)
+        return self._child.wait()
+
+    def _wait(self, seen):
+        deadline = time.monotonic() + _PATIENCE
+        # prompt_toolkit turns bracketed paste on as each prompt opens, then draws the prompt.
+        while b">" not in self.raw[seen:].partition(b"\x1b[?2004h")[2]:
+            assert time.monotonic() < deadline, self.text
+            try:
+                data = self._child.read_nonblocking(1 << 16, timeout=1)
+            except pexpect.TIMEOUT:
+                continue
+            except pexpect.EOF:
+                return
+            self.raw += data
+            self._stream.feed(data)
