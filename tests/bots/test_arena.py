@@ -1,0 +1,95 @@
+import shlex
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from cribbage.bots.results import Results
+from tests.support.commands import run
+from tests.support.games import ROOT
+
+
+def program(*words):
+    return "exec:" + shlex.join([sys.executable, *map(str, words)])
+
+
+def without_times(match):
+    return match | {"bots": [{**bot, "ms": None} for bot in match["bots"]]}
+
+
+def is_running(pid):
+    """An orphan that has been killed may linger until it is reaped, but it runs no more."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return bool(state.strip()) and not state.strip().startswith("Z")
+
+
+def test_a_seed_gives_one_result_whatever_the_jobs():
+    one, three = (
+        run("arena", "normal", "easy", "--games", 11, "--seed", "s", "--jobs", jobs, "--json").json
+        for jobs in (1, 3)
+    )
+    assert without_times(one) == without_times(three)
+    assert one["games"] == sum(bot["wins"] for bot in one["bots"]) == 11
+    assert one["interval"][0] < one["win_rate"] < one["interval"][1]
+
+
+@pytest.mark.parametrize(("players", "share"), [(2, 1 / 2), (3, 1 / 3), (4, 1 / 2)])
+def test_equals_share_paired_deals_exactly(players, share):
+    match = run("arena", "easy", "easy", "--games", 6, "--players", players, "--jobs", 1, "--json")
+    assert match.json["win_rate"] == share
+
+
+def test_a_program_plays_as_its_level_does():
+    bot = program("-m", "cribbage", "bot", "--level", "normal")
+    result = run("arena", bot, "normal", "--games", 4, "--jobs", 1, "--to", 61)
+    assert "A won 2 of 4 games: 50.0%" in result.words
+
+
+def test_the_baseline_speaks_the_protocol():
+    baseline = program(ROOT / "tests" / "benchmarks" / "baseline_bot.py")
+    assert run("arena", "easy", baseline, "--games", 2, "--players", 4, "--json").json["games"] == 2
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "cause"),
+    [
+        ("sys.exit()", "died"),
+        ("time.sleep(60)", "hung"),
+        ("while True: print('x' * 100_000, end='')", "flooded"),
+        ("print('hello', flush=True)", "junk"),
+        ('print(\'{"cards": ["AS", "AS"]}\', flush=True)', "illegal"),
+    ],
+)
+def test_a_bad_bot_is_named_and_leaves_no_process(behaviour, cause, tmp_path):
+    script, pids = tmp_path / "bad.py", tmp_path / "pids"
+    script.write_text(
+        "import os, subprocess, sys, time\n"
+        "child = subprocess.Popen(['sleep', '60'], stdout=subprocess.DEVNULL)\n"
+        f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
+        f"input()\n{behaviour}\ntime.sleep(60)\n"
+    )
+    timeout = 2 if cause == "hung" else 30
+    result = run("arena", "easy", program(script), "--jobs", 1, "--timeout", timeout)
+    assert (result.code, result.out) == (1, "")
+    (line,) = result.err.splitlines()
+    assert "bad.py" in line
+    assert cause in line
+    assert not any(map(is_running, pids.read_text().split()))
+
+
+def test_exec_runs_no_shell(tmp_path):
+    result = run("arena", "easy", f"exec:no-such-bot; touch {tmp_path}/made", "--jobs", 1)
+    assert result.code == 1
+    assert "no-such-bot" in result.err
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize("bot", ["hard", "exec:", "exec:'open"])
+def test_a_bot_that_cannot_be_read_is_wrong_usage(bot):
+    assert run("arena", "easy", bot).code == 2
+
+
+def test_the_interval_is_wilsons_for_a_small_match():
+    low, high = Results(Counter({(2, 2): 10, (1, 2): 40})).interval()
+    assert (round(low, 3), round(high, 3)) == (0.502, 0.691)

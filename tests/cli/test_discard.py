@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.commands import run
+
+HAND = "5S 5H JD KH 2C 9S"
+
+
+def test_all_fifteen_best_first():
+    options = run("discard", HAND, "--dealer", "--json").json["options"]
+    assert len({tuple(option["discard"]) for option in options}) == 15
+    assert (options[0]["discard"], options[0]["keep"]) == (["2C", "9S"], ["5S", "5H", "JD", "KH"])
+    assert round(options[0]["hand"], 3) == 12.435
+    wins = [option["win"] for option in options]
+    assert wins == sorted(wins, reverse=True)
+    assert 0 < wins[-1] < 0.56 < wins[0] < 1
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_the_table_marks_the_best_and_fits(columns, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    lines = run("discard", "10S 10H 10D 5C 5S 5H", "--dealer", "--scores", 100, 0).out.splitlines()
+    rows = [line for line in lines if line.endswith("%")]
+    assert [row[0] for row in rows] == ["*", *" " * 14]
+    assert max(map(len, lines)) <= columns
+
+
+def test_it_says_when_the_score_changes_the_choice():
+    hand = ("discard", "5S 5H 8D 9H 9D KC", "--pone")
+    assert "The score changes" not in run(*hand).words
+    assert "The usual discard is 8D KC" in run(*hand, "--scores", 115, 108).words
+
+
+def test_without_suits():
+    result = run("discard", "5-6-9-Q-Q-K", "--pone", "--json")
+    assert len(result.json["options"]) == 15
+    assert "No flush or nobs" in result.err
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        [HAND],
+        [HAND, "--dealer", "--pone"],
+        ["5S 5H JD KH 2C", "--pone"],
+        ["5S 5S JD KH 2C 9S", "--pone"],
+        ["5 5 5 5 5 K", "--pone"],
+        [HAND, "--pone", "--scores", 121, 0],
+        [HAND, "--pone", "--scores", 0, 61, "--to", 61],
+        [HAND, "--pone", "--scores", -1, 0],
+    ],
+)
+def test_wrong_usage(args):
+    result = run("discard", *args)
+    assert (result.code, result.out) == (2, "")

@@ -1,0 +1,106 @@
+from unittest.mock import patch
+
+import pytest
+
+from cribbage.coach.statistics import statistics
+from cribbage.coach.tally import tally
+from cribbage.engine import dealt
+from cribbage.store.keeper import Keeper
+from tests.support.commands import log, play_out, run
+from tests.support.games import cards, random_game, record_of
+
+
+def stats():
+    return run("stats", "--json").json
+
+
+def test_an_empty_history():
+    assert stats().items() >= {"games": 0, "won": 0, "lost": 0}.items()
+    assert "not finished a game" in run("stats").out
+
+
+def test_the_figures_agree_with_the_log():
+    play_out("--seed", "demo", "--count", "self")
+    mine = [score for score in log(kind="score") if score["seat"] == 0]
+    hands, cribs, pegs = (
+        [score["points"] for score in mine if score["for"] in kinds]
+        for kinds in (["hand"], ["crib"], ["play", "go"])
+    )
+    (table,) = stats()["tables"]
+    expected = sum(hands) / len(hands), sum(cribs) / len(cribs), sum(pegs) / len(log(kind="deal"))
+    assert (table["hand"], table["crib"], table["pegging"]) == pytest.approx(expected, abs=1e-3)
+    assert table["best_hand"]["points"] == max(hands + cribs)
+    assert (table["lost"], table["skunked"], table["skunks"]) == (1, 1, 0)
+    assert stats()["counting"] == {"claims": len(hands + cribs), "right": (hands + cribs).count(6)}
+    assert "Counting accuracy" in run("stats").out
+
+
+def test_streaks():
+    game = tally(record_of(random_game(1)))
+    games = [game._replace(won=result == "W") for result in "WWWLWWLL"]
+    (table,) = statistics(games, {}, [])["tables"]
+    assert (table["won"], table["streak"], table["best_streak"]) == (5, -2, 3)
+
+
+def test_levels_and_table_sizes_are_apart_and_games_among_people_are_left_out():
+    for options in (
+        "--level easy",
+        "--level normal",
+        "--players 4",
+        "--seats A,computer,B,computer",
+    ):
+        play_out("--to", 61, *options.split())
+    figures = stats()
+    tables = [(table["players"], table["level"], table["games"]) for table in figures["tables"]]
+    assert tables == [(2, "easy", 1), (2, "normal", 1), (4, "normal", 1)]
+    assert (figures["games"], figures["among_people"], figures["errors"]["games"]) == (3, 1, 2)
+
+
+def test_known_cards_are_left_out_of_the_fairness_figures():
+    play_out("--seed", "known", "--to", 61)
+    assert stats()["fairness"] is None
+    play_out()
+    deals = log(kind="deal")
+    play_out("--swap")
+    fairness = stats()["fairness"]
+    assert (fairness["games"], fairness["deals"]) == (1, len(deals))
+    for seat, who in enumerate(("you", "computer")):
+        fives = sum(card[0] == "5" for deal in deals for card in deal["hands"][seat])
+        assert fairness["fives"][who] == pytest.approx(fives / len(deals), abs=1e-3)
+
+
+def test_what_a_deal_offers():
+    ranks = [card.rank for card in cards("5 5 J K 2 9")]
+    assert dealt.measure(ranks, cards("Q")[0].rank) == (10, 2, 7)
+
+
+def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
+    games = [tally(record_of(random_game(seed))) for seed in range(60)]
+    fairness = statistics(games, {}, [])["fairness"]
+    for name in dealt.Dealt._fields:
+        low, high = fairness[name]["range"]
+        assert low < fairness[name]["you"] < high
+        assert low < fairness[name]["computer"] < high
+    stacked = [g._replace(dealt=[g.dealt[0], [n + g.deals for n in g.dealt[1]]]) for g in games]
+    best = statistics(stacked, {}, [])["fairness"]["best"]
+    assert best["computer"] > best["range"][1]
+
+
+def test_the_trend_and_the_costliest_mistake():
+    errors = [{"hand": 0.2, "opening": 0.04}] * 8 + [{"opening": 0.04}] * 8
+    figures = statistics([], {}, errors)["errors"]
+    assert [span["discard"] for span in figures["trend"]] == [0.2] * 4 + [0] * 4
+    assert (figures["play"], figures["costliest"]) == (0.04, {"kind": "hand", "cost": 0.1})
+
+
+def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
+    with patch("cribbage.coach.review.Review", side_effect=AssertionError):
+        play_out("--to", 61)
+    with Keeper(None).history() as history:
+        for seed in range(3):
+            history.add_finished(record_of(random_game(seed, target=61)))
+    first = run("stats", "--json")
+    assert "Grading games" in first.err
+    assert first.json["errors"]["games"] == 4
+    with patch("cribbage.store.history.History.game", side_effect=AssertionError):
+        assert run("stats", "--json") == first._replace(err="")

@@ -1,0 +1,137 @@
+import errno
+import json
+import os
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from cribbage.rules.game import Game, Setup
+from cribbage.store import save_format
+from cribbage.store.save_file import SaveFile
+from tests.support.commands import log, play_until, run
+from tests.support.games import random_game, random_move, record_of
+from tests.support.terminal import Terminal
+
+
+def saved_json():
+    return json.loads(save_format.encode(record_of(random_game(1, moves=8))))
+
+
+def changed(**changes):
+    return json.dumps(saved_json() | changes).encode()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_game_resumed_after_every_move_is_the_unbroken_game(players):
+    unbroken = random_game(7, players, 61, muggins=True)
+    record, random = record_of(Game(Setup("7", players, 61))), Random(7)
+    while not record.game.end:
+        record.apply(random_move(record.game, random, muggins=True))
+        record = save_format.decode(save_format.encode(record))
+    assert record.game.events == unbroken.events
+
+
+BAD_SAVES = {
+    "empty": (lambda: b"", "cut short"),
+    "cut short": (lambda: changed()[:-40], "cut short"),
+    "binary": (lambda: bytes(range(256)), "not JSON"),
+    "newer": (lambda: changed(version=2), "newer version"),
+    "illegal": (lambda: changed(moves=saved_json()["moves"][::-1]), "move 1 is against the rules"),
+    "foreign": (lambda: b'{"version": 1, "name": "shopping"}', "not a cribbage save"),
+    "deep": (lambda: b"[" * 200_000, "nested too deep"),
+    "large": (lambda: changed() + b" " * 1_000_000, "over 1 MB"),
+    "name": (lambda: changed(seats=["\x1b[2J", None]), "control characters"),
+}
+
+
+@pytest.mark.parametrize("command", ["play", "play --new", "resume", "log", "review"])
+@pytest.mark.parametrize("kind", BAD_SAVES)
+def test_a_bad_save_is_named_and_left_untouched(kind, command, tmp_path):
+    make, cause = BAD_SAVES[kind]
+    path, data = tmp_path / "mine" / "bad.json", make()
+    path.parent.mkdir()
+    path.write_bytes(data)
+    result = run(*command.split(), "--save", path)
+    assert (result.code, result.out) == (1, "")
+    assert cause in result.err
+    assert str(path) in result.err
+    assert "--save" in result.err
+    assert list(path.parent.iterdir()) == [path]
+    assert path.read_bytes() == data
+
+
+def test_no_wrong_value_anywhere_in_a_save_causes_a_crash(save):
+    def spoiled(value):
+        yield from (None, True, -1, 10**30, 1.5, "\ud800", "", [], [[]], {})
+        if isinstance(value, dict):
+            yield from (value | {key: part} for key in value for part in spoiled(value[key]))
+        if isinstance(value, list):
+            yield from ([part, *value[1:]] for part in spoiled(value[0]))
+
+    whole = saved_json() | {
+        "match": {"length": 5, "number": 2, "points": [2, 0], "seed": "s"},
+        "original": {"id": "a", "scores": [121, 3], "level": "easy"},
+        "old_counting": {"deal": 1, "counting": "auto"},
+    }
+    save.parent.mkdir(parents=True)
+    codes = set()
+    for value in spoiled(whole):
+        save.write_text(json.dumps(value))
+        codes.add(run("resume").code)
+    assert codes == {0, 1}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_from_notepad_opens(save, encoding):
+    play_until("Play a card", "--seats", "Zoë,computer")
+    before = run("log").out
+    text = json.dumps(json.loads(save.read_text()), indent=2, ensure_ascii=False)
+    save.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert run("log").out == before
+
+
+@pytest.mark.parametrize(
+    ("call", "number"), [("os.fsync", errno.ENOSPC), ("pathlib.Path.replace", errno.EROFS)]
+)
+def test_a_failed_write_is_reported_and_the_last_save_survives(save, call, number):
+    run("play", "--seed", "demo")
+    before = save.read_bytes()
+    with patch(call, side_effect=OSError(number, os.strerror(number))):
+        result = run("play", typed="1 2\n")
+    assert result.code == 1
+    assert os.strerror(number) in result.err
+    assert "starter" not in result.out
+    assert save.read_bytes() == before
+    assert not save.with_name("game.json.draft").exists()
+
+
+def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
+    (tmp_path / "file").write_text("")
+    result = run("play", "--save", tmp_path / "file" / "game.json")
+    assert result.code == 1
+    assert "cannot be saved" in result.err
+
+
+def test_a_link_to_a_save_stays_a_link(tmp_path):
+    link = tmp_path / "link.json"
+    link.symlink_to(tmp_path / "real.json")
+    run("play", "--save", link, typed="1 2\n")
+    assert link.is_symlink()
+    assert log("--save", tmp_path / "real.json", kind="starter")
+
+
+def test_the_variable_names_the_save(tmp_path, monkeypatch, save):
+    monkeypatch.setenv("CRIBBAGE_SAVE", str(tmp_path / "other.json"))
+    run()
+    assert SaveFile(tmp_path / "other.json").read()
+    assert not save.exists()
+
+
+def test_a_second_terminal_is_turned_away_but_can_read_the_log():
+    with Terminal("play", "--seed", "demo"):
+        second = run("play")
+        assert second.code == 1
+        assert "another terminal" in second.err
+        assert log(kind="deal")
+    assert run("play").code == 0

@@ -1,0 +1,128 @@
+"""What can be typed at the table. With the seed `demo`, the hand is 4H 6D 6C 8H 9H KD."""
+
+import re
+
+import pytest
+
+from tests.support.commands import log, play_until, run
+
+
+def play(typed, *more):
+    result = run("play", "--seed", "demo", *more, typed=typed)
+    assert (result.code, result.err) == (0, "")
+    return result
+
+
+def thrown():
+    return [event["cards"] for event in log(kind="discard") if event["seat"] == 0]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1 4", "1,4", "14", "4 1", " 1 ,  4 ", "1\n4", "2\n2\n1\n4", "1\n1 4", "4h 8H", "4♥8♡",
+        "4♥️, 8♥️", "4h\n4", "\ufeff1 4\r", "1\t4", "1\nh\n4",
+    ],
+)  # fmt: skip
+def test_one_discard_however_it_is_typed(typed):
+    play(typed + "\n")
+    assert thrown() == [["4H", "8H"]]
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "", "1 2 3", "123", "1 1", "0", "7", "1 9", "-1", "1-4", "1.4", "\uff11 \uff14", "²",
+        "4h 5s", "k", "4h x", "stats", "that", "r nonsense", "s slow", "\x1b[2J\x07", "\x00",
+        pytest.param("1 4" + " " * 100_000 + "x", id="long"), b"\xff\xfe",
+    ],
+)  # fmt: skip
+def test_junk_is_explained_and_changes_nothing(junk):
+    junk = junk if isinstance(junk, bytes) else junk.encode()
+    result = play(junk + b"\n2 3\n")
+    assert thrown() == [["6D", "6C"]]
+    _, refusal, _ = result.out.split("Discard 2 to")
+    assert 2 < len(refusal.splitlines()) + 1 < 6
+    assert result.out.replace("\n", "").isprintable()
+
+
+def test_the_prompt_shows_the_card_chosen_so_far():
+    result = play("1\n2 3\n")
+    assert "Discard 4H and 1 more" in result.out
+    assert "too many" in result.out
+    assert thrown() == []
+
+
+@pytest.mark.parametrize("word", ["hints", "stats"])
+def test_a_word_is_never_read_as_a_card(word):
+    assert (
+        "10S" in run("play", "--seed", "demo", "--seats", "computer,You", typed=f"{word}\n1\n").out
+    )
+    assert log(kind="discard") == []
+
+
+def test_a_card_over_31_is_marked_and_refused():
+    marked = re.search(r"\((\w+)\) ", play_until("over 31", "--seed", "demo").out)[1]
+    before = log()
+    assert "That card would take the count over 31." in play(f"{marked}\n").out
+    assert log() == before
+
+
+def test_enter_plays_only_a_forced_card():
+    play("1 4\n\n")
+    assert log(kind="play") == []
+    play_until(r"Play \w+ \[Enter\]")
+    played = len(log(kind="play"))
+    play("\n")
+    assert len(log(kind="play")) > played
+
+
+@pytest.mark.parametrize("prompt", ["Discard", "Play a card", "to the score", "How many"])
+def test_commands_work_at_any_prompt_and_change_no_game(prompt):
+    options = ("--seed", "demo", "--count", "self" if prompt == "How many" else "confirm")
+    play_until(prompt, *options)
+    before = log()
+    typed = "h\nHINT\nr\nrules show\nb\nboard\nl\nlog\ns\nspeed instant\n?\nhelp\nn\nno\nq\n1\n"
+    words = play(typed).words
+    for sign in (
+        "IN SHORT",
+        "THE SHOW",
+        "deals first",
+        "now fast",
+        "now instant",
+        "this list",
+        "Saved",
+    ):
+        assert sign in words
+    assert log() == before
+
+
+def test_n_asks_and_then_starts_a_game_at_the_same_table(save):
+    play("1\nn\ny\n", "--players", 3, "--to", 61)
+    assert [(e["players"], e["target"]) for e in log(kind="start")] == [(3, 61)]
+    assert log(kind="discard") == []
+    assert save.with_name("game.json.previous").exists()
+
+
+def test_only_a_first_game_says_what_to_do():
+    assert "r gives the rules" in play("").words
+    assert "r gives the rules" not in play("", "--new").words
+
+
+def test_a_discard_hint_gives_the_average_show_and_the_best_few():
+    words = play("h\n").words
+    assert "Hint: discard 4H KD (type 1 6). The four that you keep average 8.4" in words
+    assert words.count("%") == 3
+
+
+def test_a_play_hint_gives_the_points_or_the_danger():
+    assert "could peg 2 with a 6 or 9" in play("1 4\nh\n").words
+    assert (
+        "It pegs fifteen for 2"
+        in run("play", "--seed", "demo", "--seats", "A,B", typed="1 4\n1 2\n3\nh\n").words
+    )
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_hints_at_a_larger_table(players):
+    assert play("h\n1\nh\n", "--players", players).words.count("Hint:") == 2

@@ -1,0 +1,89 @@
+"""The game in a real pseudo-terminal."""
+
+import re
+
+import pytest
+
+from tests.support.commands import log, play_until
+from tests.support.terminal import Terminal
+
+DEMO = ("play", "--seed", "demo", "--speed", "instant")
+COLOUR = rb"\x1b\[(\d+;)*(3\d|2)(;\d+)*m"
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_whole_game_its_review_and_another(columns):
+    with Terminal(*DEMO, "--to", "61", columns=columns) as terminal:
+        terminal.play_until("Another game?")
+        assert "♥" in terminal.text
+        assert b"38;5;33m" in terminal.raw
+        assert b"38;5;208m" in terminal.raw
+        terminal.type("v")
+        assert "chance of winning" in terminal.text
+        terminal.type("y")
+        assert terminal.prompt.startswith("Discard 2"), terminal.text
+        terminal.type("q")
+        assert terminal.exit_code() == 0
+
+
+@pytest.mark.parametrize(("key", "code"), [("\x03", 130), ("\x04", 0)])
+def test_ctrl_c_and_ctrl_d_leave_the_game_saved(key, code):
+    with Terminal(*DEMO) as terminal:
+        terminal.type("1 2")
+        terminal.keys(key)
+        assert terminal.exit_code() == code
+        assert terminal.text.endswith("cribbage resume"), terminal.text
+    assert log(kind="starter")
+
+
+def test_editing_and_completion():
+    with Terminal(*DEMO) as terminal:
+        terminal.type("1 5\x7f4")
+        assert "You put 4♥ 8♥" in terminal.text, terminal.text
+        terminal.type("sp\t")
+        assert "speed is now normal" in terminal.text, terminal.text
+
+
+def test_no_color_is_honoured():
+    with Terminal(*DEMO, NO_COLOR="1") as plain:
+        assert not re.search(COLOUR, plain.raw)
+    with Terminal(*DEMO) as coloured:
+        assert re.search(COLOUR, coloured.raw)
+
+
+def test_a_latin_1_terminal_gets_letters_for_suits():
+    with Terminal(*DEMO, "--seats", "東,computer", PYTHONIOENCODING="latin-1") as terminal:
+        assert "4H    6D" in terminal.text, terminal.text
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("", True), ("n", True), ("y", False)])
+def test_it_asks_before_putting_a_game_aside(answer, kept):
+    play_until("Play a card", "--seed", "demo")
+    with Terminal("play", "--new") as terminal:
+        assert "[y/N]" in terminal.prompt
+        terminal.type(answer)
+    assert bool(log(kind="starter")) == kept
+
+
+def test_a_hand_is_gone_before_the_next_person_looks():
+    south, north = ["4♥", "6♦", "6♣", "8♥", "9♥", "K♦"], ["3♠", "5♥", "6♠", "6♥", "10♠"]
+
+    def seen(hand):
+        return [card for card in hand if card in terminal.text]
+
+    with Terminal(*DEMO, "--seats", "South,North") as terminal:
+        assert "Pass the keyboard to South" in terminal.prompt
+        assert seen(south + north) == []
+        terminal.type("")
+        for line in ("h", "r", "r", "l"):  # Enough to push the hand into the scrollback.
+            terminal.type(line)
+        assert (seen(south), seen(north)) == (south, [])
+        terminal.type("4♥ K♦")
+        assert "Pass the keyboard to North" in terminal.prompt
+        assert seen(south + north) == [], terminal.text
+        assert "Deal 1." in terminal.text
+        terminal.type("")
+        terminal.type("l")
+        assert (seen(south), seen(north)) == ([], north)
+        terminal.type("q")
+        assert seen(south + north) == [], terminal.text
