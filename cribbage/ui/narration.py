@@ -50,8 +50,7 @@ class Narrator:
             case events.Deal():
                 self._tell_deal(event)
             case events.Discard(cards=thrown) if thrown:
-                crib = f"{names.whose(self._dealer)} crib"
-                say(f"{names.does(event.seat, 'put')} {cards(thrown)} in {crib}.")
+                say(f"{names.does(event.seat, 'put')} {cards(thrown)} in the crib.")
             case events.Discard() if names.seats[event.seat]:
                 say(f"{names.does(event.seat, 'discard')}.")
             case events.Starter():

@@ -26,7 +26,7 @@ class Scene:
             terms.append("in partnerships" if setup.players == 4 else "for three")
         if None in record.seats:
             terms.append(f"level {record.settings.level}")
-        if record.settings.counting == "muggins":
+        if record.counting == "muggins":
             terms.append("with muggins")
         if setup.stinkhole:
             terms.append("stinkhole rule on")

@@ -28,7 +28,7 @@ class Sitting:
         self._read = prompts.reader_for(self._screen)
         self._record: Record | None = None
         """The game in the save."""
-        self._opening = "Your game goes on:"
+        self._opening = "Carrying on: cribbage"
         self._first_game = False
 
     def play(self) -> None:

@@ -182,7 +182,7 @@ def test_swap_deals_the_same_cards_to_the_other_seat():
     assert log(kind="deal")[0] == deal | {"hands": [None, deal["hands"][1]]}
     assert run("play", "--swap", "--to", 121).code == 2
     words = play_out("--swap").words
-    assert "goes on" in words
+    assert "Carrying on" in words
     assert log(kind="start") == start
     assert "Before You {}, Computer {} Now You".format(*end["scores"]) in words
     assert [game["known_cards"] for game in run("stats", "--games", "--json").json["games"]] == [
