@@ -51,6 +51,7 @@ def cribbage() -> None:
 
 
 def main(args: list[str] | None = None) -> NoReturn:
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()  # If closed.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     width = min(shutil.get_terminal_size().columns, 80) - 1

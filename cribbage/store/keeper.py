@@ -36,8 +36,12 @@ class Keeper:
         self.save.read()  # Leave no lock beside a file that is not a save.
         with ExitStack() as stack:
             with self.save.writing():
+                # FileLock would report some failures to make its file as a lock that is taken.
+                lock = self.save.beside("lock")
+                lock.parent.mkdir(parents=True, exist_ok=True)
+                lock.touch()
                 try:
-                    stack.enter_context(FileLock(self.save.beside("lock"), timeout=0))
+                    stack.enter_context(FileLock(lock, timeout=0))
                 except Timeout:
                     cause = "This game is already open in another terminal."
                     way_out = "Leave it there with q, or choose another file with --save."

@@ -16,7 +16,8 @@ _OTHER_FILE = "Move it aside, or choose another file with --save."
 class SaveFile:
     def __init__(self, path: Path) -> None:
         # A link must stay a link, and two names for one save must share its lock.
-        self.path = Path(os.path.realpath(path))
+        # Unlike Path's own methods, these two take an unknown user or a loop without raising.
+        self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
     def beside(self, suffix: str) -> Path:
         return Path(f"{self.path}.{suffix}")

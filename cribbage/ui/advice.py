@@ -65,7 +65,11 @@ def discard_table(screen: Screen, view: View, advice: "DiscardAdvice", rows: int
         cards = screen.cards(rating.discard), screen.cards(rating.keep)
         row(" " if place else "*", *cards, *figures, signed(rating.peg), _worth(rating))
     crib = "for" if view.own_crib else "against"
-    screen.say(f"* is the best. The crib counts {crib} you. {pegging} is yours less theirs.")
+    meaning = "your chance of winning the game" if rated else "the sum, in points"
+    screen.say(
+        f"* is the best. The crib counts {crib} you, {pegging} is yours less theirs, "
+        f"and {last} is {meaning}."
+    )
     if usual := advice.usual:
         screen.say(
             f"The score changes the choice here. The usual discard is "
