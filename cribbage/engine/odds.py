@@ -40,10 +40,14 @@ def unseen(seen: Iterable[Card]) -> Cards:
     return tuple(left)
 
 
+@cache
+def _by_starter_rank(ranks: tuple[int, ...]) -> list[int]:
+    return [rank_points(tuple(sorted([*ranks, card.rank]))) for card in SUITLESS]
+
+
 def shows(keep: Cards, starters: Cards) -> list[int]:
     """What `keep` scores with each starter."""
-    ranks = [card.rank for card in keep]
-    by_rank = [rank_points(tuple(sorted([*ranks, card.rank]))) for card in SUITLESS]
+    by_rank = _by_starter_rank(tuple(card.rank for card in keep))
     by_suit = {card.suit: total(suit_parts(keep, card)) for card in DECK[: len(SUITS)]}
     return [by_rank[starter.rank] + by_suit[starter.suit] for starter in starters]
 

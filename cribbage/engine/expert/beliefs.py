@@ -70,7 +70,7 @@ def their_role(view: View) -> int:
     return tables.PONE if view.own_crib else tables.DEALER
 
 
-def _actions(view: View) -> tuple[list[tuple[int, int]], int]:
+def actions_so_far(view: View) -> tuple[list[tuple[int, int]], int]:
     """The play so far as alternating (position, action), pone first, and the position now."""
     policy = tables.policy()
     actions: list[tuple[int, int]] = []
@@ -110,7 +110,7 @@ def infer(view: View) -> Belief:
     for card in view.played_by(1 - view.seat):
         held = LESS[held, card.rank]
         keeps, held = keeps[held >= 0], held[held >= 0]
-    actions, position = _actions(view)
+    actions, position = actions_so_far(view)
     theirs = actions[0 if view.own_crib else 1 :: 2]
     needs = view.needs(1 - view.seat) + sum(int(policy.points[move]) for move in theirs)
     held, fit = keeps, np.ones(len(keeps))

@@ -8,8 +8,6 @@ from cribbage.engine.expert import beliefs, network, tables
 from cribbage.engine.expert.holdings import RANK_COUNT, Array, holding
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import in_order
-from cribbage.rules.scoring import HAND_SIZE
-from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 
 
@@ -31,25 +29,27 @@ def rate_discards(view: View) -> list[DiscardRating]:
     return ratings
 
 
+def public_play(view: View) -> network.Public:
+    """The play so far. A card that did not fit on the pile must have started a new one."""
+    piles = tables.piles()
+    public = network.Public(piles, 1, view.players)
+    for seat, card in view.plays:
+        place = (seat - view.dealer - 1) % view.players
+        public.pass_to(np.array([place]), ~piles.fitting(public.pile)[:, card.rank])
+        public.play(np.array([card.rank]))
+    public.pass_to(np.array([view.place]), np.array([bool(view.plays) and not view.pile]))
+    return public
+
+
 def rate_plays(view: View) -> list[PlayRating]:
-    piles, cards = tables.piles(), in_order(view.playable)
-    pile = piles.empty
-    for card in view.pile:
-        pile = piles.step[pile, card.rank]
-    others, gone = round_from(view.seat, view.players)[:-1], view.pegging().gone
-    shared = (
-        np.bincount([card.rank for card in view.hand], minlength=RANK_COUNT),
-        np.array(beliefs.unseen_ranks(view.seen)),
-        np.array([HAND_SIZE - len(view.played_by(seat)) for seat in others]),
-        np.array([seat in gone for seat in others]),
-    )
+    cards = in_order(view.playable)
     ranks = np.array([card.rank for card in cards])
-    rows = (np.tile(column, (len(cards), 1)) for column in shared)
-    inputs = network.features(piles, np.full(len(cards), pile), ranks, *rows)
+    hand = np.bincount([card.rank for card in view.hand], minlength=RANK_COUNT)
+    unseen = np.array(beliefs.unseen_ranks(view.seen))
+    inputs = public_play(view).features(np.zeros_like(ranks), ranks, hand[None], unseen[None])
     layers = [layer for name, layer in _tables(view).items() if name.startswith("layer")]
-    later = network.activations(layers, inputs)[-1]
-    now = piles.points[pile, ranks]
-    return [
-        PlayRating(card, float(pegged + ahead), 1.0 if pegged >= view.needs(view.seat) else None)
-        for card, pegged, ahead in zip(cards, now, later, strict=True)
-    ]
+    ratings = []
+    for card, later in zip(cards, network.activations(layers, inputs)[-1].tolist(), strict=True):
+        now = odds.pegs(view, card)
+        ratings.append(PlayRating(card, now + later, 1.0 if now >= view.needs(view.seat) else None))
+    return ratings

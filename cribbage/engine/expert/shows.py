@@ -49,7 +49,9 @@ def cribs(discards: Sequence[Cards], starters: Cards, hidden: Cards, throws: Arr
     """[discard, starter, points], given the chance of each of their `throws[starter rank]`."""
     ranks = np.array([starter.rank for starter in starters])
     mine = number_of(np.array([[card.rank for card in discard] for discard in discards]))
-    spread = tally(tables.shows()[CRIB_OF[mine]].transpose(0, 2, 1), throws)[:, ranks]
+    distinct = sorted(set(ranks.tolist()))
+    points = tables.shows()[:, distinct].T[:, CRIB_OF[mine]].transpose(1, 0, 2)
+    spread = tally(points, throws[distinct])[:, np.searchsorted(distinct, ranks)]
     jacks = throws @ THROW_COUNTS[:, JACK] / np.maximum(throws.sum(axis=1), 1e-300)
     nobs = np.tile(jacks[ranks] * nobs_chance(starters, hidden), (len(discards), 1))
     flush = np.zeros_like(nobs)

@@ -10,17 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, number_of
-from cribbage.engine.expert.network import Piles, activations, features
-from cribbage.engine.expert.policy import ILLEGAL
+from cribbage.engine.expert.network import Piles, Public, activations
 from cribbage.engine.generate.wins import flush_worth, shuffled
 from cribbage.engine.odds import stake
 from cribbage.rules.cards import JACK
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT
 
-_HIDDEN = (96, 48)
+_HIDDEN = (128, 64)
 _KEPT = np.array([[at for at in range(5) if at != thrown] for thrown in range(5)])
 _DEALS, _BATCH = 4000, 512
-_EXPLORE, _TRACE = 0.04, 0.6
+_EXPLORE, _TRACE = 0.04, 0.3
 _PAIRS = np.triu_indices(RANK_COUNT)
 _KEEP_TERMS = (KEEP_COUNTS[:, :, None] * KEEP_COUNTS[:, None, :])[:, _PAIRS[0], _PAIRS[1]]
 """A keep's pegging worth is fitted as a sum over its pairs of ranks."""
@@ -81,42 +80,41 @@ class Crowd:
         return np.take_along_axis(kept, best[..., None], 2)[:, :, 0], crib, cards[:, -1]
 
     def _play(self, keeps: Array, thrown: Array, starter: Array) -> list[_Turn]:
-        piles, players, random = self._piles, self.players, self._random
-        every = np.arange(len(keeps))
+        piles, players, every = self._piles, self.players, np.arange(len(keeps))
         hands, one = KEEP_COUNTS[keeps].astype(np.int8), np.eye(RANK_COUNT, dtype=np.int8)
-        unplayed = 4 - one[starter]
-        seat, pile = np.zeros_like(every), np.full(len(every), piles.empty)
-        gone = np.zeros(keeps.shape, bool)
+        public = Public(piles, len(keeps), players)
+        seat, restarts = np.zeros_like(every), np.zeros(len(every), bool)
         turns = []
         for _ in range(players * HAND_SIZE):
+            public.pass_to(seat, restarts)
             hand = hands[every, seat]
-            unseen = unplayed - hand - one[thrown[every, seat]]
-            circle = every[:, None], (seat[:, None] + np.arange(1, players + 1)) % players
-            left, out = hands.sum(axis=2)[circle][:, :-1], gone[circle][:, :-1]
-            row, rank = np.nonzero(hand * (piles.step[pile] != ILLEGAL))
-            inputs = features(piles, pile[row], rank, hand[row], unseen[row], left[row], out[row])
-            self.layers = self.layers or self._new_layers(inputs.shape[1])
-            expected = activations(self.layers, inputs)[-1]
-            worth, option = np.full(hand.shape, -np.inf), np.zeros(hand.shape, int)
-            heat = np.where(random.random(len(every)) < _EXPLORE, 5, 0.05)[row]
-            worth[row, rank] = piles.points[pile[row], rank] + expected
-            worth[row, rank] += heat * random.gumbel(size=len(row))
-            option[row, rank] = np.arange(len(row))
-            rank = worth.argmax(axis=1)
-            points, pile = piles.points[pile, rank], piles.step[pile, rank]
+            unseen = 4 - one[starter] - one[thrown[every, seat]] - hand - public.played.sum(axis=1)
+            rank, inputs, expected = self._choose(public, hand, unseen)
+            points = public.play(rank)
             hands[every, seat, rank] -= 1
-            unplayed -= one[rank]
-            holds = hands.any(axis=2)[circle]
-            able = (hands * (piles.step[pile] != ILLEGAL)[:, None]).any(axis=2)[circle]
+            waiting = hands[public.circle()]
+            able = (waiting * piles.fitting(public.pile)[:, None]).any(axis=2)
             restarts = ~able.any(axis=1)
-            go = GO * (restarts & (piles.counts[pile] < MAX_COUNT))
-            taken = option[every, rank]
-            turns.append(_Turn(seat, inputs[taken], expected[taken], points, go))
-            steps = np.where(restarts, holds.argmax(axis=1), able.argmax(axis=1))
-            gone[circle] |= holds & (np.arange(players) < steps[:, None])
-            gone[restarts], pile[restarts] = False, piles.empty
+            go = GO * (restarts & (piles.counts[public.pile] < MAX_COUNT))
+            turns.append(_Turn(seat, inputs, expected, points, go))
+            steps = np.where(restarts[:, None], waiting.any(axis=2), able).argmax(axis=1)
             seat = (seat + 1 + steps) % players
         return turns
+
+    def _choose(self, public: Public, hand: Array, unseen: Array) -> tuple[Array, Array, Array]:
+        """Each deal's rank, the network's inputs for it, and what the network expects of it."""
+        deal, rank = np.nonzero(hand * self._piles.fitting(public.pile))
+        inputs = public.features(deal, rank, hand, unseen)
+        self.layers = self.layers or self._new_layers(inputs.shape[1])
+        expected = activations(self.layers, inputs)[-1]
+        heat = np.where(self._random.random(len(hand)) < _EXPLORE, 5, 0.05)[deal]
+        worth, option = np.full(hand.shape, -np.inf), np.zeros(hand.shape, int)
+        worth[deal, rank] = self._piles.points[public.pile[deal], rank] + expected
+        worth[deal, rank] += heat * self._random.gumbel(size=len(deal))
+        option[deal, rank] = np.arange(len(deal))
+        chosen = worth.argmax(axis=1)
+        taken = option[np.arange(len(hand)), chosen]
+        return chosen, inputs[taken], expected[taken]
 
     def _targets(self, turns: list[_Turn]) -> tuple[Array, Array, Array]:
         """Inputs, the net points that followed each, and each seat's net for the whole play."""

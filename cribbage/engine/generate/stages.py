@@ -19,7 +19,7 @@ from cribbage.engine.expert.policy import Policy
 from cribbage.engine.generate import habits, machines, selfplay, wins
 from cribbage.engine.generate.crowd import Crowd
 from cribbage.rules.cards import RANKS
-from cribbage.rules.scoring import rank_points
+from cribbage.rules.scoring import MAX_SHOW, rank_points
 
 _ROLES = (tables.PONE, tables.DEALER)
 
@@ -82,7 +82,7 @@ class Workshop:
             tick()
         self._save(
             "rules",
-            shows=np.array(shows, np.int8),
+            shows=np.array(shows, np.int8).clip(max=MAX_SHOW),  # Five fives cannot be dealt.
             step=step,
             points=points,
             first_slot=first_slot,
@@ -136,16 +136,21 @@ class Workshop:
             tick()
         self._save("wins", wins=chances.astype(np.float32))
 
-    def crowds(self) -> None:
-        """Pegging networks and discard tables for three and four players."""
-        for players in (3, 4):
-            rounds = self._amount(480)
-            crowd = Crowd(players, tables.piles(self.folder), self._load("rules")["shows"], players)
-            with _progress(f"{players}-player self-play", rounds) as tick:
-                crowd.learn(rounds, tick)
-            layers = {f"layer{depth}": layer for depth, layer in enumerate(crowd.layers)}
-            keeps = crowd.keeps.astype(np.float16)
-            self._save(f"crowd{players}", keeps=keeps, cribs=crowd.cribs, **layers)
+    def crowd3(self) -> None:
+        self._crowd(3)
+
+    def crowd4(self) -> None:
+        self._crowd(4)
+
+    def _crowd(self, players: int) -> None:
+        """The pegging network and discard tables for three or four players."""
+        rounds = self._amount(1200)
+        crowd = Crowd(players, tables.piles(self.folder), self._load("rules")["shows"], players)
+        with _progress(f"{players}-player self-play", rounds) as tick:
+            crowd.learn(rounds, tick)
+        layers = {f"layer{depth}": layer for depth, layer in enumerate(crowd.layers)}
+        keeps = crowd.keeps.astype(np.float16)
+        self._save(f"crowd{players}", keeps=keeps, cribs=crowd.cribs, **layers)
 
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
@@ -179,4 +184,4 @@ class Workshop:
         (self.folder / "fair.json").write_text(json.dumps(named) + "\n")
 
 
-STAGES = ("rules", "policy", "pegs", "wins", "crowds", "cribs", "fair")
+STAGES = ("rules", "policy", "pegs", "wins", "crowd3", "crowd4", "cribs", "fair")

@@ -1,0 +1,97 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from cribbage.engine import odds
+from cribbage.engine.levels import LEVELS, choose
+from cribbage.rules import shuffle
+from cribbage.rules.cards import DECK
+from cribbage.rules.game import Game
+from cribbage.rules.scoring import show_points
+from cribbage.ui import advice
+from cribbage.ui.names import Names
+from cribbage.ui.screen import Screen
+from tests.support.games import (
+    cards,
+    computer_game,
+    discard_view,
+    play,
+    positions,
+    random_game,
+    stacked,
+)
+
+
+def with_other_hidden_cards(game, seat, random):
+    """The same first deal as `seat` has seen it, with every other card moved."""
+    hidden = [card for card in DECK if card not in game.view(seat).seen]
+    swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
+    deck = tuple(swap.get(card, card) for card in shuffle.deck(game.setup.seed, 1))
+    moves = [replace(move, cards=tuple(swap.get(c, c) for c in move.cards)) for move in game.moves]
+    return Game(game.setup, moves, deck=lambda *_: deck)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_hidden_cards_change_no_move_and_no_hint(players, capsys):
+    def everything(game, seat):
+        advice.hint(Screen(), Names(("You", *[None] * (players - 1))), game.view(seat))
+        return [choose(level, game.view(seat)) for level in LEVELS], capsys.readouterr().out
+
+    for seed in range(4):
+        # Three cards cannot pass 31, so until then no go says anything of the hidden cards.
+        for game, move in positions(random_game(seed, players, moves=players + 3, dealer=0)):
+            other = with_other_hidden_cards(game, move.seat, Random(seed))
+            rival = (move.seat + 1) % players
+            assert other.view(rival).hand != game.view(rival).hand
+            assert everything(other, move.seat) == everything(game, move.seat)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_level_plays_whole_games_the_same_way_twice(level, players):
+    first, second = (computer_game("twice", *[level] * players, target=61) for _ in range(2))
+    assert first.moves == second.moves
+    assert max(first.scores) == 61
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_order_of_a_hand_does_not_matter(level):
+    for game, move in positions(random_game(5, target=61)):
+        if move.cards:
+            view = game.view(move.seat)
+            assert choose(level, replace(view, hand=view.hand[::-1])) == choose(level, view)
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_it_knows_whose_crib_it_is(level):
+    hand = "5S 5H 7D 8C 8S KH"
+    assert choose(level, discard_view(hand, dealer=True)) == cards("5S 5H")
+    assert not set(choose(level, discard_view(hand))) >= set(cards("5S 5H"))
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_it_gives_a_five_to_its_partners_crib_only(level):
+    view = discard_view("5S 7H 8D 8C 2S", scores=(0, 0, 0, 0))
+    assert choose(level, replace(view, dealer=2)) == cards("5S")
+    assert choose(level, replace(view, dealer=1)) == cards("2S")
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+@pytest.mark.parametrize("others", [1, 2, 3])
+def test_it_does_not_lead_a_five(level, others):
+    keeps = ["5S 4H 9D KC", "AS AH 2S 2H", "3S 3H 7S 7H", "6S 6H QS QH"]
+    assert choose(level, stacked(*keeps[: others + 1]).view(0)) != cards("5S")
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_it_pegs_out_when_it_can(level):
+    game = play(stacked("7S 2H 3D KC", "7H 9S 4D QC", scores=[119, 119]), "7S")
+    assert choose(level, game.view(1)) == cards("7H")
+
+
+def test_the_mean_show_is_exact():
+    hand = cards("5H 6H JH QH 2C 9S")
+    starters = odds.unseen(hand)
+    for split in odds.splits(hand):
+        assert odds.shows(split.keep, starters) == [show_points(split.keep, s) for s in starters]

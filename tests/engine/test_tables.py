@@ -1,0 +1,74 @@
+"""The tables against the rules, and against their generator."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from cribbage.engine import dealt
+from cribbage.engine.data_files import DATA
+from cribbage.engine.expert import beliefs, crowd, tables
+from cribbage.engine.generate.crowd import Crowd
+from cribbage.rules import events
+from tests.support.games import positions, random_game
+
+
+def pegged_this_deal(game):
+    start = max(at for at, event in enumerate(game.events) if isinstance(event, events.Deal))
+    scores = [e for e in game.events[start:] if isinstance(e, events.Score) and e.reason != "heels"]
+    return [sum(score.points for score in scores if score.seat == seat) for seat in (0, 1)]
+
+
+def test_the_two_player_machine_pegs_as_the_rules_do():
+    policy = tables.policy()
+    for seed in range(25):
+        for game, move in positions(random_game(seed)):
+            if move.kind == "play":
+                actions, _ = beliefs.actions_so_far(game.view(move.seat))
+                pone, dealer = (
+                    sum(policy.points[act] for act in actions[turn::2]) for turn in (0, 1)
+                )
+                assert pegged_this_deal(game) == ([dealer, pone], [pone, dealer])[game.dealer]
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_pile_machine_follows_the_count(players):
+    piles = tables.piles()
+    for seed in range(5):
+        for game, move in positions(random_game(seed, players)):
+            if move.kind == "play":
+                view = game.view(move.seat)
+                assert piles.counts[crowd.public_play(view).pile[0]] == view.count
+
+
+def test_the_tables_stay_small():
+    assert sum(file.stat().st_size for file in DATA.iterdir()) < 5_000_000
+
+
+def test_a_fair_deck_deals_six_thirteenths_of_a_five():
+    assert dealt.fair()["fives"][0] == pytest.approx(6 / 13, abs=1e-6)
+
+
+def test_the_generator_gives_the_shipped_exact_tables(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "cribbage.engine.generate",
+        "rules",
+        "fair",
+        "--folder",
+        tmp_path,
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    assert (tmp_path / "fair.json").read_text() == (DATA / "fair.json").read_text()
+    np.testing.assert_equal(tables.load("rules", tmp_path), tables.load("rules", DATA))
+
+
+def test_self_play_is_reproducible():
+    def learned():
+        learner = Crowd(3, tables.piles(), tables.shows(), seed=1)
+        learner.learn(1, lambda: None)
+        return learner.layers
+
+    np.testing.assert_equal(learned(), learned())
