@@ -51,7 +51,8 @@ def cribbage() -> None:
 
 
 def main(args: list[str] | None = None) -> NoReturn:
-    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()  # If closed.
+    nowhere = io.TextIOWrapper(io.BytesIO())  # It stands in for a stream that was closed.
+    sys.stdin, sys.stdout = sys.stdin or nowhere, sys.stdout or nowhere
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     width = min(shutil.get_terminal_size().columns, 80) - 1

@@ -89,7 +89,9 @@ class Record:
         """A fresh game, or a fresh match, at the same table."""
         setup = replace(self.game.setup, seed=random_text(), dealer=None)
         match = self.match and Match(self.match.length)
-        return Record(Game(setup), self.seats, self.settings, match=match)
+        after_swap = tuple(sorted(self.seats, key=lambda name: name is None))
+        seats = after_swap if self.original else self.seats
+        return Record(Game(setup), seats, self.settings, match=match)
 
     def next_of_match(self) -> "Record":
         game, match = self.game, self.standing

@@ -1,7 +1,7 @@
 """What each seat and side is called, and the grammar that goes with it."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from cribbage.rules.seats import side_count, side_of
 from cribbage.store.choices import YOU, Seats
@@ -33,11 +33,7 @@ class Names:
         taken = {name.casefold() for name in self._names}
         usual = _COMPASS[self.players][seat] if self.players > 2 else _COMPUTER
         spares = (f"{_COMPUTER} {number}" for number in count(1))
-        return (
-            usual
-            if usual.casefold() not in taken
-            else next(n for n in spares if n.casefold() not in taken)
-        )
+        return next(name for name in chain([usual], spares) if name.casefold() not in taken)
 
     def __getitem__(self, seat: int) -> str:
         return self._names[seat]
@@ -47,8 +43,7 @@ class Names:
 
     def does(self, seat: int, verb: str) -> str:
         """`You play`, or `South plays`."""
-        ending = "" if self._is_you(seat) else "es" if verb.endswith("s") else "s"
-        return f"{self[seat]} {verb}{ending}"
+        return f"{self[seat]} {verb}{'' if self._is_you(seat) else 's'}"
 
     def whose(self, seat: int, opening: bool = False) -> str:
         if self._is_you(seat):

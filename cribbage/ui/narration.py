@@ -43,7 +43,7 @@ class Narrator:
         names, say, cards = self._names, self._say, self._cards
         match event:
             case events.Start():
-                say(f"The shuffle is sealed: its seed's SHA-256 starts {event.fingerprint}.")
+                say(f"The deck is sealed, with the fingerprint {event.fingerprint}.")
             case events.Cut():
                 drawn = zip(event.seats, event.cards, strict=True)
                 say(" ".join(f"{names.does(seat, 'cut')}{GLUE}{cards([c])}." for seat, c in drawn))

@@ -119,7 +119,7 @@ def _why(screen: Screen, choice: Choice) -> str:
         return (
             f"It pegs {odds.pegs(view, best.card)} at once, against {odds.pegs(view, made.card)}."
         )
-    gain = f"about {max(best.points - made.points, 0.01):.2g} points"
+    gain = f"about {max(best.points - made.points, 0.01):.2f} points"
     if choice.kind == "opening" and (openings := advice.replies(view, made.card)):
         return f"The card played let the opponent peg {openings}. That risk costs {gain}."
     return f"It keeps better cards for the rest of the play, which is worth {gain}."

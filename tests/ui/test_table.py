@@ -86,7 +86,7 @@ def test_auto_does_not_stop_and_a_blank_hand_scores_0():
 
 def test_the_end_names_a_skunk_and_the_seed_and_offers_nothing_in_a_pipe():
     words = play_out("--seed", "demo").words
-    assert "SHA-256 starts 2a97516c354b6884" in words
+    assert "fingerprint 2a97516c354b6884" in words
     assert re.search(r"skunk: \d+ is short of \d+\. The seed was demo$", words)
 
 
@@ -171,6 +171,12 @@ def test_a_match_runs_to_its_points_and_survives_a_restart():
     points = [sum(2 + bool(g["skunk"]) for g in games if g["won"] == won) for won in (True, False)]
     assert min(points) < 5 <= max(points)
     assert f"the match to 5: You {points[0]}, Computer {points[1]}" in rest
+
+
+def test_a_new_game_after_a_swap_puts_the_player_back_in_seat_0():
+    play_out("--to", 61)
+    run("play", "--swap", typed="n\ny\n")
+    assert log(kind="deal")[0]["hands"][1] is None
 
 
 def test_swap_deals_the_same_cards_to_the_other_seat():
