@@ -1,0 +1,93 @@
+"""Start-up, review, statistics and memory, each beside its baseline or limit.
+
+python -m tests.benchmarks.speed
+"""
+
+import os
+import sqlite3
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pexpect
+
+from cribbage.store import places
+from cribbage.store.keeper import Keeper
+from tests.support.games import computer_game, record_of
+
+CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
+RUNS = 30
+STORED, DISTINCT = 10_000, 20
+
+
+def to_exit(*command):
+    started = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def to_first_prompt():
+    started = time.perf_counter()
+    with pexpect.spawn(CRIBBAGE, ["play", "--new"]) as game:
+        game.expect(">")
+        return time.perf_counter() - started
+
+
+def compare(label, measure, imports):
+    """Runs alternate, so that a change in the machine's load falls on both."""
+    pairs = [(measure(), to_exit(sys.executable, "-c", f"import {imports}")) for _ in range(RUNS)]
+    own, baseline = map(statistics.median, zip(*pairs, strict=True))
+    print(f"{label}: {own * 1e3:.0f} ms, {own / baseline:.2f} times `import {imports}`")
+
+
+def peak_megabytes(level):
+    """A whole game in a pseudo-terminal. Linux only."""
+    arguments = ["play", "--new", "--speed", "instant", "--count", "auto", "--level", level]
+    with pexpect.spawn(CRIBBAGE, arguments, encoding="utf-8") as game:
+        game.delaybeforesend = None
+        while game.expect([r"\?2004h[^>]*Another", r"\?2004h[^>]*>"]):
+            game.sendline("1 2" if "Discard" in game.after else "1")
+        status = Path(f"/proc/{game.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def fill_history():
+    """Grade a few games for real, then copy them and their notes."""
+    with Keeper(None).history() as history:
+        for seed in range(DISTINCT):
+            history.add_finished(record_of(computer_game(seed, "easy", "normal")))
+    to_exit(CRIBBAGE, "stats")
+    with closing(sqlite3.connect(places.history_file())) as database, database:
+        for offset in range(DISTINCT, STORED, DISTINCT):
+            database.execute(
+                "INSERT INTO games SELECT number + ?, id || ?, ending, players, record"
+                " FROM games WHERE number <= ?",
+                (offset, offset, DISTINCT),
+            )
+            database.execute(
+                "INSERT INTO notes SELECT kind, game + ?, note FROM notes WHERE game <= ?",
+                (offset, DISTINCT),
+            )
+
+
+def main():
+    compare("score", lambda: to_exit(CRIBBAGE, "score", "5S5H5DJC5C"), "click")
+    compare("first prompt", to_first_prompt, "click, prompt_toolkit")
+    fill_history()
+    compare(f"first prompt, {STORED} games stored", to_first_prompt, "click, prompt_toolkit")
+    compare(f"stats, {STORED} games stored", lambda: to_exit(CRIBBAGE, "stats"), "click")
+    reviews = [to_exit(CRIBBAGE, "review", "--game", str(n + 1)) for n in range(DISTINCT)]
+    print(f"review: median {statistics.median(reviews):.2f} s, slowest {max(reviews):.2f} s")
+    for level in ("normal", "expert"):
+        print(f"a game at {level}: {peak_megabytes(level):.0f} MB at its peak")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        os.environ.pop("CRIBBAGE_SAVE", None)
+        main()
