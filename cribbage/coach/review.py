@@ -17,7 +17,7 @@ class Review:
 
     def __init__(self, played: Game, seat: int) -> None:
         if played.setup.players > 2:
-            raise CribbageError("Only two-player games can be reviewed: they alone are rated.")
+            raise CribbageError("A review needs two players: no larger table has rated chances.")
         if not played.end:
             raise CribbageError("This game is not finished, and a review would show hidden cards.")
         self.seat = seat

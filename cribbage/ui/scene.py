@@ -73,8 +73,12 @@ class Scene:
         if original := record.original:
             self.screen.gap()
             say("The same cards, from each seat:")
-            say(names.standing(original.scores[::-1]), "  Before  ")
-            say(names.standing(record.game.scores), "  Now     ")
+            for label, scores, level in (
+                ("Before", original.scores[::-1], original.level),
+                ("Now", record.game.scores, record.level),
+            ):
+                note = f" (level {level})" if original.level != record.level else ""
+                say(names.standing(scores) + note, f"  {label:8}")
 
     def _points(self, match: Match) -> str:
         return f"to {match.length}: {self.names.standing(match.points)}"

@@ -73,13 +73,13 @@ def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
 def _errors(screen: Screen, errors: Figures) -> None:
     screen.gap()
     screen.say("Are you improving? Your choices gave up this much of a win in each game.")
-    stages, columns = ("discard", "play"), min((screen.width - 24) // 2, 16)
+    stages, columns = ("discard", "play"), min((screen.width - 26) // 2, 16)
     most = max(span[stage] for span in errors["trend"] for stage in stages)
-    screen.line(f"{'Games':10} {'Discards':{columns + 7}}Pegging")
+    screen.line(f"{'Games':10} {'Discards':{columns + 8}}Pegging")
     played = 0
     for span in errors["trend"]:
         first, played = played + 1, played + span["games"]
-        bars = (f"{span[s]:5.1%} {charts.bar(span[s], most, columns)}" for s in stages)
+        bars = (f"{span[s]:<6.1%} {charts.bar(span[s], most, columns)}" for s in stages)
         screen.line(f"{f'{first}-{played}' if played > first else first:<10} {' '.join(bars)}")
     if worst := errors["costliest"]:
         screen.say(

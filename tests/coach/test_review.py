@@ -80,7 +80,7 @@ def test_it_says_why_a_game_cannot_be_reviewed():
     play_until("Play a card")
     assert "not finished" in refusal()
     play_out("--players", 3, "--to", 61)
-    assert "two-player" in refusal()
+    assert "two players" in refusal()
     assert "no game 2" in refusal("--game", 2)
 
 

@@ -5,8 +5,10 @@ import re
 import pytest
 from wcwidth import width
 
+from cribbage.rules.game import Game
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import log, play_out, play_until, run, usual_answer
+from tests.support.games import random_game, record_of
 
 TABLES = [
     "--count confirm",
@@ -88,6 +90,14 @@ def test_the_end_names_a_skunk_and_the_seed_and_offers_nothing_in_a_pipe():
     words = play_out("--seed", "demo").words
     assert "fingerprint 2a97516c354b6884" in words
     assert re.search(r"skunk: \d+ is short of \d+\. The seed was demo$", words)
+
+
+def test_a_win_on_heels_is_told_and_recorded(save):
+    game = random_game(87, target=61)
+    save.parent.mkdir(parents=True)
+    SaveFile(save).write(record_of(Game(game.setup, game.moves[:-2])))
+    assert re.search(r"for his heels.* wins? the game", play_out().words)
+    assert run("stats", "--json").json["games"] == 1
 
 
 def test_a_seed_stays_text():
