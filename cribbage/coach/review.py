@@ -89,6 +89,11 @@ class Review:
         assert best.win is not None and made.win is not None
         if move.seat == self.seat:
             self._reveal(deal, "deal" if discarding else "hidden", best.win)
+        elif discarding:
+            # Their six cards are luck of the deal too, though the seat meets them only later.
+            gift = best.win - winning.before_deal(view)
+            self.luck["deal"] -= gift
+            self.luck["hidden"] += gift
         self._book(
             Choice(deal, view, made.cards, round(best.win - made.win, WIN_DIGITS), made, best)
         )

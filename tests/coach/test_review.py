@@ -29,7 +29,9 @@ def test_the_expert_makes_no_errors_and_the_easy_level_does():
 
 def test_both_sides_are_graded_alike():
     game = random_game(1, target=61)
-    assert Review(game, 0).choices == Review(game, 1).choices
+    mine, theirs = Review(game, 0), Review(game, 1)
+    assert mine.choices == theirs.choices
+    assert mine.luck["deal"] == pytest.approx(-theirs.luck["deal"])
 
 
 def test_forced_moves_are_not_graded():
