@@ -62,9 +62,9 @@ def test_a_word_is_never_read_as_a_card(word):
 
 
 def test_a_card_over_31_is_marked_and_refused():
-    marked = re.search(r"\((\w+)\) ", play_until("over 31", "--seed", "demo").out)[1]
+    marked = re.search(r"\((\w+)\) ", play_until("over 31", "--seed", "over").out)[1]
     before = log()
-    assert "That card would take the count over 31." in play(f"{marked}\n").out
+    assert "That card would take the count over 31." in run("resume", typed=marked).out
     assert log() == before
 
 
