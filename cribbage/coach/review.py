@@ -5,7 +5,7 @@ from typing import Any
 
 from cribbage.coach.mistakes import Choice
 from cribbage.engine.expert import choice, plays, winning
-from cribbage.engine.ratings import WIN_DIGITS, Rating
+from cribbage.engine.ratings import WIN_DIGITS
 from cribbage.errors import CribbageError
 from cribbage.rules import events
 from cribbage.rules.game import Game, Move
@@ -83,7 +83,7 @@ class Review:
 
     def _grade(self, deal: int, view: View, move: Move) -> None:
         discarding = move.kind == "discard"
-        ratings: list[Rating] = [*(choice.rate_discards if discarding else choice.rate_plays)(view)]
+        ratings = choice.rate_choices(view)
         best = ratings[0]
         made = next(rating for rating in ratings if set(rating.cards) == set(move.cards))
         assert best.win is not None and made.win is not None

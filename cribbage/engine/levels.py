@@ -14,7 +14,6 @@ def choose(level: str, view: View) -> Cards:
     if level == "expert":
         from cribbage.engine.expert import choice
 
-        rate = choice.rate_discards if view.ask == "discard" else choice.rate_plays
-        return rate(view)[0].cards
+        return choice.rate_choices(view)[0].cards
     player = {"easy": easy, "normal": normal}[level]
     return player.discard(view) if view.ask == "discard" else (player.play(view),)

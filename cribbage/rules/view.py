@@ -55,8 +55,7 @@ class View:
 
     @property
     def place(self) -> int:
-        """This seat's place in the order of play: 0 for the dealer's left."""
-        return (self.seat - self.dealer - 1) % self.players
+        return self.place_of(self.seat)
 
     @property
     def own_crib(self) -> bool:
@@ -68,6 +67,10 @@ class View:
         """Every card of this deal that the seat has seen, up to the end of the play."""
         starter = (self.starter,) if self.starter else ()
         return (*self.hand, *self.discarded, *starter, *(card for _, card in self.plays))
+
+    def place_of(self, seat: int) -> int:
+        """A seat's place in the order of play: 0 for the dealer's left."""
+        return (seat - self.dealer - 1) % self.players
 
     def is_ally(self, seat: int) -> bool:
         return side_of(seat, self.players) == side_of(self.seat, self.players)

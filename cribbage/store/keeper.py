@@ -72,21 +72,22 @@ class Keeper:
         self.save.write(new)
         return aside
 
-    def bring_back(self, current: Record | None) -> Record:
-        """Change places with the game that was put aside."""
+    def bring_back(self, current: Record | None) -> tuple[Record, bool]:
+        """Give the game that was put aside, and say whether `current` has taken its place."""
         record = self._previous.read()
         if record is None:
             raise CribbageError("No game has been put aside.")
         with self.history() as games:
             games.reclaim(record)
-        if current and current.under_way and current.id != record.id:
+        aside = current is not None and current.under_way and current.id != record.id
+        if current and aside:
             self._leaving.write(current)
             self._abandon(current)
         self.save.write(record)
         with self.save.writing():
             self._previous.path.unlink()
         self._settle(record)
-        return record
+        return record, aside
 
     def _settle(self, in_play: Record | None) -> None:
         """Finish a change of places, or undo one that never reached the save."""

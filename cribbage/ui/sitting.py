@@ -93,8 +93,8 @@ class Sitting:
             self._screen.say(f"Counting changes to {settings.counting} from the next deal.")
 
     def _bring_back(self) -> None:
-        current, self._record = self._record, self._keeper.bring_back(self._record)
-        if current and current.under_way and current.id != self._record.id:
+        self._record, put_aside = self._keeper.bring_back(self._record)
+        if put_aside:
             self._say_put_aside()
         self._carry_on()
 

@@ -1,8 +1,14 @@
 """The expert's ratings at any table, best first."""
 
+from collections.abc import Sequence
+
 from cribbage.engine.expert import crowd, discards, plays
-from cribbage.engine.ratings import DiscardRating, PlayRating, merit
+from cribbage.engine.ratings import DiscardRating, PlayRating, Rating, merit
 from cribbage.rules.view import View
+
+
+def rate_choices(view: View) -> Sequence[Rating]:
+    return rate_discards(view) if view.ask == "discard" else rate_plays(view)
 
 
 def rate_discards(view: View) -> list[DiscardRating]:

@@ -34,7 +34,7 @@ def public_play(view: View) -> network.Public:
     piles = tables.piles()
     public = network.Public(piles, 1, view.players)
     for seat, card in view.plays:
-        place = (seat - view.dealer - 1) % view.players
+        place = view.place_of(seat)
         public.pass_to(np.array([place]), ~piles.fitting(public.pile)[:, card.rank])
         public.play(np.array([card.rank]))
     public.pass_to(np.array([view.place]), np.array([bool(view.plays) and not view.pile]))
