@@ -29,8 +29,9 @@ def stats(list_games: bool, as_json: bool, save: Path | None) -> None:
     keeper.catch_up()
     with keeper.history() as history:
         games = notebook.tallies(history, _progress)
-        errors = [] if list_games else notebook.errors(history, games, _progress)
-        figures = statistics(games.values(), history.abandoned(), errors)
+        if not list_games:
+            errors = notebook.errors(history, games, _progress)
+            figures = statistics(games.values(), history.abandoned(), errors)
     if list_games and as_json:
         options.print_json({"games": [game.listing(number) for number, game in games.items()]})
     elif list_games:
