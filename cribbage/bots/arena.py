@@ -141,10 +141,10 @@ def _round(fixture: Fixture, number: int, players: list[list[Player]]) -> Result
             with _blaming(fixture.bots[bots[seat]]):
                 view, started = game.view(seat), time.perf_counter()
                 cards = seated[seat](view)
-                results.records[bots[seat]].add_move(time.perf_counter() - started)
+                results.figures[bots[seat]].add_move(time.perf_counter() - started)
                 game.apply(Move(seat, game.ask, cards))
         wins += bots[game.end.winner] == 0
         for seat, bot in enumerate(bots):
-            results.records[bot].add_game(game.events, seat)
+            results.figures[bot].add_game(game.events, seat)
     results.rounds[wins, games] += 1
     return results

@@ -15,7 +15,7 @@ _TIME_STEP = 1.02
 
 
 @dataclass
-class Record:
+class BotFigures:
     """One bot's points and times."""
 
     deals: Counter[str] = field(default_factory=Counter)
@@ -38,7 +38,7 @@ class Record:
             elif isinstance(event, events.Score) and event.seat == seat:
                 pending[role, SOURCES[event.reason]] += event.points
 
-    def merge(self, other: "Record") -> None:
+    def merge(self, other: "BotFigures") -> None:
         self.deals.update(other.deals)
         self.points.update(other.points)
         self.times.update(other.times)
@@ -65,7 +65,9 @@ class Record:
 class Results:
     rounds: Counter[tuple[int, int]] = field(default_factory=Counter)
     """How many rounds (the games of one seed) had each (wins for the first bot, games)."""
-    records: tuple[Record, Record] = field(default_factory=lambda: (Record(), Record()))
+    figures: tuple[BotFigures, BotFigures] = field(
+        default_factory=lambda: (BotFigures(), BotFigures())
+    )
 
     @property
     def games(self) -> int:
@@ -77,7 +79,7 @@ class Results:
 
     def merge(self, other: "Results") -> None:
         self.rounds.update(other.rounds)
-        for mine, theirs in zip(self.records, other.records, strict=True):
+        for mine, theirs in zip(self.figures, other.figures, strict=True):
             mine.merge(theirs)
 
     def interval(self) -> tuple[float, float]:

@@ -54,8 +54,8 @@ def arena(
     """
     from cribbage.bots.arena import Fixture, command_of, run
     from cribbage.store.record import random_text
-    from cribbage.ui import arena_report
-    from cribbage.ui.screen import Screen
+    from cribbage.ui.reports import arena_report
+    from cribbage.ui.terminal.screen import Screen
 
     for bot in (first, second):
         command_of(bot)

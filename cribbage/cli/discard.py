@@ -35,8 +35,8 @@ def discard(
         raise Illegal(f"In a game to {target}, a score is from 0 to {target - 1}.")
 
     from cribbage.coach import hints
-    from cribbage.ui import advice
-    from cribbage.ui.screen import Screen
+    from cribbage.ui.reports import advice
+    from cribbage.ui.terminal.screen import Screen
 
     view = View("discard", 0, int(pone), scores, target, hand)
     advised = hints.advise_discard(view)

@@ -11,12 +11,12 @@ from cribbage.errors import CribbageError
 @options.save
 def log(as_json: bool, save: Path | None) -> None:
     """Show the saved game so far. Hidden cards stay hidden until it ends."""
-    from cribbage.store.keeper import Keeper
+    from cribbage.store.saved_games import SavedGames
     from cribbage.ui import log_lines
-    from cribbage.ui.scene import Scene
-    from cribbage.ui.screen import Screen
+    from cribbage.ui.game.scene import Scene
+    from cribbage.ui.terminal.screen import Screen
 
-    record = Keeper(save).save.read()
+    record = SavedGames(save).save.read()
     if record is None:
         raise CribbageError("There is no saved game. `cribbage play` starts one.")
     if as_json:

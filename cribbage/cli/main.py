@@ -70,7 +70,7 @@ def main(args: list[str] | None = None) -> NoReturn:
 
 
 def _fail(status: int, *parts: object) -> NoReturn:
-    from cribbage.ui import text
+    from cribbage.ui.terminal import text
 
     for part in parts:
         words = text.printable(part)

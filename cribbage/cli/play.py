@@ -28,13 +28,13 @@ def play(save: Path | None, seats: str | None, seed: str | None, **asked: Any) -
 
     Length, level, speed and counting carry over from your last game.
     """
-    from cribbage.store.keeper import Keeper
-    from cribbage.ui.sitting import Sitting
-    from cribbage.ui.wish import Wish
+    from cribbage.store.saved_games import SavedGames
+    from cribbage.table.game_request import GameRequest
+    from cribbage.ui.modes.local_game import LocalGames
 
-    wish = Wish(
+    request = GameRequest(
         seats=None if seats is None else choices.read_seats(seats),
         seed=None if seed is None else choices.checked_seed(seed),
         **asked,
     )
-    Sitting(Keeper(save), wish).play()
+    LocalGames(SavedGames(save), request).play()

@@ -14,8 +14,8 @@ from cribbage.cli import game_options, options
 @options.save
 def resume(save: Path | None, previous: bool, **asked: Any) -> None:
     """Carry on the unfinished game."""
-    from cribbage.store.keeper import Keeper
-    from cribbage.ui.sitting import Sitting
-    from cribbage.ui.wish import Wish
+    from cribbage.store.saved_games import SavedGames
+    from cribbage.table.game_request import GameRequest
+    from cribbage.ui.modes.local_game import LocalGames
 
-    Sitting(Keeper(save), Wish(**asked)).resume(previous)
+    LocalGames(SavedGames(save), GameRequest(**asked)).resume(previous)

@@ -15,20 +15,20 @@ from cribbage.errors import CribbageError
 @options.save
 def review(everything: bool, game: int | None, as_json: bool, save: Path | None) -> None:
     """Grade a finished two-player game: what was luck, and what was skill."""
-    from cribbage.coach import notebook
-    from cribbage.store.keeper import Keeper
-    from cribbage.ui import review_report
-    from cribbage.ui.screen import Screen
+    from cribbage.coach import cached_figures
+    from cribbage.store.saved_games import SavedGames
+    from cribbage.ui.reports import review_report
+    from cribbage.ui.terminal.screen import Screen
 
-    keeper = Keeper(save)
+    saves = SavedGames(save)
     if game:
-        keeper.catch_up()
-    with keeper.history() as history:
-        record = history.game(game) if game else keeper.save.read()
+        saves.catch_up()
+    with saves.history() as history:
+        record = history.game(game) if game else saves.save.read()
         if record is None:
             missing = f"no game {game} in the history" if game else "no saved game to review"
             raise CribbageError(f"There is {missing}. `cribbage stats --games` lists your games.")
-        graded = notebook.review(history, record)
+        graded = cached_figures.review(history, record)
     if as_json:
         options.print_json(graded.as_json())
     else:

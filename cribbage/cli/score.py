@@ -4,8 +4,8 @@ from cribbage.cli import options
 from cribbage.errors import Illegal
 from cribbage.rules import scoring
 from cribbage.rules.cards import Cards, check_one_deck, count_of, read_cards
-from cribbage.ui import counting
-from cribbage.ui.screen import Screen
+from cribbage.ui.game import counting
+from cribbage.ui.terminal.screen import Screen
 
 
 @click.command(short_help="Count a hand or a pile.")

@@ -19,18 +19,18 @@ def _progress(games: list[int], label: str) -> AbstractContextManager[Iterable[i
 @options.save
 def stats(list_games: bool, as_json: bool, save: Path | None) -> None:
     """Show your record, whether you are improving, and whether the cards are fair."""
-    from cribbage.coach import notebook
+    from cribbage.coach import cached_figures
     from cribbage.coach.statistics import statistics
-    from cribbage.store.keeper import Keeper
-    from cribbage.ui import stats_report
-    from cribbage.ui.screen import Screen
+    from cribbage.store.saved_games import SavedGames
+    from cribbage.ui.reports import stats_report
+    from cribbage.ui.terminal.screen import Screen
 
-    keeper = Keeper(save)
-    keeper.catch_up()
-    with keeper.history() as history:
-        games = notebook.tallies(history, _progress)
+    saves = SavedGames(save)
+    saves.catch_up()
+    with saves.history() as history:
+        games = cached_figures.tallies(history, _progress)
         if not list_games:
-            errors = notebook.errors(history, games, _progress)
+            errors = cached_figures.errors(history, games, _progress)
             figures = statistics(games.values(), history.abandoned(), errors)
     if list_games and as_json:
         options.print_json({"games": [game.listing(number) for number, game in games.items()]})

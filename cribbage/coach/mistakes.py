@@ -64,7 +64,7 @@ def _discard_kind(view: View, made: DiscardRating, best: DiscardRating) -> str:
 
 
 def _play_kind(view: View, made: PlayRating, best: PlayRating) -> str:
-    if odds.pegs(view, best.card) > odds.pegs(view, made.card):
+    if odds.points_now(view, best.card) > odds.points_now(view, made.card):
         return "missed"
     if best.points <= made.points:
         return "play-score"

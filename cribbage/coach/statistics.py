@@ -8,7 +8,7 @@ from typing import Any
 
 from cribbage.coach.mistakes import KINDS
 from cribbage.coach.tally import Tally
-from cribbage.engine import dealt
+from cribbage.engine import deal_quality
 from cribbage.engine.levels import LEVELS
 from cribbage.rules.seats import PLAYER_COUNTS
 
@@ -102,13 +102,13 @@ def _fairness(games: list[Tally]) -> Figures | None:
     deals = sum(game.deals for game in games)
     if not deals:
         return None
-    fair, figures = dealt.fair(), {}
-    for column, name in enumerate(dealt.Dealt._fields):
+    fair, figures = deal_quality.fair(), {}
+    for column, name in enumerate(deal_quality.DealQuality._fields):
         mean, spread = fair[name]
         margin = _Z * spread / sqrt(deals)
         figures[name] = {
-            "you": _mean(sum(game.dealt[0][column] for game in games), deals),
-            "computer": _mean(sum(game.dealt[1][column] for game in games), deals),
+            "you": _mean(sum(game.quality[0][column] for game in games), deals),
+            "computer": _mean(sum(game.quality[1][column] for game in games), deals),
             "fair": round(mean, 4),
             "range": [round(max(mean - margin, 0), 4), round(mean + margin, 4)],
         }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribbage.engine import dealt
+from cribbage.engine import deal_quality
 from cribbage.rules import events
 from cribbage.rules.game import skunk
 from cribbage.rules.scoring import total
@@ -32,8 +32,8 @@ class Tally(NamedTuple):
     """The cards of the best hand or crib, then its starter."""
     claims: int
     right_claims: int
-    dealt: Sequence[Sequence[int]]
-    """At a table for two: the sums of `Dealt` for this player, and for the other."""
+    quality: Sequence[Sequence[int]]
+    """At a table for two: the sums of `DealQuality` for this player, and for the other."""
 
     def listing(self, number: int) -> dict[str, object]:
         """The game as `stats --games --json` lists it."""
@@ -47,7 +47,7 @@ def tally(record: Record) -> Tally:
     assert game.end
     shown: dict[str, list[int]] = {"hand": [], "crib": []}
     best: tuple[int, Sequence[str]] = (-1, ())
-    measures: list[list[dealt.Dealt]] = [[], []]
+    measures: list[list[deal_quality.DealQuality]] = [[], []]
     pegging, claims = 0, []
     for event in game.events:
         match event:
@@ -55,7 +55,9 @@ def tally(record: Record) -> Tally:
                 hands = event.hands
             case events.Starter(card=starter):
                 for row, seat in zip(measures, (me, 1 - me) if players == 2 else (), strict=False):
-                    row.append(dealt.measure([c.rank for c in hands[seat] or ()], starter.rank))
+                    row.append(
+                        deal_quality.measure([c.rank for c in hands[seat] or ()], starter.rank)
+                    )
             case events.Claim(seat=seat) if seat == me:
                 claims.append(event.claimed == event.actual)
             case events.Score(seat=seat, reason="play" | "go") if seat == me:
@@ -82,5 +84,5 @@ def tally(record: Record) -> Tally:
         best=best[1],
         claims=len(claims),
         right_claims=sum(claims),
-        dealt=[[sum(column) for column in zip(*row, strict=True)] for row in measures],
+        quality=[[sum(column) for column in zip(*row, strict=True)] for row in measures],
     )

@@ -22,7 +22,7 @@ def discard(view: View) -> Cards:
 
 def play(view: View) -> Card:
     def worth(card: Card) -> tuple[bool, float]:
-        points = odds.pegs(view, card)
+        points = odds.points_now(view, card)
         risk = _REPLY_WEIGHT * odds.reply_cost(view, card)
         return points >= view.needs(view.seat), points - risk + _HIGH_CARD * card.value
 

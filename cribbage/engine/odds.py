@@ -75,7 +75,7 @@ def stake(seat: int, scorer: int, players: int) -> float:
     return -1 / (side_count(players) - 1)
 
 
-def pegs(view: View, card: Card) -> int:
+def points_now(view: View, card: Card) -> int:
     return total(pile_parts((*view.pile, card)))
 
 

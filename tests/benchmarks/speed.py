@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import pexpect
 
 from cribbage.store import places
-from cribbage.store.keeper import Keeper
+from cribbage.store.saved_games import SavedGames
 from tests.support.games import computer_game, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
@@ -57,7 +57,7 @@ def peak_megabytes(level):
 
 def fill_history():
     """Grade a few games for real, then copy them and their notes."""
-    with Keeper(None).history() as history:
+    with SavedGames(None).history() as history:
         for seed in range(DISTINCT):
             history.add_finished(record_of(computer_game(seed, "easy", "normal")))
     to_exit(CRIBBAGE, "stats")

@@ -4,8 +4,8 @@ import pytest
 
 from cribbage.coach.statistics import statistics
 from cribbage.coach.tally import tally
-from cribbage.engine import dealt
-from cribbage.store.keeper import Keeper
+from cribbage.engine import deal_quality
+from cribbage.store.saved_games import SavedGames
 from tests.support.commands import log, play_out, run
 from tests.support.games import cards, random_game, record_of
 
@@ -71,17 +71,19 @@ def test_known_cards_are_left_out_of_the_fairness_figures():
 
 def test_what_a_deal_offers():
     ranks = [card.rank for card in cards("5 5 J K 2 9")]
-    assert dealt.measure(ranks, cards("Q")[0].rank) == (10, 2, 7)
+    assert deal_quality.measure(ranks, cards("Q")[0].rank) == (10, 2, 7)
 
 
 def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
     games = [tally(record_of(random_game(seed))) for seed in range(60)]
     fairness = statistics(games, {}, [])["fairness"]
-    for name in dealt.Dealt._fields:
+    for name in deal_quality.DealQuality._fields:
         low, high = fairness[name]["range"]
         assert low < fairness[name]["you"] < high
         assert low < fairness[name]["computer"] < high
-    stacked = [g._replace(dealt=[g.dealt[0], [n + g.deals for n in g.dealt[1]]]) for g in games]
+    stacked = [
+        g._replace(quality=[g.quality[0], [n + g.deals for n in g.quality[1]]]) for g in games
+    ]
     best = statistics(stacked, {}, [])["fairness"]["best"]
     assert best["computer"] > best["range"][1]
 
@@ -96,7 +98,7 @@ def test_the_trend_and_the_costliest_mistake():
 def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
     with patch("cribbage.coach.review.Review", side_effect=AssertionError):
         play_out("--to", 61)
-    with Keeper(None).history() as history:
+    with SavedGames(None).history() as history:
         for seed in range(3):
             history.add_finished(record_of(random_game(seed, target=61)))
     first = run("stats", "--json")

@@ -9,9 +9,9 @@ from cribbage.rules import shuffle
 from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.scoring import show_points
-from cribbage.ui import advice
-from cribbage.ui.names import Names
-from cribbage.ui.screen import Screen
+from cribbage.ui.game.names import Names
+from cribbage.ui.reports import advice
+from cribbage.ui.terminal.screen import Screen
 from tests.support.games import (
     cards,
     computer_game,

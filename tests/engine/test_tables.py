@@ -6,10 +6,10 @@ import sys
 import numpy as np
 import pytest
 
-from cribbage.engine import dealt
+from cribbage.engine import deal_quality
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert import beliefs, crowd, tables
-from cribbage.engine.generate.crowd import Crowd
+from cribbage.engine.expert import beliefs, tables, three_or_four
+from cribbage.engine.generate.three_or_four_training import Trainer
 from cribbage.rules import events
 from tests.support.games import positions, random_game
 
@@ -39,7 +39,7 @@ def test_the_pile_machine_follows_the_count(players):
         for game, move in positions(random_game(seed, players)):
             if move.kind == "play":
                 view = game.view(move.seat)
-                assert piles.counts[crowd.public_play(view).pile[0]] == view.count
+                assert piles.counts[three_or_four.public_play(view).pile[0]] == view.count
 
 
 def test_the_tables_stay_small():
@@ -47,7 +47,7 @@ def test_the_tables_stay_small():
 
 
 def test_a_fair_deck_deals_six_thirteenths_of_a_five():
-    assert dealt.fair()["fives"][0] == pytest.approx(6 / 13, abs=1e-6)
+    assert deal_quality.fair()["fives"][0] == pytest.approx(6 / 13, abs=1e-6)
 
 
 def test_the_generator_gives_the_shipped_exact_tables(tmp_path):
@@ -55,19 +55,19 @@ def test_the_generator_gives_the_shipped_exact_tables(tmp_path):
         sys.executable,
         "-m",
         "cribbage.engine.generate",
-        "rules",
+        "scoring",
         "fair",
         "--folder",
         tmp_path,
     ]
     subprocess.run(command, check=True, capture_output=True)
     assert (tmp_path / "fair.json").read_text() == (DATA / "fair.json").read_text()
-    np.testing.assert_equal(tables.load("rules", tmp_path), tables.load("rules", DATA))
+    np.testing.assert_equal(tables.load("scoring", tmp_path), tables.load("scoring", DATA))
 
 
 def test_self_play_is_reproducible():
     def learned():
-        learner = Crowd(3, tables.piles(), tables.shows(), seed=1)
+        learner = Trainer(3, tables.piles(), tables.shows(), seed=1)
         learner.learn(1, lambda: None)
         return learner.layers
 

@@ -4,7 +4,7 @@ import click
 import pytest
 
 from cribbage.cli.main import COMMANDS, cribbage
-from cribbage.ui.teaching import TOPICS
+from cribbage.ui.lessons.topics import TOPICS
 from tests.support.games import ROOT
 
 PAGE = (ROOT / "man" / "cribbage.6").read_text().replace("\\-", "-")

@@ -60,9 +60,11 @@ def unseen_ranks(seen: Iterable[Card]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4)
-def splits(role: int, unseen: tuple[int, ...]) -> Array:
+def keep_and_throw_weights(role: int, unseen: tuple[int, ...]) -> Array:
     """[keep, throw]: how likely a player is to be dealt those ranks and to split them so."""
-    weights: Array = ways(SIX_FACTORS, np.array(unseen)).take(SIX_OF) * tables.habits()[role]
+    weights: Array = (
+        ways(SIX_FACTORS, np.array(unseen)).take(SIX_OF) * tables.discard_chances()[role]
+    )
     return weights
 
 
@@ -104,7 +106,9 @@ def infer(view: View) -> Belief:
     """
     policy = tables.policy()
     own = (*view.hand, *view.played_by(view.seat), *view.discarded)
-    prior = splits(their_role(view), unseen_ranks((*own, *filter(None, [view.starter]))))
+    prior = keep_and_throw_weights(
+        their_role(view), unseen_ranks((*own, *filter(None, [view.starter])))
+    )
     prior_keeps = prior.sum(axis=1)
     keeps = held = np.flatnonzero(prior_keeps)
     for card in view.played_by(1 - view.seat):

@@ -24,7 +24,7 @@ def rate(view: View) -> list[DiscardRating]:
     splits = odds.splits(view.hand)
     starters = odds.unseen(view.hand)
     unseen = beliefs.unseen_ranks(view.hand)
-    prior = beliefs.splits(beliefs.their_role(view), unseen)
+    prior = beliefs.keep_and_throw_weights(beliefs.their_role(view), unseen)
     their_keeps, their_throws = prior.sum(axis=1), prior.sum(axis=0)
 
     hands = np.array([odds.shows(split.keep, starters) for split in splits])
@@ -104,7 +104,7 @@ def _with_crib(hands: Array, cribs: Array) -> Array:
 
 def _pegs(view: View, keeps: Array, their_keeps: Array, value: Array) -> Array:
     """[discard, my points, their points]: how the pegging ends, played to suit `value`."""
-    styles = tables.pegs(1 - beliefs.their_role(view), keeps)
+    styles = tables.pegging_outcomes(1 - beliefs.their_role(view), keeps)
     best = (styles * value).sum(axis=(2, 3)).argmax(axis=0)
     pegs = styles[best, np.arange(len(keeps))]
     needs = winning.needs(view)

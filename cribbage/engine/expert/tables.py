@@ -7,12 +7,12 @@ import numpy as np
 
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.network import Piles
+from cribbage.engine.expert.pegging_model import Piles
 from cribbage.engine.expert.policy import Policy
 
 PONE, DEALER = 0, 1
 LEANS = (-0.6, 0.0, 0.6)
-"""The styles of pegging that `pegs` holds: guarded, even and bold."""
+"""The styles of pegging that `pegging_outcomes` holds: guarded, even and bold."""
 POINT_STEPS = 16
 """Expected points are stored in sixteenths."""
 LOG_STEPS = 8
@@ -29,30 +29,32 @@ def load(name: str, folder: Path) -> dict[str, Array]:
 
 def shows() -> Array:
     """[keep, starter rank]: fifteens, pairs and runs."""
-    return load("rules", DATA)["shows"]
+    return load("scoring", DATA)["shows"]
 
 
 def piles(folder: Path = DATA) -> Piles:
-    return Piles(*(load("rules", folder)[f"pile_{name}"] for name in Piles._fields))
+    return Piles(*(load("scoring", folder)[f"pile_{name}"] for name in Piles._fields))
 
 
 @cache
 def policy(folder: Path = DATA) -> Policy:
-    rules, learned = load("rules", folder), load("policy", folder)
+    rules, learned = load("scoring", folder), load("policy", folder)
     gain, loss = (learned[name].astype(np.float32) / POINT_STEPS for name in ("gain", "loss"))
     return Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
 
 
 @cache
-def habits(folder: Path = DATA) -> Array:
+def discard_chances(folder: Path = DATA) -> Array:
     """[role, keep, throw]: the chance of splitting those six ranks that way."""
-    chances: Array = np.exp(load("policy", folder)["habits"].astype(np.float32) / -LOG_STEPS)
+    chances: Array = np.exp(
+        load("policy", folder)["discard_chances"].astype(np.float32) / -LOG_STEPS
+    )
     return chances
 
 
-def pegs(role: int, keeps: Array, folder: Path = DATA) -> Array:
+def pegging_outcomes(role: int, keeps: Array, folder: Path = DATA) -> Array:
     """[lean, keep, my points, their points]: how the pegging ends for these keeps."""
-    weights = load("pegs", folder)["pegs"][role][:, keeps].astype(np.float64) ** 2
+    weights = load("pegging_outcomes", folder)["pegs"][role][:, keeps].astype(np.float64) ** 2
     chances: Array = weights / weights.sum(axis=(2, 3), keepdims=True)
     return chances
 

@@ -15,7 +15,7 @@ from cribbage.engine.expert.holdings import (
 )
 from cribbage.engine.expert.policy import TEMPERATURE, Policy, best_of
 from cribbage.engine.expert.rollout import Ends, play_out
-from cribbage.engine.generate.habits import FULL_DECK
+from cribbage.engine.generate.discard_model import FULL_DECK
 
 _FACTORS = deal_factors(KEEPS)
 _FLATTEN = 0.55

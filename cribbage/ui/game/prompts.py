@@ -7,9 +7,12 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.view import View
 from cribbage.store.choices import SPEEDS
 from cribbage.store.record import Record
-from cribbage.ui import advice, answers, keyboard, teaching, text
-from cribbage.ui.scene import Scene
-from cribbage.ui.screen import GLUE, Screen
+from cribbage.ui.game import answers
+from cribbage.ui.game.scene import Scene
+from cribbage.ui.lessons import topics
+from cribbage.ui.reports import advice
+from cribbage.ui.terminal import keyboard, text
+from cribbage.ui.terminal.screen import GLUE, Screen
 
 T = TypeVar("T")
 
@@ -38,7 +41,7 @@ class NewGame(Exception):
 
 def reader_for(screen: Screen) -> keyboard.Reader:
     if screen.is_terminal:
-        return keyboard.terminal_reader([*_COMMANDS, "review", *SPEEDS, *teaching.TOPICS])
+        return keyboard.terminal_reader([*_COMMANDS, "review", *SPEEDS, *topics.TOPICS])
     return keyboard.pipe_reader()
 
 
@@ -111,7 +114,7 @@ class Prompter:
             case "board":
                 scene.board()
             case "rules":
-                teaching.teach(screen, word or "summary")
+                topics.teach(screen, word or "summary")
             case "hint":
                 advice.hint(screen, scene.names, view)
             case "log":

@@ -24,9 +24,9 @@ _BLURS = ((0.88, 0.2), (0.12, 1.2))
 """(share, temperature in points). The wide one stands for flushes and for playing to the score."""
 
 
-def frequencies(habits: Array) -> Array:
+def frequencies(discard_chances: Array) -> Array:
     """[role, keep, throw]: how often each split is made from a full deck."""
-    weights = ways(SIX_FACTORS, FULL_DECK).astype(float)[SIX_OF] * habits
+    weights = ways(SIX_FACTORS, FULL_DECK).astype(float)[SIX_OF] * discard_chances
     return np.asarray(weights / weights.sum(axis=(1, 2), keepdims=True))
 
 
@@ -44,11 +44,11 @@ def crib_means(shows: Array, their_throws: Array) -> Array:
     return np.asarray(totals / weights[:, None])
 
 
-def split_worth(shows: Array, habits: Array, pegging: Array) -> Array:
+def split_worth(shows: Array, discard_chances: Array, pegging: Array) -> Array:
     """[role, keep, throw]: hand, plus or minus crib, plus `pegging[role, keep]`."""
     hand = np.einsum("kts,ks->kt", _UNSEEN[SIX_OF], shows) / 46
     hand += _NOBS * KEEP_COUNTS[:, JACK, None]
-    throws = frequencies(habits).sum(axis=1)
+    throws = frequencies(discard_chances).sum(axis=1)
     worth = hand + pegging[:, :, None]
     every_throw = np.arange(len(THROWS))
     worth[PONE] -= crib_means(shows, throws[DEALER])[SIX_OF, every_throw]
@@ -56,10 +56,12 @@ def split_worth(shows: Array, habits: Array, pegging: Array) -> Array:
     return np.asarray(worth)
 
 
-def habits_from(worth: Array) -> Array:
-    habits = np.zeros_like(worth)
+def chances_from(worth: Array) -> Array:
+    discard_chances = np.zeros_like(worth)
     for role in (PONE, DEALER):
         for share, temperature in _BLURS:
             odds = np.exp(worth[role] / temperature)
-            habits[role] += share * odds / np.bincount(SIX_OF.ravel(), odds.ravel())[SIX_OF]
-    return habits
+            discard_chances[role] += (
+                share * odds / np.bincount(SIX_OF.ravel(), odds.ravel())[SIX_OF]
+            )
+    return discard_chances

@@ -5,8 +5,8 @@ from itertools import chain, count
 
 from cribbage.rules.seats import side_count, side_of
 from cribbage.store.choices import YOU, Seats
-from cribbage.ui import text
-from cribbage.ui.screen import GLUE
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import GLUE
 
 _COMPUTER = "Computer"
 _COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}

@@ -4,7 +4,7 @@ import numpy as np
 
 from cribbage.engine import odds
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert import beliefs, network, tables
+from cribbage.engine.expert import beliefs, pegging_model, tables
 from cribbage.engine.expert.holdings import RANK_COUNT, Array, holding
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import in_order
@@ -12,7 +12,7 @@ from cribbage.rules.view import View
 
 
 def _tables(view: View) -> dict[str, Array]:
-    return tables.load(f"crowd{view.players}", DATA)
+    return tables.load(f"players{view.players}", DATA)
 
 
 def rate_discards(view: View) -> list[DiscardRating]:
@@ -29,10 +29,10 @@ def rate_discards(view: View) -> list[DiscardRating]:
     return ratings
 
 
-def public_play(view: View) -> network.Public:
+def public_play(view: View) -> pegging_model.Public:
     """The play so far. A card that did not fit on the pile must have started a new one."""
     piles = tables.piles()
-    public = network.Public(piles, 1, view.players)
+    public = pegging_model.Public(piles, 1, view.players)
     for seat, card in view.plays:
         place = view.place_of(seat)
         public.pass_to(np.array([place]), ~piles.fitting(public.pile)[:, card.rank])
@@ -49,7 +49,9 @@ def rate_plays(view: View) -> list[PlayRating]:
     inputs = public_play(view).features(np.zeros_like(ranks), ranks, hand[None], unseen[None])
     layers = [layer for name, layer in _tables(view).items() if name.startswith("layer")]
     ratings = []
-    for card, later in zip(cards, network.activations(layers, inputs)[-1].tolist(), strict=True):
-        now = odds.pegs(view, card)
+    for card, later in zip(
+        cards, pegging_model.activations(layers, inputs)[-1].tolist(), strict=True
+    ):
+        now = odds.points_now(view, card)
         ratings.append(PlayRating(card, now + later, 1.0 if now >= view.needs(view.seat) else None))
     return ratings

@@ -7,8 +7,9 @@ from cribbage.coach.mistakes import KINDS
 from cribbage.coach.statistics import Figures
 from cribbage.coach.tally import Tally
 from cribbage.rules.cards import from_json, in_order
-from cribbage.ui import charts, text
-from cribbage.ui.screen import Screen
+from cribbage.ui.reports import charts
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 _TABLES = {2: "Two players", 3: "Three players", 4: "Four players"}
 _MEASURES = {"best": "Best hand", "fives": "Fives", "starter": "Starter"}

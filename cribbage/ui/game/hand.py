@@ -2,7 +2,7 @@
 
 from cribbage.rules.cards import in_order
 from cribbage.rules.view import View
-from cribbage.ui.screen import Screen
+from cribbage.ui.terminal.screen import Screen
 
 _CELL = 6
 

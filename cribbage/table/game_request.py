@@ -11,7 +11,7 @@ from cribbage.store.record import Record, random_text
 
 
 @dataclass(frozen=True)
-class Wish:
+class GameRequest:
     """None is whatever was not asked for."""
 
     speed: str | None = None

@@ -1,6 +1,6 @@
 """Shows the lessons of `cribbage rules`.
 
-A lesson is a text file in `lessons/`. Each line is a paragraph, unless it starts with a mark:
+A lesson is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
 `#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
 with its total. Cards in braces are drawn as cards.
 """
@@ -11,8 +11,8 @@ from pathlib import Path
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
-from cribbage.ui import counting
-from cribbage.ui.screen import GLUE, Screen
+from cribbage.ui.game import counting
+from cribbage.ui.terminal.screen import GLUE, Screen
 
 COURSE = ("basics", "deal", "play", "show", "winning", "strategy", "players", "counting", "matches")
 TOPICS = (*COURSE, "fairness", "summary")
@@ -37,7 +37,7 @@ def lesson(topic: str) -> list[str]:
     name = _OTHER_NAMES.get(name, name)
     if name not in TOPICS:
         raise Unreadable(f"There is no such topic. The topics are: {', '.join(TOPICS)}.")
-    return (Path(__file__).parent / "lessons" / f"{name}.txt").read_text("utf-8").splitlines()
+    return (Path(__file__).parent / f"{name}.txt").read_text("utf-8").splitlines()
 
 
 def example_parts(kind: str, cards: str) -> tuple[Part, ...]:

@@ -5,20 +5,20 @@ import pytest
 
 from cribbage.rules import shuffle
 from cribbage.rules.scoring import total
-from cribbage.ui import teaching
+from cribbage.ui.lessons import topics
 from tests.support.commands import run
 
-EXAMPLES = [line for topic in teaching.TOPICS for line in teaching.lesson(topic) if line[:1] == "@"]
+EXAMPLES = [line for topic in topics.TOPICS for line in topics.lesson(topic) if line[:1] == "@"]
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_the_scorer_agrees_with_each_example(example):
     kind, _, rest = example.partition(" ")
     cards, points = rest.split(" = ")
-    assert total(teaching.example_parts(kind[1:], cards)) == int(points)
+    assert total(topics.example_parts(kind[1:], cards)) == int(points)
 
 
-@pytest.mark.parametrize("topic", teaching.TOPICS)
+@pytest.mark.parametrize("topic", topics.TOPICS)
 def test_each_topic_fits_40_columns(topic, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     result = run("rules", topic.upper())

@@ -4,13 +4,13 @@ from typing import Any
 
 from cribbage.bots.arena import Fixture
 from cribbage.bots.results import ROLES, Results
-from cribbage.ui import text
-from cribbage.ui.screen import Screen
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 
 def figures(fixture: Fixture, results: Results) -> dict[str, Any]:
     wins = results.wins, results.games - results.wins
-    bots = zip(fixture.bots, wins, results.records, strict=True)
+    bots = zip(fixture.bots, wins, results.figures, strict=True)
     return {
         "games": results.games,
         "players": fixture.players,
@@ -18,7 +18,7 @@ def figures(fixture: Fixture, results: Results) -> dict[str, Any]:
         "seed": fixture.seed,
         "win_rate": results.wins / results.games,
         "interval": [round(bound, 4) for bound in results.interval()],
-        "bots": [{"name": name, "wins": won, **record.summary()} for name, won, record in bots],
+        "bots": [{"name": name, "wins": won, **own.summary()} for name, won, own in bots],
     }
 
 

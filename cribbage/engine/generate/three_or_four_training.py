@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, number_of
-from cribbage.engine.expert.network import Piles, Public, activations
+from cribbage.engine.expert.pegging_model import Piles, Public, activations
 from cribbage.engine.generate.wins import flush_worth, shuffled
 from cribbage.engine.odds import stake
 from cribbage.rules.cards import JACK
@@ -33,7 +33,7 @@ class _Turn(NamedTuple):
     go: Array
 
 
-class Crowd:
+class Trainer:
     def __init__(self, players: int, piles: Piles, shows: Array, seed: int) -> None:
         self.players, self._piles, self._shows = players, piles, shows
         self._random = np.random.default_rng(seed)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.scoring import Part, total
-from cribbage.ui.screen import GLUE, Screen
+from cribbage.ui.terminal.screen import GLUE, Screen
 
 _ALIKE = {6: "three of a kind", 12: "four of a kind"}
 _NAME_WIDTH = 12

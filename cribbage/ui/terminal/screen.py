@@ -58,7 +58,9 @@ class Screen:
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
         """Print text folded to fit, after an indent, and with any `right` against the margin."""
-        from cribbage.ui import text  # It takes as long to load as click, and `score` needs none.
+        from cribbage.ui.terminal import (
+            text,  # It takes as long to load as click, and `score` needs none.
+        )
 
         columns = self.width
         lines = text.fold(words, columns, first, " " * len(first) if rest is None else rest)

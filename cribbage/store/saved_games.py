@@ -14,7 +14,7 @@ from cribbage.store.record import Record
 from cribbage.store.save_file import SaveFile
 
 
-class Keeper:
+class SavedGames:
     def __init__(self, path: Path | None) -> None:
         self.save = SaveFile(path or places.usual_save())
         self._previous = SaveFile(self.save.beside("previous"))

@@ -10,15 +10,15 @@ from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import Showing, View
 from cribbage.store.record import Record
-from cribbage.ui import answers, hand
-from cribbage.ui.prompts import Prompter
-from cribbage.ui.scene import Scene
+from cribbage.ui.game import answers, hand
+from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.game.scene import Scene
 
 _SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
 """How long a person would take, at normal speed."""
 
 
-class Table:
+class GameLoop:
     def __init__(self, scene: Scene, prompter: Prompter, save: Callable[[Record], None]) -> None:
         self._scene, self._ask, self._save = scene, prompter.ask, save
         self._screen, self._record, self._names = scene.screen, scene.record, scene.names

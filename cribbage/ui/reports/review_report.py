@@ -6,9 +6,11 @@ from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import in_order
 from cribbage.store.record import Record
-from cribbage.ui import advice, charts, narration, text
-from cribbage.ui.names import Names
-from cribbage.ui.screen import Screen
+from cribbage.ui.game import narration
+from cribbage.ui.game.names import Names
+from cribbage.ui.reports import advice, charts
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 _OWN_FEW, _THEIR_FEW = 3, 2
 _WORTH_TELLING = 0.0005
@@ -116,9 +118,8 @@ def _why(screen: Screen, choice: Choice) -> str:
         }[choice.kind]
     assert isinstance(made, PlayRating) and isinstance(best, PlayRating)
     if choice.kind == "missed":
-        return (
-            f"It pegs {odds.pegs(view, best.card)} at once, against {odds.pegs(view, made.card)}."
-        )
+        now = [odds.points_now(view, rating.card) for rating in (best, made)]
+        return f"It pegs {now[0]} at once, against {now[1]}."
     gain = f"about {max(best.points - made.points, 0.01):.2f} points"
     if choice.kind == "opening" and (openings := advice.replies(view, made.card)):
         return f"The card played let the opponent peg {openings}. That risk costs {gain}."

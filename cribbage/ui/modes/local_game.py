@@ -1,18 +1,19 @@
-"""From sitting down to leaving: which game is played, and what comes after it."""
+"""Games on this machine: which game is played, and what comes after it."""
 
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
 
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.store.keeper import Keeper
 from cribbage.store.record import Record
-from cribbage.ui import answers, prompts, text
-from cribbage.ui.prompts import Leave, NewGame, Prompter
-from cribbage.ui.scene import Scene
-from cribbage.ui.screen import Screen
-from cribbage.ui.table import Table
-from cribbage.ui.wish import Wish
+from cribbage.store.saved_games import SavedGames
+from cribbage.table.game_request import GameRequest
+from cribbage.ui.game import answers, prompts
+from cribbage.ui.game.loop import GameLoop
+from cribbage.ui.game.prompts import Leave, NewGame, Prompter
+from cribbage.ui.game.scene import Scene
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 _REVIEW = ("v", "review")
 _WELCOME = (
@@ -21,9 +22,9 @@ _WELCOME = (
 )
 
 
-class Sitting:
-    def __init__(self, keeper: Keeper, wish: Wish) -> None:
-        self._keeper, self._wish = keeper, wish
+class LocalGames:
+    def __init__(self, saves: SavedGames, request: GameRequest) -> None:
+        self._saves, self._request = saves, request
         self._screen = Screen()
         self._read = prompts.reader_for(self._screen)
         self._record: Record | None = None
@@ -38,7 +39,7 @@ class Sitting:
         self._sit(self._bring_back if previous else self._carry_on)
 
     def _sit(self, begin: Callable[[], None]) -> None:
-        with self._keeper.playing() as self._record:
+        with self._saves.playing() as self._record:
             try:
                 with suppress(Leave):
                     begin()
@@ -50,11 +51,11 @@ class Sitting:
             self._say_goodbye()
 
     def _choose_game(self) -> None:
-        wish, saved = self._wish, self._record
-        new = self._swap() if wish.swap else wish.new_game(saved)
+        request, saved = self._request, self._record
+        new = self._swap() if request.swap else request.new_game(saved)
         if saved and not saved.finished:
-            same = wish.suits(saved) and (not wish.swap or saved.original == new.original)
-            if (same and not wish.new) or not self._may_replace(saved):
+            same = request.suits(saved) and (not request.swap or saved.original == new.original)
+            if (same and not request.new) or not self._may_replace(saved):
                 self._carry_on()
                 return
         self._first_game = saved is None
@@ -63,12 +64,12 @@ class Sitting:
     def _swap(self) -> Record:
         last = self._record
         if not (last and last.game.end and len(last.seats) == 2):
-            with self._keeper.history() as history:
+            with self._saves.history() as history:
                 last = history.last_for_two()
         if not last:
             raise CribbageError("There is no finished two-player game to swap.")
-        new = last.swapped(self._wish.settings(self._record or last))
-        if not self._wish.suits(new):
+        new = last.swapped(self._request.settings(self._record or last))
+        if not self._request.suits(new):
             raise Illegal("--swap keeps the last game's cards, length and table.")
         return new
 
@@ -86,26 +87,26 @@ class Sitting:
         record = self._record
         if not record or record.finished:
             raise CribbageError("There is no unfinished game. `cribbage play` starts one.")
-        if (settings := self._wish.settings(record)) != record.settings:
+        if (settings := self._request.settings(record)) != record.settings:
             record.change(settings)
-            self._keeper.save.write(record)
+            self._saves.save.write(record)
         if record.counting != settings.counting and not record.game.end:
             self._screen.say(f"Counting changes to {settings.counting} from the next deal.")
 
     def _bring_back(self) -> None:
-        self._record, put_aside = self._keeper.bring_back(self._record)
+        self._record, put_aside = self._saves.bring_back(self._record)
         if put_aside:
             self._say_put_aside()
         self._carry_on()
 
     def _start(self, new: Record) -> None:
-        put_aside = self._keeper.replace(self._record, new)
+        put_aside = self._saves.replace(self._record, new)
         self._record, self._opening = new, "Cribbage"
         if put_aside:
             self._say_put_aside()
 
     def _prompter(self, scene: Scene) -> Prompter:
-        return Prompter(scene, self._read, self._keeper.save.write)
+        return Prompter(scene, self._read, self._saves.save.write)
 
     def _play(self, record: Record) -> bool:
         """Play one game out. Say whether another follows."""
@@ -114,14 +115,14 @@ class Sitting:
         try:
             if not record.game.end:
                 self._open(scene)
-                Table(scene, prompter, self._keeper.save.write).play()
-                self._keeper.archive(record)
+                GameLoop(scene, prompter, self._saves.save.write).play()
+                self._saves.archive(record)
             scene.outcome()
             if not self._wants_more(record, prompter):
                 return False
             if not record.finished:
                 self._record, self._opening = record.next_of_match(), "Cribbage"
-                self._keeper.save.write(self._record)
+                self._saves.save.write(self._record)
                 return True
         except NewGame:
             pass
@@ -159,11 +160,11 @@ class Sitting:
         return wanted
 
     def _review(self, record: Record) -> None:
-        from cribbage.coach import notebook
-        from cribbage.ui import review_report
+        from cribbage.coach import cached_figures
+        from cribbage.ui.reports import review_report
 
-        with self._keeper.history() as history:
-            review = notebook.review(history, record)
+        with self._saves.history() as history:
+            review = cached_figures.review(history, record)
         self._screen.gap()
         review_report.show(self._screen, record, review, everything=False)
         self._screen.gap()
@@ -178,6 +179,6 @@ class Sitting:
             self._command("resume")
 
     def _command(self, words: str) -> None:
-        if not self._keeper.is_usual:
-            words += f" --save {text.printable(shlex.quote(str(self._keeper.save.path)))}"
+        if not self._saves.is_usual:
+            words += f" --save {text.printable(shlex.quote(str(self._saves.save.path)))}"
         self._screen.line(f"  cribbage {words}")

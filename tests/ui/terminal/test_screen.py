@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from cribbage.store.choices import SPEEDS
-from cribbage.ui.screen import GLUE, Screen
+from cribbage.ui.terminal.screen import GLUE, Screen
 
 
 @pytest.mark.parametrize(("is_terminal", "waits"), [(True, [1, 0.15, 0]), (False, [])])

@@ -1,9 +1,9 @@
 import pytest
 
 from cribbage.store.choices import read_seats
-from cribbage.ui import board
-from cribbage.ui.names import Names
-from cribbage.ui.screen import Screen
+from cribbage.ui.game import board
+from cribbage.ui.game.names import Names
+from cribbage.ui.terminal.screen import Screen
 
 WIDE = """\
              10          20          30          40          50          60

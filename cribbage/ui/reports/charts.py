@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from cribbage.ui.screen import Screen
+from cribbage.ui.terminal.screen import Screen
 
 _STEPS = 10
 _AXIS = len("100% |")

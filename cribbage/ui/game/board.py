@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cribbage.rules.game import SKUNK_LINES
-from cribbage.ui import text
-from cribbage.ui.screen import Screen
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 _COLOURS = (33, 208, 41)
 """Blue, orange and green."""

@@ -9,9 +9,10 @@ from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import Card
 from cribbage.rules.scoring import pile_parts
 from cribbage.rules.view import View
-from cribbage.ui import counting, hand, text
-from cribbage.ui.names import Names
-from cribbage.ui.screen import Screen
+from cribbage.ui.game import counting, hand
+from cribbage.ui.game.names import Names
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 
 if TYPE_CHECKING:
     from cribbage.coach.hints import DiscardAdvice
@@ -95,7 +96,7 @@ def _hint_play(screen: Screen, names: Names, view: View) -> None:
         words.append("It is the only card that you can play.")
     if parts := pile_parts((*view.pile, card)):
         words.append(f"It pegs {text.listed([counting.call(part) for part in parts])}.")
-    wins = odds.pegs(view, card) >= view.needs(view.seat)
+    wins = odds.points_now(view, card) >= view.needs(view.seat)
     words.append("That wins the game." if wins else _danger(names, view, card))
     screen.say(" ".join(words))
     if view.has_choice and not wins:

@@ -3,9 +3,9 @@
 from cribbage.rules import events
 from cribbage.rules.match import Match
 from cribbage.store.record import Record
-from cribbage.ui.names import Names
-from cribbage.ui.narration import Narrator
-from cribbage.ui.screen import Screen
+from cribbage.ui.game.names import Names
+from cribbage.ui.game.narration import Narrator
+from cribbage.ui.terminal.screen import Screen
 
 
 class Scene:

@@ -12,7 +12,7 @@ from cribbage.rules.scoring import HAND_SIZE, rank_points
 _FIVE = RANKS.index("5")
 
 
-class Dealt(NamedTuple):
+class DealQuality(NamedTuple):
     best: int
     """The fifteens, pairs and runs of the best four cards on offer, before the starter."""
     fives: int
@@ -20,11 +20,11 @@ class Dealt(NamedTuple):
     """What the starter adds to those four."""
 
 
-def measure(ranks: Iterable[int], starter: int) -> Dealt:
+def measure(ranks: Iterable[int], starter: int) -> DealQuality:
     six = sorted(ranks)
     keep = max(combinations(six, HAND_SIZE), key=rank_points)
     best = rank_points(keep)
-    return Dealt(best, six.count(_FIVE), rank_points(tuple(sorted([*keep, starter]))) - best)
+    return DealQuality(best, six.count(_FIVE), rank_points(tuple(sorted([*keep, starter]))) - best)
 
 
 def fair() -> dict[str, list[float]]:

@@ -1,0 +1,1 @@
+"""One game at the keyboard: the loop, its prompts and its narration. It knows only seats."""

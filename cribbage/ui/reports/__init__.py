@@ -1,0 +1,1 @@
+"""The review, the statistics, ranked choices and the arena's results."""

@@ -1,0 +1,1 @@
+"""The keyboard, the screen, and text measured in cells."""
