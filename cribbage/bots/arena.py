@@ -13,11 +13,14 @@ from multiprocessing.connection import Connection, wait
 
 from cribbage.bots.program import Misbehaved, Program
 from cribbage.bots.results import Results
-from cribbage.engine.levels import LEVELS, choose
+from cribbage.engine.levels import choose
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules.cards import Cards
-from cribbage.rules.game import Game, Move, Setup
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
 from cribbage.rules.seats import side_count
+from cribbage.rules.setup import Setup
+from cribbage.rules.terms import LEVELS
 from cribbage.rules.view import View
 
 Player = Callable[[View], Cards]
@@ -38,10 +41,10 @@ class Fixture:
         return -(-self.games // side_count(self.players))
 
 
-def command_of(bot: str) -> list[str] | None:
-    """The words of an `exec:` bot's command, or None for a level."""
+def command_of(bot: str) -> list[str]:
+    """The words of an `exec:` bot's command. A level has none."""
     if bot in LEVELS:
-        return None
+        return []
     with suppress(ValueError):
         if bot.startswith("exec:") and (words := shlex.split(bot.removeprefix("exec:"))):
             return words
@@ -119,10 +122,10 @@ def _blaming(bot: str) -> Iterator[None]:
 
 
 def _start(stack: ExitStack, bot: str, timeout: float) -> Player:
-    if (command := command_of(bot)) is None:
+    if bot in LEVELS:
         return partial(choose, bot)
     with _blaming(bot):
-        return stack.enter_context(closing(Program(command, timeout))).choose
+        return stack.enter_context(closing(Program(command_of(bot), timeout))).choose
 
 
 def _round(fixture: Fixture, number: int, players: list[list[Player]]) -> Results:

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from cribbage.bots import protocol
 from cribbage.errors import CribbageError, Unreadable
+from cribbage.rules import json_form
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 
@@ -37,7 +38,7 @@ class Program:
 
     def choose(self, view: View) -> Cards:
         try:
-            os.write(self._requests, json.dumps(protocol.request(view)).encode() + b"\n")
+            os.write(self._requests, json.dumps(json_form.bot_request(view)).encode() + b"\n")
         except BlockingIOError:
             raise Misbehaved("stopped reading its requests") from None
         except BrokenPipeError:

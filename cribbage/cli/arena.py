@@ -4,8 +4,8 @@ import sys
 import click
 
 from cribbage.cli import game_options, options
-from cribbage.rules.game import TARGETS
-from cribbage.store.choices import checked_seed
+from cribbage.rules.setup import TARGETS
+from cribbage.user_text import checked_seed
 
 
 @click.command(short_help="Match two bots.")

@@ -2,8 +2,9 @@ import click
 
 from cribbage.cli import game_options, options
 from cribbage.errors import Illegal
+from cribbage.rules import positions
 from cribbage.rules.cards import check_one_deck, read_cards
-from cribbage.rules.game import TARGETS
+from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
 
 
@@ -31,8 +32,7 @@ def discard(
     check_one_deck(hand)
     if dealer == pone:
         raise click.UsageError("Say whose crib it is: --dealer for yours, or --pone for theirs.")
-    if not all(0 <= points < target for points in scores):
-        raise Illegal(f"In a game to {target}, a score is from 0 to {target - 1}.")
+    positions.check_scores(scores, target)
 
     from cribbage.coach import hints
     from cribbage.ui.reports import advice

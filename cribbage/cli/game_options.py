@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from cribbage.engine.levels import LEVELS
-from cribbage.rules.game import TARGETS
 from cribbage.rules.seats import PLAYER_COUNTS
-from cribbage.store.choices import COUNTINGS, SPEEDS
+from cribbage.rules.setup import TARGETS
+from cribbage.rules.terms import COUNTINGS, LEVELS, SPEEDS
 
 Option = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -11,20 +11,20 @@ from cribbage.errors import CribbageError
 @options.save
 def log(as_json: bool, save: Path | None) -> None:
     """Show the saved game so far. Hidden cards stay hidden until it ends."""
+    from cribbage.rules import json_form
     from cribbage.store.saved_games import SavedGames
-    from cribbage.ui import log_lines
+    from cribbage.table.host import Host
     from cribbage.ui.game.scene import Scene
     from cribbage.ui.terminal.screen import Screen
 
     record = SavedGames(save).save.read()
     if record is None:
         raise CribbageError("There is no saved game. `cribbage play` starts one.")
+    scene = Scene(Screen(), Host(record, save=lambda _: None).seats())
     if as_json:
-        for event in record.game.log(record.viewer):
-            options.print_json(log_lines.as_json(event))
+        for event in scene.events():
+            click.echo(json_form.write(event))
         return
-    scene = Scene(Screen(), record)
     scene.introduce("Cribbage")
     scene.log()
-    if record.game.end:
-        scene.outcome()
+    scene.outcome()

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
+from cribbage import user_text
 from cribbage.cli import game_options, options
 from cribbage.rules.match import MAX_LENGTH
-from cribbage.store import choices
 
 
 @click.command(short_help="Carry on, or start a game.")
@@ -33,8 +33,8 @@ def play(save: Path | None, seats: str | None, seed: str | None, **asked: Any) -
     from cribbage.ui.modes.local_game import LocalGames
 
     request = GameRequest(
-        seats=None if seats is None else choices.read_seats(seats),
-        seed=None if seed is None else choices.checked_seed(seed),
+        seats=None if seats is None else user_text.read_seats(seats),
+        seed=None if seed is None else user_text.checked_seed(seed),
         **asked,
     )
     LocalGames(SavedGames(save), request).play()

@@ -30,7 +30,7 @@ def score(
         heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
         options.note_missing_suits([card.suit for card in (*hand, last)])
     if as_json:
-        options.print_json({"total": scoring.total(parts), "parts": [p._asdict() for p in parts]})
+        options.print_json({"total": scoring.total(parts), "parts": [vars(p) for p in parts]})
         return
     screen.line(heading)
     counting.show_table(screen, parts)

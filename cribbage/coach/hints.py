@@ -1,7 +1,8 @@
 """The expert's advice, from one seat's view alone."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cribbage.engine.expert import choice
 from cribbage.engine.ratings import DiscardRating, merit

@@ -1,15 +1,36 @@
 """Splits a finished two-player game into luck and errors. docs/coach.md gives the method."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
-from cribbage.coach.mistakes import Choice
-from cribbage.engine.expert import choice, plays, winning
+from cribbage.coach.grading import Grade, grade
+from cribbage.engine.expert import plays, winning
 from cribbage.engine.ratings import WIN_DIGITS
 from cribbage.errors import CribbageError
 from cribbage.rules import events
-from cribbage.rules.game import Game, Move
+from cribbage.rules.cards import Cards
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
 from cribbage.rules.view import View
+
+
+class Choice(NamedTuple):
+    """A graded discard or play, or a miscount."""
+
+    deal: int
+    view: View
+    cards: Cards
+    cost: float
+    grade: Grade | None = None
+    claim: events.Claim | None = None
+
+    @property
+    def best_cards(self) -> Cards:
+        return self.grade.best.cards if self.grade and self.cost else self.cards
+
+    @property
+    def kind(self) -> str:
+        return self.grade.kind if self.grade else "count"
 
 
 class Review:
@@ -83,10 +104,9 @@ class Review:
 
     def _grade(self, deal: int, view: View, move: Move) -> None:
         discarding = move.kind == "discard"
-        ratings = choice.rate_choices(view)
-        best = ratings[0]
-        made = next(rating for rating in ratings if set(rating.cards) == set(move.cards))
-        assert best.win is not None and made.win is not None
+        graded = grade(view, move.cards)
+        best = graded.best
+        assert best.win is not None
         if move.seat == self.seat:
             self._reveal(deal, "deal" if discarding else "hidden", best.win)
         elif discarding:
@@ -94,9 +114,7 @@ class Review:
             gift = best.win - winning.before_deal(view)
             self.luck["deal"] -= gift
             self.luck["hidden"] += gift
-        self._book(
-            Choice(deal, view, made.cards, round(best.win - made.win, WIN_DIGITS), made, best)
-        )
+        self._book(Choice(deal, view, graded.made.cards, graded.cost, graded))
 
     def _grade_miscount(self, deal: int, view: View, claim: events.Claim) -> None:
         assert view.showing

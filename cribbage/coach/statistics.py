@@ -6,11 +6,11 @@ from itertools import groupby, pairwise, product
 from math import sqrt
 from typing import Any
 
-from cribbage.coach.mistakes import KINDS
+from cribbage.coach.grading import KINDS
 from cribbage.coach.tally import Tally
 from cribbage.engine import deal_quality
-from cribbage.engine.levels import LEVELS
 from cribbage.rules.seats import PLAYER_COUNTS
+from cribbage.rules.terms import LEVELS
 
 Figures = dict[str, Any]
 STAGES = ("discard", "play", "show")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cribbage.engine import deal_quality
 from cribbage.rules import events
-from cribbage.rules.game import skunk
 from cribbage.rules.scoring import total
 from cribbage.rules.seats import side_of
+from cribbage.rules.setup import skunk
 from cribbage.store.record import Record
 
 

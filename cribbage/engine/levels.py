@@ -1,13 +1,12 @@
-"""The levels, weakest first. The same view always gives the same cards."""
+"""The computer at each level. The same view always gives the same cards."""
 
 from cribbage.engine import easy, normal
 from cribbage.rules.cards import Cards, in_order
+from cribbage.rules.terms import Level
 from cribbage.rules.view import View
 
-LEVELS = ("easy", "normal", "expert")
 
-
-def choose(level: str, view: View) -> Cards:
+def choose(level: Level, view: View) -> Cards:
     """The cards to discard or play."""
     if view.ask == "play" and not view.has_choice:
         return in_order(view.playable)[:1]

@@ -36,7 +36,6 @@ Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 SUITLESS: Cards = tuple(Card(rank) for rank in RANKS)
-_SPELLED: dict[str, Card] = {card: card for card in DECK}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 _CARD = rf"(10|[{RANKS}])(?: ?([{SUITS}]))?"
 
@@ -54,15 +53,6 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     for card in taken:
         left.remove(card)
     return tuple(left)
-
-
-def from_json(spellings: object) -> Cards:
-    """A JSON list of cards, in the strict spelling."""
-    if not isinstance(spellings, list) or not all(
-        isinstance(spelling, str) and spelling in _SPELLED for spelling in spellings
-    ):
-        raise Unreadable("cards must be a list of spellings such as TH or 5S")
-    return tuple(_SPELLED[spelling] for spelling in spellings)
 
 
 def read_cards(text: str) -> Cards:

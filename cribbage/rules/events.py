@@ -1,58 +1,60 @@
 """What happens in a game. The screen, the log and the statistics all read these."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cribbage.rules.cards import Card, Cards
 from cribbage.rules.scoring import Part
 
+Reason = Literal["heels", "play", "go", "hand", "crib", "muggins"]
 
-@dataclass(frozen=True)
-class Start:
+
+class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class Start(_Event, frozen=True, omit_defaults=True):
     players: int
     target: int
     dealer: int
     fingerprint: str
-    seed: str | None
+    seed: str | None = None
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(_Event, frozen=True):
     seats: tuple[int, ...]
     cards: Cards
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(_Event, frozen=True):
     number: int
     dealer: int
     hands: tuple[Cards | None, ...]
 
 
-@dataclass(frozen=True)
-class Discard:
+class Discard(_Event, frozen=True):
     seat: int
     cards: Cards | None
 
 
-@dataclass(frozen=True)
-class Starter:
+class Starter(_Event, frozen=True):
     card: Card
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(_Event, frozen=True):
     seat: int
     card: Card
     count: int
 
 
-@dataclass(frozen=True)
-class Go:
+class Go(_Event, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(_Event, frozen=True):
     """A player's own count of a hand or crib, beside the true one."""
 
     seat: int
@@ -60,11 +62,9 @@ class Claim:
     actual: int
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(_Event, frozen=True):
     seat: int
-    reason: str
-    """heels, play, go, hand, crib or muggins."""
+    reason: Reason = field(name="for")
     points: int
     total: int
     parts: tuple[Part, ...] = ()
@@ -72,33 +72,43 @@ class Score:
     """The four cards of a hand or crib."""
 
 
-@dataclass(frozen=True)
-class Stinkhole:
+class Stinkhole(_Event, frozen=True):
     """Heels or a go that the stinkhole rule withheld."""
 
     seat: int
-    reason: str
+    reason: Reason = field(name="for")
 
 
-@dataclass(frozen=True)
-class End:
+class End(_Event, frozen=True):
     winner: int
     scores: tuple[int, ...]
     skunk: int
     seed: str
 
 
-Event = Start | Cut | Deal | Discard | Starter | Play | Go | Claim | Score | Stinkhole | End
+class Hidden(_Event, frozen=True):
+    """Stands for an event that the viewer may not see, so that every event keeps its number."""
 
 
-def seen_by(event: Event, viewer: int | None) -> Event:
-    """`event` without what is hidden from a seat, or from an onlooker, during the game."""
-    match event:
-        case Start():
-            return replace(event, seed=None)
-        case Deal(hands=hands):
-            shown = (hand if seat == viewer else None for seat, hand in enumerate(hands))
-            return replace(event, hands=tuple(shown))
-        case Discard(seat=seat) if seat != viewer:
-            return replace(event, cards=None)
-    return event
+Event = (
+    Start | Cut | Deal | Discard | Starter | Play | Go | Claim | Score | Stinkhole | End | Hidden
+)
+PUBLIC = (Cut, Starter, Play, Go, Claim, Score, Stinkhole, End)
+"""The kinds that everyone sees whole. A kind that is not named here or below is hidden."""
+
+
+def seen_by(log: Iterable[Event], viewer: int | None) -> list[Event]:
+    """What a seat, or an onlooker, may see of these events while the game goes on."""
+    seen: list[Event] = []
+    for event in log:
+        match event:
+            case Start():
+                seen.append(replace(event, seed=None))
+            case Deal(hands=hands):
+                shown = (hand if seat == viewer else None for seat, hand in enumerate(hands))
+                seen.append(Deal(event.number, event.dealer, tuple(shown)))
+            case Discard(seat=seat):
+                seen.append(Discard(seat, event.cards if seat == viewer else None))
+            case _:
+                seen.append(event if type(event) in PUBLIC else Hidden())
+    return seen

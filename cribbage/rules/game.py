@@ -1,11 +1,11 @@
 """A game is its setup and its moves. The rules turn those into a state and a list of events."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from cribbage.errors import Illegal
 from cribbage.rules import events, shuffle
 from cribbage.rules.cards import JACK, Card, Cards, count_of, in_order, without
+from cribbage.rules.moves import Move, Stage
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import (
     GO,
@@ -17,46 +17,9 @@ from cribbage.rules.scoring import (
     show_parts,
     total,
 )
-from cribbage.rules.seats import PLAYER_COUNTS, discard_size, round_from, side_of
+from cribbage.rules.seats import discard_size, round_from, side_of
+from cribbage.rules.setup import Setup, skunk
 from cribbage.rules.view import Showing, View
-
-SKUNK_LINES = {121: (91, 61), 61: (31, 1)}
-"""By target: the least scores that escape a skunk and a double skunk."""
-TARGETS = tuple(SKUNK_LINES)
-
-
-@dataclass(frozen=True)
-class Setup:
-    seed: str
-    players: int = 2
-    target: int = 121
-    stinkhole: bool = False
-    dealer: int | None = None
-    """Who deals first, or None to cut for it."""
-
-    def __post_init__(self) -> None:
-        if self.players not in PLAYER_COUNTS:
-            raise Illegal("A table has 2, 3 or 4 players.")
-        if self.target not in TARGETS:
-            raise Illegal("A game is to 121 or 61.")
-        if self.dealer is not None and self.dealer not in range(self.players):
-            raise Illegal("The first dealer is not at the table.")
-
-
-@dataclass(frozen=True)
-class Move:
-    seat: int
-    kind: str
-    """discard, play or show."""
-    cards: Cards = ()
-    claim: int | None = None
-    """In the show: the player's own count, if they made one."""
-    muggins: bool = False
-    """Whether a wrong claim costs points."""
-
-
-def skunk(lowest_score: int, target: int) -> int:
-    return sum(lowest_score < line for line in SKUNK_LINES[target])
 
 
 class Game:
@@ -78,7 +41,7 @@ class Game:
             self.apply(move)
 
     @property
-    def ask(self) -> str:
+    def ask(self) -> Stage:
         if self.end:
             return "over"
         if self._pegging is None:
@@ -109,13 +72,12 @@ class Game:
             pile=pegging.pile if pegging else (),
             stinkhole=self.setup.stinkhole,
             showing=self._shows[0] if self.ask == "show" else None,
+            waiting=tuple(self.waiting),
         )
 
     def log(self, viewer: int | None, since: int = 0) -> list[events.Event]:
         """The events that a seat, or an onlooker, may see: all of them once the game is over."""
-        if self.end:
-            return self.events[since:]
-        return [events.seen_by(event, viewer) for event in self.events[since:]]
+        return self.events[since:] if self.end else events.seen_by(self.events[since:], viewer)
 
     def apply(self, move: Move) -> None:
         """Make a move, or raise Illegal and change nothing."""
@@ -196,8 +158,9 @@ class Game:
     def _show(self, claim: int | None, muggins: bool) -> None:
         if claim is not None and not 0 <= claim <= MAX_SHOW:
             raise Illegal(f"A hand scores from 0 to {MAX_SHOW}.")
-        seat, cards, starter, crib = self._shows.pop(0)
-        parts = show_parts(cards, starter, crib)
+        showing = self._shows.pop(0)
+        seat, cards, crib = showing.seat, showing.cards, showing.crib
+        parts = show_parts(cards, showing.starter, crib)
         actual = total(parts)
         if claim is not None:
             self.events.append(events.Claim(seat, claim, actual))
@@ -209,7 +172,12 @@ class Game:
             self._deal(self._round()[0])
 
     def _peg(
-        self, seat: int, reason: str, points: int, parts: tuple[Part, ...] = (), cards: Cards = ()
+        self,
+        seat: int,
+        reason: events.Reason,
+        points: int,
+        parts: tuple[Part, ...] = (),
+        cards: Cards = (),
     ) -> None:
         players, target = self.setup.players, self.setup.target
         if self.setup.stinkhole and reason in ("heels", "go") and self.scores[seat] == target - 1:

@@ -1,6 +1,7 @@
 """A match: games between two sides, until one has enough match points."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cribbage.rules.events import End
 from cribbage.rules.seats import round_from, side_of
@@ -10,8 +11,7 @@ SKUNK_POINTS = 3
 MAX_LENGTH = 99
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     length: int
     """The match points that win it."""
     number: int = 1

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Literal
 
 from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, in_order
 
@@ -14,12 +15,14 @@ HEELS = 2
 GO = 1
 
 
-class Part(NamedTuple):
-    """One scoring combination: fifteen, thirty-one, pair, run, flush or nobs."""
+Kind = Literal["fifteen", "thirty-one", "pair", "run", "flush", "nobs"]
 
-    kind: str
-    cards: Cards
-    points: int
+
+class Part(SimpleNamespace):
+    """One scoring combination. It is no Struct, so that `score` starts without msgspec."""
+
+    def __init__(self, kind: Kind, cards: Cards, points: int) -> None:
+        self.kind, self.cards, self.points = kind, cards, points
 
 
 def total(parts: Iterable[Part]) -> int:

@@ -1,15 +1,15 @@
 """What one seat knows. It is all that a computer player or a screen is given."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from msgspec import Struct
 
 from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
+from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import HAND_SIZE, fits
 from cribbage.rules.seats import side_of
 
 
-class Showing(NamedTuple):
+class Showing(Struct, frozen=True):
     """A hand or crib that lies face up, waiting to be counted."""
 
     seat: int
@@ -18,10 +18,8 @@ class Showing(NamedTuple):
     crib: bool
 
 
-@dataclass(frozen=True)
-class View:
-    ask: str
-    """The stage of the deal: discard, play, show or over."""
+class View(Struct, frozen=True):
+    ask: Stage
     seat: int
     dealer: int
     scores: tuple[int, ...]
@@ -35,6 +33,8 @@ class View:
     pile: Cards = ()
     stinkhole: bool = False
     showing: Showing | None = None
+    waiting: tuple[int, ...] = ()
+    """The seats that may move now."""
 
     @property
     def players(self) -> int:
@@ -47,6 +47,11 @@ class View:
     @property
     def playable(self) -> Cards:
         return tuple(card for card in self.hand if fits(card, self.pile))
+
+    @property
+    def kept(self) -> Cards:
+        """After the discard: this seat's four cards, played or not."""
+        return (*self.played_by(self.seat), *self.hand)
 
     @property
     def has_choice(self) -> bool:
@@ -88,7 +93,7 @@ class View:
         passes in this replay exactly where the record says that it did.
         """
         hands = [self.played_by(seat) for seat in range(self.players)]
-        hands[self.seat] += self.hand
+        hands[self.seat] = self.kept
         kings = (SUITLESS[-1],) * HAND_SIZE
         pegging = Pegging([(hand + kings)[:HAND_SIZE] for hand in hands], self.dealer)
         for seat, card in self.plays:

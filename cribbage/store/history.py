@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cribbage.errors import CribbageError
+from cribbage.rules import json_form
 from cribbage.store import save_format
 from cribbage.store.record import Record
 
@@ -40,7 +41,7 @@ class History:
 
     def add_finished(self, record: Record) -> int:
         """Store a finished game unless it is there already, and give its number."""
-        moves = json.dumps([save_format.encode_move(move) for move in record.game.moves])
+        moves = json.dumps([json_form.stored_move(move) for move in record.game.moves])
         key = record.id, sha256(moves.encode()).hexdigest()
         find = "SELECT number FROM games WHERE id = ? AND ending = ?"
         if not self._rows(find, *key):

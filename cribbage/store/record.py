@@ -1,14 +1,16 @@
 """A game with all that is kept about it, and the games that can follow from it."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
-from cribbage.engine.levels import LEVELS
-from cribbage.rules.game import Game, Move
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
-from cribbage.store.choices import Seats, Settings
+from cribbage.rules.terms import Counting, Level, Original, Seats, Speed, Terms
+from cribbage.user_text import YOU
 
 
 def random_text() -> str:
@@ -16,12 +18,12 @@ def random_text() -> str:
     return secrets.token_hex(16)
 
 
-class Original(NamedTuple):
-    """The game that a swap plays again."""
+class Settings(Struct, frozen=True):
+    """What can change in the middle of a game."""
 
-    id: str
-    scores: tuple[int, ...]
-    level: str
+    speed: Speed = "normal"
+    level: Level = "normal"
+    counting: Counting = "confirm"
 
 
 @dataclass
@@ -32,9 +34,9 @@ class Record:
     known_cards: bool = False
     match: Match | None = None
     original: Original | None = None
-    weakest: str | None = None
+    weakest: Level | None = None
     """The weakest level that has made a move."""
-    old_counting: tuple[int, str] | None = None
+    old_counting: tuple[int, Counting] | None = None
     """The deal in which the counting was changed, and the counting that sees that deal out."""
     id: str = field(default_factory=random_text)
     started: str = field(default_factory=lambda: date.today().isoformat())
@@ -44,17 +46,22 @@ class Record:
         return [seat for seat, name in enumerate(self.seats) if name]
 
     @property
-    def viewer(self) -> int | None:
-        """Whose cards the log may show. Among several people it is nobody's."""
-        return self.people[0] if len(self.people) == 1 else None
+    def terms(self) -> Terms:
+        """A save names the seat that its screen calls "you" by that word."""
+        setup, match = self.game.setup, self.match and replace(self.match, seed=None)
+        you = next(
+            (s for s in self.people if str(self.seats[s]).casefold() == YOU.casefold()), None
+        )
+        how = setup.target, setup.stinkhole, self.settings.level, self.level, self.counting
+        return Terms(self.seats, you, *how, match, self.original)
 
     @property
-    def level(self) -> str:
+    def level(self) -> Level:
         """The level that the game counts against."""
         return self.weakest or self.settings.level
 
     @property
-    def counting(self) -> str:
+    def counting(self) -> Counting:
         if self.old_counting and self.old_counting[0] == self.game.deal_number:
             return self.old_counting[1]
         return self.settings.counting
@@ -74,11 +81,6 @@ class Record:
     def under_way(self) -> bool:
         """Whether another game in its place would lose anything."""
         return not self.finished and bool(self.game.moves or (self.match and self.match.number > 1))
-
-    def apply(self, move: Move) -> None:
-        self.game.apply(move)
-        if move.cards and not self.seats[move.seat]:
-            self.weakest = min(self.level, self.settings.level, key=LEVELS.index)
 
     def change(self, settings: Settings) -> None:
         if settings.counting != self.settings.counting and self.game.moves:

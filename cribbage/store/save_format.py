@@ -1,20 +1,20 @@
 """A record as versioned JSON. The save file and the history both hold this. See docs/files.md."""
 
-import json
-from dataclasses import asdict
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
-from cribbage import fields
-from cribbage.engine.levels import LEVELS
+from msgspec import Struct
+
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.fields import Fields
-from cribbage.rules import cards
-from cribbage.rules.game import Game, Move, Setup
+from cribbage.rules import json_form
+from cribbage.rules.game import Game
 from cribbage.rules.match import MAX_LENGTH, Match
+from cribbage.rules.moves import Move
 from cribbage.rules.seats import side_count
-from cribbage.store.choices import COUNTINGS, SPEEDS, Settings, checked_seats, encodable
-from cribbage.store.record import Original, Record
+from cribbage.rules.setup import Setup
+from cribbage.rules.terms import Counting, Level, Original, Seats
+from cribbage.store.record import Record, Settings
+from cribbage.user_text import checked_seats, encodable
 
 FORMAT = "cribbage-save"
 VERSION = 1
@@ -24,115 +24,102 @@ class TooNew(CribbageError):
     """Written by a later release."""
 
 
+class _OldCounting(Struct):
+    deal: int
+    counting: Counting
+
+
+class _Saved(Struct, kw_only=True):
+    version: Literal[1]
+    id: str
+    started: date
+    setup: Setup
+    seats: Seats
+    settings: Settings
+    weakest: Level | None = None
+    old_counting: _OldCounting | None = None
+    known_cards: bool
+    match: Match | None = None
+    original: Original | None = None
+    moves: list[Move]
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    saved = _Saved(
+        version=1,
+        id=record.id,
+        started=date.fromisoformat(record.started),
+        setup=record.game.setup,
+        seats=record.seats,
+        settings=record.settings,
+        weakest=record.weakest,
+        old_counting=_OldCounting(*record.old_counting) if record.old_counting else None,
+        known_cards=record.known_cards,
+        match=record.match,
+        original=record.original,
+        moves=[],
+    )
+    moves = [json_form.stored_move(move) for move in record.game.moves]
+    return {"format": FORMAT, **json_form.plain(saved), "moves": moves}
+
+
 def encode(record: Record) -> str:
-    old_counting = record.old_counting
-    saved = {
-        "format": FORMAT,
-        "version": VERSION,
-        "id": record.id,
-        "started": record.started,
-        "setup": asdict(record.game.setup),
-        "seats": record.seats,
-        "settings": record.settings._asdict(),
-        "weakest": record.weakest,
-        "old_counting": old_counting and {"deal": old_counting[0], "counting": old_counting[1]},
-        "known_cards": record.known_cards,
-        "match": record.match and asdict(record.match),
-        "original": record.original and record.original._asdict(),
-        "moves": [encode_move(move) for move in record.game.moves],
-    }
-    return json.dumps(saved) + "\n"
-
-
-def encode_move(move: Move) -> dict[str, Any]:
-    saved: dict[str, Any] = {"seat": move.seat, "kind": move.kind}
-    if move.cards:
-        saved["cards"] = move.cards
-    if move.claim is not None:
-        saved |= {"claim": move.claim, "muggins": move.muggins}
-    return saved
+    return json_form.write(as_json(record)) + "\n"
 
 
 def decode(data: bytes | str) -> Record:
+    return from_json(json_form.parse(data))
+
+
+def from_json(raw: dict[str, Any]) -> Record:
     """Replay a saved game. A failure's message completes "It cannot be opened: ..."."""
-    saved = fields.parse(data)
-    if saved.raw.get("format") != FORMAT:
+    if raw.get("format") != FORMAT:
         raise Unreadable("it is not a cribbage save")
-    if saved.get("version", int) > VERSION:
+    if type(raw.get("version")) is int and raw["version"] > VERSION:
         raise TooNew("a newer version of cribbage wrote it")
-    saved.get("version", int, (VERSION,))
-    game, settings = _game(saved), Fields(saved.get("settings", dict))
-    names = saved.get("seats", list)
-    if len(names) != game.setup.players or not all(isinstance(n, str | None) for n in names):
-        raise Unreadable('"seats" does not fit the table')
-    record = Record(
-        game,
-        checked_seats(names),
-        Settings(
-            settings.get("speed", str, SPEEDS),
-            settings.get("level", str, LEVELS),
-            settings.get("counting", str, COUNTINGS),
-        ),
-        known_cards=saved.get("known_cards", bool),
-        weakest=saved.get("weakest", str, LEVELS, default=None),
-        id=encodable(saved.get("id", str)),
-        started=_date(saved.get("started", str)),
+    saved = json_form.read(_Saved, raw)
+    setup, old = saved.setup, saved.old_counting
+    for text in (setup.seed, saved.id, saved.match and saved.match.seed):
+        encodable(text or "")
+    fits = {
+        "seats": len(saved.seats) == setup.players,
+        "match": not saved.match or _match_fits(saved.match, setup),
+        "original": not saved.original or _original_fits(saved.original, setup),
+    }
+    if misfit := next((key for key, fit in fits.items() if not fit), None):
+        raise Unreadable(f'"{misfit}" does not fit the table')
+    return Record(
+        _replayed(setup, saved.moves),
+        checked_seats(saved.seats),
+        saved.settings,
+        saved.known_cards,
+        saved.match,
+        saved.original,
+        saved.weakest,
+        (old.deal, old.counting) if old else None,
+        saved.id,
+        saved.started.isoformat(),
     )
-    if old := saved.part("old_counting"):
-        record.old_counting = (old.get("deal", int), old.get("counting", str, COUNTINGS))
-    if match := saved.part("match"):
-        record.match = _match(match, game.setup)
-    if original := saved.part("original"):
-        record.original = _original(original, game.setup)
-    return record
 
 
-def _game(saved: Fields) -> Game:
-    setup = Fields(saved.get("setup", dict))
-    game = Game(
-        Setup(
-            encodable(setup.get("seed", str)),
-            setup.get("players", int),
-            setup.get("target", int),
-            setup.get("stinkhole", bool),
-            setup.get("dealer", int, default=None),
-        )
-    )
-    for number, move in enumerate(map(Fields, saved.get("moves", list)), 1):
+def _replayed(setup: Setup, moves: list[Move]) -> Game:
+    game = Game(setup)
+    for number, move in enumerate(moves, 1):
         try:
-            game.apply(
-                Move(
-                    move.get("seat", int),
-                    move.get("kind", str, ("discard", "play", "show")),
-                    cards.from_json(move.get("cards", list, default=[])),
-                    move.get("claim", int, default=None),
-                    move.get("muggins", bool, default=False),
-                )
-            )
+            game.apply(move)
         except Illegal:
             raise Illegal(f"move {number} is against the rules") from None
     return game
 
 
-def _date(text: str) -> str:
-    try:
-        return date.fromisoformat(text).isoformat()
-    except ValueError:
-        raise Unreadable('"started" is not a date') from None
+def _match_fits(match: Match, setup: Setup) -> bool:
+    return (
+        1 <= match.number <= match.length <= MAX_LENGTH
+        and len(match.points) == side_count(setup.players) == 2
+        and all(0 <= points < match.length for points in match.points)
+    )
 
 
-def _match(saved: Fields, setup: Setup) -> Match:
-    length = saved.get("length", int, range(1, MAX_LENGTH + 1))
-    points = saved.each("points", int, range(length))
-    if not len(points) == side_count(setup.players) == 2:
-        raise Unreadable('"match" does not fit the table')
-    seed = saved.get("seed", str, default=None)
-    number = saved.get("number", int, range(1, length + 1))
-    return Match(length, number, points, seed and encodable(seed))
-
-
-def _original(saved: Fields, setup: Setup) -> Original:
-    scores = saved.each("scores", int, range(setup.target + 1))
-    if not len(scores) == setup.players == 2:
-        raise Unreadable('"original" does not fit the table')
-    return Original(saved.get("id", str), scores, saved.get("level", str, LEVELS))
+def _original_fits(original: Original, setup: Setup) -> bool:
+    scores = original.scores
+    return len(scores) == setup.players == 2 and all(0 <= s <= setup.target for s in scores)

@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 
 from cribbage.errors import Illegal
-from cribbage.rules.game import TARGETS, Game, Setup
+from cribbage.rules.game import Game
 from cribbage.rules.match import Match
 from cribbage.rules.seats import side_count
-from cribbage.store.choices import Seats, Settings, usual_seats
-from cribbage.store.record import Record, random_text
+from cribbage.rules.setup import TARGETS, Setup
+from cribbage.rules.terms import Counting, Level, Seats, Speed
+from cribbage.store.record import Record, Settings, random_text
+from cribbage.user_text import usual_seats
 
 
 @dataclass(frozen=True)
 class GameRequest:
     """None is whatever was not asked for."""
 
-    speed: str | None = None
-    level: str | None = None
-    counting: str | None = None
+    speed: Speed | None = None
+    level: Level | None = None
+    counting: Counting | None = None
     target: int | None = None
     seed: str | None = None
     players: int | None = None

@@ -26,7 +26,7 @@ def reviewed(job):
         "the expert's errors": review.errors[seat],
         "the opponent's errors": review.errors[1 - seat],
     }
-    rated = [c.made.win for c in review.choices if c.view.seat == seat]
+    rated = [c.grade.made.win for c in review.choices if c.view.seat == seat]
     return figures, rated, review.result
 
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from cribbage.bots import protocol
-from cribbage.engine.levels import LEVELS, choose
+from cribbage.engine.levels import choose
+from cribbage.rules import json_form
+from cribbage.rules.terms import LEVELS
 from tests.support.commands import run
 from tests.support.games import positions, random_game
 
@@ -37,7 +38,7 @@ def test_the_bot_plays_as_the_level_does(level, players):
         game.view(move.seat) for game, move in positions(random_game(3, players, 61)) if move.cards
     ]
     expected = [{"cards": list(choose(level, view))} for view in views]
-    assert replies(map(protocol.request, views), level) == expected
+    assert replies(map(json_form.bot_request, views), level) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from cribbage.engine.expert import beliefs, choice, tables, winning
 from cribbage.engine.expert.holdings import KEEP_COUNTS
 from cribbage.engine.levels import choose
-from cribbage.rules.game import Move
+from cribbage.rules.moves import Move
 from tests.support.games import cards, discard_view, play, stacked
 
 

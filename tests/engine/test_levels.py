@@ -1,14 +1,15 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from cribbage.engine import odds
-from cribbage.engine.levels import LEVELS, choose
+from cribbage.engine.levels import choose
 from cribbage.rules import shuffle
 from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.scoring import show_points
+from cribbage.rules.terms import LEVELS
 from cribbage.ui.game.names import Names
 from cribbage.ui.reports import advice
 from cribbage.ui.terminal.screen import Screen
@@ -35,7 +36,7 @@ def with_other_hidden_cards(game, seat, random):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_hidden_cards_change_no_move_and_no_hint(players, capsys):
     def everything(game, seat):
-        advice.hint(Screen(), Names(("You", *[None] * (players - 1))), game.view(seat))
+        advice.hint(Screen(), Names(("You", *[None] * (players - 1)), 0), game.view(seat))
         return [choose(level, game.view(seat)) for level in LEVELS], capsys.readouterr().out
 
     for seed in range(4):

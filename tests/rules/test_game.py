@@ -2,8 +2,10 @@ import pytest
 
 from cribbage.errors import Illegal
 from cribbage.rules import events
-from cribbage.rules.game import Game, Move, Setup, skunk
+from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
+from cribbage.rules.moves import Move
+from cribbage.rules.setup import Setup, skunk
 from tests.support.games import cards, goes, play, scored, show, stacked
 
 QUIET = "KS QH 9D 2C 7S 4H 3D AS"

@@ -3,7 +3,9 @@ from hashlib import sha256
 import pytest
 
 from cribbage.rules import shuffle
-from cribbage.rules.game import Game, Move, Setup
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
+from cribbage.rules.setup import Setup
 from tests.support.games import cards
 
 

@@ -6,7 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from cribbage.rules.game import Game, Setup
+from cribbage.rules.game import Game
+from cribbage.rules.setup import Setup
 from cribbage.store import save_format
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import log, play_until, run
@@ -27,7 +28,7 @@ def test_a_game_resumed_after_every_move_is_the_unbroken_game(players):
     unbroken = random_game(7, players, 61, muggins=True)
     record, random = record_of(Game(Setup("7", players, 61))), Random(7)
     while not record.game.end:
-        record.apply(random_move(record.game, random, muggins=True))
+        record.game.apply(random_move(record.game, random, muggins=True))
         record = save_format.decode(save_format.encode(record))
     assert record.game.events == unbroken.events
 

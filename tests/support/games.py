@@ -6,11 +6,13 @@ from random import Random
 from cribbage.engine.levels import choose
 from cribbage.rules import events
 from cribbage.rules.cards import DECK, read_cards
-from cribbage.rules.game import Game, Move, Setup
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
 from cribbage.rules.seats import discard_size, round_from
+from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
-from cribbage.store.choices import Settings, usual_seats
-from cribbage.store.record import Record
+from cribbage.store.record import Record, Settings
+from cribbage.user_text import usual_seats
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"

@@ -65,7 +65,7 @@ def claim(line: str) -> int:
     return 0 if int(number[1]) == 19 else int(number[1])
 
 
-def go_on(line: str, *also: str) -> None:
+def go_on(line: str, also: tuple[str, ...] = ()) -> None:
     if line not in ("", *_YES, *also):
         raise Unreadable("Press Enter to go on, or ? for help.")
 

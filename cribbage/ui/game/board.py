@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribbage.rules.game import SKUNK_LINES
+from cribbage.rules.setup import SKUNK_LINES
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 

@@ -1,65 +1,87 @@
-"""The game loop, for any mix of people and computers."""
+"""The game loop, for the seats at one keyboard. It cannot tell who hosts them, or where."""
 
-from collections.abc import Callable
 from functools import partial
 
-from cribbage.engine.levels import choose
 from cribbage.rules.cards import Cards
-from cribbage.rules.game import Move
-from cribbage.rules.scoring import show_points
+from cribbage.rules.moves import Offer
 from cribbage.rules.seats import discard_size
-from cribbage.rules.view import Showing, View
-from cribbage.store.record import Record
-from cribbage.ui.game import answers, hand
-from cribbage.ui.game.prompts import Prompter
+from cribbage.rules.view import View
+from cribbage.table.seat import Seat, must_choose
+from cribbage.ui.game import answers, commands, hand, questions
+from cribbage.ui.game.prompts import Command, Prompter
 from cribbage.ui.game.scene import Scene
+from cribbage.ui.reports import advice
 
 _SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
 """How long a person would take, at normal speed."""
 
 
 class GameLoop:
-    def __init__(self, scene: Scene, prompter: Prompter, save: Callable[[Record], None]) -> None:
-        self._scene, self._ask, self._save = scene, prompter.ask, save
-        self._screen, self._record, self._names = scene.screen, scene.record, scene.names
-        self._shared = len(self._record.people) > 1
+    def __init__(self, scene: Scene, prompter: Prompter, more_commands: list[Command]) -> None:
+        self._scene, self._ask = scene, prompter.ask
+        self._screen, self._names = scene.screen, scene.names
+        self._seats = {seat.view().seat: seat for seat in scene.seats}
+        self._shared = len(self._seats) > 1
         self._handing_over = self._shared and self._screen.is_terminal
         self._at_keyboard: int | None = None
+        self._choosing: View | None = None
+        prompter.commands = [*commands.for_game(scene, self._hint), *more_commands]
 
     def play(self) -> None:
-        """Play to the end of the game, saving each move before anything comes of it."""
-        record, game = self._record, self._record.game
-        while not game.end:
-            seat = min(game.waiting, key=lambda seat: not record.seats[seat])
-            view = game.view(seat)
-            if view.showing:
-                move = self._count(view, view.showing)
-            elif record.seats[seat]:
-                move = Move(seat, view.ask, self._person(view))
+        """Play to the end of the game."""
+        scene = self._scene
+        while not scene.is_over:
+            if not (seat := self._next_to_choose()):
+                self._watch(scene.seats[0])
+                scene.catch_up()
+                continue
+            offer = self._choose(seat.view())
+            seat.offer(offer)
+            if self._handing_over and offer.cards:
+                scene.recap()
             else:
-                move = Move(seat, view.ask, choose(record.settings.level, view))
-                self._pause(view)
-            record.apply(move)
-            self._save(record)
-            if self._handing_over and move.cards and record.seats[seat]:
-                self._scene.recap()
-            else:
-                self._scene.catch_up()
+                scene.catch_up()
 
-    def _pause(self, view: View) -> None:
-        self._screen.pause(_SECONDS[view.ask], self._record.settings.speed)
+    def _next_to_choose(self) -> Seat | None:
+        waiting = self._scene.seats[0].view().waiting
+        here = (self._seats[number] for number in waiting if number in self._seats)
+        return next((seat for seat in here if must_choose(seat.view(), seat.terms)), None)
 
-    def _person(self, view: View) -> Cards:
-        if self._handing_over and self._at_keyboard != view.seat:
+    def _watch(self, seat: Seat) -> None:
+        """Let a computer move, or a hand be counted, at the pace of those who watch."""
+        view = seat.view()
+        if view.showing:
+            lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=True)
+            lay_out()
+        if view.showing and seat.terms.counting == "confirm":
+            question, points = questions.confirm(view.showing)
+            answer = partial(answers.go_on, also=("add", str(points)))
+            self._ask(f"{question} [Enter]", answer, lay_out)
+        else:
+            self._screen.pause(_SECONDS[view.ask])
+        seat.go_on()
+
+    def _hint(self) -> None:
+        advice.hint(self._screen, self._names, self._choosing)
+
+    def _choose(self, view: View) -> Offer:
+        private = self._handing_over and not view.showing
+        if private and self._at_keyboard != view.seat:
             self._screen.gap()
             name = self._names.whom(view.seat)
             self._ask(f"Pass the keyboard to {name}, then press Enter", answers.go_on)
             self._at_keyboard = view.seat
+        self._choosing = view
         try:
+            if view.showing:
+                lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=False)
+                lay_out()
+                return Offer(claim=self._ask(questions.CLAIM, answers.claim, lay_out))
             self._draw_hand(view)
-            return self._discard(view) if view.ask == "discard" else self._play(view)
+            return Offer(self._discard(view) if view.ask == "discard" else self._play(view))
         finally:
-            if self._handing_over:
+            self._choosing = None
+            if private:
                 self._screen.clear()
 
     def _draw_hand(self, view: View) -> None:
@@ -68,44 +90,17 @@ class GameLoop:
         hand.draw(self._screen, view)
 
     def _discard(self, view: View) -> Cards:
-        size = discard_size(view.players)
-        crib = "your crib" if view.dealer == view.seat else f"{self._names.whose(view.dealer)} crib"
-        if view.own_crib and view.dealer != view.seat:
-            crib = "your partner's crib"
+        size, crib = discard_size(view.players), questions.crib(view, self._names)
         chosen: Cards = ()
         while len(chosen) < size:
             what = f"{self._screen.cards(chosen)} and 1 more" if chosen else size
             answer = partial(answers.discard, view=view, chosen=chosen)
-            chosen = self._ask(
-                f"Discard {what} to {crib}", answer, view, partial(self._draw_hand, view)
-            )
+            redraw = partial(self._draw_hand, view)
+            chosen = self._ask(f"Discard {what} to {crib}", answer, redraw, remind=True)
         return chosen
 
     def _play(self, view: View) -> Cards:
-        question = f"Play a card (count {view.count})" if view.pile else "Play a card (your lead)"
+        question = questions.play(view)
         if len(view.playable) == 1:
             question = f"Play {self._screen.cards(view.playable)} [Enter]"
-        return self._ask(
-            question, partial(answers.play, view=view), view, partial(self._draw_hand, view)
-        )
-
-    def _count(self, view: View, showing: Showing) -> Move:
-        counting = self._record.counting
-        claiming = counting in ("self", "muggins") and self._record.seats[view.seat] is not None
-        lay_out = partial(self._scene.narrator.lay_out, showing, counted=not claiming)
-        lay_out()
-        if claiming:
-            claim = self._ask("How many points?", answers.claim, view, lay_out)
-            return Move(view.seat, "show", claim=claim, muggins=counting == "muggins")
-        if counting == "confirm":
-            points = show_points(showing.cards, showing.starter, showing.crib)
-            question = f"Add {points} to the score" if points else "No points: continue"
-            self._ask(
-                f"{question} [Enter]",
-                lambda line: answers.go_on(line, "add", str(points)),
-                None,
-                lay_out,
-            )
-        else:
-            self._pause(view)
-        return Move(view.seat, "show")
+        return self._ask(question, partial(answers.play, view=view), partial(self._draw_hand, view))

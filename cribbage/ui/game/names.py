@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from cribbage.rules.seats import side_count, side_of
-from cribbage.store.choices import YOU, Seats
+from cribbage.rules.terms import Seats
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import GLUE
+from cribbage.user_text import YOU
 
 _COMPUTER = "Computer"
 _COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
@@ -14,12 +15,14 @@ _TAG_WIDTH = 4
 
 
 class Names:
-    def __init__(self, seats: Seats) -> None:
-        self.seats = seats
+    def __init__(self, seats: Seats, you: int | None) -> None:
+        self.seats, self._you = seats, you
         self.players = len(seats)
         self._names = [name or "" for name in seats]
         for seat, name in enumerate(seats):
             self._names[seat] = name or self._free_name(seat)
+        if you is not None:
+            self._names[you] = YOU
         self.sides = [
             [seat for seat in range(self.players) if side_of(seat, self.players) == side]
             for side in range(side_count(self.players))
@@ -39,7 +42,7 @@ class Names:
         return self._names[seat]
 
     def _is_you(self, seat: int) -> bool:
-        return self[seat].casefold() == YOU.casefold()
+        return seat == self._you
 
     def does(self, seat: int, verb: str) -> str:
         """`You play`, or `South plays`."""

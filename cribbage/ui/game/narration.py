@@ -2,8 +2,8 @@
 
 from cribbage.rules import events
 from cribbage.rules.cards import Card, in_order
-from cribbage.rules.game import SKUNK_LINES
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Part, show_parts
+from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import Showing
 from cribbage.ui.game import board, counting
 from cribbage.ui.game.names import Names
@@ -90,7 +90,9 @@ class Narrator:
         cards = counting.with_starter(self._screen, showing.cards, showing.starter)
         self._say(f"{owner} {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
         if counted:
-            counting.show_table(self._screen, show_parts(*showing[1:]))
+            counting.show_table(
+                self._screen, show_parts(showing.cards, showing.starter, showing.crib)
+            )
         self._laid_out, self._counted = True, counted
 
     def _with_scores(self, words: str, indent: str = "") -> None:

@@ -1,89 +1,108 @@
-"""One game on the screen, drawn from the events that its viewer may see."""
+"""One game on the screen, drawn from the events that the people at the keyboard may all see."""
 
-from cribbage.rules import events
+from collections.abc import Sequence
+
+from cribbage.rules.events import Deal, Discard, End, Event, seen_by
 from cribbage.rules.match import Match
-from cribbage.store.record import Record
+from cribbage.table.seat import Seat
 from cribbage.ui.game.names import Names
 from cribbage.ui.game.narration import Narrator
 from cribbage.ui.terminal.screen import Screen
 
 
 class Scene:
-    def __init__(self, screen: Screen, record: Record) -> None:
-        self.screen, self.record = screen, record
-        self.names = Names(record.seats)
+    def __init__(self, screen: Screen, seats: Sequence[Seat]) -> None:
+        self.screen, self.seats = screen, seats
+        terms = seats[0].terms
+        self.names = Names(terms.seats, terms.you)
         self.narrator = Narrator(screen, self.names)
         self._told = 0
 
-    def _events(self, since: int = 0) -> list[events.Event]:
-        return self.record.game.log(self.record.viewer, since)
+    @property
+    def is_over(self) -> bool:
+        return self.seats[0].view().ask == "over"
+
+    def events(self, since: int = 0) -> Sequence[Event]:
+        """Several people share a screen as onlookers."""
+        log = self.seats[0].events(since)
+        return log if len(self.seats) == 1 or self.is_over else seen_by(log, None)
 
     def introduce(self, opening: str) -> None:
         """Say what kind of game this is."""
-        record, setup = self.record, self.record.game.setup
-        terms = [f"to {setup.target}"]
-        if setup.players > 2:
-            terms.append("in partnerships" if setup.players == 4 else "for three")
-        if None in record.seats:
-            terms.append(f"level {record.settings.level}")
-        if record.counting == "muggins":
-            terms.append("with muggins")
-        if setup.stinkhole:
-            terms.append("stinkhole rule on")
+        terms, players = self.seats[0].terms, self.names.players
+        words = [f"to {terms.target}"]
+        if players > 2:
+            words.append("in partnerships" if players == 4 else "for three")
+        if None in terms.seats:
+            words.append(f"level {terms.level}")
+        if terms.counting == "muggins":
+            words.append("with muggins")
+        if terms.stinkhole:
+            words.append("stinkhole rule on")
         self.screen.gap()
-        self.screen.say(f"{opening} {', '.join(terms)}.")
-        if record.original:
+        self.screen.say(f"{opening} {', '.join(words)}.")
+        if terms.original:
             self.screen.say("These are the last game's cards, from the other seat.")
-        if record.match:
-            self.screen.say(f"Game {record.match.number} of a match {self._points(record.match)}.")
+        if terms.match:
+            self.screen.say(f"Game {terms.match.number} of a match {self._points(terms.match)}.")
+
+    def begin(self) -> None:
+        """Tell a game from its start if nobody has moved, and else show where it stands."""
+        if any(isinstance(event, Discard) for event in self.events()):
+            self.recap()
+        else:
+            self.catch_up()
 
     def catch_up(self) -> None:
         """Tell what has happened since the last call."""
-        for event in self._events(self._told):
+        for event in self.events(self._told):
             self.narrator.tell(event)
             self._told += 1
 
     def recap(self) -> None:
         """Show where the game stands, and this deal so far."""
-        log = self._events()
-        dealt = max(at for at, event in enumerate(log, 1) if isinstance(event, events.Deal))
+        log = self.events()
+        dealt = max(at for at, event in enumerate(log, 1) if isinstance(event, Deal))
         self.board()
         self.narrator, self._told = self._informed(log[:dealt]), dealt
         self.catch_up()
 
     def board(self) -> None:
-        narrator = self._informed(self._events())
+        narrator = self._informed(self.events())
         narrator.heading()
         narrator.board()
 
     def log(self) -> None:
         narrator = Narrator(self.screen, self.names, as_log=True)
-        for event in self._events():
+        for event in self.events():
             narrator.tell(event)
 
     def outcome(self) -> None:
         """What a finished game means for its match, or beside the game that it replayed."""
-        record, names, say = self.record, self.names, self.screen.say
-        if match := record.standing:
+        terms, end, names, say = self.seats[0].terms, self.events()[-1], self.names, self.screen.say
+        if not isinstance(end, End):
+            return
+        if terms.match:
+            match = terms.match.after(end)
             self.screen.gap()
             if match.winner is not None:
                 say(f"{names.team_does(match.winner, 'win')} the match {self._points(match)}.")
             else:
                 say(f"After game {match.number - 1} of the match {self._points(match)}.")
-        if original := record.original:
+        if original := terms.original:
             self.screen.gap()
             say("The same cards, from each seat:")
             for label, scores, level in (
                 ("Before", original.scores[::-1], original.level),
-                ("Now", record.game.scores, record.level),
+                ("Now", end.scores, terms.counts_against),
             ):
-                note = f" (level {level})" if original.level != record.level else ""
+                note = f" (level {level})" if original.level != terms.counts_against else ""
                 say(names.standing(scores) + note, f"  {label:8}")
 
     def _points(self, match: Match) -> str:
         return f"to {match.length}: {self.names.standing(match.points)}"
 
-    def _informed(self, log: list[events.Event]) -> Narrator:
+    def _informed(self, log: Sequence[Event]) -> Narrator:
         narrator = Narrator(self.screen, self.names)
         for event in log:
             narrator.follow(event)

@@ -4,15 +4,19 @@ import shlex
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from cribbage.errors import CribbageError, Illegal, Unreadable
+from cribbage.rules.terms import Speed
 from cribbage.store.record import Record
 from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
-from cribbage.ui.game import answers, prompts
+from cribbage.table.host import Host
+from cribbage.ui.game import answers, commands
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.game.prompts import Leave, NewGame, Prompter
+from cribbage.ui.game.prompts import Command, Leave, Prompter
 from cribbage.ui.game.scene import Scene
-from cribbage.ui.terminal import text
+from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.screen import Screen
 
 _REVIEW = ("v", "review")
@@ -22,11 +26,16 @@ _WELCOME = (
 )
 
 
+class _NewGame(Exception):
+    """The player wants another game in place of this one."""
+
+
 class LocalGames:
     def __init__(self, saves: SavedGames, request: GameRequest) -> None:
         self._saves, self._request = saves, request
         self._screen = Screen()
-        self._read = prompts.reader_for(self._screen)
+        keys = keyboard.reader_for(self._screen.is_terminal, commands.COMPLETIONS)
+        self._prompter = Prompter(self._screen, keys)
         self._record: Record | None = None
         """The game in the save."""
         self._opening = "Carrying on: cribbage"
@@ -76,11 +85,11 @@ class LocalGames:
     def _may_replace(self, saved: Record) -> bool:
         if not (saved.under_way and self._screen.is_terminal):
             return True
-        scene = Scene(self._screen, saved)
+        scene, _ = self._seated(saved)
         self._screen.say(f"A game is under way: {scene.names.standing(saved.game.scores)}.")
         try:
-            return self._prompter(scene).confirm("Put it aside and start a new one?")
-        except NewGame:
+            return self._prompter.confirm("Put it aside and start a new one?")
+        except _NewGame:
             return True
 
     def _carry_on(self) -> None:
@@ -105,42 +114,52 @@ class LocalGames:
         if put_aside:
             self._say_put_aside()
 
-    def _prompter(self, scene: Scene) -> Prompter:
-        return Prompter(scene, self._read, self._saves.save.write)
+    def _seated(self, record: Record) -> tuple[Scene, GameLoop]:
+        """Give the game a host, and the keyboard its seats."""
+
+        def remember(speed: Speed) -> None:
+            record.change(replace(record.settings, speed=speed))
+            self._saves.save.write(record)
+
+        def offer_new_game(_words: str) -> None:
+            question = f"Put this {'match' if record.match else 'game'} aside and start a new one?"
+            if record.finished or self._prompter.confirm(question):
+                raise _NewGame
+
+        self._screen.speed = record.settings.speed
+        scene = Scene(self._screen, Host(record, self._saves.save.write).seats())
+        new = Command("n|new|new game", "start a new game (it asks first)", offer_new_game)
+        return scene, GameLoop(scene, self._prompter, [commands.speed(self._screen, remember), new])
 
     def _play(self, record: Record) -> bool:
         """Play one game out. Say whether another follows."""
-        scene = Scene(self._screen, record)
-        prompter = self._prompter(scene)
+        scene, loop = self._seated(record)
         try:
             if not record.game.end:
                 self._open(scene)
-                GameLoop(scene, prompter, self._saves.save.write).play()
+                loop.play()
                 self._saves.archive(record)
             scene.outcome()
-            if not self._wants_more(record, prompter):
+            if not self._wants_more(record):
                 return False
             if not record.finished:
                 self._record, self._opening = record.next_of_match(), "Cribbage"
                 self._saves.save.write(self._record)
                 return True
-        except NewGame:
+        except _NewGame:
             pass
         self._start(record.another())
         return True
 
     def _open(self, scene: Scene) -> None:
         scene.introduce(self._opening)
-        if scene.record.game.moves:
-            scene.recap()
-        else:
-            scene.catch_up()
+        scene.begin()
         if self._first_game:
             self._screen.say(_WELCOME)
             self._screen.gap()
             self._first_game = False
 
-    def _wants_more(self, record: Record, prompter: Prompter) -> bool:
+    def _wants_more(self, record: Record) -> bool:
         in_match = not record.finished
         if not self._screen.is_terminal:
             return in_match
@@ -155,7 +174,7 @@ class LocalGames:
         self._screen.gap()
         if can_review:
             self._screen.say("Type v for a review: what was luck, and what was skill.")
-        while (wanted := prompter.ask(question, answer)) is None:
+        while (wanted := self._prompter.ask(question, answer)) is None:
             self._review(record)
         return wanted
 

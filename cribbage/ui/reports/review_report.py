@@ -1,7 +1,6 @@
 """A review in a player's words."""
 
-from cribbage.coach.mistakes import Choice
-from cribbage.coach.review import Review
+from cribbage.coach.review import Choice, Review
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import in_order
@@ -18,7 +17,7 @@ _LEDGER_WIDTH = 38
 
 
 def show(screen: Screen, record: Record, review: Review, everything: bool) -> None:
-    names = Names(record.seats)
+    names = Names(record.seats, record.terms.you)
     _verdict(screen, names, record, review)
     screen.gap()
     screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
@@ -101,8 +100,9 @@ def _explain(screen: Screen, names: Names, choice: Choice) -> None:
 
 
 def _why(screen: Screen, choice: Choice) -> str:
-    made, best, view = choice.made, choice.best, choice.view
-    assert made and best and made.win is not None and best.win is not None
+    assert choice.grade
+    made, best, view = choice.grade.made, choice.grade.best, choice.view
+    assert made.win is not None and best.win is not None
     if choice.kind.endswith("score"):
         return (
             "It makes no more points on average, but it suits the score: it wins "

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from cribbage.coach.mistakes import KINDS
+from cribbage.coach.grading import KINDS
 from cribbage.coach.statistics import Figures
 from cribbage.coach.tally import Tally
-from cribbage.rules.cards import from_json, in_order
+from cribbage.rules.cards import Card, in_order
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
@@ -67,7 +67,7 @@ def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
     hands = [table["best_hand"] for table in tables if table["best_hand"]]
     best = max(hands, key=lambda hand: hand["points"], default=None)
     if best and best["cards"]:
-        *cards, starter = from_json(list(best["cards"]))
+        *cards, starter = map(Card, best["cards"])
         screen.say(f"The best was {screen.cards(in_order(cards))} with {screen.cards([starter])}.")
 
 

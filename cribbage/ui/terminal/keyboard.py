@@ -43,3 +43,7 @@ def pipe_reader() -> Reader:
         return line.removesuffix("\n")
 
     return read
+
+
+def reader_for(is_terminal: bool, words: list[str]) -> Reader:
+    return terminal_reader(words) if is_terminal else pipe_reader()

@@ -6,10 +6,14 @@ import shutil
 import sys
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from cribbage.rules.cards import SUITS, Card
+
+if TYPE_CHECKING:
+    from cribbage.rules.terms import Speed
 
 GLUE = "\u00a0"
 """A space at which no line is folded."""
@@ -28,6 +32,7 @@ class Screen:
         self._colour = self.is_terminal and not plain
         self._symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
         self._after_gap = True
+        self.speed: Speed = "normal"
 
     @property
     def width(self) -> int:
@@ -73,9 +78,9 @@ class Screen:
         for line in lines:
             self.line(line)
 
-    def pause(self, seconds: float, speed: str) -> None:
+    def pause(self, seconds: float) -> None:
         if self.is_terminal:
-            time.sleep(seconds * _PACE[speed])
+            time.sleep(seconds * _PACE[self.speed])
 
     def clear(self) -> None:
         click.echo(_CLEAR, nl=False, color=True)

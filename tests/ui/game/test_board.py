@@ -1,9 +1,9 @@
 import pytest
 
-from cribbage.store.choices import read_seats
 from cribbage.ui.game import board
 from cribbage.ui.game.names import Names
 from cribbage.ui.terminal.screen import Screen
+from cribbage.user_text import read_seats
 
 WIDE = """\
              10          20          30          40          50          60
@@ -49,6 +49,6 @@ def test_the_board(columns, picture, monkeypatch, capsys):
     ],
 )
 def test_every_seat_and_lane_has_a_name_of_its_own(seats, names, tags):
-    table = Names(read_seats(seats))
+    table = Names(read_seats(seats), you=None)
     assert [table[seat] for seat in range(table.players)] == names.split(",")
     assert table.tags() == tags.split(",")

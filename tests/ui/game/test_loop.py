@@ -6,6 +6,7 @@ import pytest
 from wcwidth import width
 
 from cribbage.rules.game import Game
+from cribbage.store.record import Settings
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import log, play_out, play_until, run, usual_answer
 from tests.support.games import random_game, record_of
@@ -161,7 +162,7 @@ def test_length_and_settings_carry_over_but_the_table_does_not(save):
     )
     run("play")
     record = SaveFile(save).read()
-    assert record.settings == ("fast", "easy", "auto")
+    assert record.settings == Settings("fast", "easy", "auto")
     assert (record.game.setup.target, len(record.seats), record.game.setup.stinkhole) == (
         61,
         2,

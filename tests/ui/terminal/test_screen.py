@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cribbage.store.choices import SPEEDS
+from cribbage.rules.terms import SPEEDS
 from cribbage.ui.terminal.screen import GLUE, Screen
 
 
@@ -12,7 +12,8 @@ def test_only_a_terminal_pauses_and_instant_never_does(is_terminal, waits):
     screen.is_terminal = is_terminal
     with patch("time.sleep") as sleep:
         for speed in SPEEDS:
-            screen.pause(1, speed)
+            screen.speed = speed
+            screen.pause(1)
     assert [call.args[0] for call in sleep.call_args_list] == waits
 
 

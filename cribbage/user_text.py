@@ -1,31 +1,18 @@
-"""What a player may choose for a game, and the limits on the text that they give."""
+"""The limits on the text that people give: names and seeds."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from cribbage.errors import Unreadable
 from cribbage.rules.seats import PLAYER_COUNTS
+from cribbage.rules.terms import Seats
 
-SPEEDS = ("normal", "fast", "instant")
-COUNTINGS = ("confirm", "auto", "self", "muggins")
 NAME_LIMIT = 20
 SEED_LIMIT = 1000
 YOU = "You"
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 """Invisible, but some scripts cannot be spelled without them."""
-
-Seats = tuple[str | None, ...]
-"""A person's name for each seat, or None for a computer."""
-
-
-class Settings(NamedTuple):
-    """What can change in the middle of a game."""
-
-    speed: str = "normal"
-    level: str = "normal"
-    counting: str = "confirm"
 
 
 def usual_seats(players: int) -> Seats:

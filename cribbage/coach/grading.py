@@ -1,11 +1,11 @@
-"""A graded choice, and the kind of mistake that it was."""
+"""Grades one choice, and names the kind of mistake that it was."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from cribbage.engine import odds
-from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
+from cribbage.engine.ratings import WIN_DIGITS, DiscardRating, PlayRating, Rating
 from cribbage.rules.cards import Cards
-from cribbage.rules.events import Claim
 from cribbage.rules.view import View
 
 KINDS = {
@@ -25,30 +25,36 @@ _NOTICEABLE = 0.05
 """In points."""
 
 
-@dataclass(frozen=True)
-class Choice:
-    deal: int
+class Grade(NamedTuple):
     view: View
     """What the player could see."""
-    cards: Cards
-    cost: float
-    """The chance of winning that it gave up."""
-    made: Rating | None = None
-    best: Rating | None = None
-    claim: Claim | None = None
-    """In place of the ratings, for a miscount."""
+    made: Rating
+    ratings: Sequence[Rating]
+    """Every choice, best first."""
 
     @property
-    def best_cards(self) -> Cards:
-        return self.best.cards if self.best and self.cost else self.cards
+    def best(self) -> Rating:
+        return self.ratings[0]
+
+    @property
+    def cost(self) -> float:
+        """The chance of winning that the choice gave up."""
+        return round((self.best.win or 0.0) - (self.made.win or 0.0), WIN_DIGITS)
 
     @property
     def kind(self) -> str:
         if isinstance(self.made, DiscardRating) and isinstance(self.best, DiscardRating):
             return _discard_kind(self.view, self.made, self.best)
-        if isinstance(self.made, PlayRating) and isinstance(self.best, PlayRating):
-            return _play_kind(self.view, self.made, self.best)
-        return "count"
+        assert isinstance(self.made, PlayRating) and isinstance(self.best, PlayRating)
+        return _play_kind(self.view, self.made, self.best)
+
+
+def grade(view: View, cards: Cards) -> Grade:
+    """Grade one discard or play, from what its player could see."""
+    from cribbage.engine.expert import choice  # It loads numpy, which `stats` seldom needs.
+
+    ratings = choice.rate_choices(view)
+    return Grade(view, next(r for r in ratings if sorted(r.cards) == sorted(cards)), ratings)
 
 
 def _discard_kind(view: View, made: DiscardRating, best: DiscardRating) -> str:

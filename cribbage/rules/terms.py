@@ -1,0 +1,46 @@
+"""The terms of a table: what everyone who sits at it may know."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from cribbage.rules.match import Match
+
+Level = Literal["easy", "normal", "expert"]
+Counting = Literal["confirm", "auto", "self", "muggins"]
+Speed = Literal["normal", "fast", "instant"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+"""Weakest first."""
+COUNTINGS: tuple[Counting, ...] = get_args(Counting)
+SPEEDS: tuple[Speed, ...] = get_args(Speed)
+
+Seats = tuple[str | None, ...]
+"""A person's name for each seat, or None for a computer."""
+
+
+class Original(Struct, frozen=True):
+    """The game that a swap plays again."""
+
+    id: str
+    scores: tuple[int, ...]
+    level: Level
+
+
+class Terms(Struct, frozen=True):
+    seats: Seats
+    you: int | None
+    """The seat that the screen calls "you", if any."""
+    target: int
+    stinkhole: bool
+    level: Level
+    counts_against: Level
+    """The weakest level that has moved."""
+    counting: Counting
+    """As it stands in this deal."""
+    match: Match | None = None
+    """Without its seed."""
+    original: Original | None = None
+
+    def claims(self, seat: int) -> bool:
+        """Whether this seat counts its own hands."""
+        return self.counting in ("self", "muggins") and self.seats[seat] is not None

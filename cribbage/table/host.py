@@ -1,0 +1,83 @@
+"""The one owner of a game: it checks moves, plays the computers' seats, counts and saves."""
+
+from collections.abc import Callable, Sequence
+
+from cribbage.engine.levels import choose
+from cribbage.errors import Illegal
+from cribbage.rules.events import Event
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move, Offer
+from cribbage.rules.terms import LEVELS, Terms
+from cribbage.rules.view import View
+from cribbage.store.record import Record
+from cribbage.table.seat import must_choose
+
+
+class Host:
+    def __init__(self, record: Record, save: Callable[[Record], None]) -> None:
+        self.record, self._save = record, save
+
+    def seats(self) -> list["LocalSeat"]:
+        """A seat for each person."""
+        return [LocalSeat(self, seat) for seat in self.record.people]
+
+    def offer(self, seat: int, offer: Offer) -> None:
+        """Make a person's move and save it, or raise and change nothing."""
+        view, terms = self.record.game.view(seat), self.record.terms
+        if not (terms.seats[seat] and must_choose(view, terms)):
+            raise Illegal("That move is out of turn.")
+        if (offer.claim is not None) != (view.ask == "show"):
+            raise Illegal("Only the show takes a count, and it needs one.")
+        muggins = view.ask == "show" and terms.counting == "muggins"
+        self._make(Move(seat, view.ask, offer.cards, offer.claim, muggins))
+
+    def due(self) -> View | None:
+        """The view for the host's own next move: a computer's, or a hand that nobody claims."""
+        game, terms = self.record.game, self.record.terms
+        views = map(game.view, game.waiting)
+        return next((v for v in views if not (terms.seats[v.seat] and must_choose(v, terms))), None)
+
+    def think(self, view: View) -> Move:
+        """The move that is due. This changes nothing, so it may run in another thread."""
+        cards = () if view.ask == "show" else choose(self.record.settings.level, view)
+        return Move(view.seat, view.ask, cards)
+
+    def make_due(self, move: Move) -> None:
+        record = self.record
+        if move.cards:
+            record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
+        self._make(move)
+
+    def _make(self, move: Move) -> None:
+        game = self.record.game
+        game.apply(move)
+        try:
+            self._save(self.record)
+        except Exception:
+            self.record.game = Game(game.setup, game.moves[:-1])  # Not saved, so never made.
+            raise
+
+
+class LocalSeat:
+    """A seat at a host in this process. The host moves only when the screen lets it."""
+
+    def __init__(self, host: Host, seat: int) -> None:
+        self._host, self._seat = host, seat
+
+    @property
+    def terms(self) -> Terms:
+        return self._host.record.terms
+
+    def view(self) -> View:
+        return self._host.record.game.view(self._seat)
+
+    def events(self, since: int = 0) -> Sequence[Event]:
+        return self._host.record.game.log(self._seat, since)
+
+    def offer(self, offer: Offer) -> None:
+        self._host.offer(self._seat, offer)
+
+    def go_on(self) -> bool:
+        if view := self._host.due():
+            self._host.make_due(self._host.think(view))
+        return view is not None

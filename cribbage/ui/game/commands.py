@@ -1,0 +1,44 @@
+"""The commands that work at every prompt of a game."""
+
+from collections.abc import Callable
+
+from cribbage.errors import Unreadable
+from cribbage.rules.terms import SPEEDS, Speed
+from cribbage.ui.game.prompts import Command
+from cribbage.ui.game.scene import Scene
+from cribbage.ui.lessons import topics
+from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
+
+WORDS = ("hint", "rules", "board", "log", "speed", "new", "quit", "help", "review")
+COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
+
+
+def rules(screen: Screen) -> Command:
+    purpose = "the rules in short; `r show` gives one topic in full"
+    return Command("r|rules|rule", purpose, lambda t: topics.teach(screen, t or "summary"), True)
+
+
+def for_game(scene: Scene, hint: Callable[[], None]) -> list[Command]:
+    def log(_words: str) -> None:
+        scene.screen.gap()
+        scene.log()
+
+    return [
+        Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
+        rules(scene.screen),
+        Command("b|board", "the board and the score", lambda _: scene.board()),
+        Command("l|log", "the game so far", log),
+    ]
+
+
+def speed(screen: Screen, remember: Callable[[Speed], None]) -> Command:
+    def change(word: str) -> None:
+        wanted = word.lower() or SPEEDS[(SPEEDS.index(screen.speed) + 1) % len(SPEEDS)]
+        if wanted not in SPEEDS:
+            raise Unreadable(f"The speeds are {text.listed(SPEEDS)}.")
+        screen.speed = wanted
+        remember(wanted)
+        screen.say(f"The speed is now {wanted}.")
+
+    return Command("s|speed", "change the speed; `s fast` picks one", change, takes_words=True)
