@@ -17,6 +17,7 @@ from tests.support.games import (
     cards,
     computer_game,
     discard_view,
+    known_to,
     play,
     positions,
     random_game,
@@ -26,7 +27,7 @@ from tests.support.games import (
 
 def with_other_hidden_cards(game, seat, random):
     """The same first deal as `seat` has seen it, with every other card moved."""
-    hidden = [card for card in DECK if card not in game.view(seat).seen]
+    hidden = [card for card in DECK if card not in known_to(game.setup, game.moves, seat)]
     swap = dict(zip(hidden, random.sample(hidden, len(hidden)), strict=True))
     deck = tuple(swap.get(card, card) for card in shuffle.deck(game.setup.seed, 1))
     moves = [replace(move, cards=tuple(swap.get(c, c) for c in move.cards)) for move in game.moves]
@@ -96,3 +97,10 @@ def test_the_mean_show_is_exact():
     starters = odds.unseen(hand)
     for split in odds.splits(hand):
         assert odds.shows(split.keep, starters) == [show_points(split.keep, s) for s in starters]
+
+
+def test_a_reply_from_a_rival_is_a_cost_and_from_a_partner_a_gain():
+    game = stacked("KS AS 2S 4S", "KH QC JD 10D", "3D AH 2D 7H", "2H JC 9C 8S")
+    assert odds.reply_cost(game.view(0), *cards("KS")) > 0.5
+    play(game, "KS KH 3D 2H AS AH")  # Seat 1 has said go, so the partner replies next.
+    assert odds.reply_cost(game.view(0), *cards("2S")) < -0.1

@@ -9,6 +9,7 @@ import pytest
 from cribbage.engine import deal_quality
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert import beliefs, tables, three_or_four
+from cribbage.engine.expert.pegging_model import activations
 from cribbage.engine.generate.three_or_four_training import Trainer
 from cribbage.rules import events
 from tests.support.games import positions, random_game
@@ -72,3 +73,17 @@ def test_self_play_is_reproducible():
         return learner.layers
 
     np.testing.assert_equal(learned(), learned())
+
+
+def test_training_lowers_the_error():
+    trainer, random = Trainer(3, tables.piles(), tables.shows(), seed=1), np.random.default_rng(0)
+    inputs = random.normal(size=(200, 5)).astype(np.float32)
+    targets, trainer.layers = inputs[:, 0] - inputs[:, 1], trainer._new_layers(5)
+
+    def error():
+        return ((activations(trainer.layers, inputs)[-1] - targets) ** 2).mean()
+
+    before = error()
+    for _ in range(100):
+        trainer._descend(inputs, targets, 1e-3)
+    assert error() < before / 10

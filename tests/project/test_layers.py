@@ -1,6 +1,8 @@
 """Imports run one way, and the rules and the computer know nothing of the outside."""
 
 import ast
+import subprocess
+import sys
 
 import pytest
 
@@ -44,3 +46,17 @@ def test_the_rules_use_no_terminal_file_clock_or_library():
 def test_the_computer_cannot_reach_the_game_or_the_shuffle():
     hidden = ("cribbage.rules.game", "cribbage.rules.shuffle")
     assert [name for name in imports("engine") if name.startswith(hidden)] == []
+
+
+def test_the_game_loop_reaches_no_store_no_game_and_no_computer_level():
+    barred = (
+        "cribbage.store",
+        "cribbage.rules.game",
+        "cribbage.rules.shuffle",
+        "cribbage.table.host",
+    )
+    barred += ("cribbage.engine.levels", "cribbage.engine.easy", "cribbage.engine.normal")
+    script = "import sys, cribbage.ui.game.loop; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "cribbage.ui.game.scene" in loaded
+    assert [name for name in [*loaded, *imports("ui/game")] if name.startswith(barred)] == []

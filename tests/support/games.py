@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from cribbage.engine.levels import choose
-from cribbage.rules import events
+from cribbage.rules import events, shuffle
 from cribbage.rules.cards import DECK, read_cards
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
@@ -104,3 +104,18 @@ def record_of(game, level="normal", seats=None, **more):
     return Record(
         game, seats or usual_seats(game.setup.players), Settings("instant", level), **more
     )
+
+
+def known_to(setup, moves, seat):
+    """The cards of the deal in progress that `seat` may know, from the shuffle and the moves."""
+    players, size = setup.players, 4 + discard_size(setup.players)
+    deals, done = divmod(len(moves), 6 * players + 1)  # Each discards, plays four and shows.
+    deck, made = shuffle.deck(setup.seed, deals + 1), moves[len(moves) - done :]
+    place = (seat - Game(setup).dealer - deals - 1) % players
+    known = {*deck[place : size * players : players]}
+    known.update(card for move in made if move.kind == "play" for card in move.cards)
+    if done >= players:
+        known.add(deck[size * players + (players == 3)])
+    if done == 6 * players:
+        known.update(deck[: size * players + (players == 3)])
+    return known
