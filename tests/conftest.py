@@ -1,13 +1,20 @@
+import os
+
 import pytest
+
+from cribbage.store import places
+from tests.support.games import ROOT
 
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test touches a real player's games, or depends on their terminal."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("CRIBBAGE_DATA", str(tmp_path / "data" / "cribbage"))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.delenv("CRIBBAGE_SAVE", raising=False)
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("CRIBBAGE_SAVE", "CRIBBAGE_KEY", "CRIBBAGE_SPOKEN", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    assert places.usual_save().is_relative_to(tmp_path)
 
 
 @pytest.fixture

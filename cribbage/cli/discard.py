@@ -40,7 +40,7 @@ def discard(
 
     view = View("discard", 0, int(pone), scores, target, hand)
     advised = hints.advise_discard(view)
-    options.note_missing_suits([card.suit for card in hand])
+    options.note_missing_suits(hand)
     if as_json:
         options.print_json({"options": [rating._asdict() for rating in advised.ratings]})
         return

@@ -1,9 +1,15 @@
 """Options and output that several commands share."""
 
 import json
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import click
+
+from cribbage.rules.cards import Card
+from cribbage.ui.terminal.screen import columns
 
 save = click.option(
     "--save",
@@ -20,8 +26,18 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def note_missing_suits(suits: list[str]) -> None:
-    if not all(suits):
-        click.echo(
-            "No flush or nobs is counted for cards\nthat were given without suits.", err=True
-        )
+def note(words: str) -> None:
+    """A remark beside a command's result."""
+    import textwrap
+
+    click.echo(textwrap.fill(words, columns()), err=True)
+
+
+def note_missing_suits(given: Sequence[Card]) -> None:
+    if not all(card.suit for card in given):
+        note("No flush or nobs is counted for cards that were given without suits.")
+
+
+def progress(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
+    """A game or two take too little time to be worth a bar."""
+    return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=len(games) < 3)

@@ -15,20 +15,24 @@ from cribbage.errors import CribbageError
 @options.save
 def review(everything: bool, game: int | None, as_json: bool, save: Path | None) -> None:
     """Grade a finished two-player game: what was luck, and what was skill."""
-    from cribbage.coach import cached_figures
+    from cribbage.coach.review import Review
+    from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.reports import review_report
     from cribbage.ui.terminal.screen import Screen
 
-    saves = SavedGames(save)
-    if game:
-        saves.catch_up()
-    with saves.history() as history:
-        record = history.game(game) if game else saves.save.read()
-        if record is None:
-            missing = f"no game {game} in the history" if game else "no saved game to review"
-            raise CribbageError(f"There is {missing}. `cribbage stats --games` lists your games.")
-        graded = cached_figures.review(history, record)
+    record = None if game else SavedGames(save).save.read()
+    if game or (record and not record.game.end and record.match and record.match.number > 1):
+        with history.reading() as games:
+            earlier = (other for other in games.latest() if record and record.follows(other))
+            record = games.game(game) if game else next(earlier, record)
+        if not game and record and record.game.end and record.match:
+            options.note(f"This is game {record.match.number} of the match, the last finished.")
+    if record is None:
+        raise CribbageError(
+            "There is no saved game to review. `cribbage stats --games` lists your games."
+        )
+    graded = Review(record.game, record.own_seat)
     if as_json:
         options.print_json(graded.as_json())
     else:

@@ -28,7 +28,7 @@ def score(
         *hand, last = _checked_hand(given, starter)
         parts = scoring.show_parts(hand, last, crib)
         heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
-        options.note_missing_suits([card.suit for card in (*hand, last)])
+        options.note_missing_suits((*hand, last))
     if as_json:
         options.print_json({"total": scoring.total(parts), "parts": [vars(p) for p in parts]})
         return

@@ -1,16 +1,10 @@
-import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from cribbage.cli import options
-
-
-def _progress(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
-    """A game or two take too little time to be worth a bar."""
-    return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=len(games) < 3)
+from cribbage.errors import CribbageError
 
 
 @click.command(short_help="Show your record.")
@@ -19,19 +13,25 @@ def _progress(games: list[int], label: str) -> AbstractContextManager[Iterable[i
 @options.save
 def stats(list_games: bool, as_json: bool, save: Path | None) -> None:
     """Show your record, whether you are improving, and whether the cards are fair."""
-    from cribbage.coach import cached_figures
+    from cribbage.coach.cached_figures import CachedFigures
     from cribbage.coach.statistics import statistics
+    from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.reports import stats_report
     from cribbage.ui.terminal.screen import Screen
 
     saves = SavedGames(save)
-    saves.catch_up()
-    with saves.history() as history:
-        games = cached_figures.tallies(history, _progress)
+    in_play = saves.look()
+    if saves.is_usual:  # Any other file may be a friend's.
+        with suppress(CribbageError):
+            saves.archive(in_play)
+    with history.reading() as stored:
+        cached = CachedFigures(stored, options.progress)
+        games = cached.tallies
         if not list_games:
-            errors = cached_figures.errors(history, games, _progress)
-            figures = statistics(games.values(), history.abandoned(), errors)
+            figures = statistics(games.values(), stored.abandoned(in_play), cached.errors())
+    for error in cached.unreadable:
+        options.note(f"{error} It is left out.")
     if list_games and as_json:
         options.print_json({"games": [game.listing(number) for number, game in games.items()]})
     elif list_games:

@@ -1,17 +1,23 @@
 """The few figures that statistics need from one finished game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from cribbage.engine import deal_quality
 from cribbage.rules import events
+from cribbage.rules.cards import RANKS, SUITS
 from cribbage.rules.scoring import total
 from cribbage.rules.seats import side_of
 from cribbage.rules.setup import skunk
 from cribbage.store.record import Record
 
+_Spelling = Annotated[str, Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
+_Sums = tuple[int, int, int]
 
-class Tally(NamedTuple):
+
+class Tally(Struct, frozen=True, array_like=True, gc=False):
     """From the side of the first person at the table."""
 
     started: str
@@ -28,22 +34,27 @@ class Tally(NamedTuple):
     pegging: int
     hands: Sequence[int]
     cribs: Sequence[int]
-    best: Sequence[str]
+    best: Sequence[_Spelling]
     """The cards of the best hand or crib, then its starter."""
     claims: int
     right_claims: int
-    quality: Sequence[Sequence[int]]
+    quality: tuple[_Sums, _Sums]
     """At a table for two: the sums of `DealQuality` for this player, and for the other."""
+    names: Sequence[str | None]
+    seat: int
+    winner: int
+    """A seat on the side that won."""
 
     def listing(self, number: int) -> dict[str, object]:
         """The game as `stats --games --json` lists it."""
         keys = ("started", "players", "people", "level", "known_cards", "won", "skunk")
         scores = [self.score, self.rival_score]
-        return {"game": number, **{key: getattr(self, key) for key in keys}, "scores": scores}
+        listed = {"game": number, **{key: getattr(self, key) for key in keys}, "scores": scores}
+        return listed | {"seats": self.names, "winner": self.winner}
 
 
 def tally(record: Record) -> Tally:
-    game, me, players = record.game, record.people[0], len(record.seats)
+    game, me, players = record.game, record.own_seat, len(record.seats)
     assert game.end
     shown: dict[str, list[int]] = {"hand": [], "crib": []}
     best: tuple[int, Sequence[str]] = (-1, ())
@@ -84,5 +95,12 @@ def tally(record: Record) -> Tally:
         best=best[1],
         claims=len(claims),
         right_claims=sum(claims),
-        quality=[[sum(column) for column in zip(*row, strict=True)] for row in measures],
+        quality=(_sums(measures[0]), _sums(measures[1])),
+        names=record.seats,
+        seat=me,
+        winner=game.end.winner,
     )
+
+
+def _sums(deals: list[deal_quality.DealQuality]) -> _Sums:
+    return sum(d.best for d in deals), sum(d.fives for d in deals), sum(d.starter for d in deals)

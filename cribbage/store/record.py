@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.terms import Counting, Level, Original, Seats, Speed, Terms
-from cribbage.user_text import YOU
 
 
 def random_text() -> str:
@@ -46,14 +45,20 @@ class Record:
         return [seat for seat, name in enumerate(self.seats) if name]
 
     @property
+    def you(self) -> int | None:
+        """The seat that the screen calls "you". On this machine, that word is its name."""
+        return next((s for s in self.people if str(self.seats[s]).casefold() == "you"), None)
+
+    @property
+    def own_seat(self) -> int:
+        """The seat from which the game is reviewed and counted."""
+        return self.people[0]
+
+    @property
     def terms(self) -> Terms:
-        """A save names the seat that its screen calls "you" by that word."""
         setup, match = self.game.setup, self.match and replace(self.match, seed=None)
-        you = next(
-            (s for s in self.people if str(self.seats[s]).casefold() == YOU.casefold()), None
-        )
         how = setup.target, setup.stinkhole, self.settings.level, self.level, self.counting
-        return Terms(self.seats, you, *how, match, self.original)
+        return Terms(self.seats, self.you, *how, match, self.original)
 
     @property
     def level(self) -> Level:
@@ -81,6 +86,15 @@ class Record:
     def under_way(self) -> bool:
         """Whether another game in its place would lose anything."""
         return not self.finished and bool(self.game.moves or (self.match and self.match.number > 1))
+
+    def includes(self, other: "Record") -> bool:
+        """Whether `other` is only a copy of this game, as it stands or as it stood earlier."""
+        earlier = other.game.moves
+        return self.id == other.id and self.game.moves[: len(earlier)] == earlier
+
+    def follows(self, other: "Record") -> bool:
+        """Whether this is the game after `other` in a match."""
+        return bool(self.match) and (self.match, self.seats) == (other.standing, other.seats)
 
     def change(self, settings: Settings) -> None:
         if settings.counting != self.settings.counting and self.game.moves:

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from cribbage.errors import CribbageError
-from cribbage.store import save_format
+from cribbage.store import files, save_format
 from cribbage.store.record import Record
 
 SIZE_LIMIT = 1_000_000
@@ -43,18 +43,17 @@ class SaveFile:
             cause, way_out = str(error.strerror), _OTHER_FILE
         raise self.failure(f"The save cannot be opened: {cause}.", way_out)
 
-    def write(self, record: Record) -> None:
-        draft = self.beside("draft")
+    def write(self, record: Record, like: Path | None = None) -> None:
         with self.writing():
-            try:
-                with draft.open("w", encoding="utf-8") as file:
-                    file.write(save_format.encode(record))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self.path)
-            finally:
-                with suppress(OSError):
-                    draft.unlink()
+            files.write(self.path, save_format.encode(record), like)
+
+    def move_over(self, other: "SaveFile") -> None:
+        with other.writing():
+            files.move(self.path, other.path)
+
+    def remove(self) -> None:
+        with self.writing():
+            self.path.unlink(missing_ok=True)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules import json_form
 from cribbage.rules.game import Game
-from cribbage.rules.match import MAX_LENGTH, Match
+from cribbage.rules.match import MAX_LENGTH, SKUNK_POINTS, WIN_POINTS, Match
 from cribbage.rules.moves import Move
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
@@ -113,8 +113,10 @@ def _replayed(setup: Setup, moves: list[Move]) -> Game:
 
 
 def _match_fits(match: Match, setup: Setup) -> bool:
+    played = match.number - 1
     return (
-        1 <= match.number <= match.length <= MAX_LENGTH
+        1 <= match.length <= MAX_LENGTH
+        and WIN_POINTS * played <= sum(match.points) <= SKUNK_POINTS * played
         and len(match.points) == side_count(setup.players) == 2
         and all(0 <= points < match.length for points in match.points)
     )

@@ -1,11 +1,12 @@
-"""Keeps the save, the game put aside and the history in step, wherever the process is killed.
+"""Keeps the save, the game put aside and the history in step, wherever a command fails or dies.
 
-The save is always written first. Whoever next finds a finished game in it adds that to the
-history, which takes each game once.
+One rename over the save decides every change. Before it, nothing that a player can see has
+changed. What follows it can be worked out from the files alone, so `_settle` does that, and does
+it again at the next start if it was cut short.
 """
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from cribbage.errors import CribbageError
@@ -19,14 +20,11 @@ class SavedGames:
         self.save = SaveFile(path or places.usual_save())
         self._previous = SaveFile(self.save.beside("previous"))
         self._leaving = SaveFile(self.save.beside("leaving"))
-        """Holds the game in play while it changes places with the previous one."""
+        """A copy of the game on its way from the save to `previous`."""
 
     @property
     def is_usual(self) -> bool:
         return self.save.path == SaveFile(places.usual_save()).path
-
-    def history(self) -> AbstractContextManager[history.History]:
-        return history.opened(places.history_file())
 
     @contextmanager
     def playing(self) -> Iterator[Record | None]:
@@ -34,71 +32,86 @@ class SavedGames:
         from filelock import FileLock, Timeout
 
         self.save.read()  # Leave no lock beside a file that is not a save.
+        lock = self.save.beside("lock")
         with ExitStack() as stack:
             with self.save.writing():
-                # FileLock would report some failures to make its file as a lock that is taken.
-                lock = self.save.beside("lock")
-                lock.parent.mkdir(parents=True, exist_ok=True)
-                lock.touch()
                 try:
                     stack.enter_context(FileLock(lock, timeout=0))
                 except Timeout:
+                    lock.touch()  # FileLock also times out if it cannot make its file. Say why.
                     cause = "This game is already open in another terminal."
                     way_out = "Leave it there with q, or choose another file with --save."
                     raise self.save.failure(cause, way_out) from None
             record = self.save.read()
             self.archive(record)
-            self._settle(record)
+            self._settle()
             yield record
 
-    def catch_up(self) -> None:
-        """Archive the saved game if need be. A bad save must not bar the way to the history."""
-        record = None
+    def look(self) -> Record | None:
+        """The saved game, for a command that can do without it."""
         with suppress(CribbageError):
-            record = self.save.read()
-        self.archive(record)
+            return self.save.read()
+        return None
 
     def archive(self, record: Record | None) -> None:
+        """Add a finished game to the history. The save has it first, so a death loses nothing."""
         if record and record.game.end:
-            with self.history() as games:
-                games.add_finished(record)
+            with history.reading() as games:
+                stored = games.number_of(record)
+            if not stored:
+                with history.writing() as games:
+                    games.add_finished(record)
 
     def replace(self, old: Record | None, new: Record) -> bool:
         """Start `new`. Say whether `old` had to be put aside."""
-        aside = old is not None and old.under_way
-        if old and aside:
-            self._previous.write(old)
-            self._abandon(old)
-        self.save.write(new)
-        return aside
+        if not (old and old.under_way):
+            self.save.write(new)
+            return False
+        self._exchange(old, new, lambda: self.save.write(new))
+        return True
 
     def bring_back(self, current: Record | None) -> tuple[Record, bool]:
         """Give the game that was put aside, and say whether `current` has taken its place."""
         record = self._previous.read()
-        if record is None:
+        if record is None or (current and current.includes(record)):
             raise CribbageError("No game has been put aside.")
-        with self.history() as games:
-            games.reclaim(record)
-        aside = current is not None and current.under_way and current.id != record.id
-        if current and aside:
-            self._leaving.write(current)
-            self._abandon(current)
-        self.save.write(record)
-        with self.save.writing():
-            self._previous.path.unlink()
-        self._settle(record)
-        return record, aside
+        aside = current if current and current.under_way and not record.includes(current) else None
+        self._exchange(aside, record, lambda: self._previous.move_over(self.save))
+        return record, aside is not None
 
-    def _settle(self, in_play: Record | None) -> None:
-        """Finish a change of places, or undo one that never reached the save."""
-        if leaving := self._leaving.read():
-            with self.save.writing():
-                if in_play and in_play.id == leaving.id:
-                    self._leaving.path.unlink()
-                else:
-                    self._leaving.path.replace(self._previous.path)
+    def _exchange(self, old: Record | None, new: Record, decide: Callable[[], None]) -> None:
+        """`decide` puts `new` in the save. A failure before that changes nothing."""
+        self._settle()
+        decided = False
+        try:
+            with history.writing() as games:
+                games.reclaim(new)
+                if old:
+                    games.add_abandoned(old)
+                    self._leaving.write(old, like=self.save.path)
+                decide()
+                decided = True
+            self._settle()
+        except CribbageError:
+            if not decided:
+                with suppress(CribbageError):
+                    self._leaving.remove()
+                raise
 
-    def _abandon(self, record: Record) -> None:
-        if record.game.moves and not record.game.end:
-            with self.history() as games:
-                games.add_abandoned(record)
+    def _settle(self) -> None:
+        """Finish an exchange that reached the save, or forget one that did not."""
+        if not (leaving := self._leaving.read()):
+            return
+        in_play = self.save.read()
+        if in_play and in_play.includes(leaving):
+            self._leaving.remove()
+            return
+        with history.writing() as games:
+            games.add_abandoned(leaving)
+            if in_play:
+                games.reclaim(in_play)
+        with suppress(CribbageError):
+            if (previous := self._previous.read()) and previous.includes(leaving):
+                self._leaving.remove()
+                return
+        self._leaving.move_over(self._previous)

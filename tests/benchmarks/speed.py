@@ -15,8 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pexpect
 
-from cribbage.store import places
-from cribbage.store.saved_games import SavedGames
+from cribbage.store import history, places
 from tests.support.games import computer_game, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
@@ -57,9 +56,9 @@ def peak_megabytes(level):
 
 def fill_history():
     """Grade a few games for real, then copy them and their notes."""
-    with SavedGames(None).history() as history:
+    with history.writing() as games:
         for seed in range(DISTINCT):
-            history.add_finished(record_of(computer_game(seed, "easy", "normal")))
+            games.add_finished(record_of(computer_game(seed, "easy", "normal")))
     to_exit(CRIBBAGE, "stats")
     with closing(sqlite3.connect(places.history_file())) as database, database:
         for offset in range(DISTINCT, STORED, DISTINCT):
@@ -88,6 +87,6 @@ def main():
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["CRIBBAGE_DATA"] = folder
         os.environ.pop("CRIBBAGE_SAVE", None)
         main()

@@ -1,11 +1,12 @@
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from cribbage.coach.statistics import statistics
 from cribbage.coach.tally import tally
 from cribbage.engine import deal_quality
-from cribbage.store.saved_games import SavedGames
+from cribbage.store import history
 from tests.support.commands import log, play_out, run
 from tests.support.games import cards, random_game, record_of
 
@@ -37,7 +38,7 @@ def test_the_figures_agree_with_the_log():
 
 def test_streaks():
     game = tally(record_of(random_game(1)))
-    games = [game._replace(won=result == "W") for result in "WWWLWWLL"]
+    games = [replace(game, won=result == "W") for result in "WWWLWWLL"]
     (table,) = statistics(games, {}, [])["tables"]
     assert (table["won"], table["streak"], table["best_streak"]) == (5, -2, 3)
 
@@ -82,7 +83,7 @@ def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
         assert low < fairness[name]["you"] < high
         assert low < fairness[name]["computer"] < high
     stacked = [
-        g._replace(quality=[g.quality[0], [n + g.deals for n in g.quality[1]]]) for g in games
+        replace(g, quality=[g.quality[0], [n + g.deals for n in g.quality[1]]]) for g in games
     ]
     best = statistics(stacked, {}, [])["fairness"]["best"]
     assert best["computer"] > best["range"][1]
@@ -98,9 +99,9 @@ def test_the_trend_and_the_costliest_mistake():
 def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
     with patch("cribbage.coach.review.Review", side_effect=AssertionError):
         play_out("--to", 61)
-    with SavedGames(None).history() as history:
+    with history.writing() as games:
         for seed in range(3):
-            history.add_finished(record_of(random_game(seed, target=61)))
+            games.add_finished(record_of(random_game(seed, target=61)))
     first = run("stats", "--json")
     assert "Grading games" in first.err
     assert first.json["errors"]["games"] == 4

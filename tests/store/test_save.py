@@ -1,6 +1,9 @@
 import errno
 import json
 import os
+import stat
+import warnings
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -10,7 +13,7 @@ from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import save_format
 from cribbage.store.save_file import SaveFile
-from tests.support.commands import log, play_until, run
+from tests.support.commands import log, play_until, posix_only, run
 from tests.support.games import random_game, random_move, record_of
 from tests.support.terminal import Terminal
 
@@ -114,6 +117,7 @@ def test_a_folder_that_cannot_be_made_is_reported(tmp_path):
     assert "cannot be saved" in result.err
 
 
+@posix_only
 def test_a_link_to_a_save_stays_a_link(tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to(tmp_path / "real.json")
@@ -136,3 +140,44 @@ def test_a_second_terminal_is_turned_away_but_can_read_the_log():
         assert "another terminal" in second.err
         assert log(kind="deal")
     assert run("play").code == 0
+
+
+@posix_only
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+def test_a_save_keeps_its_mode_also_when_it_is_put_aside(save, mode):
+    run("play")
+    save.chmod(mode)
+    run("play", typed="1 2\n")
+    run("play", "--new")
+    for path in (save, save.with_name("game.json.previous")):
+        assert stat.S_IMODE(path.stat().st_mode) == mode
+
+
+@posix_only
+def test_the_file_is_synced_and_then_its_folder(save):
+    synced = []
+    with patch("os.fsync", lambda file: synced.append(stat.S_ISDIR(os.fstat(file).st_mode))):
+        run("play")
+    assert synced == [False, True]
+
+
+def test_a_scanners_brief_hold_on_the_save_is_waited_out():
+    replace, refusals = Path.replace, iter([True, True])
+
+    def held(path, target):
+        if next(refusals, False):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(path, target)
+
+    with patch.object(Path, "replace", held):
+        assert run("play").code == 0
+
+
+@posix_only
+def test_it_plays_on_a_disk_without_flock():
+    with (
+        patch("fcntl.flock", side_effect=OSError(errno.ENOSYS, "Not implemented")),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore")
+        assert [run("play").code, run("play").code] == [0, 0]

@@ -3,8 +3,6 @@
 import shlex
 import sqlite3
 from contextlib import closing
-from itertools import count
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -66,24 +64,7 @@ def test_a_game_with_no_move_never_displaces_the_one_put_aside(save):
     assert stats()["abandoned"] == 1
 
 
-@pytest.mark.parametrize("step", range(3))
-def test_two_games_survive_a_death_at_any_step_of_changing_places(save, step):
-    start("a")
-    start("b")
-    replace, steps = Path.replace, count()
-
-    def dying(path, target):
-        if next(steps) == step:
-            raise Killed
-        return replace(path, target)
-
-    with patch.object(Path, "replace", dying), pytest.raises(Killed):
-        run("resume", "--previous")
-    run("resume")
-    assert {seed_in(save), seed_in(save.with_name("game.json.previous"))} == {"a", "b"}
-
-
-@pytest.mark.parametrize("next_command", ["stats", "play", "resume", "review"])
+@pytest.mark.parametrize("next_command", ["stats", "play", "resume"])
 def test_a_game_is_recorded_once_though_the_process_dies_before_the_history(next_command):
     with patch.object(History, "add_finished", side_effect=Killed), pytest.raises(Killed):
         run("play", "--to", 61, typed=usual_answer)

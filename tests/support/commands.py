@@ -8,9 +8,12 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest.mock import patch
 
+import pytest
+
 from cribbage.cli.main import main
 
 CRIBBAGE = [sys.executable, "-m", "cribbage"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs a POSIX system.")
 
 
 class Result(NamedTuple):

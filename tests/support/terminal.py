@@ -5,6 +5,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.support.commands import CRIBBAGE, usual_answer
 
@@ -13,6 +14,8 @@ _PATIENCE = 30
 
 class Terminal:
     def __init__(self, *args, columns=80, **variables):
+        if not hasattr(pexpect, "spawn"):
+            pytest.skip("It needs a POSIX terminal.")
         environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **variables}
         del environment["COLUMNS"]
         self.screen = pyte.HistoryScreen(columns, 24, history=5000)

@@ -1,6 +1,5 @@
 """Games on this machine: which game is played, and what comes after it."""
 
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules.terms import Speed
+from cribbage.store import history
 from cribbage.store.record import Record
 from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
@@ -73,8 +73,8 @@ class LocalGames:
     def _swap(self) -> Record:
         last = self._record
         if not (last and last.game.end and len(last.seats) == 2):
-            with self._saves.history() as history:
-                last = history.last_for_two()
+            with history.reading() as games:
+                last = next((game for game in games.latest() if len(game.seats) == 2), None)
         if not last:
             raise CribbageError("There is no finished two-player game to swap.")
         new = last.swapped(self._request.settings(self._record or last))
@@ -87,6 +87,10 @@ class LocalGames:
             return True
         scene, _ = self._seated(saved)
         self._screen.say(f"A game is under way: {scene.names.standing(saved.game.scores)}.")
+        if match := saved.standing:
+            self._screen.say(
+                f"In its match to {match.length}: {scene.names.standing(match.points)}."
+            )
         try:
             return self._prompter.confirm("Put it aside and start a new one?")
         except _NewGame:
@@ -106,7 +110,8 @@ class LocalGames:
         self._record, put_aside = self._saves.bring_back(self._record)
         if put_aside:
             self._say_put_aside()
-        self._carry_on()
+        with suppress(CribbageError):  # The game is back, and its next move saves any new settings.
+            self._carry_on()
 
     def _start(self, new: Record) -> None:
         put_aside = self._saves.replace(self._record, new)
@@ -179,11 +184,10 @@ class LocalGames:
         return wanted
 
     def _review(self, record: Record) -> None:
-        from cribbage.coach import cached_figures
+        from cribbage.coach.review import Review  # It loads numpy.
         from cribbage.ui.reports import review_report
 
-        with self._saves.history() as history:
-            review = cached_figures.review(history, record)
+        review = Review(record.game, record.own_seat)
         self._screen.gap()
         review_report.show(self._screen, record, review, everything=False)
         self._screen.gap()
@@ -199,5 +203,5 @@ class LocalGames:
 
     def _command(self, words: str) -> None:
         if not self._saves.is_usual:
-            words += f" --save {text.printable(shlex.quote(str(self._saves.save.path)))}"
+            words += f" --save {text.for_shell(self._saves.save.path)}"
         self._screen.line(f"  cribbage {words}")

@@ -17,7 +17,7 @@ _LEDGER_WIDTH = 38
 
 
 def show(screen: Screen, record: Record, review: Review, everything: bool) -> None:
-    names = Names(record.seats, record.terms.you)
+    names = Names(record.seats, record.you)
     _verdict(screen, names, record, review)
     screen.gap()
     screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")

@@ -7,6 +7,7 @@ from cribbage.coach.grading import KINDS
 from cribbage.coach.statistics import Figures
 from cribbage.coach.tally import Tally
 from cribbage.rules.cards import Card, in_order
+from cribbage.ui.game.names import Names
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
@@ -119,15 +120,20 @@ def show_games(screen: Screen, games: dict[int, Tally]) -> None:
     screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
     for number, game in games.items():
         result = f"{'won' if game.won else 'lost'} {game.score}-{game.rival_score}"
+        winners = []
+        if game.people > 1:
+            result = "{}-{}".format(*sorted((game.score, game.rival_score), reverse=True))
+            winners = [f"{Names(tuple(game.names), None).team(game.winner)} won"]
         level = game.level if game.people < game.players else "-"
         notes = [
+            *winners,
             *[f"{game.players} players"] * (game.players > 2),
             *[f"{game.people} people"] * (game.people > 1),
             *["double " * (game.skunk - 1) + "skunk"] * (game.skunk > 0),
             *["known cards"] * game.known_cards,
         ]
         row, remark = f"{number:5} {game.started} {result:12} {level:7}", ", ".join(notes)
-        if len(row + remark) <= screen.width:
+        if text.width(row + remark) <= screen.width:
             screen.line(row + remark)
         else:
             screen.line(row)

@@ -25,6 +25,10 @@ _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 """Go to the top, wipe the screen, and then wipe the scrollback."""
 
 
+def columns() -> int:
+    return max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST)
+
+
 class Screen:
     def __init__(self) -> None:
         self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
@@ -36,7 +40,7 @@ class Screen:
 
     @property
     def width(self) -> int:
-        return max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST)
+        return columns()
 
     def cards(self, cards: Sequence[Card]) -> str:
         labels = [card.label.translate(_SYMBOLS) if self._symbols else card.label for card in cards]

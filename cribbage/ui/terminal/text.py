@@ -1,11 +1,13 @@
 """Text measured in terminal cells, so that any script lines up."""
 
+import shlex
+import sys
 from collections.abc import Sequence
 
 import wcwidth
 from wcwidth import ljust, width
 
-__all__ = ["clip", "fold", "listed", "ljust", "plural", "printable", "width"]
+__all__ = ["clip", "fold", "for_shell", "listed", "ljust", "plural", "printable", "width"]
 
 
 def fold(text: str, columns: int, first: str = "", rest: str = "") -> list[str]:
@@ -35,3 +37,8 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def for_shell(word: object) -> str:
+    """One argument of a command to copy. Both of Windows' shells take double quotes."""
+    return printable(f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word)))

@@ -1,0 +1,44 @@
+"""Replaces a file whole, so that a death at any moment leaves the old one or the new."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+_PRIVATE = 0o600
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+"""In seconds. On Windows a virus scanner holds each new file for a moment."""
+
+
+def write(path: Path, text: str, like: Path | None = None) -> None:
+    """The file keeps its permissions, or takes those of `like`. A new one is private."""
+    draft = Path(f"{path}.draft")
+    try:
+        with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=_PRIVATE)) as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        move(draft, path, like)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def move(source: Path, path: Path, like: Path | None = None) -> None:
+    with suppress(OSError):  # There may be no such file yet, and some disks have no modes.
+        shutil.copymode(like or path, source)
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(path)
+            break
+        time.sleep(pause)
+    else:
+        source.replace(path)
+    with suppress(OSError):  # The rename has happened, and Windows cannot sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
