@@ -1,27 +1,25 @@
 import click
 
-from cribbage.cli import game_options, options
+from cribbage.cli import game_options, options, position_options
 from cribbage.errors import Illegal
-from cribbage.rules import positions
-from cribbage.rules.cards import check_one_deck, read_cards
+from cribbage.rules.cards import check_one_deck
+from cribbage.rules.notation import read_cards, with_real_tens
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
 
 
-@click.command(short_help="Rank every discard.")
+@click.command(cls=position_options.TakesScores, short_help="Rank every discard.")
 @options.cards
-@click.option("--dealer", is_flag=True, help="It is your crib.")
-@click.option("--pone", is_flag=True, help="It is your opponent's crib.")
-@click.option(
-    "--scores", type=(int, int), default=(0, 0), metavar="MINE THEIRS", help="0 0 unless given."
-)
+@position_options.dealer
+@position_options.pone
+@position_options.scores
 @game_options.target(TARGETS[0])
 @options.as_json
 def discard(
     cards: tuple[str, ...],
     dealer: bool,
     pone: bool,
-    scores: tuple[int, int],
+    scores: str | None,
     target: int,
     as_json: bool,
 ) -> None:
@@ -30,22 +28,20 @@ def discard(
     if len(hand) != 6:
         raise Illegal(f"Give the six cards that were dealt, not {len(hand)}.")
     check_one_deck(hand)
-    if dealer == pone:
-        raise click.UsageError("Say whose crib it is: --dealer for yours, or --pone for theirs.")
-    positions.check_scores(scores, target)
+    points, dealing = position_options.position(scores, dealer, pone, target)
+    hand = with_real_tens(hand)
 
     from cribbage.coach import hints
     from cribbage.ui.reports import advice
     from cribbage.ui.terminal.screen import Screen
 
-    view = View("discard", 0, int(pone), scores, target, hand)
+    view = View("discard", 0, dealing, points, target, hand)
     advised = hints.advise_discard(view)
     options.note_missing_suits(hand)
     if as_json:
         options.print_json({"options": [rating._asdict() for rating in advised.ratings]})
         return
     screen = Screen()
-    screen.say(
-        f"{'Your' if dealer else 'Their'} crib, at {scores[0]}-{scores[1]} in a game to {target}."
-    )
+    whose = "Your" if view.own_crib else "Their"
+    screen.say(f"{whose} crib, at {points[0]}-{points[1]} in a game to {target}.")
     advice.discard_table(screen, view, advised, rows=None)

@@ -1,9 +1,12 @@
+from itertools import groupby
+
 import click
 
 from cribbage.cli import options
 from cribbage.errors import Illegal
 from cribbage.rules import scoring
-from cribbage.rules.cards import Cards, check_one_deck, count_of, read_cards
+from cribbage.rules.cards import Card, Cards, check_one_deck, count_of
+from cribbage.rules.notation import Step, read_cards, read_hand, read_plays
 from cribbage.ui.game import counting
 from cribbage.ui.terminal.screen import Screen
 
@@ -18,14 +21,15 @@ def score(
     cards: tuple[str, ...], starter: str | None, crib: bool, pile: bool, as_json: bool
 ) -> None:
     """Count a hand, such as 5S 5H 5D JC 5C. Suits may be left out."""
-    given, screen = read_cards(" ".join(cards)), Screen()
+    text, screen = " ".join(cards), Screen()
     if pile:
         if crib or starter is not None:
             raise click.UsageError("--pile takes no --starter or --crib.")
-        parts = scoring.pile_parts(_checked_pile(given))
+        given = _last_pile(read_plays(text))
+        parts = scoring.pile_parts(given)
         heading = f"{screen.cards(given[-1:])} makes the count {count_of(given)}"
     else:
-        *hand, last = _checked_hand(given, starter)
+        *hand, last = _checked_hand(read_hand(text), starter)
         parts = scoring.show_parts(hand, last, crib)
         heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
         options.note_missing_suits((*hand, last))
@@ -37,13 +41,16 @@ def score(
     screen.line(f"Total: {scoring.total(parts)}")
 
 
-def _checked_pile(cards: Cards) -> Cards:
-    if not cards:
+def _last_pile(steps: tuple[Step, ...]) -> Cards:
+    """The last card, and those before it since the count restarted."""
+    piles = [
+        tuple(step for step in run if isinstance(step, Card))
+        for _, run in groupby(steps, key=lambda step: step == "|")
+    ]
+    if not any(piles):
         raise Illegal("Give the cards in the order played, such as 4S 6H 5D.")
-    check_one_deck(cards)
-    if count_of(cards) > scoring.MAX_COUNT:
-        raise Illegal(f"The count would be {count_of(cards)}, which is over 31.")
-    return cards
+    check_one_deck(sum(piles, ()))
+    return next(filter(None, reversed(piles)))
 
 
 def _checked_hand(cards: Cards, starter: str | None) -> Cards:

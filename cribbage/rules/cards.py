@@ -1,16 +1,15 @@
-"""Cards, and reading them as people type them."""
+"""Cards. `notation` reads them as people write them."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from cribbage.errors import Illegal, Unreadable
+from cribbage.errors import Illegal
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 JACK = RANKS.index("J")
-TEXT_LIMIT = 200
+_RANK_ORDER = RANKS + " X"
+"""The gap keeps an unnamed ten-card out of every run."""
 
 
 class Card(str):
@@ -22,22 +21,26 @@ class Card(str):
     suit: str
 
     def __init__(self, spelling: str) -> None:
-        self.rank = RANKS.index(spelling[0])
+        self.rank = _RANK_ORDER.index(spelling[0])
         self.value = min(self.rank + 1, 10)
         self.suit = spelling[1:]
 
     @property
     def label(self) -> str:
         """The card as people read it: `10H`."""
-        return self.replace("T", "10")
+        return self.replace("T", "10").replace("X", "x")
 
 
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 SUITLESS: Cards = tuple(Card(rank) for rank in RANKS)
-_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
-_CARD = rf"(10|[{RANKS}])(?: ?([{SUITS}]))?"
+SOME_TEN = Card("X")
+"""Written x: some ten-card, which makes no pair or run."""
+
+
+def is_pair(first: Card, second: Card) -> bool:
+    return first.rank == second.rank != SOME_TEN.rank
 
 
 def count_of(cards: Iterable[Card]) -> int:
@@ -55,31 +58,11 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     return tuple(left)
 
 
-def read_cards(text: str) -> Cards:
-    """The cards in `text`, in any case and with any punctuation. Suits may be left out."""
-    if len(text) > TEXT_LIMIT:
-        raise Unreadable(f"That is too long: cards may take {TEXT_LIMIT} characters at most.")
-    text = unicodedata.normalize("NFKC", text).upper().translate(_SYMBOLS)
-    cards: list[Card] = []
-    card_end = -1
-    for match in re.finditer(rf"{_CARD}|([^\W_])", text):
-        rank, suit, stray = match.groups()
-        if stray == "1":
-            raise Unreadable("1 is not a rank: an ace is A.")
-        if stray and match.start() == card_end and stray.isalpha() and not cards[-1].suit:
-            raise Unreadable(f"{stray} is not a suit: use S, H, D or C.")
-        if stray:
-            raise Unreadable(f"{stray} is not a rank: a card is a rank, then a suit, as in 10H.")
-        cards.append(Card(rank.replace("10", "T") + (suit or "")))
-        card_end = match.end()
-    return tuple(cards)
-
-
 def check_one_deck(cards: Sequence[Card]) -> None:
     """Refuse cards that could not all come from one deck."""
     for card, times in Counter(cards).items():
         if card.suit and times > 1:
             raise Illegal(f"{card.label} is there twice.")
-    for rank, times in Counter(card.rank for card in cards).items():
+    for rank, times in Counter(card.rank for card in cards if card != SOME_TEN).items():
         if times > len(SUITS):
             raise Illegal(f"A deck has only four cards of rank {SUITLESS[rank].label}.")

@@ -6,7 +6,7 @@ from itertools import combinations
 from types import SimpleNamespace
 from typing import Literal
 
-from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, in_order
+from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, in_order, is_pair
 
 MAX_COUNT = 31
 MAX_SHOW = 29
@@ -45,7 +45,7 @@ def pile_parts(pile: Sequence[Card]) -> tuple[Part, ...]:
     if count in (15, MAX_COUNT):
         parts.append(Part("fifteen" if count == 15 else "thirty-one", tuple(pile), 2))
     alike = 1
-    while alike < len(pile) and pile[-1 - alike].rank == pile[-1].rank:
+    while alike < len(pile) and is_pair(pile[-1 - alike], pile[-1]):
         alike += 1
     if alike > 1:
         parts.append(Part("pair", tuple(pile[-alike:]), alike * (alike - 1)))
@@ -63,7 +63,7 @@ def rank_parts(cards: Iterable[Card]) -> list[Part]:
     runs = [group for group in groups if len(group) >= 3 and _is_run(group)]
     return [
         *(Part("fifteen", group, 2) for group in groups if count_of(group) == 15),
-        *(Part("pair", (a, b), 2) for a, b in combinations(cards, 2) if a.rank == b.rank),
+        *(Part("pair", (a, b), 2) for a, b in combinations(cards, 2) if is_pair(a, b)),
         *(Part("run", run, len(run)) for run in runs if len(run) == len(runs[-1])),
     ]
 

@@ -52,3 +52,10 @@ def test_without_suits():
 def test_wrong_usage(args):
     result = run("discard", *args)
     assert (result.code, result.out) == (2, "")
+
+
+def test_identical_rows_are_merged_on_the_screen_and_each_has_its_net_points():
+    hand = ("discard", "5-5-5-Q-Q-K", "--dealer")
+    rows = [line.split() for line in run(*hand).out.splitlines() if line.endswith("%")]
+    assert len(rows) == 5
+    assert rows[0][-2] == f"{run(*hand, '--json').json['options'][0]['points']:+.1f}"

@@ -30,6 +30,7 @@ def test_the_rules_use_no_terminal_file_clock_or_library():
     allowed = {
         "collections",
         "cribbage",
+        "contextlib",
         "json",
         "msgspec",
         "types",

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribbage.errors import Unreadable
-from cribbage.rules.cards import DECK, read_cards
+from cribbage.rules.cards import DECK
+from cribbage.rules.notation import read_cards
 
 SYMBOLS = {"S": "Ss♠♤", "H": "Hh♥♡", "D": "Dd♦♢", "C": "Cc♣♧"}
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -41,7 +42,10 @@ def test_any_text_is_cards_or_a_printable_refusal(text):
     [
         ("5X", "X is not a suit"),
         ("1S", "an ace is A"),
-        ("ZS", "Z is not a rank"),
+        ("ZS", "ZS is not a card"),
+        ("5 of harts", "^harts is not a card"),
+        ("5 S H", "^H is not a card"),
+        ("0 5", "^0 is not"),
         ("5S" * 200, "too long"),
     ],
 )

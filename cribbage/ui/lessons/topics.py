@@ -9,18 +9,29 @@ import re
 from pathlib import Path
 
 from cribbage.errors import Unreadable
-from cribbage.rules.cards import read_cards
+from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
 from cribbage.ui.game import counting
 from cribbage.ui.terminal.screen import GLUE, Screen
 
 COURSE = ("basics", "deal", "play", "show", "winning", "strategy", "players", "counting", "matches")
-TOPICS = (*COURSE, "fairness", "summary")
+TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "summary")
 _OTHER_NAMES = {
     "board": "winning",
     "crib": "deal",
     "discard": "deal",
-    "go": "play",
+    "fifteen": "show",
+    "hand": "show",
+    "heel": "nobs",
+    "jack": "nobs",
+    "nib": "nobs",
+    "nob": "nobs",
+    "pair": "show",
+    "pone": "deal",
+    "run": "show",
+    "starter": "deal",
+    "cut": "deal",
+    "flushes": "flush",
     "match": "matches",
     "muggins": "counting",
     "pegging": "play",
@@ -28,13 +39,13 @@ _OTHER_NAMES = {
     "shuffle": "fairness",
     "skunk": "winning",
     "stinkhole": "matches",
-    "tips": "strategy",
+    "tip": "strategy",
 }
 
 
 def lesson(topic: str) -> list[str]:
-    name = topic.strip().lower()
-    name = _OTHER_NAMES.get(name, name)
+    name = re.sub("^(the|his) ", "", topic.strip().lower())
+    name = _OTHER_NAMES.get(name) or _OTHER_NAMES.get(name.removesuffix("s"), name)
     if name not in TOPICS:
         raise Unreadable(f"There is no such topic. The topics are: {', '.join(TOPICS)}.")
     return (Path(__file__).parent / f"{name}.txt").read_text("utf-8").splitlines()

@@ -53,23 +53,26 @@ def discard_table(screen: Screen, view: View, advice: "DiscardAdvice", rows: int
     wide, rated = screen.width >= _WIDE, advice.ratings[0].win is not None
 
     def row(mark: str, thrown: str, kept: str, *figures: str) -> None:
-        widths = (7, 6, 6, 7, 9, 8) if wide else (4, 5, 4, 5, 5, 7)
-        cells = "".join(f"{figure:>{size}}" for figure, size in zip(figures, widths, strict=True))
+        """A narrow screen has no room for the keep, or its least and most."""
+        widths = (6, 6, 6, 6, 9, 7, 8) if wide else (0, 5, 0, 5, 6, 6, 7)
+        shown = zip(figures[: 6 + rated], widths, strict=False)
+        cells = "".join(f"{figure:>{size}}" for figure, size in shown if size)
         screen.line(f"{mark} {thrown:7}{f'  {kept:15}' if wide else ''}{cells}")
 
-    last = "Win" if rated else "Net"
-    screen.line(" " * (28 if wide else 10) + ("------ Hand -----" if wide else "--- Hand ---"))
-    least, most, pegging = ("least", "most", "Pegging") if wide else ("min", "max", "Peg")
-    row(" ", "Discard", "Keep", least, "mean", most, "Crib", pegging, last)
-    for place, rating in enumerate(advice.ratings[:rows]):
+    if wide:
+        screen.line(" " * 27 + "------ Hand -----")
+    mean, pegging = ("mean", "Pegging") if wide else ("Hand", "Peg")
+    row(" ", "Discard", "Keep", "least", mean, "most", "Crib", pegging, "Net", "Win")
+    distinct = {rating.discard: rating for rating in advice.ratings}.values()
+    for place, rating in enumerate([*distinct][:rows]):
         figures = (f"{rating.least}", f"{rating.hand:.1f}", f"{rating.most}", f"{rating.crib:.1f}")
         cards = screen.cards(rating.discard), screen.cards(rating.keep)
-        row(" " if place else "*", *cards, *figures, signed(rating.peg), _worth(rating))
+        sums = signed(rating.peg), signed(rating.points), _worth(rating)
+        row(" " if place else "*", *cards, *figures, *sums)
     crib = "for" if view.own_crib else "against"
-    meaning = "your chance of winning the game" if rated else "the sum, in points"
     screen.say(
         f"* is the best. The crib counts {crib} you, {pegging} is yours less theirs, "
-        f"and {last} is {meaning}."
+        f"and Net is the sum in points.{' Win is your chance of winning the game.' * rated}"
     )
     if usual := advice.usual:
         screen.say(

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from cribbage.errors import Unreadable
+from cribbage.ui.game import answers
 from tests.support.commands import log, play_until, run
+from tests.support.games import discard_view
 
 
 def play(typed, *more):
@@ -33,7 +36,8 @@ def test_one_discard_however_it_is_typed(typed):
     "junk",
     [
         "", "1 2 3", "123", "1 1", "0", "7", "1 9", "-1", "1-4", "1.4", "\uff11 \uff14", "²",
-        "4h 5s", "k", "4h x", "stats", "that", "r nonsense", "s slow", "\x1b[2J\x07", "\x00",
+        "4h 5s", "j", "six", "4 k", "4h x",
+        "stats", "that", "r nonsense", "s slow", "\x1b[2J\x07", "\x00",
         pytest.param("1 4" + " " * 100_000 + "x", id="long"), b"\xff\xfe",
     ],
 )  # fmt: skip
@@ -126,3 +130,25 @@ def test_a_play_hint_gives_the_points_or_the_danger():
 @pytest.mark.parametrize("players", [3, 4])
 def test_hints_at_a_larger_table(players):
     assert play("h\n1\nh\n", "--players", players).words.count("Hint:") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("k\nfour", "4H KD"),
+        ("King, 9h", "9H KD"),
+        ("six six", "6D 6C"),
+        ("6d six", "6D 6C"),
+        ("six of clubs and k", "6C KD"),
+    ],
+)
+def test_a_rank_is_enough_where_it_can_mean_only_one_card(typed, cards):
+    play(typed + "\n")
+    assert thrown() == [cards.split()]
+
+
+def test_10_is_a_rank_and_q_still_leaves():
+    view = discard_view("AS 10D QH QS JC 3D")
+    assert answers.picked("10", view) + answers.picked("aj", view) == ("TD", "AS", "JC")
+    with pytest.raises(Unreadable):
+        answers.picked("q", discard_view("AS QH"))

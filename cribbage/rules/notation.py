@@ -1,0 +1,162 @@
+"""Reads cards, plays and scores as players write them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from itertools import combinations_with_replacement
+from typing import Literal
+
+from cribbage.errors import Illegal, Unreadable
+from cribbage.rules.cards import RANKS, SOME_TEN, SUITLESS, SUITS, Card, Cards, count_of
+from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, rank_points
+
+TEXT_LIMIT = 200
+RANK_NAMES = (
+    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "jack", "queen", "king",
+)  # fmt: skip
+SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+
+Step = Card | Literal["go", "|"]
+"""A card played, a player's go, or a restart of the count."""
+
+_WORDS = {
+    **dict(zip(RANK_NAMES, RANKS, strict=True)),
+    **{"deuce": "2", "trey": "3", "knave": "J"},
+    **{name[:end]: suit for suit, name in SUIT_NAMES.items() for end in (None, -1)},
+    **dict.fromkeys(("of", "the", "and", "with", "is", "was", "card", "hand"), ""),
+}
+_SYMBOLS = {ord(symbol): f" {SUITS[at % 4]} " for at, symbol in enumerate("♠♥♦♣♤♡♢♧")}
+_RUN_TOGETHER = re.compile(rf"[{SUITS}]?(?:(?:10|[0{RANKS}])[{SUITS}]?|X)*")
+_STARTER = re.compile(r"\b(?:cut|starter|turned|turn[- ]?up)\b", re.IGNORECASE)
+_ARTICLE = re.compile(r"\b(with|is|was|cut) an? (?=(\w+|\w+ of \w+)\W*(cut|starter)?\W*$)")
+_PLAY_MARK = re.compile(r"(\||\b[Gg][Oo]\b|[(\[][^()\[\]]*[)\]])")
+_COUNT = re.compile(r"\W*(\d{1,2})(?:\s*(?:[-\u2013,:/]|for)\s*\d{1,2})?(?:\W+go)?\W*", re.I)
+
+
+def _tidied(text: str) -> str:
+    if len(text) > TEXT_LIMIT:
+        raise Unreadable(f"That is too long: cards may take {TEXT_LIMIT} characters at most.")
+    return unicodedata.normalize("NFKC", text)
+
+
+def read_cards(text: str) -> Cards:
+    """Cards in letters, symbols or words, with any punctuation. Suits may be left out."""
+    spelled: list[str] = []
+    for word in re.findall(r"[^\W_]+", _tidied(text).translate(_SYMBOLS)):
+        letters = _WORDS.get(word.lower(), word.upper())
+        if not _RUN_TOGETHER.fullmatch(letters) or re.fullmatch("(10|[^X])X", letters):
+            raise _refusal(word)
+        for letter in letters.replace("10", "T"):
+            if letter not in SUITS:
+                spelled.append(letter)
+            elif spelled and len(spelled[-1]) == 1:
+                spelled[-1] += letter
+            else:
+                raise _refusal(word)
+    if "0" in spelled:  # Some sites write a ten so, but only with its suit.
+        raise _refusal("0")
+    return tuple(SOME_TEN if "X" in card else Card(card.replace("0", "T")) for card in spelled)
+
+
+def _refusal(word: str) -> Unreadable:
+    if re.fullmatch(f"1[{SUITS}]?", word.upper()):
+        return Unreadable(f"{word} is not a card: an ace is A.")
+    if wrong := re.fullmatch(f"(?:10|[2-9])([^\\d{SUITS}])", word.upper()):
+        return Unreadable(f"{word} is not a card: {wrong[1]} is not a suit. Use S, H, D or C.")
+    return Unreadable(f"{word} is not a card. Write a rank, then a suit, as in 10H.")
+
+
+def read_hand(text: str) -> Cards:
+    """A hand, with the starter last wherever a word such as "cut" marks it."""
+    parts = _STARTER.split(_ARTICLE.sub(r"\1 ", _tidied(text)), maxsplit=1)
+    before, after = read_cards(parts[0]), read_cards("".join(parts[1:]))
+    if len(after) <= 1:
+        return before + after
+    if len(before) > 1 or len(before + after) != HAND_SIZE + 1:
+        raise Illegal("The starter is one card, and a hand has four.")
+    starter, *hand = before + after
+    return (*hand, starter)
+
+
+def with_real_tens(cards: Cards, others: Cards = ()) -> Cards:
+    """Each x as a ten-card that adds as few pairs and runs as it can, for those who need ranks."""
+    known = [card.rank for card in (*cards, *others) if card != SOME_TEN]
+    tens = [card for card in reversed(SUITLESS) if card.value == SOME_TEN.value]
+
+    def points(chosen: Cards) -> int:
+        ranks = [rank for rank in known if rank >= tens[-1].rank - 2]  # Lower ones join no run.
+        return rank_points(tuple(sorted([*ranks, *(card.rank for card in chosen)])))
+
+    if SOME_TEN not in cards:
+        return cards
+    chosen = iter(min(combinations_with_replacement(tens, cards.count(SOME_TEN)), key=points))
+    return tuple(next(chosen) if card == SOME_TEN else card for card in cards)
+
+
+def read_plays(text: str) -> tuple[Step, ...]:
+    """Cards in the order played. Brackets hold the running count, or else a card, as forums
+    write the opponent's. The line is refused if the whole of it reads both ways."""
+    pieces = _PLAY_MARK.split(_tidied(text))
+    doubtful = [piece for piece in pieces[1::2] if re.fullmatch(r".\s*(10|[2-9])[\s!?]*.", piece)]
+    if not doubtful:
+        return _steps(pieces, [])
+    try:
+        as_counts = _steps(pieces, [])
+    except Illegal as failure:
+        with suppress(Illegal):
+            return _steps(pieces, doubtful)
+        raise failure
+    with suppress(Illegal):
+        _steps(pieces, doubtful)
+        raise Unreadable(
+            f"{doubtful[0]} could be the running count or another card. "
+            "Leave out the count, or the brackets."
+        )
+    return as_counts
+
+
+def _steps(pieces: list[str], bracketed_cards: list[str]) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    pile: list[Card] = []
+    may_restart = False
+    for piece in pieces:
+        if piece == "|":
+            steps, pile = [*steps, "|"], []
+        elif re.fullmatch(r"\W*go\W*", piece, re.IGNORECASE):
+            steps, may_restart = [*steps, "go"], True
+        elif (
+            piece[:1] in "(["
+            and (count := _COUNT.fullmatch(piece))
+            and piece not in bracketed_cards
+        ):
+            if int(count[1]) != count_of(pile):
+                raise Illegal(f"The count there is {count_of(pile)}, not {count[1]}.")
+            may_restart = True
+        else:
+            for card in read_cards(piece):
+                if (total := count_of([*pile, card])) > MAX_COUNT:
+                    if not (may_restart or count_of(pile) == MAX_COUNT):
+                        raise Illegal(
+                            f"The count would be {total}, which is over 31. "
+                            "Write | where it starts again."
+                        )
+                    steps, pile = [*steps, "|"], []
+                steps, pile = [*steps, card], [*pile, card]
+                may_restart = may_restart and "go" in steps[-len(pile) - 1 :]
+    return tuple(steps)
+
+
+def read_scores(text: str) -> tuple[tuple[int, ...], int | None]:
+    """`114*-108`: the scores, and which of them a star marks as the dealer's."""
+    score, between = r"(\*?)\s*([0-9]{1,4})\s*(\*?)", r"\s*(?:[-\u2010-\u2015\u2212,:/\s]|to)\s*"
+    text = _tidied(text).strip().strip("()")
+    parts = [
+        re.fullmatch(score, part)
+        for part in re.split(between, re.sub(r"\s+\*(?![0-9])", "*", text))
+    ]
+    read = [part for part in parts if part]
+    starred = [at for at, part in enumerate(read) if part[1] or part[3]]
+    if len(read) < max(len(parts), 2) or len(starred) > 1:
+        raise Unreadable("Write the scores as 95-103, yours first. One star may mark the dealer's.")
+    return tuple(int(part[2]) for part in read), next(iter(starred), None)
