@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
 from cribbage.bots.program import Misbehaved, Program
@@ -24,6 +25,8 @@ from cribbage.rules.terms import LEVELS
 from cribbage.rules.view import View
 
 Player = Callable[[View], Cards]
+_ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+"""A request to stop, and a closed terminal."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,13 @@ class Fixture:
         return -(-self.games // side_count(self.players))
 
 
-def command_of(bot: str) -> list[str]:
-    """The words of an `exec:` bot's command. A level has none."""
+def command_of(bot: str) -> list[str] | str:
+    """An `exec:` bot's command, in words except on Windows, which splits it itself."""
     if bot in LEVELS:
         return []
     with suppress(ValueError):
         if bot.startswith("exec:") and (words := shlex.split(bot.removeprefix("exec:"))):
-            return words
+            return bot.removeprefix("exec:") if sys.platform == "win32" else words
     raise Unreadable(f"A bot is {', '.join(LEVELS)} or exec:COMMAND, with any quotes closed.")
 
 
@@ -56,14 +59,16 @@ def run(fixture: Fixture, jobs: int, played: Callable[[int], None]) -> Results:
     context = multiprocessing.get_context("spawn")
     results, pipes = Results(), []
     with ExitStack() as stack:
-        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _leave))
+        for number in _ENDINGS:
+            stack.callback(signal.signal, number, signal.signal(number, _leave))
         for job in range(min(jobs, fixture.rounds)):
             pipe, far_end = context.Pipe(duplex=False)
             rounds = range(job, fixture.rounds, jobs)
             worker = context.Process(target=_work, args=(fixture, rounds, far_end))
-            worker.start()
-            stack.callback(worker.join)
-            stack.callback(worker.terminate)
+            with _holding_ctrl_c():
+                worker.start()
+                stack.callback(worker.join)
+                stack.callback(worker.terminate)
             far_end.close()
             pipes.append(stack.enter_context(pipe))
         while pipes:
@@ -83,15 +88,31 @@ def run(fixture: Fixture, jobs: int, played: Callable[[int], None]) -> Results:
     return results
 
 
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """A new process inherits the hold, and so cannot be interrupted before it ignores Ctrl-C."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # Starting it later would lift the hold.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_UNBLOCK, [signal.SIGINT])
+        yield
+
+
+def _on_ending(handler: Callable[[int, object], None]) -> None:
+    for number in _ENDINGS:
+        signal.signal(number, handler)
+
+
 def _leave(number: int, _frame: object) -> None:
-    """Unwind on SIGTERM, so that every program is closed."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    """Unwind, so that every program is closed."""
+    _on_ending(lambda *_: None)
     sys.exit(128 + number)
 
 
 def _work(fixture: Fixture, rounds: range, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _leave)
+    _on_ending(_leave)
     with suppress(BrokenPipeError):
         try:
             with ExitStack() as stack:
@@ -104,7 +125,7 @@ def _work(fixture: Fixture, rounds: range, pipe: Connection) -> None:
                     [_start(stack, bot, fixture.timeout) for _ in range(count)]
                     for bot, count in zip(fixture.bots, seats, strict=True)
                 ]
-                stack.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
+                stack.callback(_on_ending, lambda *_: None)
                 for number in rounds:
                     pipe.send(_round(fixture, number, players))
         except CribbageError as error:

@@ -1,4 +1,6 @@
+import os
 import shlex
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -6,12 +8,13 @@ from collections import Counter
 import pytest
 
 from cribbage.bots.results import Results
-from tests.support.commands import run
+from tests.support.commands import CRIBBAGE, posix_only, run
 from tests.support.games import ROOT
 
 
 def program(*words):
-    return "exec:" + shlex.join([sys.executable, *map(str, words)])
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return "exec:" + join([sys.executable, *map(str, words)])
 
 
 def without_times(match):
@@ -65,7 +68,8 @@ def test_a_bad_bot_is_named_and_leaves_no_process(behaviour, cause, tmp_path):
     script, pids = tmp_path / "bad.py", tmp_path / "pids"
     script.write_text(
         "import os, subprocess, sys, time\n"
-        "child = subprocess.Popen(['sleep', '60'], stdout=subprocess.DEVNULL)\n"
+        "sleeper = [sys.executable, '-c', 'import time; time.sleep(20)']\n"
+        "child = subprocess.Popen(sleeper, stdout=subprocess.DEVNULL)\n"
         f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
         f"input()\n{behaviour}\ntime.sleep(60)\n"
     )
@@ -75,7 +79,7 @@ def test_a_bad_bot_is_named_and_leaves_no_process(behaviour, cause, tmp_path):
     (line,) = result.err.splitlines()
     assert "bad.py" in line
     assert cause in line
-    assert not any(map(is_running, pids.read_text().split()))
+    assert sys.platform == "win32" or not any(map(is_running, pids.read_text().split()))
 
 
 def test_exec_runs_no_shell(tmp_path):
@@ -93,3 +97,21 @@ def test_a_bot_that_cannot_be_read_is_wrong_usage(bot):
 def test_the_interval_is_wilsons_for_a_small_match():
     low, high = Results(Counter({(2, 2): 10, (1, 2): 40})).interval()
     assert (round(low, 3), round(high, 3)) == (0.502, 0.691)
+
+
+@posix_only
+@pytest.mark.parametrize(("ending", "code"), [("SIGHUP", 129), ("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_closed_terminal_or_ctrl_c_ends_a_hung_bot(ending, code, tmp_path):
+    pid = tmp_path / "pid"
+    os.mkfifo(pid)
+    bot = program(
+        "-c",
+        "import os, time; input(); "
+        f"print(os.getpid(), file=open({str(pid)!r}, 'w')); time.sleep(60)",
+    )
+    command = [*CRIBBAGE, "arena", "easy", bot, "--jobs", "1", "--timeout", "60"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as arena:
+        hung = pid.read_text().strip()
+        os.killpg(arena.pid, getattr(signal, ending))
+        assert (arena.wait(20), arena.stderr.read().strip()) == (code, b"")
+    assert not is_running(hung)
