@@ -11,8 +11,10 @@ from cribbage.rules.terms import Seats
 NAME_LIMIT = 20
 SEED_LIMIT = 1000
 YOU = "You"
-_JOINERS = str.maketrans("", "", "\u200c\u200d")
-"""Invisible, but some scripts cannot be spelled without them."""
+_HARMLESS = re.compile("[\u200c-\u200f\u061c\ufe0f\U000e0020-\U000e007f]")
+"""Invisible, but needed: joiners and direction marks for some scripts, and the parts of emoji."""
+_MOST_CODE_POINTS = 5
+"""For each character of a limit, so that invisible ones cannot be piled up."""
 
 
 def usual_seats(players: int) -> Seats:
@@ -26,7 +28,7 @@ def read_seats(text: str) -> Seats:
 
 
 def checked_seats(names: Iterable[str | None]) -> Seats:
-    seats = tuple(None if name is None else _checked_name(name) for name in names)
+    seats = tuple(None if name is None else checked_name(name) for name in names)
     people = [name.casefold() for name in seats if name]
     if len(seats) not in PLAYER_COUNTS:
         raise Unreadable("A table has 2, 3 or 4 seats, with commas between them.")
@@ -37,15 +39,22 @@ def checked_seats(names: Iterable[str | None]) -> Seats:
     return seats
 
 
-def _checked_name(name: str) -> str:
-    name = "".join(" " if unicodedata.category(char) == "Zs" else char for char in name)
-    if not name.translate(_JOINERS).isprintable():
-        raise Unreadable("A name may not hold control characters.")
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if len(name) > NAME_LIMIT:
-        raise Unreadable(f"A name may have {NAME_LIMIT} characters at most.")
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
-        raise Unreadable("A seat is empty. Give each a name, or the word computer.")
+def checked_text(text: str, what: str, limit: int) -> str:
+    """One line that is safe on any screen. An emoji newer than this Python counts as a letter."""
+    text = "".join(" " if unicodedata.category(char) == "Zs" else char for char in text)
+    seen = _HARMLESS.sub("", text)
+    if any(unicodedata.category(char) in ("Cc", "Cf", "Cs", "Co", "Zl", "Zp") for char in seen):
+        raise Unreadable(f"{what} may not hold control characters.")
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(_HARMLESS.sub("", text)) > limit or len(text) > limit * _MOST_CODE_POINTS:
+        raise Unreadable(f"{what} may have {limit} characters at most.")
+    return text
+
+
+def checked_name(name: str) -> str:
+    name = checked_text(name, "A name", NAME_LIMIT)
+    if not any(unicodedata.category(char).startswith(("L", "N", "P", "S", "Cn")) for char in name):
+        raise Unreadable("A name is empty.")
     return name
 
 

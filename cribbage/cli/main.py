@@ -1,17 +1,17 @@
 """Finds the command, and turns every failure into a short message and an exit code."""
 
 import io
-import shutil
 import sys
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import PurePath
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from cribbage import __version__
 from cribbage.errors import CribbageError, Illegal, Unreadable
+from cribbage.ui.terminal.screen import columns
 
 COMMANDS = ("play", "resume", "rules", "score", "log", "stats", "review", "discard", "bot", "arena")
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -41,6 +41,9 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
             args = ["play", *args]
+        elif args[0] == "help":
+            topic = args[1:] and args[1] not in COMMANDS
+            args = ["rules", *args[1:]] if topic else [*args[1:2], "--help"]
         return super().parse_args(ctx, args)
 
 
@@ -55,9 +58,13 @@ def main(args: list[str] | None = None) -> NoReturn:
     sys.stdin, sys.stdout = sys.stdin or nowhere, sys.stdout or nowhere
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    width = min(shutil.get_terminal_size().columns, 80) - 1
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
     try:
-        sys.exit(cribbage.main(args, "cribbage", standalone_mode=False, terminal_width=width))
+        how: dict[str, Any] = {"standalone_mode": False, "windows_expand_args": False}
+        sys.exit(cribbage.main(args, "cribbage", terminal_width=columns() - 1, **how))
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
     except click.UsageError as error:
@@ -66,6 +73,7 @@ def main(args: list[str] | None = None) -> NoReturn:
     except CribbageError as error:
         _fail(2 if isinstance(error, Unreadable | Illegal) else 1, *error.args)
     except OSError as error:
+        sys.stdout = nowhere  # If the output failed, Python would try it again as it exits.
         _fail(1, f"{error.strerror}.")
 
 
@@ -77,7 +85,6 @@ def _fail(status: int, *parts: object) -> NoReturn:
         if isinstance(part, PurePath):
             lines = [f"  {words}"]
         else:
-            columns = shutil.get_terminal_size().columns
-            lines = text.fold(words, columns) if sys.stderr.isatty() else [words]
+            lines = text.fold(words, columns()) if sys.stderr.isatty() else [words]
         click.echo("\n".join(lines), err=True)
     sys.exit(status)

@@ -5,7 +5,9 @@ from cribbage.ui.terminal.screen import Screen
 
 
 @click.command(short_help="Learn the game.", epilog=f"Topics: {', '.join(topics.TOPICS)}.")
-@click.argument("topic", required=False)
-def rules(topic: str | None) -> None:
+@click.argument("topic", nargs=-1)
+def rules(topic: tuple[str, ...]) -> None:
     """Learn the whole game, or one topic."""
-    topics.teach(Screen(), topic)
+    screen = Screen()
+    with screen.paged():
+        topics.teach(screen, " ".join(topic) or None)

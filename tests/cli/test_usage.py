@@ -1,11 +1,15 @@
 import subprocess
 import sys
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
 from cribbage import __version__
 from cribbage.cli.main import COMMANDS
-from tests.support.commands import log, run
+from tests.support.commands import CRIBBAGE, log, run
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 def test_version():
@@ -66,3 +70,65 @@ def test_slow_libraries_load_only_when_needed(command, unwanted):
     loaded = {line.rsplit("|", 1)[-1].strip() for line in result.stderr.splitlines()}
     assert "click" in loaded
     assert not loaded & set(unwanted.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("help", "Commands:"),
+        ("help score", "--pile"),
+        ("help nobs", "his nobs"),
+        ("rules go", "fits"),
+        ("rules flush", "A FLUSH"),
+        ("rules his heels", "his heels"),
+    ],
+)
+def test_help_and_rules_as_people_ask_for_them(words, shown):
+    assert shown in run(*words.split()).words
+
+
+@pytest.mark.parametrize("words", ["--help", "play --help", "rules", "score 5S", "play"])
+def test_a_terminal_of_one_column(words, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "1")
+    assert run(*words.split()).code in (0, 2)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\U0001fae9",
+        SCOTLAND * 3,
+        "דן\u200f",
+    ],
+)
+def test_new_emoji_flags_and_direction_marks_are_names(name):
+    assert name in run("play", "--seats", f"{name},computer").out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs /dev/full.")
+def test_output_to_a_full_disk_exits_1(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [*CRIBBAGE, "rules", "go"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (result.returncode, result.stderr) == (1, "No space left on device.\n")
+
+
+@pytest.mark.parametrize("module", ["click", "msgspec", "cribbage.table.host", "filelock"])
+def test_ctrl_c_while_the_program_loads_is_quiet(module):
+    script = f"""
+import signal, sys
+from cribbage.__main__ import main
+sys.addaudithook(lambda e, a: e == "import" and a[0].startswith({module!r}) and signal.raise_signal(2))
+main()
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", script], input="", capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr.strip()) == (130, "")
+
+
+def test_a_star_stays_a_star():
+    subprocess.run([*CRIBBAGE, "play", "--seed", "*"], input=b"", capture_output=True, check=True)
+    assert log(kind="start")[0]["fingerprint"] == sha256(b"*").hexdigest()[:16]

@@ -22,7 +22,7 @@ def call(*words, **how):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     copy, target = tmp_path / "copy", tmp_path / "installed"
-    for name in ("cribbage", "man"):
+    for name in ("cribbage", "docs", "man"):
         shutil.copytree(ROOT / name, copy / name)
     for name in ("setup.cfg", "pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, copy)

@@ -13,7 +13,7 @@ _PATIENCE = 30
 
 
 class Terminal:
-    def __init__(self, *args, columns=80, **variables):
+    def __init__(self, *args, columns=80, command=CRIBBAGE, ready=True, **variables):
         if not hasattr(pexpect, "spawn"):
             pytest.skip("It needs a POSIX terminal.")
         environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **variables}
@@ -22,10 +22,11 @@ class Terminal:
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
-            CRIBBAGE[0], [*CRIBBAGE[1:], *args], env=environment, dimensions=(24, columns)
+            command[0], [*command[1:], *map(str, args)], env=environment, dimensions=(24, columns)
         )
         self._child.delaybeforesend = None
-        self._wait(0)
+        if ready:
+            self._wait(0)
 
     def __enter__(self):
         return self
@@ -50,6 +51,14 @@ class Terminal:
         self._child.send(keys)
         self._wait(seen)
 
+    def press(self, keys):
+        """Type without waiting for anything."""
+        self._child.send(keys)
+
+    def wait_for(self, words):
+        self._read_until(lambda: words in " ".join(self.text.split()))
+        assert words in " ".join(self.text.split()), self.text
+
     def type(self, line):
         self.keys(f"{line}\r")
 
@@ -63,9 +72,12 @@ class Terminal:
         return self._child.wait()
 
     def _wait(self, seen):
-        deadline = time.monotonic() + _PATIENCE
         # prompt_toolkit turns bracketed paste on as each prompt opens, then draws the prompt.
-        while b">" not in self.raw[seen:].partition(b"\x1b[?2004h")[2]:
+        self._read_until(lambda: b">" in self.raw[seen:].partition(b"\x1b[?2004h")[2])
+
+    def _read_until(self, done):
+        deadline = time.monotonic() + _PATIENCE
+        while not done():
             assert time.monotonic() < deadline, self.text
             try:
                 data = self._child.read_nonblocking(1 << 16, timeout=1)

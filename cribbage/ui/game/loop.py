@@ -1,7 +1,9 @@
 """The game loop, for the seats at one keyboard. It cannot tell who hosts them, or where."""
 
+import time
 from functools import partial
 
+from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.moves import Offer
 from cribbage.rules.seats import discard_size
@@ -14,11 +16,13 @@ from cribbage.ui.reports import advice
 
 _SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
 """How long a person would take, at normal speed."""
+_SECOND_PRESS = 0.8
+"""Seconds before a handover, so that an Enter pressed twice is dropped as a stray key."""
 
 
 class GameLoop:
     def __init__(self, scene: Scene, prompter: Prompter, more_commands: list[Command]) -> None:
-        self._scene, self._ask = scene, prompter.ask
+        self._scene, self._prompter, self._ask = scene, prompter, prompter.ask
         self._screen, self._names = scene.screen, scene.names
         self._seats = {seat.view().seat: seat for seat in scene.seats}
         self._shared = len(self._seats) > 1
@@ -35,7 +39,13 @@ class GameLoop:
                 self._watch(scene.seats[0])
                 scene.catch_up()
                 continue
-            offer = self._choose(seat.view())
+            view = seat.view()
+            if self._handing_over and view.ask == "play" and len(view.playable) == 1:
+                self._screen.pause(_SECONDS[view.ask])
+                seat.offer(Offer(view.playable))
+                scene.catch_up()
+                continue
+            offer = self._choose(view)
             seat.offer(offer)
             if self._handing_over and offer.cards:
                 scene.recap()
@@ -68,10 +78,12 @@ class GameLoop:
         private = self._handing_over and not view.showing
         if private and self._at_keyboard != view.seat:
             self._screen.gap()
+            time.sleep(_SECOND_PRESS)
             name = self._names.whom(view.seat)
             self._ask(f"Pass the keyboard to {name}, then press Enter", answers.go_on)
             self._at_keyboard = view.seat
         self._choosing = view
+        self._prompter.wipe = self._wipe if private else None
         try:
             if view.showing:
                 lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=False)
@@ -80,9 +92,20 @@ class GameLoop:
             self._draw_hand(view)
             return Offer(self._discard(view) if view.ask == "discard" else self._play(view))
         finally:
-            self._choosing = None
+            self._choosing = self._prompter.wipe = None
             if private:
                 self._screen.clear()
+
+    def _wipe(self) -> None:
+        self._screen.clear()
+        self._scene.recap()
+
+    def _preview(self, view: View, line: str) -> str:
+        """The cards that a line would choose, so that ranks typed for positions show at once."""
+        try:
+            return f"  = {self._screen.cards(answers.picked(line.strip().lower(), view))}"
+        except (Unreadable, Illegal):
+            return ""
 
     def _draw_hand(self, view: View) -> None:
         if self._shared:
@@ -96,11 +119,14 @@ class GameLoop:
             what = f"{self._screen.cards(chosen)} and 1 more" if chosen else size
             answer = partial(answers.discard, view=view, chosen=chosen)
             redraw = partial(self._draw_hand, view)
-            chosen = self._ask(f"Discard {what} to {crib}", answer, redraw, remind=True)
+            chosen = self._ask(
+                f"Discard {what} to {crib}", answer, redraw, True, partial(self._preview, view)
+            )
         return chosen
 
     def _play(self, view: View) -> Cards:
         question = questions.play(view)
         if len(view.playable) == 1:
             question = f"Play {self._screen.cards(view.playable)} [Enter]"
-        return self._ask(question, partial(answers.play, view=view), partial(self._draw_hand, view))
+        answer, redraw = partial(answers.play, view=view), partial(self._draw_hand, view)
+        return self._ask(question, answer, redraw, preview=partial(self._preview, view))

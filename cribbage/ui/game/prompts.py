@@ -19,6 +19,10 @@ class Leave(Exception):
     """The player has gone. Whatever is kept is saved already."""
 
 
+class _TooLong(Exception):
+    pass
+
+
 class Command(NamedTuple):
     spellings: str
     """With bars between them, the short one first and then its name."""
@@ -33,10 +37,12 @@ def _leave(_words: str) -> None:
 
 
 class Prompter:
-    def __init__(self, screen: Screen, keys: keyboard.Reader) -> None:
-        self.screen, self._read = screen, keys
+    def __init__(self, screen: Screen, keys: keyboard.Keyboard) -> None:
+        self.screen, self._keys = screen, keys
         self.commands: list[Command] = []
         """Those that suit the moment. Leaving and help are always there."""
+        self.wipe: Callable[[], None] | None = None
+        """While a private hand is up: takes it away, before other text can scroll it off."""
 
     def ask(
         self,
@@ -44,21 +50,28 @@ class Prompter:
         answer: Callable[[str], T],
         redraw: Callable[[], None] = lambda: None,
         remind: bool = False,
+        preview: keyboard.Preview | None = None,
     ) -> T:
         """Repeat `question` until `answer` takes a line."""
         while True:
+            serve = None
             try:
-                line = self._line(question, remind)
-                try:
-                    return answer(line.lower())
-                except (Unreadable, Illegal):
-                    if not (serve := self._command_in(line)):
-                        raise
-                serve()
+                line = self._line(question, remind, preview)
+                return answer(line.lower())
+            except _TooLong:
+                refusal = f"That is too long: {keyboard.LINE_LIMIT} characters at most."
+            except (Unreadable, Illegal) as error:
+                refusal, serve = str(error), self._command_in(line)
+            if self.wipe:
+                self.wipe()
+            try:
+                serve() if serve else self.screen.say(refusal)
+            except (Unreadable, Illegal) as error:
+                serve = None
+                self.screen.say(str(error))
+            if serve or self.wipe:
                 self.screen.gap()
                 redraw()
-            except (Unreadable, Illegal) as refusal:
-                self.screen.say(str(refusal))
 
     def confirm(self, question: str) -> bool:
         return self.ask(f"{question} [y/N]", lambda line: answers.yes(line, default=False))
@@ -80,7 +93,7 @@ class Prompter:
                 return partial(command.run, words)
         return None
 
-    def _line(self, question: str, remind: bool) -> str:
+    def _line(self, question: str, remind: bool, preview: keyboard.Preview | None) -> str:
         columns = self.screen.width - _ROOM_TO_TYPE
         if remind and text.width(question + _REMINDER) <= columns:
             question += _REMINDER
@@ -88,13 +101,13 @@ class Prompter:
         for words in above:
             self.screen.line(words)
         try:
-            line = self._read(f"{last.replace(GLUE, ' ')} > ")
+            line = self._keys.read(f"{last.replace(GLUE, ' ')} > ", preview)
         except EOFError:
             raise Leave from None
         finally:
             self.screen.prompted()
         if len(line) > keyboard.LINE_LIMIT:
-            raise Unreadable(f"That is too long: {keyboard.LINE_LIMIT} characters at most.")
+            raise _TooLong
         return " ".join(line.split())
 
     def _help(self, _words: str) -> None:

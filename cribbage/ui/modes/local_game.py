@@ -34,7 +34,7 @@ class LocalGames:
     def __init__(self, saves: SavedGames, request: GameRequest) -> None:
         self._saves, self._request = saves, request
         self._screen = Screen()
-        keys = keyboard.reader_for(self._screen.is_terminal, commands.COMPLETIONS)
+        keys = keyboard.keyboard_for(self._screen.is_terminal, commands.COMPLETIONS)
         self._prompter = Prompter(self._screen, keys)
         self._record: Record | None = None
         """The game in the save."""

@@ -1,11 +1,13 @@
 """Standard output: its width, colours, suit symbols and pauses."""
 
+import io
 import os
 import re
 import shutil
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
 import click
@@ -21,8 +23,7 @@ _WIDEST, _NARROWEST = 80, 20
 _SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
 _RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
 _PACE = {"normal": 1, "fast": 0.15, "instant": 0}
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
-"""Go to the top, wipe the screen, and then wipe the scrollback."""
+_ERASE_ROW, _TOP, _ERASE_SCROLLBACK = "\x1b[{}H\x1b[2K", "\x1b[H", "\x1b[3J"
 
 
 def columns() -> int:
@@ -87,5 +88,19 @@ class Screen:
             time.sleep(seconds * _PACE[self.speed])
 
     def clear(self) -> None:
-        click.echo(_CLEAR, nl=False, color=True)
+        """Row by row: GNU screen and others copy a screen wiped whole into their scrollback."""
+        rows = range(1, shutil.get_terminal_size().lines + 1)
+        erase = "".join(map(_ERASE_ROW.format, rows))
+        click.echo(erase + _TOP + _ERASE_SCROLLBACK, nl=False, color=True)
         self._after_gap = True
+
+    @contextmanager
+    def paged(self) -> Iterator[None]:
+        """Show what is printed a screenful at a time, if a terminal has too few rows for it."""
+        with redirect_stdout(io.StringIO()) as page:
+            yield
+        if self.is_terminal and page.getvalue().count("\n") >= shutil.get_terminal_size().lines:
+            os.environ.setdefault("LESS", "-R -P Space for more, q to leave")
+            click.echo_via_pager(page.getvalue().rstrip("\n"), color=self._colour)
+        else:
+            click.echo(page.getvalue(), nl=False, color=self._colour)

@@ -1,10 +1,11 @@
 """The game in a real pseudo-terminal."""
 
 import re
+import shlex
 
 import pytest
 
-from tests.support.commands import log, play_until
+from tests.support.commands import CRIBBAGE, log, play_until
 from tests.support.terminal import Terminal
 
 DEMO = ("play", "--seed", "demo", "--speed", "instant")
@@ -87,3 +88,65 @@ def test_a_hand_is_gone_before_the_next_person_looks():
         assert (seen(south), seen(north)) == ([], north)
         terminal.type("q")
         assert seen(south + north) == [], terminal.text
+
+
+def test_keys_typed_during_a_pause_answer_nothing():
+    with Terminal("play", "--seed", "demo") as terminal:
+        terminal.press("1 2\r1\r")
+        terminal.wait_for("in the crib")
+        terminal.press("1\r2")
+        terminal.wait_for("your lead) >")
+        terminal.type("q")
+        assert terminal.exit_code() == 0
+    assert log(kind="play") == []
+
+
+def test_a_second_enter_does_not_show_the_next_hand():
+    with Terminal(*DEMO, "--seats", "South,North") as terminal:
+        terminal.type("")
+        terminal.press("1 2\r")
+        terminal.wait_for("South discards")
+        terminal.keys("\r")
+        terminal.type("q")
+        assert (terminal.exit_code(), b"North's cards" in terminal.raw) == (0, False)
+
+
+def test_a_private_hand_never_scrolls_off_where_the_scrollback_cannot_be_wiped(monkeypatch):
+    monkeypatch.setattr("pyte.HistoryScreen._reset_history", lambda _: None)
+    with Terminal(*DEMO, "--seats", "South,North") as terminal:
+        for line in ("", "h", "r", "r show", *["junk"] * 15, "1 2"):
+            terminal.type(line)
+        assert "THE SHOW" in terminal.text
+        assert "K♦" not in terminal.text
+        assert b"\x1b[2J" not in terminal.raw
+
+
+def test_a_forced_card_needs_no_handover():
+    play_until("Play \\w+ \\[Enter", "--seed", "demo", "--seats", "South,North")
+    played = len(log(kind="play"))
+    with Terminal("resume", "--speed", "instant"):
+        assert len(log(kind="play")) > played
+
+
+def test_the_cards_picked_show_before_enter():
+    with Terminal(*DEMO, columns=40) as terminal:
+        terminal.press("3 4")
+        terminal.wait_for("= 6♣ 8♥")
+
+
+def test_ctrl_z_suspends():
+    with Terminal("-i", command=["sh"], PS1="$ ", ready=False) as terminal:
+        terminal.keys(f"{shlex.join(CRIBBAGE)} play\r")
+        terminal.press("\x1a")
+        terminal.wait_for("Stopped")
+
+
+def test_the_rules_are_paged():
+    with Terminal("rules", PAGER="sed s/^/paged:/", ready=False) as terminal:
+        terminal.wait_for("paged:THE SHOW")
+
+
+def test_the_question_before_a_match_is_put_aside_gives_its_score():
+    play_until("Game 2", "--seed", "m", "--match", 5, "--to", 61, "--count", "auto")
+    with Terminal("play", "--new") as terminal:
+        assert re.search("match to 5: You [023], Computer [023]", terminal.text)

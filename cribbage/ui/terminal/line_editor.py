@@ -1,0 +1,45 @@
+"""The keyboard of a real terminal."""
+
+import os
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.history import DummyHistory
+from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.layout.processors import AfterInput
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from cribbage.ui.terminal.keyboard import Preview
+
+
+class LineEditor:
+    def __init__(self, completions: list[str]) -> None:
+        # A prompt needs no cursor report, and a terminal that gives none would draw a warning.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        self._preview: Preview | None = None
+        self._editor: PromptSession[str] = PromptSession(
+            completer=WordCompleter(completions, ignore_case=True),
+            complete_style=CompleteStyle.READLINE_LIKE,
+            history=DummyHistory(),  # The up arrow must not tell one person what another threw.
+            enable_suspend=True,
+            input_processors=[AfterInput(self._beside_the_line)],
+        )
+
+    def read(self, prompt: str, preview: Preview | None) -> str:
+        self._preview = preview
+        self._drop_stray_keys()
+        return self._editor.prompt(prompt)
+
+    def _beside_the_line(self) -> str:
+        if not self._preview or self._editor.app.is_done:
+            return ""
+        return self._preview(self._editor.default_buffer.text)
+
+    def _drop_stray_keys(self) -> None:
+        """What was typed before a question appeared is no answer to it."""
+        keys = self._editor.input
+        with keys.raw_mode():
+            while keys.read_keys():
+                pass
+            keys.flush_keys()
+        clear_typeahead(keys)
