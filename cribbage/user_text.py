@@ -21,9 +21,13 @@ def usual_seats(players: int) -> Seats:
     return (YOU, *[None] * (players - 1))
 
 
+def seat_words(text: str) -> list[str]:
+    return [word.strip() for word in re.split("[,\uff0c\u3001]", text)]
+
+
 def read_seats(text: str) -> Seats:
     """Seats as typed: `South,computer`."""
-    names = (name.strip() for name in re.split("[,\uff0c\u3001]", text))
+    names = seat_words(text)
     return checked_seats(None if name.casefold() == "computer" else name for name in names)
 
 

@@ -19,7 +19,7 @@ from cribbage.user_text import checked_seed
     show_default=True,
     help="How many games.",
 )
-@click.option("--seed", help="Fix the cards with this text.")
+@game_options.seed
 @click.option(
     "--jobs",
     type=click.IntRange(1, 256),

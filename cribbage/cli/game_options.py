@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from cribbage.rules.match import MAX_LENGTH
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.terms import COUNTINGS, LEVELS, SPEEDS
@@ -37,3 +38,10 @@ counting = _choice(
     help="How the show is counted: confirm (stop at each hand), auto (never stop), "
     "self (you count) or muggins (you count, and mistakes cost points).",
 )
+match = click.option(
+    "--match", type=click.IntRange(1, MAX_LENGTH), metavar="N", help="Play to N match points."
+)
+stinkhole = click.option(
+    "--stinkhole", is_flag=True, help="Heels or a go cannot win from the last hole."
+)
+seed = click.option("--seed", help="Fix the cards with this text.")

@@ -13,7 +13,10 @@ from cribbage import __version__
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.ui.terminal.screen import columns
 
-COMMANDS = ("play", "resume", "rules", "score", "log", "stats", "review", "discard", "bot", "arena")
+COMMANDS = (
+    "play", "resume", "host", "join", "rules", "score", "log", "stats", "review", "discard",
+    "serve", "bot", "arena",
+)  # fmt: skip
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 

@@ -19,6 +19,9 @@ save = click.option(
     help="Use this save file, not the usual one.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+game = click.option(
+    "--game", type=click.IntRange(1, 10**9), metavar="N", help="A game from `stats --games`."
+)
 cards = click.argument("cards", nargs=-1)
 
 

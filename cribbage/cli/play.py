@@ -5,7 +5,6 @@ import click
 
 from cribbage import user_text
 from cribbage.cli import game_options, options
-from cribbage.rules.match import MAX_LENGTH
 
 
 @click.command(short_help="Carry on, or start a game.")
@@ -15,11 +14,9 @@ from cribbage.rules.match import MAX_LENGTH
 @game_options.counting
 @game_options.players()
 @click.option("--seats", metavar="NAMES", help="Who sits where, with commas: a name, or computer.")
-@click.option(
-    "--match", type=click.IntRange(1, MAX_LENGTH), metavar="N", help="Play to N match points."
-)
-@click.option("--stinkhole", is_flag=True, help="Heels or a go cannot win from the last hole.")
-@click.option("--seed", help="Fix the cards with this text.")
+@game_options.match
+@game_options.stinkhole
+@game_options.seed
 @click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
 @options.save

@@ -8,9 +8,7 @@ from cribbage.errors import CribbageError
 
 @click.command(short_help="See luck and skill apart.")
 @click.option("--all", "everything", is_flag=True, help="List every choice.")
-@click.option(
-    "--game", type=click.IntRange(1, 10**9), metavar="N", help="A game from `stats --games`."
-)
+@options.game
 @options.as_json
 @options.save
 def review(everything: bool, game: int | None, as_json: bool, save: Path | None) -> None:

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise, product
+from itertools import combinations, groupby, pairwise, product
 from math import sqrt
 from typing import Any
 
 from cribbage.coach.grading import KINDS
 from cribbage.coach.tally import Tally
 from cribbage.engine import deal_quality
-from cribbage.rules.seats import PLAYER_COUNTS
+from cribbage.rules.seats import PLAYER_COUNTS, side_of
 from cribbage.rules.terms import LEVELS
+from cribbage.user_text import YOU
 
 Figures = dict[str, Any]
 STAGES = ("discard", "play", "show")
@@ -35,6 +36,7 @@ def statistics(
         **_results(own),
         "abandoned": sum(abandoned.values()),
         "among_people": len(everything) - len(own),
+        "friends": _friends(everything),
         "tables": tables,
         "counting": {
             "claims": sum(game.claims for game in own),
@@ -52,6 +54,30 @@ def _mean(total: float, count: int) -> float | None:
 def _results(games: list[Tally]) -> Figures:
     won = sum(game.won for game in games)
     return {"games": len(games), "won": won, "lost": len(games) - won}
+
+
+def _friends(games: list[Tally]) -> list[Figures]:
+    """The record of each person against each other, however their names were capitalised."""
+    records: dict[tuple[str, str], Figures] = {}
+    for game in (game for game in games if game.people > 1):
+        names = {at: YOU if at == game.you else name for at, name in enumerate(game.names) if name}
+        seats = sorted(names, key=lambda seat: (seat != game.you, names[seat].casefold()))
+        won = side_of(game.winner, game.players)
+        for one, other in combinations(seats, 2):
+            sides = side_of(one, game.players), side_of(other, game.players)
+            if sides[0] != sides[1] and game.you in (None, one):
+                fresh = {
+                    "player": names[one],
+                    "name": names[other],
+                    "games": 0,
+                    "won": 0,
+                    "lost": 0,
+                }
+                record = records.setdefault((names[one].casefold(), names[other].casefold()), fresh)
+                record["games"] += 1
+                record["won"] += won == sides[0]
+                record["lost"] += won == sides[1]
+    return sorted(records.values(), key=lambda record: -record["games"])
 
 
 def _averages(games: list[Tally]) -> Figures:

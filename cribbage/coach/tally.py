@@ -41,7 +41,7 @@ class Tally(Struct, frozen=True, array_like=True, gc=False):
     quality: tuple[_Sums, _Sums]
     """At a table for two: the sums of `DealQuality` for this player, and for the other."""
     names: Sequence[str | None]
-    seat: int
+    you: int | None
     winner: int
     """A seat on the side that won."""
 
@@ -97,7 +97,7 @@ def tally(record: Record) -> Tally:
         right_claims=sum(claims),
         quality=(_sums(measures[0]), _sums(measures[1])),
         names=record.seats,
-        seat=me,
+        you=record.you,
         winner=game.end.winner,
     )
 

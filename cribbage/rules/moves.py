@@ -15,6 +15,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     cards: Cards = ()
     claim: int | None = None
     """In the show: the player's own count."""
+    helped: bool = False
+    """Whether the player had a hint or a warning first."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

@@ -34,6 +34,13 @@ _PLAY_MARK = re.compile(r"(\||\b[Gg][Oo]\b|[(\[][^()\[\]]*[)\]])")
 _COUNT = re.compile(r"\W*(\d{1,2})(?:\s*(?:[-\u2013,:/]|for)\s*\d{1,2})?(?:\W+go)?\W*", re.I)
 
 
+def in_words(card: Card) -> str:
+    """`ace of clubs`, as a screen reader should say it."""
+    if card == SOME_TEN:
+        return "ten-card"
+    return RANK_NAMES[card.rank] + (f" of {SUIT_NAMES[card.suit]}" if card.suit else "")
+
+
 def _tidied(text: str) -> str:
     if len(text) > TEXT_LIMIT:
         raise Unreadable(f"That is too long: cards may take {TEXT_LIMIT} characters at most.")

@@ -40,6 +40,7 @@ class Terms(Struct, frozen=True):
     match: Match | None = None
     """Without its seed."""
     original: Original | None = None
+    hints: bool = True
 
     def claims(self, seat: int) -> bool:
         """Whether this seat counts its own hands."""

@@ -39,6 +39,10 @@ class Record:
     """The deal in which the counting was changed, and the counting that sees that deal out."""
     id: str = field(default_factory=random_text)
     started: str = field(default_factory=lambda: date.today().isoformat())
+    helped: set[int] = field(default_factory=set)
+    """The moves, counted from 0, that followed a hint or a warning, or that a stand-in made."""
+    sat_at: int | None = None
+    """For a game from a private table: the seat of the player who keeps this record."""
 
     @property
     def people(self) -> list[int]:
@@ -47,12 +51,14 @@ class Record:
     @property
     def you(self) -> int | None:
         """The seat that the screen calls "you". On this machine, that word is its name."""
+        if self.sat_at is not None:
+            return self.sat_at
         return next((s for s in self.people if str(self.seats[s]).casefold() == "you"), None)
 
     @property
     def own_seat(self) -> int:
         """The seat from which the game is reviewed and counted."""
-        return self.people[0]
+        return self.people[0] if self.sat_at is None else self.sat_at
 
     @property
     def terms(self) -> Terms:

@@ -18,6 +18,8 @@ from cribbage.user_text import checked_seats, encodable
 
 FORMAT = "cribbage-save"
 VERSION = 1
+_NULLABLE = ("weakest", "old_counting", "match", "original")
+"""These are always written, but may be left out."""
 
 
 class TooNew(CribbageError):
@@ -29,18 +31,20 @@ class _OldCounting(Struct):
     counting: Counting
 
 
-class _Saved(Struct, kw_only=True):
+class _Saved(Struct, kw_only=True, omit_defaults=True):
     version: Literal[1]
     id: str
     started: date
     setup: Setup
     seats: Seats
     settings: Settings
-    weakest: Level | None = None
-    old_counting: _OldCounting | None = None
+    weakest: Level | None
+    old_counting: _OldCounting | None
     known_cards: bool
-    match: Match | None = None
-    original: Original | None = None
+    match: Match | None
+    original: Original | None
+    helped: tuple[int, ...] = ()
+    sat_at: int | None = None
     moves: list[Move]
 
 
@@ -57,6 +61,8 @@ def as_json(record: Record) -> dict[str, Any]:
         known_cards=record.known_cards,
         match=record.match,
         original=record.original,
+        helped=tuple(sorted(record.helped)),
+        sat_at=record.sat_at,
         moves=[],
     )
     moves = [json_form.stored_move(move) for move in record.game.moves]
@@ -77,12 +83,13 @@ def from_json(raw: dict[str, Any]) -> Record:
         raise Unreadable("it is not a cribbage save")
     if type(raw.get("version")) is int and raw["version"] > VERSION:
         raise TooNew("a newer version of cribbage wrote it")
-    saved = json_form.read(_Saved, raw)
+    saved = json_form.read(_Saved, dict.fromkeys(_NULLABLE) | raw)
     setup, old = saved.setup, saved.old_counting
     for text in (setup.seed, saved.id, saved.match and saved.match.seed):
         encodable(text or "")
     fits = {
         "seats": len(saved.seats) == setup.players,
+        "sat_at": saved.sat_at in (None, *(at for at, name in enumerate(saved.seats) if name)),
         "match": not saved.match or _match_fits(saved.match, setup),
         "original": not saved.original or _original_fits(saved.original, setup),
     }
@@ -99,6 +106,8 @@ def from_json(raw: dict[str, Any]) -> Record:
         (old.deal, old.counting) if old else None,
         saved.id,
         saved.started.isoformat(),
+        set(saved.helped),
+        saved.sat_at,
     )
 
 

@@ -16,6 +16,8 @@ from cribbage.table.seat import must_choose
 class Host:
     def __init__(self, record: Record, save: Callable[[Record], None]) -> None:
         self.record, self._save = record, save
+        self.stand_ins: set[int] = set()
+        """The seats of absent people, which a computer plays for now."""
 
     def seats(self) -> list["LocalSeat"]:
         """A seat for each person."""
@@ -29,13 +31,17 @@ class Host:
         if (offer.claim is not None) != (view.ask == "show"):
             raise Illegal("Only the show takes a count, and it needs one.")
         muggins = view.ask == "show" and terms.counting == "muggins"
-        self._make(Move(seat, view.ask, offer.cards, offer.claim, muggins))
+        self._make(Move(seat, view.ask, offer.cards, offer.claim, muggins), offer.helped)
 
     def due(self) -> View | None:
         """The view for the host's own next move: a computer's, or a hand that nobody claims."""
         game, terms = self.record.game, self.record.terms
-        views = map(game.view, game.waiting)
-        return next((v for v in views if not (terms.seats[v.seat] and must_choose(v, terms))), None)
+        for view in map(game.view, game.waiting):
+            if view.seat in self.stand_ins or not (
+                terms.seats[view.seat] and must_choose(view, terms)
+            ):
+                return view
+        return None
 
     def think(self, view: View) -> Move:
         """The move that is due. This changes nothing, so it may run in another thread."""
@@ -44,17 +50,21 @@ class Host:
 
     def make_due(self, move: Move) -> None:
         record = self.record
-        if move.cards:
+        if move.cards and not record.seats[move.seat]:
             record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
-        self._make(move)
+        self._make(move, helped=bool(move.cards) and move.seat in self.stand_ins)
 
-    def _make(self, move: Move) -> None:
-        game = self.record.game
+    def _make(self, move: Move, helped: bool) -> None:
+        record, game = self.record, self.record.game
+        number = len(game.moves)
         game.apply(move)
+        if helped:
+            record.helped.add(number)
         try:
-            self._save(self.record)
+            self._save(record)
         except Exception:
-            self.record.game = Game(game.setup, game.moves[:-1])  # Not saved, so never made.
+            record.game = Game(game.setup, game.moves[:number])  # Not saved, so never made.
+            record.helped.discard(number)
             raise
 
 

@@ -25,7 +25,8 @@ def test_the_cases(case):
 @pytest.mark.parametrize(
     "hand",
     [
-        "JH 2C 4D 6S, starter: 8H", "Cut 8H; JH 2C 4D 6S", "8♥ cut, J♥ 2♣ 4♦ 6♠", "JH 2C 4D 6S 8H cut",
+        "JH 2C 4D 6S, starter: 8H",
+        "Cut 8H; JH 2C 4D 6S", "8♥ cut, J♥ 2♣ 4♦ 6♠", "JH 2C 4D 6S 8H cut",
         "the jack of hearts, deuce of clubs, four diamonds and 6 spade with an 8H cut",
         "Hand: JH-2C-4D-6S. The cut card is 8H", "J H 2 C 4 D 6 S (8H)",
     ],

@@ -120,7 +120,7 @@ def test_ctrl_c_while_the_program_loads_is_quiet(module):
     script = f"""
 import signal, sys
 from cribbage.__main__ import main
-sys.addaudithook(lambda e, a: e == "import" and a[0].startswith({module!r}) and signal.raise_signal(2))
+sys.addaudithook(lambda e, a: (e, *a[:1]) == ("import", {module!r}) and signal.raise_signal(2))
 main()
 """
     result = subprocess.run(

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.games import ROOT
 
-LAYERS = ["rules", "engine", "store", "table", "bots", "coach", "ui", "cli"]
+LAYERS = ["rules", "engine", "store", "table", "bots", "coach", "net", "ui", "cli"]
 
 
 def imports(layer):

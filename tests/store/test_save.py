@@ -14,7 +14,7 @@ from cribbage.rules.setup import Setup
 from cribbage.store import save_format
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import log, play_until, posix_only, run
-from tests.support.games import random_game, random_move, record_of
+from tests.support.games import random_game, random_move, record_of, spoiled
 from tests.support.terminal import Terminal
 
 
@@ -66,13 +66,6 @@ def test_a_bad_save_is_named_and_left_untouched(kind, command, tmp_path):
 
 
 def test_no_wrong_value_anywhere_in_a_save_causes_a_crash(save):
-    def spoiled(value):
-        yield from (None, True, -1, 10**30, 1.5, "\ud800", "", [], [[]], {})
-        if isinstance(value, dict):
-            yield from (value | {key: part} for key in value for part in spoiled(value[key]))
-        if isinstance(value, list):
-            yield from ([part, *value[1:]] for part in spoiled(value[0]))
-
     whole = saved_json() | {
         "match": {"length": 5, "number": 2, "points": [2, 0], "seed": "s"},
         "original": {"id": "a", "scores": [121, 3], "level": "easy"},

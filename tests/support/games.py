@@ -120,3 +120,12 @@ def known_to(setup, moves, seat):
     if done == 6 * players:
         known.update(deck[: size * players + (players == 3)])
     return known
+
+
+def spoiled(value):
+    """JSON with one part wrong, in every place and in many ways."""
+    yield from (None, True, -1, 10**30, 1.5, "\ud800", "", [], [[]], {})
+    if isinstance(value, dict):
+        yield from (value | {key: part} for key in value for part in spoiled(value[key]))
+    if isinstance(value, list) and value:
+        yield from ([part, *value[1:]] for part in spoiled(value[0]))

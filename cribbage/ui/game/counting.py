@@ -28,6 +28,9 @@ def show_table(screen: Screen, parts: Sequence[Part]) -> None:
         alike = list(group)
         cards = ", ".join(screen.cards(part.cards) for part in alike)
         name = "31" if kind == "thirty-one" else kind.capitalize() + "s" * (len(alike) > 1)
+        if not screen.draws:
+            screen.say(f"{name} for {total(alike)}: {cards}.", "  ")
+            continue
         rows.append((name, textwrap.wrap(cards, screen.width - _NAME_WIDTH - 4), total(alike)))
     widest = max((len(line) for _, lines, _ in rows for line in lines), default=0)
     for name, lines, points in rows:

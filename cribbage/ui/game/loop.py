@@ -1,7 +1,11 @@
 """The game loop, for the seats at one keyboard. It cannot tell who hosts them, or where."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+
+from msgspec.structs import replace
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import Cards
@@ -14,10 +18,12 @@ from cribbage.ui.game.prompts import Command, Prompter
 from cribbage.ui.game.scene import Scene
 from cribbage.ui.reports import advice
 
-_SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
-"""How long a person would take, at normal speed."""
 _SECOND_PRESS = 0.8
 """Seconds before a handover, so that an Enter pressed twice is dropped as a stray key."""
+
+
+class _Overtaken(Exception):
+    """A stand-in made the choice while this player was cut off."""
 
 
 class GameLoop:
@@ -29,28 +35,19 @@ class GameLoop:
         self._handing_over = self._shared and self._screen.is_terminal
         self._at_keyboard: int | None = None
         self._choosing: View | None = None
+        self._helped = False
+        prompter.after_news = self._keep_up
         prompter.commands = [*commands.for_game(scene, self._hint), *more_commands]
 
     def play(self) -> None:
         """Play to the end of the game."""
-        scene = self._scene
-        while not scene.is_over:
-            if not (seat := self._next_to_choose()):
-                self._watch(scene.seats[0])
-                scene.catch_up()
-                continue
-            view = seat.view()
-            if self._handing_over and view.ask == "play" and len(view.playable) == 1:
-                self._screen.pause(_SECONDS[view.ask])
-                seat.offer(Offer(view.playable))
-                scene.catch_up()
-                continue
-            offer = self._choose(view)
-            seat.offer(offer)
-            if self._handing_over and offer.cards:
-                scene.recap()
+        while not self._scene.is_over:
+            if seat := self._next_to_choose():
+                with suppress(_Overtaken):
+                    self._move(seat)
             else:
-                scene.catch_up()
+                self._watch(self._scene.seats[0])
+            self._scene.catch_up()
 
     def _next_to_choose(self) -> Seat | None:
         waiting = self._scene.seats[0].view().waiting
@@ -58,43 +55,78 @@ class GameLoop:
         return next((seat for seat in here if must_choose(seat.view(), seat.terms)), None)
 
     def _watch(self, seat: Seat) -> None:
-        """Let a computer move, or a hand be counted, at the pace of those who watch."""
-        view = seat.view()
+        """Let another seat move, or a hand be counted, at the pace of those who watch."""
+        view, terms = seat.view(), seat.terms
+        people = questions.awaited(view, terms)
         if view.showing:
-            lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=True)
+            lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=not people)
             lay_out()
-        if view.showing and seat.terms.counting == "confirm":
+        if view.showing and terms.counting == "confirm":
             question, points = questions.confirm(view.showing)
             answer = partial(answers.go_on, also=("add", str(points)))
             self._ask(f"{question} [Enter]", answer, lay_out)
+        elif not people:
+            self._prompter.pause(questions.SECONDS[view.ask])
+        self._prompter.wait(questions.waiting(view, terms, self._names), seat.go_on)
+
+    def _move(self, seat: Seat) -> None:
+        view = seat.view()
+        if not self._handing_over or view.showing:
+            seat.offer(self._choose(seat))
+        elif view.ask == "play" and len(view.playable) == 1:
+            self._prompter.pause(questions.SECONDS[view.ask])
+            seat.offer(Offer(view.playable))
         else:
-            self._screen.pause(_SECONDS[view.ask])
-        seat.go_on()
+            with self._in_private(view.seat):
+                offer = self._choose(seat)
+            seat.offer(offer)
+            self._scene.recap()
 
-    def _hint(self) -> None:
-        advice.hint(self._screen, self._names, self._choosing)
-
-    def _choose(self, view: View) -> Offer:
-        private = self._handing_over and not view.showing
-        if private and self._at_keyboard != view.seat:
+    @contextmanager
+    def _in_private(self, seat: int) -> Iterator[None]:
+        if self._at_keyboard != seat:
             self._screen.gap()
             time.sleep(_SECOND_PRESS)
-            name = self._names.whom(view.seat)
+            name = self._names.whom(seat)
             self._ask(f"Pass the keyboard to {name}, then press Enter", answers.go_on)
-            self._at_keyboard = view.seat
-        self._choosing = view
-        self._prompter.wipe = self._wipe if private else None
+            self._at_keyboard = seat
+        self._prompter.wipe = self._wipe
         try:
+            yield
+        finally:
+            self._prompter.wipe = None
+            self._screen.clear()
+
+    def _choose(self, seat: Seat) -> Offer:
+        view = self._choosing = seat.view()
+        self._helped = False
+        try:
+            if self._prompter.news:
+                self._keep_up()
             if view.showing:
                 lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=False)
                 lay_out()
                 return Offer(claim=self._ask(questions.CLAIM, answers.claim, lay_out))
             self._draw_hand(view)
-            return Offer(self._discard(view) if view.ask == "discard" else self._play(view))
+            cards = self._discard(view) if view.ask == "discard" else self._play(view)
+            return Offer(cards, helped=self._helped)
         finally:
-            self._choosing = self._prompter.wipe = None
-            if private:
-                self._screen.clear()
+            self._choosing = None
+
+    def _keep_up(self) -> None:
+        """While a choice is open, tell what others do meanwhile: they discard at the same time."""
+        if asked := self._choosing:
+            seat = self._seats[asked.seat]
+            while seat.go_on():
+                self._scene.catch_up()
+                if replace(seat.view(), waiting=asked.waiting) != asked:
+                    raise _Overtaken
+
+    def _hint(self) -> None:
+        if not self._scene.seats[0].terms.hints:
+            raise Illegal(questions.NO_HINTS)
+        advice.hint(self._screen, self._names, self._choosing)
+        self._helped = True
 
     def _wipe(self) -> None:
         self._screen.clear()
@@ -114,13 +146,14 @@ class GameLoop:
 
     def _discard(self, view: View) -> Cards:
         size, crib = discard_size(view.players), questions.crib(view, self._names)
+        reminder = " (h hint, ? help)" if self._scene.seats[0].terms.hints else " (? help)"
         chosen: Cards = ()
         while len(chosen) < size:
             what = f"{self._screen.cards(chosen)} and 1 more" if chosen else size
             answer = partial(answers.discard, view=view, chosen=chosen)
             redraw = partial(self._draw_hand, view)
             chosen = self._ask(
-                f"Discard {what} to {crib}", answer, redraw, True, partial(self._preview, view)
+                f"Discard {what} to {crib}", answer, redraw, reminder, partial(self._preview, view)
             )
         return chosen
 

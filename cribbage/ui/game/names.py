@@ -28,7 +28,7 @@ class Names:
             for side in range(side_count(self.players))
         ]
         for side in self.sides:
-            side.sort(key=lambda seat: not seats[seat])
+            side.sort(key=lambda seat: (seat != you, not seats[seat]))
         self.sides.sort(key=lambda side: not seats[side[0]])
         """The seats of each side, people first."""
 

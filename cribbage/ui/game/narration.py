@@ -23,6 +23,7 @@ class Narrator:
         self._starter: Card | None = None
         self._claim: events.Claim | None = None
         self._laid_out = self._counted = False
+        self.result = ""
 
     def follow(self, event: events.Event) -> None:
         """Take in an event without a word."""
@@ -77,10 +78,13 @@ class Narrator:
         crib = f"{self._names.whose(self._dealer, opening=True)} crib"
         self._with_scores(f"Deal {self._deal}. {crib}.")
 
-    def board(self) -> None:
+    def lanes(self) -> list[board.Lane]:
         sides = zip(self._names.tags(), self._names.sides, strict=True)
-        lanes = [board.Lane(tag, self._scores[s[0]], self._rear[s[0]]) for tag, s in sides]
-        board.draw(self._screen, lanes, self._target)
+        return [board.Lane(tag, self._scores[s[0]], self._rear[s[0]]) for tag, s in sides]
+
+    def board(self) -> None:
+        if self._screen.draws:
+            board.draw(self._screen, self.lanes(), self._target)
         self._screen.gap()
 
     def lay_out(self, showing: Showing, counted: bool) -> None:
@@ -111,9 +115,12 @@ class Narrator:
 
     def _tell_play(self, play: events.Play) -> None:
         names = self._names
+        words = f"{names.does(play.seat, 'play')} {self._cards([play.card])}"
+        if not self._screen.draws:
+            self._say(f"{words}, count {play.count}.")
+            return
         longest = max(text.width(names.does(seat, "play")) for seat in range(names.players))
         column = min(longest + len(" 10H  "), self._screen.width - _COUNT_WIDTH - 1)
-        words = f"{names.does(play.seat, 'play')} {self._cards([play.card])}"
         self._say(f"{text.ljust(words, column)} count{GLUE}{play.count}", rest="  ")
 
     def _tell_score(self, score: events.Score) -> None:
@@ -165,7 +172,8 @@ class Narrator:
         self._screen.gap()
         if not self._as_log:
             self.board()
-        self._with_scores(f"{self._names.team_does(end.winner, 'win')} the game!")
+        self.result = f"{self._names.team_does(end.winner, 'win')} the game!"
+        self._with_scores(self.result)
         if end.skunk:
             name = "A double skunk" if end.skunk == 2 else "A skunk"
             line = SKUNK_LINES[self._target][end.skunk - 1]

@@ -99,6 +99,10 @@ class Scene:
                 note = f" (level {level})" if original.level != terms.counts_against else ""
                 say(names.standing(scores) + note, f"  {label:8}")
 
+    def match_goes_on(self) -> bool:
+        match, end = self.seats[0].terms.match, self.events()[-1]
+        return bool(match and isinstance(end, End) and match.after(end).winner is None)
+
     def _points(self, match: Match) -> str:
         return f"to {match.length}: {self.names.standing(match.points)}"
 

@@ -16,6 +16,8 @@ from cribbage.ui.terminal.screen import GLUE, Screen
 
 COURSE = ("basics", "deal", "play", "show", "winning", "strategy", "players", "counting", "matches")
 TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "summary")
+FOR_GUESTS = ("summary", "deal", "play", "go", "show", "flush", "nobs")
+"""The topics that name no command or key, and so suit the guest's page."""
 _OTHER_NAMES = {
     "board": "winning",
     "crib": "deal",
@@ -58,13 +60,15 @@ def example_parts(kind: str, cards: str) -> tuple[Part, ...]:
     )
 
 
-def teach(screen: Screen, topic: str | None) -> None:
+def teach(screen: Screen, topic: str | None, list_topics: bool = True) -> None:
     """One topic, or the whole course."""
     for name in COURSE if topic is None else [topic]:
         for line in lesson(name):
             _show(screen, re.sub("{(.*?)}", lambda m: screen.cards(read_cards(m[1])), line))
-    if topic in (None, "summary"):
+    if list_topics and topic in (None, "summary"):
         screen.gap()
+        if topic:
+            screen.say("In a game, r and a topic tells more: try `r basics`.")
         screen.say(f"Topics: {', '.join(TOPICS)}.")
 
 

@@ -5,21 +5,22 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from cribbage.errors import CribbageError, Illegal, Unreadable
+from cribbage.errors import CribbageError, Illegal
 from cribbage.rules.terms import Speed
 from cribbage.store import history
 from cribbage.store.record import Record
 from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
-from cribbage.ui.game import answers, commands
+from cribbage.ui.game import commands
+from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
 from cribbage.ui.game.prompts import Command, Leave, Prompter
 from cribbage.ui.game.scene import Scene
+from cribbage.ui.modes.reviewing import reviewer
 from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.screen import Screen
 
-_REVIEW = ("v", "review")
 _WELCOME = (
     "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "
     "and q saves and leaves."
@@ -145,7 +146,7 @@ class LocalGames:
                 loop.play()
                 self._saves.archive(record)
             scene.outcome()
-            if not self._wants_more(record):
+            if not wants_more(self._prompter, not record.finished, reviewer(self._screen, record)):
                 return False
             if not record.finished:
                 self._record, self._opening = record.next_of_match(), "Cribbage"
@@ -163,34 +164,6 @@ class LocalGames:
             self._screen.say(_WELCOME)
             self._screen.gap()
             self._first_game = False
-
-    def _wants_more(self, record: Record) -> bool:
-        in_match = not record.finished
-        if not self._screen.is_terminal:
-            return in_match
-        can_review = len(record.seats) == 2
-
-        def answer(line: str) -> bool | None:
-            if line in _REVIEW and not can_review:
-                raise Unreadable("Only two-player games can be reviewed.")
-            return None if line in _REVIEW else answers.yes(line, default=in_match)
-
-        question = "Play the next game? [Y/n]" if in_match else "Another game? [y/N]"
-        self._screen.gap()
-        if can_review:
-            self._screen.say("Type v for a review: what was luck, and what was skill.")
-        while (wanted := self._prompter.ask(question, answer)) is None:
-            self._review(record)
-        return wanted
-
-    def _review(self, record: Record) -> None:
-        from cribbage.coach.review import Review  # It loads numpy.
-        from cribbage.ui.reports import review_report
-
-        review = Review(record.game, record.own_seat)
-        self._screen.gap()
-        review_report.show(self._screen, record, review, everything=False)
-        self._screen.gap()
 
     def _say_put_aside(self) -> None:
         self._screen.say("The other game is kept. To bring it back:")

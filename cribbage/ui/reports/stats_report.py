@@ -48,7 +48,10 @@ def show(screen: Screen, figures: Figures) -> None:
     else:
         screen.say("You have not finished a game against the computer yet.")
     if others := figures["among_people"]:
-        screen.say(f"Left out: {text.plural(others, 'game')} among several people.")
+        screen.gap()
+        screen.say(f"Among friends, in {text.plural(others, 'game')}:")
+        for pair in figures["friends"]:
+            screen.say(f"{pair['player']} {pair['won']}, {pair['name']} {pair['lost']}", "  ")
     for players, tables in groupby(figures["tables"], key=lambda table: table["players"]):
         _record(screen, _TABLES[players], list(tables))
     if claims := figures["counting"]["claims"]:
@@ -123,7 +126,7 @@ def show_games(screen: Screen, games: dict[int, Tally]) -> None:
         winners = []
         if game.people > 1:
             result = "{}-{}".format(*sorted((game.score, game.rival_score), reverse=True))
-            winners = [f"{Names(tuple(game.names), None).team(game.winner)} won"]
+            winners = [f"{Names(tuple(game.names), game.you).team(game.winner)} won"]
         level = game.level if game.people < game.players else "-"
         notes = [
             *winners,

@@ -12,9 +12,19 @@ Preview = Callable[[str], str]
 """What to show beside a line while it is being typed."""
 
 
+Check = Callable[[], bool]
+
+
+class Interrupted(Exception):
+    """A prompt was taken away, so that something can be printed. Its text is kept for the next."""
+
+
 class Keyboard(Protocol):
-    def read(self, prompt: str, preview: Preview | None) -> str:
-        """Show a prompt and give the line typed. Raises EOFError at the end of input."""
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
+        """Show a prompt and give the line typed. Raises EOFError at the end of input.
+
+        On a terminal it raises Interrupted as soon as `stop` holds.
+        """
 
 
 class Pipe:
@@ -22,7 +32,7 @@ class Pipe:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
-    def read(self, prompt: str, preview: Preview | None) -> str:
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
         click.echo(prompt, nl=False)
         line = rest = sys.stdin.readline(LINE_LIMIT + 1)
         while rest and not rest.endswith("\n"):

@@ -1,15 +1,19 @@
 """The keyboard of a real terminal."""
 
+import asyncio
 import os
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.document import Document
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout.processors import AfterInput
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from cribbage.ui.terminal.keyboard import Preview
+from cribbage.ui.terminal.keyboard import Check, Interrupted, Preview
+
+_WATCH_SECONDS = 0.02
 
 
 class LineEditor:
@@ -17,6 +21,7 @@ class LineEditor:
         # A prompt needs no cursor report, and a terminal that gives none would draw a warning.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._preview: Preview | None = None
+        self._unfinished: Document | None = None
         self._editor: PromptSession[str] = PromptSession(
             completer=WordCompleter(completions, ignore_case=True),
             complete_style=CompleteStyle.READLINE_LIKE,
@@ -25,10 +30,26 @@ class LineEditor:
             input_processors=[AfterInput(self._beside_the_line)],
         )
 
-    def read(self, prompt: str, preview: Preview | None) -> str:
-        self._preview = preview
-        self._drop_stray_keys()
-        return self._editor.prompt(prompt)
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
+        app, self._preview = self._editor.app, preview
+        unfinished, self._unfinished = self._unfinished, None
+        if unfinished is None:
+            self._drop_stray_keys()
+        app.erase_when_done = False
+
+        def watch() -> None:
+            if stop:
+                app.create_background_task(self._watch(stop))
+
+        return self._editor.prompt(prompt, default=unfinished or "", pre_run=watch)
+
+    async def _watch(self, stop: Check) -> None:
+        app = self._editor.app
+        while not stop():
+            await asyncio.sleep(_WATCH_SECONDS)
+        if not app.is_done:
+            self._unfinished, app.erase_when_done = self._editor.default_buffer.document, True
+            app.exit(exception=Interrupted())
 
     def _beside_the_line(self) -> str:
         if not self._preview or self._editor.app.is_done:

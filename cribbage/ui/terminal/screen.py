@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 GLUE = "\u00a0"
 """A space at which no line is folded."""
 _WIDEST, _NARROWEST = 80, 20
-_SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
+SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
 _RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
 _PACE = {"normal": 1, "fast": 0.15, "instant": 0}
 _ERASE_ROW, _TOP, _ERASE_SCROLLBACK = "\x1b[{}H\x1b[2K", "\x1b[H", "\x1b[3J"
@@ -31,12 +31,16 @@ def columns() -> int:
 
 
 class Screen:
+    draws = True
+    """Whether it takes boards, charts and columns. If not, it is given sentences."""
+
     def __init__(self) -> None:
         self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self._colour = self.is_terminal and not plain
-        self._symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
+        self.has_colour = self.is_terminal and not plain
+        self.has_symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
         self._after_gap = True
+        self.lines_printed = 0
         self.speed: Speed = "normal"
 
     @property
@@ -44,19 +48,22 @@ class Screen:
         return columns()
 
     def cards(self, cards: Sequence[Card]) -> str:
-        labels = [card.label.translate(_SYMBOLS) if self._symbols else card.label for card in cards]
+        labels = [
+            card.label.translate(SYMBOLS) if self.has_symbols else card.label for card in cards
+        ]
         return (GLUE if len(cards) <= 6 else " ").join(labels)
 
     def paint(self, text: str, colour: int | None = None, dim: bool | None = None) -> str:
-        return click.style(text, fg=colour, dim=dim) if self._colour else text
+        return click.style(text, fg=colour, dim=dim) if self.has_colour else text
 
     def line(self, text: str) -> None:
         """Print a line that is already laid out."""
-        if self._colour:
+        if self.has_colour:
             # Only the colour is set and unset, so that a dimmed card stays dim.
             text = _RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text)
-        click.echo(text.replace(GLUE, " ").rstrip(), color=self._colour)
+        click.echo(text.replace(GLUE, " ").rstrip(), color=self.has_colour)
         self._after_gap = not text
+        self.lines_printed += 1
 
     def gap(self) -> None:
         """An empty line, but never two."""
@@ -83,9 +90,16 @@ class Screen:
         for line in lines:
             self.line(line)
 
+    def paced(self, seconds: float) -> float:
+        return seconds * _PACE[self.speed] * self.is_terminal
+
     def pause(self, seconds: float) -> None:
         if self.is_terminal:
-            time.sleep(seconds * _PACE[self.speed])
+            time.sleep(self.paced(seconds))
+
+    def ring(self) -> None:
+        if self.is_terminal:
+            click.echo("\a", nl=False)
 
     def clear(self) -> None:
         """Row by row: GNU screen and others copy a screen wiped whole into their scrollback."""
@@ -101,6 +115,6 @@ class Screen:
             yield
         if self.is_terminal and page.getvalue().count("\n") >= shutil.get_terminal_size().lines:
             os.environ.setdefault("LESS", "-R -P Space for more, q to leave")
-            click.echo_via_pager(page.getvalue().rstrip("\n"), color=self._colour)
+            click.echo_via_pager(page.getvalue().rstrip("\n"), color=self.has_colour)
         else:
-            click.echo(page.getvalue(), nl=False, color=self._colour)
+            click.echo(page.getvalue(), nl=False, color=self.has_colour)

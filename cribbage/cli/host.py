@@ -1,0 +1,33 @@
+from typing import Any
+
+import click
+
+from cribbage.cli import game_options, table_options
+
+_TERMS = ("target", "level", "counting", "stinkhole", "match", "hints")
+
+
+@click.command(short_help="Invite friends to a table.")
+@table_options.name
+@click.option("--seats", metavar="SEATS", help="Your name, and open or computer for each other.")
+@game_options.players()
+@game_options.target()
+@game_options.level()
+@game_options.counting
+@game_options.match
+@game_options.stinkhole
+@game_options.seed
+@click.option("--hints", is_flag=True, help="Allow hints at this table.")
+@click.option("--new", is_flag=True, help="Open a new table, and keep the old one.")
+@click.option("--table", metavar="CODE", help="Reopen an earlier table.")
+@table_options.listen
+@table_options.port
+@table_options.public_url
+@table_options.trust_proxy
+@table_options.server
+def host(**asked: Any) -> None:
+    """Open a private table and print its link, or carry on your unfinished one."""
+    from cribbage.ui.modes import inviting
+
+    terms = {key: value for key in _TERMS if (value := asked.pop(key))}
+    inviting.host(inviting.TableRequest(terms=terms, **asked))

@@ -1,0 +1,15 @@
+import click
+
+from cribbage.cli import table_options
+
+
+@click.command(short_help="Sit at a friend's table.")
+@click.argument("link", nargs=-1, metavar="[LINK|CODE]")
+@table_options.name
+@click.option("--seat", type=click.IntRange(1, 4), metavar="N", help="Take this seat, if open.")
+@table_options.server
+def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str | None) -> None:
+    """Sit down at a private table. With no link, return to your last one."""
+    from cribbage.ui.modes import inviting
+
+    inviting.join(" ".join(link) if link else None, server, name, seat)

@@ -1,0 +1,16 @@
+"""Options of the commands that serve or join a private table."""
+
+import click
+
+name = click.option("--name", help="What the others see. It is remembered.")
+server = click.option("--server", metavar="URL", help="Use this standing server.")
+listen = click.option("--listen", metavar="ADDRESS", help="Where to listen.")
+port = click.option(
+    "--port", type=click.IntRange(0, 65_535), metavar="N", help="The port; 0 takes a free one."
+)
+public_url = click.option(
+    "--public-url", metavar="URL", help="The address for links, behind a proxy or tunnel."
+)
+trust_proxy = click.option(
+    "--trust-proxy", is_flag=True, help="Believe the proxy's X-Forwarded-For."
+)

@@ -1,0 +1,57 @@
+"""Room codes, seat tokens and links."""
+
+import re
+import secrets
+import unicodedata
+from hashlib import sha256
+from urllib.parse import urlsplit
+
+from cribbage.errors import CribbageError
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+"""Crockford's base 32, which has no I, L, O or U to mishear or misread."""
+_LENGTH = 8
+"""Five bits each, so 40 in all."""
+_LOOKALIKES = str.maketrans("ILO", "110")
+
+
+def new_code() -> str:
+    return read_code("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)))
+
+
+def read_code(text: str) -> str:
+    """A code in any case, with or without its hyphen, as `K7QM-3XWD`."""
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper().translate(_LOOKALIKES)
+    if len(code) != _LENGTH or not set(code) <= set(_ALPHABET):
+        raise CribbageError("That is not a room code. One has 8 letters and digits: K7QM-3XWD.")
+    return f"{code[:4]}-{code[4:]}"
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def hashed(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def read_url(text: str) -> str:
+    """A server's address, as `http://HOST:PORT/PATH/`."""
+    try:
+        parts = urlsplit(text.strip() if "://" in text else f"http://{text.strip()}")
+        scheme = {"ws": "http", "wss": "https"}.get(parts.scheme, parts.scheme)
+        url = f"{scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}/"
+        usable = parts.hostname and parts.port != 0 and "@" not in parts.netloc
+        if usable and re.fullmatch("https?://[!-~]+", url):
+            return url
+    except ValueError:
+        pass
+    raise CribbageError("That is not a server's address. One looks like http://192.168.1.20:4121/.")
+
+
+def read_invitation(text: str) -> tuple[str | None, str]:
+    """The server and the code in a link, or a code alone. Quotes around it are passed over."""
+    address, mark, code = text.strip(" \t\r\n<>\"'().").rpartition("#")
+    if not mark and "/" in code:
+        raise CribbageError("That link has no room code. It should end like /#K7QM-3XWD.")
+    return read_url(address) if address else None, read_code(code)

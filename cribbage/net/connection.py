@@ -1,0 +1,131 @@
+"""A guest's line to the server. A thread reads it, and makes it again whenever it drops."""
+
+import logging
+import socket
+import ssl
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from queue import Queue
+from threading import Event, Thread
+from urllib.parse import urlsplit
+
+from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from cribbage.errors import CribbageError, Unreadable
+from cribbage.net import messages
+from cribbage.net.messages import Error, Hello, Lobby, Open, Report, Request
+from cribbage.rules import json_form
+
+_CONNECT_SECONDS = _PING_SECONDS = 10
+_FIRST_PAUSE, _LONGEST_PAUSE, _GIVE_UP_SECONDS = 0.1, 2, 600
+_MOST_BYTES, _MOST_UNREAD = 256 * 1024, 1000
+_FAILURES = (OSError, WebSocketException, UnicodeError)
+_QUIET = logging.Logger(__name__, logging.CRITICAL)
+NONSENSE = "The server sent something that makes no sense."
+
+
+class Connection:
+    def __init__(self, url: str, greeting: Callable[[], Hello | Open]) -> None:
+        """`greeting` gives the first message of each attempt."""
+        self._url, self._greeting = url, greeting
+        self._socket: ClientConnection | None = None
+        self._stopped = Event()
+        self.inbox: Queue[Report | None] = Queue(_MOST_UNREAD)
+        """None marks the moment when the line dropped. A final Error is the last entry."""
+        self.awaiting: Request | None = None
+        """It is sent again on each new line, until its owner clears it."""
+        self._has_sat = False
+        Thread(target=self._keep_connected, daemon=True).start()
+
+    def send(self, request: Request) -> bool:
+        if line := self._socket:
+            with suppress(*_FAILURES):
+                line.send(json_form.write(request))
+                return True
+        return False
+
+    def close(self) -> None:
+        self._stopped.set()
+        if line := self._socket:
+            line.close()
+
+    def _keep_connected(self) -> None:
+        pause, lost_at = _FIRST_PAUSE, time.monotonic()
+        while not self._stopped.is_set():
+            try:
+                with self._line() as line:
+                    final = self._converse(line)
+            except Unreadable:
+                final = Error("malformed", NONSENSE)
+            except _FAILURES as failure:
+                final = None if self._has_sat else Error("busy", self._why_not(failure))
+            was_up, self._socket = self._socket, None
+            if was_up:
+                pause, lost_at = _FIRST_PAUSE, time.monotonic()
+            if not final and time.monotonic() - lost_at > _GIVE_UP_SECONDS:
+                final = Error("busy", "The server has been out of reach for ten minutes.")
+            if final:
+                reason = "busy" if final.reason in messages.PASSING else final.reason
+                self.inbox.put(Error(reason, final.message))
+                return
+            if was_up:
+                self.inbox.put(None)
+            self._stopped.wait(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    @contextmanager
+    def _line(self) -> Iterator[ClientConnection]:
+        """With a socket of its own, the library follows no redirect and uses no proxy."""
+        parts = urlsplit(self._url)
+        address = parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
+        with ExitStack() as stack:
+            plain = stack.enter_context(socket.create_connection(address, _CONNECT_SECONDS))
+            plain.settimeout(None)
+            yield stack.enter_context(
+                connect(
+                    self._url.replace("http", "ws", 1),
+                    sock=plain,
+                    proxy=None,
+                    compression=None,
+                    open_timeout=_CONNECT_SECONDS,
+                    ping_interval=_PING_SECONDS,
+                    ping_timeout=_PING_SECONDS,
+                    close_timeout=1,
+                    max_size=_MOST_BYTES,
+                    logger=_QUIET,
+                )
+            )
+
+    def _converse(self, line: ClientConnection) -> Error | None:
+        """Pass reports on until the line ends, and give any refusal that ends it for good."""
+        line.send(json_form.write(self._greeting()))
+        first = messages.read_report(line.recv(_CONNECT_SECONDS))
+        if isinstance(first, Error):
+            return None if self._has_sat and first.reason == "unsaved" else first
+        if not isinstance(first, Lobby):
+            raise Unreadable
+        self._socket, self._has_sat = line, True
+        self.inbox.put(first)
+        if request := self.awaiting:
+            self.send(request)
+        for data in line:
+            report = messages.read_report(data)
+            if isinstance(report, Error) and report.reason not in messages.PASSING:
+                return report
+            self.inbox.put(report)
+        return None
+
+    def _why_not(self, failure: Exception) -> str:
+        if isinstance(failure, ssl.SSLCertVerificationError):
+            cause = "its certificate cannot be trusted"
+        elif isinstance(failure, InvalidStatus):
+            cause = f"it answered with HTTP {failure.response.status_code}"
+        else:
+            cause = getattr(failure, "strerror", None) or "it did not answer as a table does"
+        return f"The server at {self._url} cannot be reached: {cause}. Is the host's game running?"
+
+
+def nonsense() -> CribbageError:
+    return CribbageError(NONSENSE)

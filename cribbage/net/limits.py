@@ -1,0 +1,20 @@
+"""What a server puts up with. docs/protocol.md states the same figures."""
+
+from typing import NamedTuple
+
+CHAT_LIMIT = 200
+
+
+class Limits(NamedTuple):
+    message_bytes: int = 4096
+    messages_a_second: float = 5
+    """Faster ones are slowed, and not refused, so that scripts can play."""
+    burst: int = 10
+    hello_seconds: float = 10
+    wrong_codes_a_minute: int = 10
+    connections: int = 5000
+    tables: int = 10_000
+    unsent_bytes: int = 256 * 1024
+    stand_in_seconds: float = 60
+    keep_days: float = 30
+    """How long a standing server keeps a table that nobody visits."""

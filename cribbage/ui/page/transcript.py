@@ -1,0 +1,44 @@
+"""A screen that keeps its lines for the guest's page, which folds and draws them itself."""
+
+import re
+from typing import Any
+
+from cribbage.rules.cards import DECK, Card
+from cribbage.rules.notation import in_words
+from cribbage.ui.terminal.screen import SYMBOLS, Screen
+
+Json = dict[str, Any]
+
+
+def face(card: Card) -> Json:
+    label = card.label.translate(SYMBOLS)
+    return {"card": card, "label": label, "spoken": in_words(card), "red": card.suit in "HD"}
+
+
+_FACES = {face(card)["label"]: face(card) for card in DECK}
+_ANY_FACE = re.compile(f"({'|'.join(_FACES)})")
+
+
+class Transcript(Screen):
+    draws = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_terminal, self.has_colour, self.has_symbols = False, False, True
+        self._lines: list[Json] = []
+
+    def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
+        parts = [_FACES.get(part, part) for part in _ANY_FACE.split(first.lstrip() + words) if part]
+        style = {"indent": first.startswith(" "), "gap": self._after_gap}
+        self._lines.append({"parts": parts, "right": right, **style})
+        self._after_gap = False
+
+    def line(self, text: str) -> None:
+        if text:
+            self.say(text)
+        else:
+            self._after_gap = True
+
+    def take(self) -> list[Json]:
+        lines, self._lines = self._lines, []
+        return lines

@@ -1,0 +1,227 @@
+"""Servers, guests and bad lines to order. Everything is on loopback, and ends by itself."""
+
+import json
+import os
+import queue
+import re
+import socket
+import subprocess
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+from websockets.sync.client import connect
+
+from cribbage.net import codes, hosting, listening
+from cribbage.net.limits import Limits
+from cribbage.net.server import Policy
+from cribbage.ui.page.presenter import Presenter
+from tests.support.commands import CRIBBAGE, usual_answer
+
+KEY = "a key for tests"
+PATIENCE = 60
+LOCAL = ("--listen", "127.0.0.1", "--port", "0")
+
+
+def need(found, what):
+    """CI must have every tool. Anywhere else, a test says what it lacks."""
+    if not found:
+        (pytest.fail if os.environ.get("CRIBBAGE_TEST_EVERYTHING") else pytest.skip)(
+            f"It needs {what}."
+        )
+    return found
+
+
+@contextmanager
+def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, **limits):
+    """A server in this process, which does not slow its guests unless told to."""
+    limits = Limits(**{"messages_a_second": 10_000} | limits)
+    with listening.listen("127.0.0.1", port) as listener:
+        url = listening.url_of(listener, for_others=False)
+        with hosting.in_background(
+            path, listener, Policy(key, public_url, trust_proxy, limits), Presenter
+        ):
+            yield url
+
+
+def first_offer(view):
+    if view["ask"] == "show":
+        return {"claim": 4}
+    if view["ask"] == "discard":
+        return {"cards": view["hand"][: len(view["hand"]) - 4]}
+    return {"cards": [min(view["hand"], key=lambda card: "A23456789TJQK".index(card[0]))]}
+
+
+def is_asked(update):
+    view, counting = update["view"], update["terms"]["counting"]
+    return view["seat"] in view["waiting"] and (
+        view["ask"] != "show" or counting in ("self", "muggins")
+    )
+
+
+class Client:
+    """Speaks the protocol from docs/protocol.md, with none of the product's own client."""
+
+    def __init__(self, url, token=None, **how):
+        self.url, self.token, self.heard = url, token or codes.new_token(), []
+        self.lobby = self.update = None
+        self._stack = ExitStack()
+        address = url.replace("http", "ws", 1)
+        self.socket = self._stack.enter_context(
+            connect(address, proxy=None, max_queue=None, close_timeout=1, **how)
+        )
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+        return self
+
+    def open(self, seats="person,open", seed=None, key=KEY, **terms):
+        fields = {
+            "seats": seats.split(","),
+            "seed": seed,
+            "key": key,
+            "terms": {"target": 61} | terms,
+        }
+        return self.send("open", version=1, token=self.token, name="Ann", **fields)
+
+    def hello(self, code, name="Bob", **more):
+        return self.send(
+            "hello", **{"version": 1, "code": code, "token": self.token, "name": name} | more
+        )
+
+    def next(self, kind=None):
+        while True:
+            self.heard.append(self.socket.recv(PATIENCE))
+            report = json.loads(self.heard[-1])
+            if report["type"] in ("lobby", "update"):
+                setattr(self, report["type"], report)
+            if kind in (None, report["type"]):
+                return report
+
+    def sync(self):
+        """Read all that the server has to say so far, and give any errors in it."""
+        seen = len(self.heard)
+        self.send("ping").next("ping")
+        return [r["reason"] for r in map(json.loads, self.heard[seen:]) if r["type"] == "error"]
+
+    def move(self, update=None):
+        update = update or self.update
+        return self.send(
+            "move", game=update["game"], turn=update["turn"], offer=first_offer(update["view"])
+        )
+
+    def close(self):
+        self._stack.close()
+
+
+def play_together(clients, until=lambda update: update["view"]["ask"] == "over"):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        for client in clients:
+            assert client.sync() == []
+            if all(other.update and until(other.update) for other in clients):
+                return
+            if is_asked(client.update) and not until(client.update):
+                client.move().sync()
+    pytest.fail("The game did not get there.")
+
+
+class Player:
+    """The program itself on pipes, with a data folder of its own. It answers every prompt."""
+
+    def __init__(self, folder, *args, answer=usual_answer, **variables):
+        self.out, self._answer = "", answer
+        self.process = subprocess.Popen(
+            [*CRIBBAGE, *map(str, args)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            bufsize=0,
+            env=os.environ | {"CRIBBAGE_DATA": str(folder), "PYTHONUTF8": "1"} | variables,
+        )
+        self._reader = threading.Thread(target=self._converse, daemon=True)
+        self._reader.start()
+
+    def _converse(self):
+        with suppress(OSError), self.process.stdin as keys, self.process.stdout as screen:
+            while more := screen.read(1 << 16):
+                self.out += more.decode(errors="replace").replace("\r", "")
+                if self.out.endswith("> "):
+                    line = self._answer(self.out)
+                    keys.close() if line is None else keys.write(f"{line}\n".encode())
+
+    @property
+    def words(self):
+        return " ".join(self.out.split())
+
+    def wait_for(self, pattern):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(pattern, self.words)):
+            assert time.monotonic() < deadline, self.out
+            assert self._reader.is_alive() or re.search(pattern, self.words), self.out
+            time.sleep(0.01)
+        return found[0]
+
+    @property
+    def link(self):
+        return self.wait_for(r"https?://\S+#\w{4}-\w{4}")
+
+    def exit_code(self):
+        self._reader.join(3 * PATIENCE)
+        assert not self._reader.is_alive(), self.out
+        return self.process.wait()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Relay:
+    """Stands between guests and a server, to delay their lines or cut them."""
+
+    def __init__(self, url, delay=0):
+        self._port, self._delay, self._lines = int(url.split(":")[2].split("/")[0]), delay, []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._port))
+                except OSError:
+                    near.close()
+                    continue
+                self._lines += [near, far]
+                for source, sink in ((near, far), (far, near)):
+                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    held = queue.SimpleQueue()
+                    threading.Thread(target=self._take, args=(source, held), daemon=True).start()
+                    threading.Thread(target=self._give, args=(held, sink), daemon=True).start()
+
+    def _take(self, source, held):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                held.put((time.monotonic() + self._delay, data))
+        held.put(None)
+
+    def _give(self, held, sink):
+        with suppress(OSError), sink:
+            while item := held.get():
+                time.sleep(max(item[0] - time.monotonic(), 0))
+                sink.sendall(item[1])
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def cut(self):
+        lines, self._lines = self._lines, []
+        for line in lines:
+            with suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+        self.cut()
