@@ -1,0 +1,141 @@
+"""Kills a server and cuts its lines at random moments, and plays over a slow line. On loopback.
+
+python -m tests.benchmarks.resilience
+
+The guests are the product's own client. Every event that one was told, and every move of its own
+that was acknowledged, is then looked for in the games that the server kept.
+"""
+
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+
+from cribbage.net import codes
+from cribbage.net.messages import Hello, Open, Ready, TableTerms
+from cribbage.net.remote_table import RemoteTable
+from cribbage.rules import events, json_form
+from cribbage.rules.moves import Offer
+from cribbage.store import tables
+from cribbage.store.tickets import Ticket
+from cribbage.table.seat import must_choose
+from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer
+
+KILLS = CUTS = 100
+TABLES = 6
+DELAY = 0.3
+
+
+class Stopped(Exception):
+    pass
+
+
+class Guest(Thread):
+    def __init__(self, ticket, greeting, stop):
+        super().__init__(daemon=True)
+        self.table, self.stop, self.made = RemoteTable(ticket, greeting, self.wait), stop, []
+        self.wait(lambda: self.table.lobby)
+
+    def wait(self, until):
+        while not until():
+            self.table.next_report(0.05)
+            assert not self.table.closed, self.table.closed
+            if self.stop.is_set():
+                raise Stopped
+
+    def run(self):
+        try:
+            for number in range(1, 1000):
+                self.wait(lambda game=number: game in self.table.games)
+                seat = self.table.games[number]
+                while seat.view().ask != "over":
+                    if must_choose(seat.view(), seat.terms):
+                        offer = json_form.read(Offer, first_offer(json_form.plain(seat.view())))
+                        seat.offer(offer)
+                        self.made.append((number, offer))
+                    else:
+                        self.wait(seat.go_on)
+                self.table.insist(Ready(number))
+        except Stopped:
+            self.table.close()
+
+
+def audit(guest, store):
+    """How many of its moves were acknowledged, and how many of its games differ from the kept."""
+    me, wrong = guest.table.lobby.seat, 0
+    for number, seat in guest.table.games.items():
+        game = store.game(guest.table.ticket.code, number).game
+        made = [offer for made_in, offer in guest.made if made_in == number]
+        kept = [Offer(move.cards, move.claim) for move in game.moves if move.seat == me]
+        told = events.seen_by(seat.received, me)
+        in_flight = 0 if guest.table.endings.get(number) else 1
+        wrong += not (
+            kept[: len(made)] == made
+            and len(kept) <= len(made) + in_flight
+            and events.seen_by(game.events, me)[: len(told)] == told
+        )
+    return len(guest.made), wrong
+
+
+def kills_and_cuts(folder):
+    def serve(port):
+        server = Player(folder / "server", "serve", "--port", port, CRIBBAGE_KEY=KEY)
+        return server, server.wait_for(r"http://\S+/")
+
+    (server, url), stop, guests, random = serve(0), Event(), [], Random(1)
+    try:
+        with closing(Relay(url)) as relay:
+            for _ in range(TABLES):
+                host, guest = (
+                    Ticket(role, "", codes.new_token(), relay.url) for role in ("host", "guest")
+                )
+                terms = TableTerms(61, counting="self")
+                guests.append(
+                    Guest(host, Open(1, host.token, "A", ("person", "open"), terms, key=KEY), stop)
+                )
+                guests.append(Guest(guest, Hello(1, host.code, guest.token, "B"), stop))
+            for guest in guests:
+                guest.start()
+            for kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):
+                moves, deadline = sum(len(g.made) for g in guests), time.monotonic() + 20
+                while sum(len(g.made) for g in guests) == moves:  # Strike only while moves flow.
+                    assert time.monotonic() < deadline
+                    time.sleep(0.001)
+                time.sleep(random.uniform(0, 0.1))
+                if kill:
+                    server.kill()
+                    server, _ = serve(url.split(":")[2].rstrip("/"))
+                else:
+                    relay.cut()
+            assert all(guest.is_alive() for guest in guests)
+            stop.set()
+            for guest in guests:
+                guest.join(10)
+    finally:
+        server.kill()
+    with tables.opened(folder / "server" / "served.sqlite3") as store:
+        moves, wrong = map(sum, zip(*(audit(guest, store) for guest in guests), strict=True))
+    print(f"{KILLS} kills and {CUTS} cuts: {moves} acknowledged moves, {wrong} games that differ")
+
+
+def slow_line(folder, delay):
+    ann = Player(folder / f"ann {delay}", "host", *LOCAL, "--to", 61, "--seed", "slow")
+    try:
+        with closing(Relay(ann.link, delay)) as relay:
+            started = time.perf_counter()
+            bob = Player(folder / f"bob {delay}", "join", f"{relay.url}#{ann.link[-9:]}")
+            assert (bob.exit_code(), ann.exit_code()) == (0, 0), bob.out
+    finally:
+        ann.kill()
+    print(f"a game to 61 with {1e3 * delay:.0f} ms each way: {time.perf_counter() - started:.1f} s")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as name:
+        os.environ["CRIBBAGE_DATA"] = name
+        for delay in (0, DELAY):
+            slow_line(Path(name), delay)
+        kills_and_cuts(Path(name))
