@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 
 from cribbage.bots.program import Misbehaved, Program
 from cribbage.bots.results import Results
@@ -25,6 +26,8 @@ from cribbage.rules.terms import LEVELS
 from cribbage.rules.view import View
 
 Player = Callable[[View], Cards]
+_TABLES = "expert:"
+"""Before a folder: the expert with the tables generated there."""
 _ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 """A request to stop, and a closed terminal."""
 
@@ -46,12 +49,14 @@ class Fixture:
 
 def command_of(bot: str) -> list[str] | str:
     """An `exec:` bot's command, in words except on Windows, which splits it itself."""
-    if bot in LEVELS:
+    if bot in LEVELS or (bot.startswith(_TABLES) and Path(bot.removeprefix(_TABLES)).is_dir()):
         return []
     with suppress(ValueError):
         if bot.startswith("exec:") and (words := shlex.split(bot.removeprefix("exec:"))):
             return bot.removeprefix("exec:") if sys.platform == "win32" else words
-    raise Unreadable(f"A bot is {', '.join(LEVELS)} or exec:COMMAND, with any quotes closed.")
+    raise Unreadable(
+        f"A bot is {', '.join(LEVELS)}, expert:FOLDER or exec:COMMAND (quotes closed)."
+    )
 
 
 def run(fixture: Fixture, jobs: int, played: Callable[[int], None]) -> Results:
@@ -145,6 +150,8 @@ def _blaming(bot: str) -> Iterator[None]:
 def _start(stack: ExitStack, bot: str, timeout: float) -> Player:
     if bot in LEVELS:
         return partial(choose, bot)
+    if bot.startswith(_TABLES):
+        return partial(choose, "expert", folder=Path(bot.removeprefix(_TABLES)))
     with _blaming(bot):
         return stack.enter_context(closing(Program(command_of(bot), timeout))).choose
 

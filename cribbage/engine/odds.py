@@ -8,6 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from cribbage.engine.data_files import DATA
+from cribbage.engine.ratings import Chances, DiscardRating
 from cribbage.rules.cards import DECK, SUITLESS, SUITS, Card, Cards, in_order
 from cribbage.rules.scoring import HAND_SIZE, fits, pile_parts, rank_points, suit_parts, total
 from cribbage.rules.seats import side_count, side_of
@@ -45,9 +46,9 @@ def _by_starter_rank(ranks: tuple[int, ...]) -> list[int]:
     return [rank_points(tuple(sorted([*ranks, card.rank]))) for card in SUITLESS]
 
 
-def shows(keep: Cards, starters: Cards) -> list[int]:
-    """What `keep` scores with each starter."""
-    by_rank = _by_starter_rank(tuple(card.rank for card in keep))
+def shows(keep: Cards, starters: Cards, by_rank: list[int] | None = None) -> list[int]:
+    """What `keep` scores with each starter. `by_rank` spares counting fifteens, pairs and runs."""
+    by_rank = by_rank or _by_starter_rank(tuple(card.rank for card in keep))
     by_suit = {card.suit: total(suit_parts(keep, card)) for card in DECK[: len(SUITS)]}
     return [by_rank[starter.rank] + by_suit[starter.suit] for starter in starters]
 
@@ -110,3 +111,23 @@ def reply_cost(view: View, card: Card) -> float:
         harmless -= sum(other.rank == reply.rank for other in hidden)
         mean += points * (before - comb(harmless, held)) / comb(len(hidden), held)
     return -mean if view.is_ally(seat) else mean
+
+
+def discard_ratings(
+    view: View,
+    hands: list[list[int]],
+    cribs: list[float],
+    pegs: list[float],
+    chances: list[Chances],
+) -> list[DiscardRating]:
+    """Put together the figures for each of `splits`. `hands` is by starter."""
+    ratings, crib_stake = [], stake(view.seat, view.dealer, view.players)
+    for split, shown, crib, peg, chance in zip(
+        splits(view.hand), hands, cribs, pegs, chances, strict=True
+    ):
+        hand = sum(shown) / len(shown)
+        points = hand + peg + crib_stake * crib
+        ratings.append(
+            DiscardRating(*split, min(shown), hand, max(shown), crib, peg, points, chance)
+        )
+    return ratings

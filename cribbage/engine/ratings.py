@@ -1,8 +1,22 @@
-"""What the expert thinks of a choice. Hints, `discard` and the review all read these."""
+"""What the expert thinks of a choice. Hints, `discard`, `peg` and the review all read these."""
 
 from typing import NamedTuple
 
 from cribbage.rules.cards import Card, Cards
+
+WIN_DIGITS = 5
+"""Chances that agree this far are equal, and points decide between them."""
+
+
+class Chances(NamedTuple):
+    win: float
+    """Of winning the game."""
+    worth: float
+    """What the expert plays for. Outside a match it is `win`. In one, a plain loss is still 0 and
+    a plain win 1, and a skunk either way counts for what it does to the chance of the match."""
+    skunk: float | None = None
+    """Of winning by a skunk, if that was asked for."""
+    skunked: float | None = None
 
 
 class DiscardRating(NamedTuple):
@@ -15,11 +29,10 @@ class DiscardRating(NamedTuple):
     crib: float
     """The crib's mean, whoever owns it."""
     peg: float
-    """The mean of this side's pegging less the opponent's."""
+    """The mean of this side's pegging less the opponent's. Of two rivals, each counts half."""
     points: float
     """Hand and pegging, plus or minus the crib."""
-    win: float | None
-    """The chance of winning the game. At three or four seats there is none."""
+    chances: Chances
 
     @property
     def cards(self) -> Cards:
@@ -30,7 +43,7 @@ class PlayRating(NamedTuple):
     card: Card
     points: float
     """This side's pegging less the opponent's, from this card to the end of the play."""
-    win: float | None
+    chances: Chances
 
     @property
     def cards(self) -> Cards:
@@ -38,9 +51,7 @@ class PlayRating(NamedTuple):
 
 
 Rating = DiscardRating | PlayRating
-WIN_DIGITS = 5
-"""Chances that agree this far are equal, and points decide between them."""
 
 
 def merit(rating: Rating) -> tuple[float, float]:
-    return rating.win or 0, round(rating.points, WIN_DIGITS)
+    return rating.chances.worth, round(rating.points, WIN_DIGITS)

@@ -195,7 +195,7 @@ class Room:
             terms = replace(record.terms, you=seat, hints=self.seating.terms.hints)
             turn = sum(move.seat == seat for move in game.moves)
             events = tuple(game.log(seat, since))
-            guest.send(messages.Update(number, since, events, game.view(seat), terms, turn))
+            guest.send(messages.Update(number, since, events, record.view(seat), terms, turn))
             guest.game, guest.since = number, len(game.events)
         if game.end and guest.recorded < number:
             guest.send(messages.Ending(number, save_format.as_json(record)))

@@ -22,6 +22,8 @@ class Start(_Event, frozen=True, omit_defaults=True):
     dealer: int
     fingerprint: str
     seed: str | None = None
+    scores: tuple[int, ...] = ()
+    """Only in a game that starts from a position."""
 
 
 class Cut(_Event, frozen=True):

@@ -32,7 +32,7 @@ class Game:
         self.setup = setup
         self.moves: list[Move] = []
         self.events: list[events.Event] = []
-        self.scores = [0] * setup.players
+        self.scores = list(setup.scores or [0] * setup.players)
         self.end: events.End | None = None
         self.deal_number = 0
         self._deck = deck
@@ -105,7 +105,9 @@ class Game:
             dealer = min(cuts[-1], key=lambda seat: cuts[-1][seat].rank)
         fingerprint = shuffle.fingerprint(setup.seed)
         self.events.append(
-            events.Start(setup.players, setup.target, dealer, fingerprint, setup.seed)
+            events.Start(
+                setup.players, setup.target, dealer, fingerprint, setup.seed, setup.scores or ()
+            )
         )
         self.events += [events.Cut(tuple(cut), tuple(cut.values())) for cut in cuts]
         self._deal(dealer)

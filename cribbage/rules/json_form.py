@@ -19,6 +19,7 @@ T = TypeVar("T")
 _SPELLED = {str(card): card for card in DECK}
 _DISCARD_KEYS = ("ask", "seat", "dealer", "players", "scores", "target", "hand")
 _PLAY_KEYS = ("discarded", "starter", "plays", "pile", "count")
+_OPTIONAL_KEYS = ("stinkhole", "match")
 
 
 class _Part(msgspec.Struct):
@@ -80,13 +81,14 @@ def stored_move(move: Move) -> dict[str, Any]:
 def bot_request(view: View) -> dict[str, Any]:
     """A view's keys as a bot gets them, with `players` and `count` worked out for it."""
     whole = plain(view) | {"players": view.players, "count": view.count}
-    return {key: whole[key] for key in _DISCARD_KEYS + _PLAY_KEYS * (view.ask == "play")}
+    keys = _DISCARD_KEYS + _PLAY_KEYS * (view.ask == "play")
+    return {key: whole[key] for key in (*keys, *filter(whole.get, _OPTIONAL_KEYS))}
 
 
 def read_bot_request(asked: dict[str, Any]) -> View:
     """The view in a request. Whether it could exist is for `positions.check` to say."""
     keys = _DISCARD_KEYS + _PLAY_KEYS * (asked.get("ask") == "play")
-    view = read(View, {key: asked.get(key) for key in keys})
+    view = read(View, {key: asked.get(key) for key in (*keys, *filter(asked.get, _OPTIONAL_KEYS))})
     if view.ask not in ("discard", "play"):
         raise Unreadable('"ask" is missing or has a wrong value')
     for key in ("players", "count"):

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cribbage.rules.events import End
-from cribbage.rules.seats import round_from, side_of
+from cribbage.rules.seats import round_from, side_count, side_of
 
 WIN_POINTS = 2
 SKUNK_POINTS = 3
@@ -24,6 +24,11 @@ class Match(Struct, frozen=True):
     @property
     def winner(self) -> int | None:
         return next((side for side, won in enumerate(self.points) if won >= self.length), None)
+
+    def is_open(self, players: int) -> bool:
+        """Whether it is a match that this table could still be playing."""
+        sides = len(self.points) == side_count(players) == 2
+        return sides and all(0 <= won < self.length <= MAX_LENGTH for won in self.points)
 
     def after(self, end: End) -> "Match":
         points = list(self.points)

@@ -1,13 +1,15 @@
 """What is fixed before a game's first move."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from cribbage.errors import Illegal
-from cribbage.rules.seats import PLAYER_COUNTS
+from cribbage.rules.seats import PLAYER_COUNTS, side_of
 
 SKUNK_LINES = {121: (91, 61), 61: (31, 1)}
 """By target: the least scores that escape a skunk and a double skunk."""
 TARGETS = tuple(SKUNK_LINES)
+SKUNK_NEED = TARGETS[0] - SKUNK_LINES[TARGETS[0]][0]
+"""In a game of either length, a loser who needs more than this is skunked."""
 
 
 class Setup(Struct, frozen=True):
@@ -17,11 +19,17 @@ class Setup(Struct, frozen=True):
     stinkhole: bool = False
     dealer: int | None = None
     """Who deals first, or None to cut for it."""
+    scores: tuple[int, ...] | UnsetType = UNSET
+    """By seat, for a game that starts from a position."""
 
     def __post_init__(self) -> None:
         check_table(self.players, self.target)
         if self.dealer is not None and self.dealer not in range(self.players):
             raise Illegal("The first dealer is not at the table.")
+        if self.scores is not UNSET:
+            if len(self.scores) != self.players:
+                raise Illegal("Each seat needs a score.")
+            check_scores(self.scores, self.target)
 
 
 def check_table(players: int, target: int) -> None:
@@ -29,6 +37,16 @@ def check_table(players: int, target: int) -> None:
         raise Illegal("A table has 2, 3 or 4 players.")
     if target not in TARGETS:
         raise Illegal("A game is to 121 or 61.")
+
+
+def check_scores(scores: tuple[int, ...], target: int) -> None:
+    """Refuse scores that no unfinished game has."""
+    players = len(scores)
+    check_table(players, target)
+    if not all(0 <= points < target for points in scores):
+        raise Illegal(f"In a game to {target}, a score is from 0 to {target - 1}.")
+    if any(scores[seat] != scores[side_of(seat, players)] for seat in range(players)):
+        raise Illegal("Partners share one score.")
 
 
 def skunk(lowest_score: int, target: int) -> int:

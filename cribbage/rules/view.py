@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
+from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import HAND_SIZE, fits
@@ -35,6 +36,8 @@ class View(Struct, frozen=True):
     showing: Showing | None = None
     waiting: tuple[int, ...] = ()
     """The seats that may move now."""
+    match: Match | None = None
+    """Without its seed. A game alone knows of no match, so its record adds this."""
 
     @property
     def players(self) -> int:

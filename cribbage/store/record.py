@@ -1,8 +1,10 @@
 """A game with all that is kept about it, and the games that can follow from it."""
 
+import dataclasses
 import secrets
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +12,16 @@ from msgspec.structs import replace
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.terms import Counting, Level, Original, Seats, Speed, Terms
+from cribbage.rules.view import View
 
 
 def random_text() -> str:
     """128 bits, for a seed or for telling games apart."""
     return secrets.token_hex(16)
+
+
+Tutor = Literal["off", "carried", "asked"]
+"""Carried over from an earlier game, or asked for in this one. A pipe gets only the latter."""
 
 
 class Settings(Struct, frozen=True):
@@ -43,6 +50,7 @@ class Record:
     """The moves, counted from 0, that followed a hint or a warning, or that a stand-in made."""
     sat_at: int | None = None
     """For a game from a private table: the seat of the player who keeps this record."""
+    tutor: Tutor = "off"
 
     @property
     def people(self) -> list[int]:
@@ -72,6 +80,11 @@ class Record:
         return self.weakest or self.settings.level
 
     @property
+    def tutor_after(self) -> Tutor:
+        """For a new game."""
+        return "off" if self.tutor == "off" else "carried"
+
+    @property
     def counting(self) -> Counting:
         if self.old_counting and self.old_counting[0] == self.game.deal_number:
             return self.old_counting[1]
@@ -93,6 +106,16 @@ class Record:
         """Whether another game in its place would lose anything."""
         return not self.finished and bool(self.game.moves or (self.match and self.match.number > 1))
 
+    def has_tutor(self, on_a_terminal: bool) -> bool:
+        return self.tutor == "asked" or (self.tutor == "carried" and on_a_terminal)
+
+    def view(self, seat: int) -> View:
+        return replace(self.game.view(seat), match=self.match and replace(self.match, seed=None))
+
+    def rewound(self, moves: int) -> "Record":
+        """A copy as it stood after so many moves."""
+        return dataclasses.replace(self, game=Game(self.game.setup, self.game.moves[:moves]))
+
     def includes(self, other: "Record") -> bool:
         """Whether `other` is only a copy of this game, as it stands or as it stood earlier."""
         earlier = other.game.moves
@@ -113,14 +136,16 @@ class Record:
         match = self.match and Match(self.match.length)
         after_swap = tuple(sorted(self.seats, key=lambda name: name is None))
         seats = after_swap if self.original else self.seats
-        return Record(Game(setup), seats, self.settings, match=match)
+        return Record(Game(setup), seats, self.settings, match=match, tutor=self.tutor_after)
 
     def next_of_match(self) -> "Record":
         game, match = self.game, self.standing
         assert game.end and match
         seed = f"{match.seed}/{match.number}" if match.seed else random_text()
         setup = replace(game.setup, seed=seed, dealer=next_dealer(game.end, game.dealer))
-        return Record(Game(setup), self.seats, self.settings, self.known_cards, match)
+        return Record(
+            Game(setup), self.seats, self.settings, self.known_cards, match, tutor=self.tutor
+        )
 
     def swapped(self, settings: Settings) -> "Record":
         """This finished two-player game again, with the players in each other's seats."""

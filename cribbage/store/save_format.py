@@ -8,12 +8,11 @@ from msgspec import Struct
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules import json_form
 from cribbage.rules.game import Game
-from cribbage.rules.match import MAX_LENGTH, SKUNK_POINTS, WIN_POINTS, Match
+from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS, Match
 from cribbage.rules.moves import Move
-from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
 from cribbage.rules.terms import Counting, Level, Original, Seats
-from cribbage.store.record import Record, Settings
+from cribbage.store.record import Record, Settings, Tutor
 from cribbage.user_text import checked_seats, encodable
 
 FORMAT = "cribbage-save"
@@ -45,6 +44,7 @@ class _Saved(Struct, kw_only=True, omit_defaults=True):
     original: Original | None
     helped: tuple[int, ...] = ()
     sat_at: int | None = None
+    tutor: Tutor = "off"
     moves: list[Move]
 
 
@@ -63,6 +63,7 @@ def as_json(record: Record) -> dict[str, Any]:
         original=record.original,
         helped=tuple(sorted(record.helped)),
         sat_at=record.sat_at,
+        tutor=record.tutor,
         moves=[],
     )
     moves = [json_form.stored_move(move) for move in record.game.moves]
@@ -108,6 +109,7 @@ def from_json(raw: dict[str, Any]) -> Record:
         saved.started.isoformat(),
         set(saved.helped),
         saved.sat_at,
+        saved.tutor,
     )
 
 
@@ -123,11 +125,8 @@ def _replayed(setup: Setup, moves: list[Move]) -> Game:
 
 def _match_fits(match: Match, setup: Setup) -> bool:
     played = match.number - 1
-    return (
-        1 <= match.length <= MAX_LENGTH
-        and WIN_POINTS * played <= sum(match.points) <= SKUNK_POINTS * played
-        and len(match.points) == side_count(setup.players) == 2
-        and all(0 <= points < match.length for points in match.points)
+    return match.is_open(setup.players) and (
+        WIN_POINTS * played <= sum(match.points) <= SKUNK_POINTS * played
     )
 
 

@@ -8,7 +8,7 @@ from cribbage.rules.match import Match
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import TARGETS, Setup
 from cribbage.rules.terms import Counting, Level, Seats, Speed
-from cribbage.store.record import Record, Settings, random_text
+from cribbage.store.record import Record, Settings, Tutor, random_text
 from cribbage.user_text import usual_seats
 
 
@@ -27,6 +27,7 @@ class GameRequest:
     match: int | None = None
     new: bool = False
     swap: bool = False
+    tutor: bool | None = None
 
     def __post_init__(self) -> None:
         if self.players and self.players != len(self._seats):
@@ -44,6 +45,24 @@ class GameRequest:
         old = saved.settings if saved else Settings()
         return Settings(
             self.speed or old.speed, self.level or old.level, self.counting or old.counting
+        )
+
+    def tutor_for(self, otherwise: Tutor) -> Tutor:
+        return otherwise if self.tutor is None else "asked" if self.tutor else "off"
+
+    def practice(self, saved: Record | None, scores: tuple[int, ...], dealer: int | None) -> Record:
+        """A game from these scores. Partners share one, and `dealer` counts among the scores."""
+        players = len(self._seats) if self.seats or self.players else max(len(scores), 2)
+        if self.match or self.swap:
+            raise Illegal("A practice game takes no --match or --swap.")
+        if len(scores) != side_count(players):
+            raise Illegal(f"Give {side_count(players)} scores, one for each side, yours first.")
+        by_seat = scores * (players // len(scores))
+        seed, target = self.seed or random_text(), self.target or TARGETS[0]
+        setup = Setup(seed, players, target, self.stinkhole, dealer, by_seat)
+        tutor = self.tutor_for(saved.tutor_after if saved else "off")
+        return Record(
+            Game(setup), self.seats or usual_seats(players), self.settings(saved), tutor=tutor
         )
 
     def suits(self, record: Record) -> bool:

@@ -36,7 +36,7 @@ class Host:
     def due(self) -> View | None:
         """The view for the host's own next move: a computer's, or a hand that nobody claims."""
         game, terms = self.record.game, self.record.terms
-        for view in map(game.view, game.waiting):
+        for view in map(self.record.view, game.waiting):
             if view.seat in self.stand_ins or not (
                 terms.seats[view.seat] and must_choose(view, terms)
             ):
@@ -79,7 +79,7 @@ class LocalSeat:
         return self._host.record.terms
 
     def view(self) -> View:
-        return self._host.record.game.view(self._seat)
+        return self._host.record.view(self._seat)
 
     def events(self, since: int = 0) -> Sequence[Event]:
         return self._host.record.game.log(self._seat, since)

@@ -10,22 +10,29 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from timeit import timeit
 
 import pexpect
 
+from cribbage.coach import drills
+from cribbage.engine.levels import load_expert
 from cribbage.store import history, places
-from tests.support.games import computer_game, record_of
+from cribbage.ui.lessons.quiz import names_for
+from cribbage.ui.page.transcript import Transcript
+from cribbage.ui.reports import advice
+from tests.support.games import computer_game, positions, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
-RUNS = 30
+RUNS = 15
 STORED, DISTINCT = 10_000, 20
 
 
 def to_exit(*command):
     started = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, input=b"")
     return time.perf_counter() - started
 
 
@@ -73,12 +80,34 @@ def fill_history():
             )
 
 
+def teaching():
+    """With the expert loaded."""
+
+    def report(label, jobs):
+        times = sorted(timeit(job, number=1) for job in jobs)
+        print(
+            f"{label}: median {1e3 * times[len(times) // 2]:.0f} ms, slowest {1e3 * times[-1]:.0f}"
+        )
+
+    for players in (2, 3, 4):
+        load_expert(players)
+    games = [computer_game(0, *["easy"] * players) for players in (2, 3, 4)]
+    views = [now.view(move.seat) for game in games for now, move in positions(game) if move.cards]
+    report("a hint", [partial(advice.hint, Transcript(), names_for(v), v) for v in views])
+    for stage in ("discard", "play"):
+        report(f"a {stage} question", [drills.puzzles("speed", stage).__next__] * 50)
+    report("a hand to count", [partial(drills.hand_to_count, str(n), []) for n in range(50)])
+
+
 def main():
     compare("score", lambda: to_exit(CRIBBAGE, "score", "5S5H5DJC5C"), "click")
     compare("first prompt", to_first_prompt, "click, prompt_toolkit")
     fill_history()
     compare(f"first prompt, {STORED} games stored", to_first_prompt, "click, prompt_toolkit")
     compare(f"stats, {STORED} games stored", lambda: to_exit(CRIBBAGE, "stats"), "click")
+    mistakes = statistics.median(to_exit(CRIBBAGE, "drill", "mistakes") for _ in range(5))
+    print(f"drill mistakes, {STORED} games stored: {mistakes:.2f} s")
+    teaching()
     reviews = [to_exit(CRIBBAGE, "review", "--game", str(n + 1)) for n in range(DISTINCT)]
     print(f"review: median {statistics.median(reviews):.2f} s, slowest {max(reviews):.2f} s")
     for level in ("normal", "expert"):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cribbage.bots import protocol
 from cribbage.engine.levels import choose
 from cribbage.rules import json_form
 from cribbage.rules.terms import LEVELS
@@ -61,6 +62,10 @@ def test_the_bot_plays_as_the_level_does(level, players):
         DISCARD | {"hand": DISCARD["hand"][:5]},
         DISCARD | {"hand": ["5S"] * 6},
         DISCARD | {"hand": ["5S", "5H", "JD", "2C", "9S", "KX"]},
+        DISCARD | {"match": {"length": 5, "points": [5, 0]}},
+        DISCARD | {"stinkhole": "yes"},
+        PLAY | {"discarded": ["2C"]},
+        PLAY | {"hand": ["5S", "JD"]},
         PLAY | {"count": 14},
         PLAY | {"pile": []},
         PLAY | {"starter": "5S"},
@@ -74,3 +79,15 @@ def test_a_bad_request_gets_an_error_and_the_bot_goes_on(bad):
     first, second = replies([bad, DISCARD], "expert")
     assert list(first) == ["error"]
     assert len(second["cards"]) == 2
+
+
+def test_the_match_and_the_stinkhole_are_optional_keys():
+    lost = DISCARD | {"scores": [80, 118], "hand": ["5S", "5H", "8D", "9H", "9D", "KC"]}
+    match = {"match": {"length": 7, "points": [0, 0]}, "stinkhole": True}
+    view = protocol.read_request(json.dumps(lost | match).encode())
+    assert (view.match.length, view.stinkhole) == (7, True)
+    assert json_form.bot_request(view).keys() == (lost | match).keys()
+    assert (
+        json_form.bot_request(protocol.read_request(json.dumps(lost).encode())).keys()
+        == lost.keys()
+    )

@@ -1,9 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from cribbage.engine.expert import beliefs, choice, tables, winning
+from cribbage.engine import odds
+from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import KEEP_COUNTS
+from cribbage.engine.expert.two_players import beliefs
+from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.levels import choose
+from cribbage.rules.match import Match
 from cribbage.rules.moves import Move
 from tests.support.games import cards, discard_view, play, stacked
 
@@ -15,16 +19,16 @@ def for_points(ratings):
 def test_pone_keeps_a_sure_hand_over_a_richer_choice_that_may_fall_short():
     """Pone needs 6 and counts first, so the dealer's crib does not matter."""
     view = discard_view("5S 5H 8D 9H 9D KC", scores=(115, 108))
-    ratings = choice.rate_discards(view)
+    ratings = expert().rate_discards(view)
     best, richest = ratings[0], for_points(ratings)
     assert best.least >= 6 > richest.least
-    assert best.win > 0.99 > 0.85 > richest.win
+    assert best.chances.win > 0.99 > 0.85 > richest.chances.win
 
 
 def test_a_dealer_who_must_peg_out_gives_up_the_hand_to_keep_low_cards():
-    ratings = choice.rate_discards(discard_view("AS 2H 4D JC JS QH", True, scores=(118, 117)))
+    ratings = expert().rate_discards(discard_view("AS 2H 4D JC JS QH", True, scores=(118, 117)))
     assert set(cards("AS 2H 4D")) <= set(ratings[0].keep)
-    assert ratings[0].win > for_points(ratings).win + 0.05
+    assert ratings[0].chances.win > for_points(ratings).chances.win + 0.05
 
 
 @pytest.mark.parametrize(("level", "winner"), [("normal", 1), ("expert", 0)])
@@ -43,18 +47,18 @@ def test_it_can_play_after_throwing_a_pair_that_the_starter_matches(rank):
     game = stacked(
         "2S 4H 7D 9C", "3S 6D 8H QH", starter=f"{rank}C", throws=[f"{rank}S {rank}H", ""]
     )
-    assert all(0 < rating.win < 1 for rating in choice.rate_plays(game.view(0)))
+    assert all(0 < rating.chances.win < 1 for rating in expert().rate_plays(game.view(0)))
 
 
 def test_a_go_rules_out_every_keep_with_a_card_that_fits():
     game = play(stacked("KS 5S AS 2H", "QD JD 10C 9C"), "KS QD 5S")
-    belief = beliefs.infer(game.view(0))
+    belief = beliefs.infer(expert().tables, OpponentModel(), game.view(0))
     assert not KEEP_COUNTS[belief.keeps][:, :6].any()
 
 
 def test_a_fifteen_not_taken_makes_a_five_unlikely():
     def fives(game):
-        belief = beliefs.infer(game.view(0))
+        belief = beliefs.infer(expert().tables, OpponentModel(), game.view(0))
         return belief.weight @ (KEEP_COUNTS[belief.keeps, 4] > 0)
 
     game = stacked("KS 4S AS 2H", "QD JD 10C 9C")
@@ -63,11 +67,11 @@ def test_a_fifteen_not_taken_makes_a_five_unlikely():
 
 
 def test_the_first_dealer_wins_about_56_percent():
-    assert winning.before_deal(discard_view("", dealer=True)) == pytest.approx(0.56, abs=0.01)
+    assert expert().before_deal(discard_view("", dealer=True)) == pytest.approx(0.56, abs=0.01)
 
 
 def test_a_point_never_hurts():
-    wins = tables.wins()
+    wins = expert().tables.wins
     assert (wins[1:] - wins[:-1]).min() > -0.002
     assert (wins[:, 1:] - wins[:, :-1]).max() < 0.002
 
@@ -75,4 +79,76 @@ def test_a_point_never_hurts():
 def test_a_game_to_61_is_the_second_half_of_a_game_to_121():
     short = discard_view("2C 5S 5H 9S JD KH", scores=(50, 47), target=61)
     long = replace(short, scores=(110, 107), target=121)
-    assert choice.rate_discards(short) == choice.rate_discards(long)
+    assert expert().rate_discards(short) == expert().rate_discards(long)
+
+
+@pytest.mark.parametrize("scores", [(0, 0, 0), (100, 80, 110), (119, 120, 115), (90, 101, 90, 101)])
+def test_the_sides_chances_add_up_to_one(scores):
+    view = discard_view("", scores=scores)
+    chances = [
+        expert().before_deal(replace(view, seat=s)) for s in range(3 if len(scores) == 3 else 2)
+    ]
+    assert sum(chances) == pytest.approx(1, abs=0.003)
+
+
+def test_three_handed_it_matters_which_rival_is_about_to_go_out():
+    """Seat 1 deals. Points in its crib are harmless while it is the one far behind."""
+
+    def crib_matters(scores):
+        view = replace(discard_view("5S 7H 8D 9C KS", scores=scores), dealer=1)
+        ratings = {r.cards[0]: r for r in expert().rate_discards(view)}
+        return ratings["KS"].chances.win / ratings["5S"].chances.win
+
+    assert crib_matters((95, 100, 60)) > crib_matters((95, 60, 100)) + 0.1
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_at_a_larger_table_it_keeps_a_sure_count_out(players):
+    scores = (113, 105, 113, 105) if players == 4 else (113, 105, 105)
+    view = replace(discard_view("5S 5H 6D 7C KS", scores=scores), dealer=players - 1)
+    best = expert().rate_discards(view)[0]
+    assert best.chances.win > 0.9
+
+
+def test_the_last_counts_of_a_partnership_go_in_order():
+    keeps = ["2S 4S 8H QD", "5S 5H KD JC", "7S 8S 7H 8D", "3H 9C KH AS"]
+    game = stacked(*keeps, starter="6C")
+    while game.ask == "play":
+        play(game, game.view(game.waiting[0]).playable[0])
+    assert expert().in_show(game.view(0), (120, 110, 120, 110)) == pytest.approx(0, abs=1e-6)
+    assert expert().in_show(game.view(0), (120, 109, 120, 109)) == pytest.approx(1, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("points", "gives", "takes"),
+    [((0, 0), True, True), ((5, 0), False, True), ((4, 5), True, False)],
+)
+def test_a_skunk_matters_only_while_it_can_change_the_match(points, gives, takes):
+    goal = expert().goal(replace(discard_view(""), match=Match(7, points=points)))
+    assert (goal.skunk > 0.01, goal.skunked < -0.01) == (gives, takes)
+
+
+def test_in_a_match_a_lost_game_is_played_to_escape_the_skunk():
+    view = discard_view("5S 5H 8D 9H 9D KC", scores=(80, 118))
+    in_match = expert().rate_discards(replace(view, match=Match(7)), skunks=True)
+    risks = [rating.chances.skunked for rating in in_match]
+    assert risks[0] == min(risks) < for_points(in_match).chances.skunked - 0.03
+
+
+def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
+    gaps = []
+    for hand in (
+        "5S 5H 8D 9H 9D KC",
+        "AS 3H 4D 7C 10S QH",
+        "2S 6H 7D JC JS KH",
+        "4S 6S 8D 8H 9C QD",
+    ):
+        view = discard_view(hand, scores=(30, 30))
+        best = expert().rate_discards(view)[0]
+        after = replace(view, ask="play", hand=best.keep, discarded=best.discard)
+        chances = [
+            expert().after_starter(replace(after, starter=s, scores=(30, 30 + 2 * (s[0] == "J"))))
+            for s in odds.unseen(view.hand)
+        ]
+        gaps.append(sum(chances) / len(chances) - best.chances.win)
+    assert abs(sum(gaps) / len(gaps)) < 0.002

@@ -1,3 +1,4 @@
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -104,3 +105,10 @@ def test_a_reply_from_a_rival_is_a_cost_and_from_a_partner_a_gain():
     assert odds.reply_cost(game.view(0), *cards("KS")) > 0.5
     play(game, "KS KH 3D 2H AS AH")  # Seat 1 has said go, so the partner replies next.
     assert odds.reply_cost(game.view(0), *cards("2S")) < -0.1
+
+
+@pytest.mark.parametrize(("level", "moves"), [("easy", "052e895b8e38"), ("normal", "a5050689c0e3")])
+def test_easy_and_normal_keep_their_released_moves(level, moves):
+    games = [computer_game(seed, *[level] * players) for players in (2, 3, 4) for seed in range(3)]
+    played = " ".join(card for game in games for move in game.moves for card in move.cards)
+    assert sha256(played.encode()).hexdigest()[:12] == moves

@@ -5,10 +5,13 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from cribbage.engine.expert import beliefs, choice, tables, winning
+from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import HOLDINGS, THROWS
+from cribbage.engine.expert.two_players import beliefs, outlook
+from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.rules.cards import SUITLESS
 from cribbage.rules.scoring import pile_parts, show_points, total
+from cribbage.rules.setup import skunk
 from tests.support.games import play, stacked
 
 
@@ -27,19 +30,22 @@ def pegged_out(view, card, their_card):
 
 
 def shown(view, scores, hands, crib):
+    """The chances of a win, a skunk given and a skunk taken."""
     pone, dealer, scores = 1 - view.dealer, view.dealer, list(scores)
     for seat, points in ((pone, hands[pone]), (dealer, hands[dealer]), (dealer, crib)):
         if max(scores) < view.target:
             scores[seat] += points
     if max(scores) >= view.target:
-        return float(scores[view.seat] >= view.target)
-    next_pone_wins = tables.wins()[scores[dealer], scores[pone]]
-    return next_pone_wins if view.seat == dealer else 1 - next_pone_wins
+        won, skunked = scores[view.seat] >= view.target, skunk(min(scores), view.target) > 0
+        return [won, won and skunked, skunked and not won]
+    tables, next_deal = expert().tables, (scores[dealer], scores[pone])
+    wins, skunks = tables.wins[next_deal], [by_role[next_deal] for by_role in tables.skunks]
+    return [wins, *skunks] if view.seat == dealer else [1 - wins, *skunks[::-1]]
 
 
 def slow_chance(view, card):
     """Only the weights of the opponent's hidden cards are taken from the expert."""
-    belief, chance = beliefs.infer(view), 0
+    belief, chance = beliefs.infer(expert().tables, OpponentModel(), view), 0
     cribs = [
         show_points((*view.discarded, *(SUITLESS[r] for r in throw)), view.starter, crib=True)
         for throw in THROWS
@@ -49,12 +55,17 @@ def slow_chance(view, card):
         hands = [show_points((*view.played_by(1 - view.seat), theirs), view.starter)] * 2
         hands[view.seat] = show_points(view.kept, view.starter)
         scores = pegged_out(view, card, theirs)
-        chance += weight * (belief.throws @ [shown(view, scores, hands, crib) for crib in cribs])
+        chance += weight * (
+            belief.throws @ np.array([shown(view, scores, hands, c) for c in cribs])
+        )
     return chance
 
 
 SCORES = [
     (20, 30),
+    (117, 86),
+    (84, 112),
+    (89, 120),
     (100, 95),
     (110, 108),
     (113, 116),
@@ -81,12 +92,13 @@ def test_a_play_is_rated_as_the_rules_would_have_it(pone, dealer, played, scores
     play(game, played).scores[:] = scores
     view = game.view(game.waiting[0])
     assert (len(view.playable), len(view.played_by(1 - view.seat))) == (2, 3)
-    for rating in choice.rate_plays(view):
-        assert rating.win == pytest.approx(slow_chance(view, rating.card), abs=0.002)
+    for rating in expert().rate_plays(view, skunks=True):
+        win, _, *skunks = rating.chances
+        assert [win, *skunks] == pytest.approx(slow_chance(view, rating.card), abs=0.002)
 
 
 @pytest.mark.parametrize(("mine", "theirs", "sign"), [(0.03, 0.01, 1), (0.01, 0.03, -1)])
 def test_it_is_bold_when_its_own_points_matter_more_and_guarded_when_theirs_do(mine, theirs, sign):
     points = np.arange(6)
     value = 0.5 + mine * points[:, None] - theirs * points
-    assert winning.lean(value, np.full((6, 6), 1 / 36)) == pytest.approx(sign / 2, abs=0.001)
+    assert outlook.lean(value, np.full((6, 6), 1 / 36)) == pytest.approx(sign / 2, abs=0.001)

@@ -1,10 +1,11 @@
 import pytest
 
 from cribbage.errors import Illegal
-from cribbage.rules import events
+from cribbage.rules import events, json_form
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.moves import Move
+from cribbage.rules.scoring import pile_parts
 from cribbage.rules.setup import Setup, skunk
 from tests.support.games import cards, goes, play, scored, show, stacked
 
@@ -174,3 +175,49 @@ def test_the_loser_deals_next():
     assert [next_dealer(events.End(0, (121, 95), 0, ""), last) for last in (0, 1)] == [1, 1]
     end = events.End(1, (95, 121, 95, 121), 0, "")
     assert [next_dealer(end, last) for last in range(4)] == [2, 2, 0, 0]
+
+
+def test_a_crib_of_one_suit_is_no_flush_without_the_starter():
+    game = play(quiet(throws=["2H 6H", "8H 10H"]), QUIET)
+    assert scored(show(game, 3))[-1] == (1, "crib", 0)
+
+
+def test_muggins_goes_to_the_opponent_on_the_left():
+    game = stacked("KS QS 9H 7H", "5D 5S KH 9C", "QH 7C 4H 8S", starter="2C")
+    while game.ask == "play":
+        play(game, game.view(game.waiting[0]).playable[0])
+    assert scored(show(game, 1, claim=9, muggins=True))[-1][:2] == (1, "muggins")
+
+
+def test_the_parts_of_a_play_are_named_with_their_own_cards():
+    parts = pile_parts(cards("KS 9D 6C 6H"))
+    assert [(part.kind, len(part.cards)) for part in parts] == [("thirty-one", 4), ("pair", 2)]
+    assert pile_parts(cards("2S 6C 6H"))[0].cards == cards("6C 6H")
+
+
+@pytest.mark.parametrize(
+    ("players", "places", "allies"), [(3, [1, 2, 0], [2]), (4, [2, 3, 0, 1], [0, 2])]
+)
+def test_a_view_knows_the_order_of_play_its_allies_and_the_house_rule(players, places, allies):
+    view = Game(Setup("s", players, stinkhole=True, dealer=1)).view(2)
+    assert [view.place_of(seat) for seat in range(players)] == places
+    assert ([seat for seat in range(players) if view.is_ally(seat)], view.stinkhole) == (
+        allies,
+        True,
+    )
+
+
+def test_a_seat_sees_its_own_discard_in_its_log():
+    game = quiet(throws=["2H 6H", "8H 10H"])
+    assert game.log(0)[1].number == 1
+    assert game.log(0)[2:4] == [events.Discard(0, cards("2H 6H")), events.Discard(1, None)]
+
+
+def test_a_stored_move_keeps_the_form_that_the_history_hashes():
+    assert json_form.stored_move(Move(0, "show")) == {"seat": 0, "kind": "show"}
+    assert list(json_form.stored_move(Move(0, "show", claim=4))) == [
+        "seat",
+        "kind",
+        "claim",
+        "muggins",
+    ]

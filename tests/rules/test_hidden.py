@@ -8,6 +8,7 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules import events, json_form, positions
 from cribbage.rules.cards import in_order
 from cribbage.rules.moves import Move
+from cribbage.rules.setup import check_scores
 from cribbage.rules.view import View
 from tests.support import games
 from tests.support.games import cards, known_to, play, random_game, stacked
@@ -74,4 +75,4 @@ def test_a_refusal_names_the_key_and_not_the_value(value, key):
 @pytest.mark.parametrize("scores", [(0,), (121, 0), (0, -1), (1, 2, 3, 2), (1, 2, 1, 3)])
 def test_scores_that_no_game_has(scores):
     with pytest.raises(Illegal):
-        positions.check_scores(scores, 121)
+        check_scores(scores, 121)

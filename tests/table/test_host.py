@@ -11,7 +11,7 @@ from cribbage.rules.match import Match
 from cribbage.rules.moves import Move, Offer
 from cribbage.rules.setup import Setup
 from cribbage.table.host import Host
-from tests.support.games import cards, play, record_of, scored, stacked
+from tests.support.games import cards, play, random_game, record_of, scored, stacked
 
 
 def hosted(game=None, seats=("Ann", None), saves=None, **settings):
@@ -94,10 +94,10 @@ def test_a_move_that_cannot_be_saved_was_never_made():
     def full_disk(_record):
         raise CribbageError("full")
 
-    (seat,) = Host(hosted().record, full_disk).seats()
+    (seat,) = Host(hosted(random_game("demo", moves=2)).record, full_disk).seats()
     before = seat.view(), seat.events()
     with pytest.raises(CribbageError):
-        seat.offer(Offer(cards("4H 6D")))
+        seat.offer(Offer(seat.view().hand[:1]))
     assert (seat.view(), seat.events()) == before
 
 
@@ -109,3 +109,11 @@ def test_a_seat_has_no_seed_and_gets_events_from_a_number():
     told = len(seat.events())
     seat.go_on()
     assert seat.events(told) == [events.Discard(1, None)]
+
+
+def test_a_game_counts_against_the_weakest_level_that_moved():
+    host = hosted(seats=("Ann", None, None), level="normal")
+    host.seats()[0].go_on()
+    host.record.settings = replace(host.record.settings, level="expert")
+    host.seats()[0].go_on()
+    assert host.record.level == "normal"

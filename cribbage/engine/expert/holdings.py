@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribbage.rules.cards import Card
+from cribbage.rules.cards import SUITS, Card
 
 Array = NDArray[Any]
 
@@ -45,8 +45,6 @@ THROWS = np.array(rank_sets(2))
 SIZE = np.array([len(ranks) for ranks in HOLDINGS])
 PLACE = np.arange(len(HOLDINGS)) - np.searchsorted(-SIZE, -SIZE)
 """Each holding's place among those of its size."""
-KEEP_COUNTS = (KEEPS[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
-THROW_COUNTS = (THROWS[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1)
 
 
 def _choices() -> tuple[Array, Array]:
@@ -63,6 +61,39 @@ def _choices() -> tuple[Array, Array]:
 
 CHOICES, LESS = _choices()
 """CHOICES[column, holding] lists its distinct ranks. LESS[holding, action] is what is left."""
+
+
+def _more() -> Array:
+    more = np.full((len(HOLDINGS), RANK_COUNT), -1)
+    larger, rank = np.nonzero(LESS[:, :RANK_COUNT] >= 0)
+    more[LESS[larger, rank], rank] = larger
+    return more
+
+
+MORE = _more()
+"""[holding, rank]: the holding with that rank added."""
+EMPTY = _NUMBER[()]
+
+
+def rank_counts(sets: Array) -> Array:
+    """[set, rank]: how many of that rank it has."""
+    return np.asarray((sets[..., None] == np.arange(RANK_COUNT)).sum(axis=-2))
+
+
+KEEP_COUNTS, THROW_COUNTS = rank_counts(KEEPS), rank_counts(THROWS)
+
+
+def joined(left: Array, right: Array) -> Array:
+    """[left, right]: the number of the two rank sets put together."""
+    pairs = [np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))]
+    return number_of(np.hstack(pairs)).reshape(len(left), len(right))
+
+
+def unseen_ranks(seen: Iterable[Card]) -> tuple[int, ...]:
+    unseen = [len(SUITS)] * RANK_COUNT
+    for card in seen:
+        unseen[card.rank] -= 1
+    return tuple(unseen)
 
 
 def holding(cards: Iterable[Card]) -> int:

@@ -17,10 +17,26 @@ OVER = 0
 """The position after the play, where both players pass for ever."""
 ILLEGAL = -1
 TEMPERATURE = 0.3
-"""In points: a card that looks this much worse is played e times less often."""
+"""In self-play, a card that looks this many points worse is played e times less often."""
 _NEVER = np.float32(-1e4)
 _PEGS_OUT = np.float32(50)
 _REST = PLACE[np.take_along_axis(LESS, CHOICES.T, axis=1).T]
+
+
+class Piles(NamedTuple):
+    """The pile as a state machine, by [pile, rank]. The empty pile is the last state."""
+
+    step: Array
+    points: Array
+    counts: Array
+
+    @property
+    def empty(self) -> int:
+        return len(self.step) - 1
+
+    def fitting(self, pile: Array) -> Array:
+        """[row, rank]: whether it can be played."""
+        return np.asarray(self.step[pile] != ILLEGAL)
 
 
 class Options(NamedTuple):
@@ -35,9 +51,9 @@ class Options(NamedTuple):
     def legal(self) -> Array:
         return self.worth > _NEVER / 100
 
-    def chances(self) -> Array:
+    def chances(self, temperature: float) -> Array:
         """How often each action is taken."""
-        odds = np.exp(np.maximum((self.worth - self.worth.max(axis=0)) / TEMPERATURE, -30))
+        odds = np.exp(np.maximum((self.worth - self.worth.max(axis=0)) / temperature, -30))
         chances: Array = odds / odds.sum(axis=0)
         return chances
 

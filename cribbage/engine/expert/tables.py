@@ -1,14 +1,13 @@
 """Reads the expert's tables. `cribbage.engine.generate` writes them."""
 
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.pegging_model import Piles
-from cribbage.engine.expert.policy import Policy
+from cribbage.engine.expert.policy import Piles, Policy
 
 PONE, DEALER = 0, 1
 LEANS = (-0.6, 0.0, 0.6)
@@ -21,44 +20,51 @@ ROOT_STEPS = 255
 """A chance p in a distribution is stored as 255 times its square root."""
 
 
-@cache
-def load(name: str, folder: Path) -> dict[str, Array]:
-    with np.load(folder / f"{name}.npz") as arrays:
-        return dict(arrays)
+class Tables:
+    """Each file is read when first needed. One that the folder lacks is the shipped one."""
 
+    def __init__(self, folder: Path = DATA) -> None:
+        self._folder = folder
+        self._files: dict[str, dict[str, Array]] = {}
 
-def shows() -> Array:
-    """[keep, starter rank]: fifteens, pairs and runs."""
-    return load("scoring", DATA)["shows"]
+    def file(self, name: str) -> dict[str, Array]:
+        if name not in self._files:
+            own = self._folder / f"{name}.npz"
+            with np.load(own if own.exists() else DATA / own.name) as arrays:
+                self._files[name] = dict(arrays)
+        return self._files[name]
 
+    @property
+    def shows(self) -> Array:
+        """[keep, starter rank]: fifteens, pairs and runs."""
+        return self.file("scoring")["shows"]
 
-def piles(folder: Path = DATA) -> Piles:
-    return Piles(*(load("scoring", folder)[f"pile_{name}"] for name in Piles._fields))
+    @property
+    def piles(self) -> Piles:
+        return Piles(*(self.file("scoring")[f"pile_{name}"] for name in Piles._fields))
 
+    @cached_property
+    def policy(self) -> Policy:
+        rules, learned = self.file("scoring"), self.file("policy")
+        gain, loss = (learned[name].astype(np.float32) / POINT_STEPS for name in ("gain", "loss"))
+        return Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
 
-@cache
-def policy(folder: Path = DATA) -> Policy:
-    rules, learned = load("scoring", folder), load("policy", folder)
-    gain, loss = (learned[name].astype(np.float32) / POINT_STEPS for name in ("gain", "loss"))
-    return Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
+    @cached_property
+    def discard_chances(self) -> Array:
+        """[role, keep, throw]: the chance that one of two players splits those six ranks so."""
+        return np.asarray(np.exp(self.file("policy")["discard_chances"] / np.float32(-LOG_STEPS)))
 
+    def pegging_outcomes(self, role: int, keeps: Array) -> Array:
+        """[lean, keep, my points, their points]: how the pegging ends for these keeps."""
+        weights = self.file("pegging_outcomes")["pegs"][role][:, keeps].astype(np.float64) ** 2
+        return np.asarray(weights / weights.sum(axis=(2, 3), keepdims=True))
 
-@cache
-def discard_chances(folder: Path = DATA) -> Array:
-    """[role, keep, throw]: the chance of splitting those six ranks that way."""
-    chances: Array = np.exp(
-        load("policy", folder)["discard_chances"].astype(np.float32) / -LOG_STEPS
-    )
-    return chances
+    @property
+    def wins(self) -> Array:
+        """[pone's score, dealer's score]: pone's chance before a deal, in a game to 121."""
+        return self.file("wins")["wins"]
 
-
-def pegging_outcomes(role: int, keeps: Array, folder: Path = DATA) -> Array:
-    """[lean, keep, my points, their points]: how the pegging ends for these keeps."""
-    weights = load("pegging_outcomes", folder)["pegs"][role][:, keeps].astype(np.float64) ** 2
-    chances: Array = weights / weights.sum(axis=(2, 3), keepdims=True)
-    return chances
-
-
-def wins() -> Array:
-    """[pone's score, dealer's score]: pone's chance before a deal, in a game to 121."""
-    return load("wins", DATA)["wins"]
+    @property
+    def skunks(self) -> Array:
+        """[role, pone's score, dealer's score]: that role's chance of winning by a skunk."""
+        return self.file("skunks")["skunks"]

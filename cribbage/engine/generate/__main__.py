@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.generate.stages import STAGES, Workshop
+from cribbage.engine.generate.stages import ON_REQUEST, STAGES, Workshop
 
 
 @click.command()
-@click.argument("stages", nargs=-1, type=click.Choice(STAGES))
+@click.argument("stages", nargs=-1, type=click.Choice(STAGES + ON_REQUEST))
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default=DATA)
 @click.option("--effort", type=click.FloatRange(0.001), default=1.0, help="Scales the self-play.")
 def generate(stages: tuple[str, ...], folder: Path, effort: float) -> None:
-    """Build every table, or only those of the named stages."""
+    """Build the expert's tables, or only those of the named stages."""
     folder.mkdir(parents=True, exist_ok=True)
     for stage in stages or STAGES:
         getattr(Workshop(folder, effort), stage)()

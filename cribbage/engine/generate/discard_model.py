@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from cribbage.engine.expert.beliefs import CRIB_OF, SIX_FACTORS, SIX_OF, SIXES
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
     RANK_COUNT,
@@ -12,15 +11,15 @@ from cribbage.engine.expert.holdings import (
     deal_factors,
     ways,
 )
+from cribbage.engine.expert.shows import crib_parts
 from cribbage.engine.expert.tables import DEALER, PONE
+from cribbage.engine.expert.two_players.beliefs import SIX_FACTORS, SIX_OF, SIXES
+from cribbage.engine.generate.dealing import FULL_DECK, NOBS_WORTH
 from cribbage.rules.cards import JACK
 
-FULL_DECK = np.full(RANK_COUNT, 4)
 _UNSEEN = np.maximum(4 - (SIXES[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1), 0)
 _THROW_FACTORS = deal_factors(THROWS)
-_NOBS = 0.24
-"""A jack's average worth as nobs."""
-_BLURS = ((0.88, 0.2), (0.12, 1.2))
+BLURS = ((0.88, 0.2), (0.12, 1.2))
 """(share, temperature in points). The wide one stands for flushes and for playing to the score."""
 
 
@@ -34,8 +33,8 @@ def crib_means(shows: Array, their_throws: Array) -> Array:
     """[six, throw]: the crib's mean, given how often the other player makes each throw."""
     fondness = their_throws / ways(_THROW_FACTORS, FULL_DECK)
     throws = fondness * np.array([ways(_THROW_FACTORS, unseen) for unseen in _UNSEEN])
-    jacks = _NOBS * THROW_COUNTS[:, JACK]
-    points = shows[CRIB_OF] + (jacks[:, None] + jacks)[:, :, None]
+    jacks = NOBS_WORTH * THROW_COUNTS[:, JACK]
+    points = shows[crib_parts(2)[0]] + (jacks[:, None] + jacks)[:, :, None]
     totals, weights = np.zeros_like(throws), np.zeros(len(SIXES))
     for starter in range(RANK_COUNT):
         weight = throws * np.maximum(_UNSEEN[:, starter, None] - THROW_COUNTS[:, starter], 0)
@@ -47,7 +46,7 @@ def crib_means(shows: Array, their_throws: Array) -> Array:
 def split_worth(shows: Array, discard_chances: Array, pegging: Array) -> Array:
     """[role, keep, throw]: hand, plus or minus crib, plus `pegging[role, keep]`."""
     hand = np.einsum("kts,ks->kt", _UNSEEN[SIX_OF], shows) / 46
-    hand += _NOBS * KEEP_COUNTS[:, JACK, None]
+    hand += NOBS_WORTH * KEEP_COUNTS[:, JACK, None]
     throws = frequencies(discard_chances).sum(axis=1)
     worth = hand + pegging[:, :, None]
     every_throw = np.arange(len(THROWS))
@@ -59,7 +58,7 @@ def split_worth(shows: Array, discard_chances: Array, pegging: Array) -> Array:
 def chances_from(worth: Array) -> Array:
     discard_chances = np.zeros_like(worth)
     for role in (PONE, DEALER):
-        for share, temperature in _BLURS:
+        for share, temperature in BLURS:
             odds = np.exp(worth[role] / temperature)
             discard_chances[role] += (
                 share * odds / np.bincount(SIX_OF.ravel(), odds.ravel())[SIX_OF]

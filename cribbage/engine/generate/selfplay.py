@@ -14,8 +14,8 @@ from cribbage.engine.expert.holdings import (
     ways,
 )
 from cribbage.engine.expert.policy import TEMPERATURE, Policy, best_of
-from cribbage.engine.expert.rollout import Ends, play_out
-from cribbage.engine.generate.discard_model import FULL_DECK
+from cribbage.engine.expert.two_players.rollout import Ends, Manner, play_out
+from cribbage.engine.generate.dealing import FULL_DECK
 
 _FACTORS = deal_factors(KEEPS)
 _FLATTEN = 0.55
@@ -126,4 +126,6 @@ def keep_ends(policy: Policy, role: int, keep: int, theirs: Array, lean: float) 
     """How the pegging ends for one keep, against opposing keeps weighted by `theirs`."""
     likely = np.flatnonzero(theirs > 2e-6 * theirs.sum())
     mine = np.full(len(likely), keep)
-    return play_out(policy, policy.start, mine, likely, theirs[likely], my_turn=not role, lean=lean)
+    return play_out(
+        policy, policy.start, mine, likely, theirs[likely], my_turn=not role, manner=Manner(lean)
+    )

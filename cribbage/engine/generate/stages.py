@@ -1,9 +1,10 @@
-"""The stages that build the tables. Each reads only what earlier stages wrote."""
+"""The stages that build the tables. Each reads what earlier ones wrote, or else what ships."""
 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,16 @@ import numpy as np
 
 from cribbage.engine import deal_quality
 from cribbage.engine.expert import tables
-from cribbage.engine.expert.beliefs import SIX_FACTORS, SIX_OF, SIXES
 from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, ways
-from cribbage.engine.expert.pegging_model import Piles
-from cribbage.engine.expert.policy import Policy
-from cribbage.engine.generate import discard_model, selfplay, state_machines, wins
+from cribbage.engine.expert.policy import Piles, Policy
+from cribbage.engine.expert.two_players.beliefs import SIX_FACTORS, SIX_OF, SIXES
+from cribbage.engine.generate import discard_model, score_chances, selfplay, state_machines, wins
+from cribbage.engine.generate.dealing import FULL_DECK
+from cribbage.engine.generate.score_chances import Scored
 from cribbage.engine.generate.three_or_four_training import Trainer
 from cribbage.rules.cards import RANKS
 from cribbage.rules.scoring import MAX_SHOW, rank_points
+from cribbage.rules.seats import side_count
 
 _ROLES = (tables.PONE, tables.DEALER)
 
@@ -59,8 +62,9 @@ class Workshop:
     def _save(self, name: str, **arrays: Any) -> None:
         np.savez_compressed(self.folder / f"{name}.npz", **arrays)
 
-    def _load(self, name: str) -> dict[str, Array]:
-        return tables.load(name, self.folder)
+    @cached_property
+    def _tables(self) -> tables.Tables:
+        return tables.Tables(self.folder)
 
     def _amount(self, full: int) -> int:
         return max(round(full * self.effort), 1)
@@ -69,11 +73,9 @@ class Workshop:
         even = tables.LEANS.index(0)
         every = np.arange(len(KEEPS))
         pegging = np.array(
-            [_net_pegs(tables.pegging_outcomes(r, every, self.folder)[even]) for r in _ROLES]
+            [_net_pegs(self._tables.pegging_outcomes(r, every)[even]) for r in _ROLES]
         )
-        return discard_model.split_worth(
-            self._load("scoring")["shows"], tables.discard_chances(self.folder), pegging
-        )
+        return discard_model.split_worth(self._tables.shows, self._tables.discard_chances, pegging)
 
     def scoring(self) -> None:
         """Show points by rank, and the pegging as state machines."""
@@ -95,7 +97,7 @@ class Workshop:
 
     def policy(self) -> None:
         """Discard discard_chances and the quick pegging policy, each improved against the other."""
-        rules = self._load("scoring")
+        rules = self._tables.file("scoring")
         gain, loss = np.zeros((2, rules["first_slot"][-1]), np.float32)
         policy = Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
         learner = selfplay.Learner(policy, np.random.default_rng(1))
@@ -125,8 +127,8 @@ class Workshop:
 
     def pegging_outcomes(self) -> None:
         """How the pegging ends for every keep, in each style."""
-        policy = tables.policy(self.folder)
-        frequencies = discard_model.frequencies(tables.discard_chances(self.folder)).sum(axis=2)
+        policy = self._tables.policy
+        frequencies = discard_model.frequencies(self._tables.discard_chances).sum(axis=2)
         with _progress("Pegging by keep", len(_ROLES) * len(tables.LEANS)) as tick:
             pegs = [_keep_pegs(policy, frequencies, lean, tick) for lean in tables.LEANS]
         self._save(
@@ -142,9 +144,35 @@ class Workshop:
                 samples.append(wins.sample_deals(random, worth, self._amount(100_000)))
                 tick()
             deals = wins.Deals(*(np.hstack(column) for column in zip(*samples, strict=True)))
-            chances = wins.winning_chances(tables.policy(self.folder), deals)
+            chances = wins.winning_chances(self._tables.policy, deals)
             tick()
         self._save("wins", wins=chances.astype(np.float32))
+
+    def par(self) -> None:
+        """The holes where, in an even game, a point for the dealer most outweighs one for pone."""
+        dealer_wins, step, street = 1 - self._tables.wins.T, 2, 26
+        holes = np.arange(step, len(dealer_wins) - street // 2)
+        rivals = np.abs(dealer_wins[holes, step:-step] - 0.5).argmin(axis=1) + step
+        own = dealer_wins[holes + step, rivals] - dealer_wins[holes - step, rivals]
+        theirs = dealer_wins[holes, rivals - step] - dealer_wins[holes, rivals + step]
+        near = np.abs(holes[:, None] - holes) <= street // 2
+        peaks = np.flatnonzero((near * (own / theirs)).argmax(axis=1) == np.arange(len(holes)))
+        last, rival = holes[peaks[-1]], rivals[peaks[-1]]
+        chances = {"from_par": dealer_wins[last, rival], "from_short": dealer_wins[last - 5, rival]}
+        figures = {key: round(float(chance), 3) for key, chance in chances.items()}
+        par = {"holes": holes[peaks].tolist(), "rival": int(rival), **figures}
+        (self.folder / "par.json").write_text(json.dumps(par) + "\n")
+
+    def skunks(self) -> None:
+        """The chances of a skunk by score, for two players."""
+        random = np.random.default_rng(5)
+        with _progress("Skunks", 2) as tick:
+            deals = wins.sample_deals(random, self._split_worth(), self._amount(300_000))
+            scored = wins.scored_in_order(self._tables.policy, deals, random)
+            tick()
+            by_need = score_chances.work_back(deals.starter, scored, 2)[1]
+            tick()
+        self._save("skunks", skunks=by_need[:, ::-1, ::-1])
 
     def players3(self) -> None:
         self._larger_table(3)
@@ -153,21 +181,34 @@ class Workshop:
         self._larger_table(4)
 
     def _larger_table(self, players: int) -> None:
-        """The pegging network and discard tables for three or four players."""
-        rounds = self._amount(1200)
-        trainer = Trainer(
-            players, tables.piles(self.folder), self._load("scoring")["shows"], players
-        )
+        """The pegging network, the discard tables and the chances by score."""
+        rounds = self._amount(6000)
+        trainer = Trainer(players, self._tables.piles, self._tables.shows, seed=players)
         with _progress(f"{players}-player self-play", rounds) as tick:
             trainer.learn(rounds, tick)
-        layers = {f"layer{depth}": layer for depth, layer in enumerate(trainer.layers)}
-        keeps = trainer.keeps.astype(np.float16)
-        self._save(f"players{players}", keeps=keeps, cribs=trainer.cribs, **layers)
+        self.save_trained(trainer)
+
+    def save_trained(self, trainer: Trainer) -> None:
+        players, batches = trainer.players, self._amount(200)
+        self._save(
+            f"players{players}",
+            discard_chances=_bytes(-tables.LOG_STEPS * np.log(trainer.discarder.chances())),
+            cribs=trainer.discarder.cribs,
+            usual_ranks=trainer.usual_ranks,
+            **{f"layer{depth}": layer for depth, layer in enumerate(trainer.layers)},
+        )
+        starters, samples = zip(*(trainer.sample(2000) for _ in range(batches)), strict=True)
+        scored = [
+            Scored(parts[0].side, np.concatenate([part.points for part in parts]))
+            for parts in zip(*samples, strict=True)
+        ]
+        chances = score_chances.work_back(np.concatenate(starters), scored, side_count(players))
+        self._save(f"chances{players}", **score_chances.compressed(*chances))
 
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
-        shows = self._load("scoring")["shows"]
-        made = discard_model.frequencies(tables.discard_chances(self.folder))
+        shows = self._tables.shows
+        made = discard_model.frequencies(self._tables.discard_chances)
         names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
         sixes = np.bincount(SIX_OF.ravel(), made[tables.PONE].ravel())[SIX_OF]
         by_seat: dict[int, list[dict[str, float]]] = {2: []}
@@ -176,7 +217,7 @@ class Workshop:
             means = np.average(means[SIX_OF, np.arange(len(THROWS))], axis=0, weights=sixes)
             by_seat[2].append(dict(zip(names, means.round(2).tolist(), strict=True)))
         for players in (3, 4):
-            rows = self._load(f"players{players}")["cribs"].round(2).tolist()
+            rows = self._tables.file(f"players{players}")["cribs"].round(2).tolist()
             by_seat[players] = [dict(zip(RANKS, row, strict=True)) for row in rows]
         (self.folder / "cribs.json").write_text(json.dumps(by_seat) + "\n")
 
@@ -184,10 +225,8 @@ class Workshop:
         """What a fair deck deals, over every six cards and starter."""
         measures, weights = [], []
         with _progress("A fair deck", len(SIXES)) as tick:
-            for six, hands in zip(
-                SIXES.tolist(), ways(SIX_FACTORS, discard_model.FULL_DECK), strict=True
-            ):
-                for starter, copies in enumerate(discard_model.FULL_DECK):
+            for six, hands in zip(SIXES.tolist(), ways(SIX_FACTORS, FULL_DECK), strict=True):
+                for starter, copies in enumerate(FULL_DECK):
                     measures.append(deal_quality.measure(six, starter))
                     weights.append(round(hands) * (copies - six.count(starter)))
                 tick()
@@ -198,4 +237,16 @@ class Workshop:
         (self.folder / "fair.json").write_text(json.dumps(named) + "\n")
 
 
-STAGES = ("scoring", "policy", "pegging_outcomes", "wins", "players3", "players4", "cribs", "fair")
+STAGES = (
+    "scoring",
+    "policy",
+    "pegging_outcomes",
+    "wins",
+    "par",
+    "skunks",
+    "players3",
+    "players4",
+    "fair",
+)
+ON_REQUEST = ("cribs",)
+"""The normal level must keep its moves, and a fresh run differs from its table by sampling."""

@@ -1,32 +1,42 @@
-"""Learns pegging, and what keeps and throws are worth, for three and four players.
-
-Seats are numbered from the dealer's left, so the dealer is the last.
-"""
+"""Learns the pegging model for three or four players, by self-play at all kinds of scores."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, number_of
-from cribbage.engine.expert.pegging_model import Piles, Public, activations
-from cribbage.engine.generate.wins import flush_worth, shuffled
-from cribbage.engine.odds import stake
+from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.three_or_four import pegging_model
+from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stakes
+from cribbage.engine.expert.three_or_four.public_play import NO_CARD, PublicPlay
+from cribbage.engine.generate.dealing import FULL_DECK, counted, rank_of
+from cribbage.engine.generate.learning import Learner
+from cribbage.engine.generate.score_chances import Scored
+from cribbage.engine.generate.three_or_four_discards import Deals, Discarder
 from cribbage.rules.cards import JACK
-from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT
+from cribbage.rules.scoring import GO, HAND_SIZE, HEELS, MAX_COUNT
+from cribbage.rules.seats import side_count
 
-_HIDDEN = (128, 64)
-_KEPT = np.array([[at for at in range(5) if at != thrown] for thrown in range(5)])
-_DEALS, _BATCH = 4000, 512
-_EXPLORE, _TRACE = 0.04, 0.3
-_PAIRS = np.triu_indices(RANK_COUNT)
-_KEEP_TERMS = (KEEP_COUNTS[:, :, None] * KEEP_COUNTS[:, None, :])[:, _PAIRS[0], _PAIRS[1]]
-"""A keep's pegging worth is fitted as a sum over its pairs of ranks."""
+_HIDDEN = (256, 128)
+_DEALS, _BATCH, _RATE = 1000, 1024, 2e-3
+_EXPLORE, _HOT, _COOL = 0.03, 5, 0.05
+"""How often a card is chosen almost at random, and the noise in points then and otherwise."""
+_TRACE = 0.3
+"""How far a target trusts the points really pegged later over the model's own estimate."""
+_NEAR_HOME = 0.16
+"""How often a side in training is near enough to peg out."""
+_FAR = 99
+_REFITS, _FORGET = 8, 0.998
+_ONE = np.eye(RANK_COUNT, dtype=np.int8)
 
 
-class _Turn(NamedTuple):
-    seat: Array
+class Turn(NamedTuple):
+    """One card of every deal, or one place's look at its hand before the play."""
+
+    place: Array
+    live: Array
+    """Whether the game was still on once the card was down."""
     inputs: Array
     expected: Array
     points: Array
@@ -35,134 +45,159 @@ class _Turn(NamedTuple):
 
 class Trainer:
     def __init__(self, players: int, piles: Piles, shows: Array, seed: int) -> None:
-        self.players, self._piles, self._shows = players, piles, shows
+        self.players, self._sides, self._piles = players, side_count(players), piles
         self._random = np.random.default_rng(seed)
-        seats = range(players)
-        self._stakes = np.array([[stake(me, other, players) for other in seats] for me in seats])
-        self.layers: list[Array] = []
-        self._moments: list[Array] = []
-        self.keeps = np.zeros((players, len(KEEP_COUNTS)))
-        """[seat, keep]: its pegging worth."""
-        self.cribs = np.zeros((players, RANK_COUNT))
-        """[seat, rank thrown]: the crib's mean."""
-        self._keep_sums = np.zeros((2, *self.keeps.shape))
+        self.discarder = Discarder(players, shows, self._random)
+        self.usual_ranks = self.discarder.usual_ranks()
+        self._learner: Learner | None = None
+        self._signs = np.array([1, -1, -1][: self._sides])
+
+    @property
+    def layers(self) -> list[Array]:
+        assert self._learner
+        return self._learner.layers
 
     def learn(self, rounds: int, tick: Callable[[], None]) -> None:
+        visits, net_points = np.zeros((2, self.players, len(KEEP_COUNTS)))
         for done in range(rounds):
-            kept, thrown, starter = self._deal(_DEALS)
-            keeps = number_of(kept // 4)
-            inputs, targets, nets = self._targets(self._play(keeps, thrown // 4, starter // 4))
+            deals, stakes = self.discarder.deal(_DEALS), self._random_stakes(_DEALS)
+            turns = self.play(deals, stakes, _EXPLORE)
+            inputs, targets = self._lessons(turns)
+            assert self._learner
             order = self._random.permutation(len(targets))
             for batch in np.array_split(order, len(order) // _BATCH):
-                self._descend(inputs[batch], targets[batch], 2e-3 * (1.01 - done / rounds))
-            self._keep_sums *= 0.99
-            for sums, amount in zip(self._keep_sums, (np.ones_like(nets), nets), strict=True):
-                np.add.at(sums, (np.arange(self.players), keeps), amount)
-            if (done + 1) % max(rounds // 8, 1) == 0:
-                self._fit_keeps()
-                self._fit_cribs(min(rounds * 200, 100_000))
+                self._learner.descend(
+                    inputs[batch], targets[batch], _RATE * (1.005 - done / rounds)
+                )
+
+            keeps = number_of(rank_of(deals.kept))
+            far = (stakes.needs == _FAR).all(axis=(1, 2))
+            level = np.array([1, *[-1 / (self._sides - 1)] * (self._sides - 1)])
+            visits, net_points = visits * _FORGET, net_points * _FORGET
+            for place, look in enumerate(turns[: self.players]):
+                np.add.at(visits[place], keeps[far, place], 1)
+                np.add.at(net_points[place], keeps[far, place], look.expected[far].sum(2) @ level)
+            if (done + 1) % max(rounds // _REFITS, 1) == 0:
+                self.discarder.refit(visits, net_points, min(rounds * 100, 200_000))
             tick()
 
-    def _deal(self, deals: int) -> tuple[Array, Array, Array]:
-        """Cards kept [deal, seat, 4], the crib [deal, 4] with seats' cards first, and starters."""
-        players = self.players
-        cards = shuffled(self._random, deals)
-        fives = cards[:, : 5 * players].reshape(deals, players, 5)
-        kept = fives[:, :, _KEPT]
-        keeps, seats = number_of(kept // 4), np.arange(players)[:, None]
-        unseen = 4 - (fives[..., None] // 4 == np.arange(RANK_COUNT)).sum(axis=2)
-        worth = np.einsum("dsor,dsr->dso", self._shows[keeps], unseen) / 47
-        worth += flush_worth(kept) + (kept // 4 == JACK).sum(axis=3) / 4 + self.keeps[seats, keeps]
-        worth += self._stakes[:, -1:] * self.cribs[seats, fives // 4]
-        best = worth.argmax(axis=2)[:, :, None]
-        thrown = np.take_along_axis(fives, best, 2)[:, :, 0]
-        crib = np.hstack([thrown, cards[:, -2:-1]])[:, :HAND_SIZE]
-        return np.take_along_axis(kept, best[..., None], 2)[:, :, 0], crib, cards[:, -1]
+    def level_stakes(self, deals: int) -> Stakes:
+        """[deal, place, side]: far from home, with every side's points mattering alike."""
+        shape = deals, self.players, self._sides
+        point = np.broadcast_to([self._sides - 1, 1, 1][: self._sides], shape)
+        return pegging_model.scaled_stakes(np.full(shape, _FAR), point, np.zeros(shape))
 
-    def _play(self, keeps: Array, thrown: Array, starter: Array) -> list[_Turn]:
-        piles, players, every = self._piles, self.players, np.arange(len(keeps))
-        hands, one = KEEP_COUNTS[keeps].astype(np.int8), np.eye(RANK_COUNT, dtype=np.int8)
-        public = Public(piles, len(keeps), players)
-        seat, restarts = np.zeros_like(every), np.zeros(len(every), bool)
+    def _random_stakes(self, deals: int) -> Stakes:
+        """As `level_stakes`, at any score. Each place sees the table's, through its own hand."""
+        random, sides = self._random, self._sides
+        seen_from = (np.arange(self.players)[:, None] + np.arange(sides)) % sides
+        near = random.random((deals, sides)) < _NEAR_HOME * random.choice([0, 0, 3], (deals, 1))
+        needs = np.where(near, random.integers(1, MOST_PEGGED + 1, (deals, sides)), _FAR)
+        spread = random.choice([0.15, 0.4, 1.0], (deals, 1, 1)) + near.any(axis=1)[:, None, None]
+        level = self.level_stakes(deals).point
+        skew = random.normal(size=(deals, sides))[:, seen_from] + random.normal(0, 0.5, level.shape)
+        out = 10 * np.exp(random.normal(0, 1.5, level.shape) + random.normal(0, 1.5, (deals, 1, 1)))
+        return pegging_model.scaled_stakes(needs[:, seen_from], level * np.exp(spread * skew), out)
+
+    def play(self, deals: Deals, stakes: Stakes, explore: float) -> list[Turn]:
+        """Each place's look at its hand, and then every card of the play."""
+        every, sides = np.arange(len(deals.starter)), self._sides
+        hands = KEEP_COUNTS[number_of(rank_of(deals.kept))].astype(np.int8)
+        thrown, needs = _ONE[rank_of(deals.crib)], stakes.needs[:, 0].copy()
+        public, nothing = PublicPlay(self._piles, len(every), self.players), np.zeros_like(every)
+
+        def as_seen(place: Array) -> tuple[Array, Array, Stakes]:
+            hand = hands[every, place]
+            unseen = FULL_DECK - thrown[every, place] - hand - public.played.sum(axis=1)
+            own_needs = needs[every[:, None], (place[:, None] + np.arange(sides)) % sides]
+            return (
+                hand,
+                unseen,
+                Stakes(own_needs, stakes.point[every, place], stakes.out[every, place]),
+            )
+
         turns = []
-        for _ in range(players * HAND_SIZE):
-            public.pass_to(seat, restarts)
-            hand = hands[every, seat]
-            unseen = 4 - one[starter] - one[thrown[every, seat]] - hand - public.played.sum(axis=1)
-            rank, inputs, expected = self._choose(public, hand, unseen)
-            points = public.play(rank)
-            hands[every, seat, rank] -= 1
-            waiting = hands[public.circle()]
-            able = (waiting * piles.fitting(public.pile)[:, None]).any(axis=2)
-            restarts = ~able.any(axis=1)
-            go = GO * (restarts & (piles.counts[public.pile] < MAX_COUNT))
-            turns.append(_Turn(seat, inputs, expected, points, go))
-            steps = np.where(restarts[:, None], waiting.any(axis=2), able).argmax(axis=1)
-            seat = (seat + 1 + steps) % players
+        for number in range(self.players):
+            public.place = place = nothing + number
+            inputs = pegging_model.inputs(
+                public, self.usual_ranks, *as_seen(place), every, nothing + NO_CARD
+            )
+            turns.append(Turn(place, nothing == 0, inputs, self._expect(inputs), nothing, nothing))
+        place, restarts, live = nothing, nothing != 0, nothing == 0
+        for _ in range(self.players * HAND_SIZE):
+            public.pass_to(place, restarts)
+            hand, unseen, own = as_seen(place)
+            unseen -= _ONE[rank_of(deals.starter)]
+            rank, inputs, expected = self._choose(public, hand, unseen, own, explore)
+            hands[every, place, rank] -= 1
+            points = public.play(rank) * live
+            needs[every, place % sides] -= points * (needs[every, place % sides] != _FAR)
+            live = needs.min(axis=1) > 0
+            following, restarts = public.next_turn(hands)
+            go = GO * (live & restarts & (self._piles.counts[public.pile] < MAX_COUNT))
+            turns.append(Turn(place, live, inputs, expected * live[:, None, None], points, go))
+            needs[every, place % sides] -= go * (needs[every, place % sides] != _FAR)
+            place, live = following, needs.min(axis=1) > 0
         return turns
 
-    def _choose(self, public: Public, hand: Array, unseen: Array) -> tuple[Array, Array, Array]:
-        """Each deal's rank, the network's inputs for it, and what the network expects of it."""
+    def sample(self, deals: int) -> tuple[Array, list[Scored]]:
+        """Whole deals played for points: each starter's rank, and all that was scored, in order."""
+        dealt, dealer = self.discarder.deal(deals), self.players - 1
+        turns, starters = self.play(dealt, self.level_stakes(deals), 0), rank_of(dealt.starter)
+        scored = [Scored(dealer % self._sides, HEELS * (starters == JACK))]
+        for first in range(self.players, len(turns), self.players):
+            for side in range(self._sides):
+                some = turns[first : first + self.players]
+                points = sum((t.points + t.go) * (t.place % self._sides == side) for t in some)
+                scored.append(Scored(side, np.asarray(points)))
+        for place in range(self.players):
+            scored.append(Scored(place % self._sides, counted(dealt.kept[:, place], dealt.starter)))
+        return starters, [
+            *scored,
+            Scored(dealer % self._sides, counted(dealt.crib, dealt.starter, True)),
+        ]
+
+    def _expect(self, inputs: Array) -> Array:
+        if not self._learner:
+            sizes = inputs.shape[1], *_HIDDEN, self._sides * MOST_PEGGED
+            self._learner = Learner(sizes, self._random)
+        return pegging_model.further_pegging(self.layers, inputs)
+
+    def _choose(
+        self, public: PublicPlay, hand: Array, unseen: Array, stakes: Stakes, explore: float
+    ) -> tuple[Array, Array, Array]:
+        """Each deal's rank, the model's inputs for it, and what the model expects after it."""
         deal, rank = np.nonzero(hand * self._piles.fitting(public.pile))
-        inputs = public.features(deal, rank, hand, unseen)
-        self.layers = self.layers or self._new_layers(inputs.shape[1])
-        expected = activations(self.layers, inputs)[-1]
-        heat = np.where(self._random.random(len(hand)) < _EXPLORE, 5, 0.05)[deal]
+        inputs = pegging_model.inputs(public, self.usual_ranks, hand, unseen, stakes, deal, rank)
+        expected = self._expect(inputs)
+        now = np.zeros((len(deal), self._sides), int)
+        now[:, 0] = self._piles.points[public.pile[deal], rank]
+        needs = stakes.needs[deal] - now
+        points = stakes.point[deal] * (now + expected.sum(axis=2))
+        outs = stakes.out[deal] / pegging_model.OUT_SWING * pegging_model.pegs_out(expected, needs)
+        heat = np.where(self._random.random(len(hand)) < explore, _HOT, _COOL)[deal]
+        merit = (points + outs) @ self._signs + heat * self._random.gumbel(size=len(deal))
         worth, option = np.full(hand.shape, -np.inf), np.zeros(hand.shape, int)
-        worth[deal, rank] = self._piles.points[public.pile[deal], rank] + expected
-        worth[deal, rank] += heat * self._random.gumbel(size=len(deal))
+        worth[deal, rank] = np.where(needs[:, 0] <= 0, np.inf, merit)
         option[deal, rank] = np.arange(len(deal))
         chosen = worth.argmax(axis=1)
         taken = option[np.arange(len(hand)), chosen]
         return chosen, inputs[taken], expected[taken]
 
-    def _targets(self, turns: list[_Turn]) -> tuple[Array, Array, Array]:
-        """Inputs, the net points that followed each, and each seat's net for the whole play."""
-        every = np.arange(len(turns[0].seat))
-        ahead = np.zeros((len(every), self.players))
-        targets = []
+    def _lessons(self, turns: list[Turn]) -> tuple[Array, Array]:
+        """Inputs, and the pegging that followed each, blended with what was expected later on."""
+        every, sides = np.arange(len(turns[0].place)), self._sides
+        later = np.zeros((len(every), self.players, sides, MOST_PEGGED), np.float32)
+        """What each place could expect after its next card."""
+        until_then = np.zeros((len(every), self.players, sides), int)
+        places, targets = np.arange(self.players), []
         for turn in reversed(turns):
-            stakes = self._stakes.T[turn.seat]
-            ahead += stakes * turn.go[:, None]
-            targets.append(ahead[every, turn.seat])
-            ahead[every, turn.seat] = _TRACE * targets[-1] + (1 - _TRACE) * turn.expected
-            ahead += stakes * turn.points[:, None]
-        inputs = np.concatenate([turn.inputs for turn in reversed(turns)])
-        return inputs, np.concatenate(targets, dtype=np.float32), ahead
-
-    def _new_layers(self, inputs: int) -> list[Array]:
-        sizes = pairwise((inputs, *_HIDDEN, 1))
-        layers = [self._random.normal(0, a**-0.5, (a + 1, b)).astype(np.float32) for a, b in sizes]
-        self._moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
-        return layers
-
-    def _descend(self, inputs: Array, targets: Array, rate: float) -> None:
-        """One step of Adam on the squared error."""
-        *outputs, guess = activations(self.layers, inputs)
-        error = (guess - targets)[:, None] / len(targets)
-        steps = zip(self.layers, outputs, self._moments, strict=True)
-        for layer, output, (mean, square) in reversed(list(steps)):
-            slope = np.vstack([output.T @ error, error.sum(axis=0)])
-            if output is not inputs:
-                error = (error @ layer[:-1].T) * (output > 0)
-            # The small constants keep idle weights clear of denormal numbers, which are slow.
-            mean += 0.1 * (slope + 1e-12 - mean)
-            square += 0.005 * (slope**2 + 1e-12 - square)
-            layer -= rate * mean / np.sqrt(square)
-
-    def _fit_keeps(self) -> None:
-        for seat, (visits, nets) in enumerate(zip(*self._keep_sums, strict=True)):
-            normal = (_KEEP_TERMS.T * visits) @ _KEEP_TERMS + np.eye(_KEEP_TERMS.shape[1])
-            self.keeps[seat] = _KEEP_TERMS @ np.linalg.solve(normal, _KEEP_TERMS.T @ nets)
-
-    def _fit_cribs(self, deals: int) -> None:
-        """Put each rank in place of each seat's card, in cribs where the deck allows it."""
-        _, crib, starter = self._deal(deals)
-        for seat in range(self.players):
-            others = np.delete(crib, seat, axis=1)
-            for rank in range(RANK_COUNT):
-                card = 4 * rank + self._random.integers(4, size=(deals, 1))
-                free = (np.column_stack([others, starter]) != card).all(axis=1)
-                ranks = np.hstack([others, card])[free] // 4
-                points = self._shows[number_of(ranks), starter[free] // 4]
-                self.cribs[seat, rank] = points.mean() + (ranks == JACK).sum(axis=1).mean() / 4
+            mover = every, turn.place
+            scorer = every[:, None], places, (turn.place[:, None] - places) % sides
+            until_then[scorer] += turn.go[:, None]
+            target = pegging_model.after_points(later[mover], until_then[mover])
+            targets.append(target[turn.live].reshape(-1, sides * MOST_PEGGED))
+            later[mover], until_then[mover] = _TRACE * target + (1 - _TRACE) * turn.expected, 0
+            until_then[scorer] += turn.points[:, None]
+        inputs = [turn.inputs[turn.live] for turn in reversed(turns)]
+        return np.concatenate(inputs), np.concatenate(targets)

@@ -7,39 +7,26 @@ import numpy as np
 
 from cribbage.engine.expert.holdings import Array, number_of
 from cribbage.engine.expert.policy import Policy
-from cribbage.engine.expert.rollout import FAR, PEGS, play_out
-from cribbage.engine.expert.winning import GOAL
-from cribbage.rules.cards import DECK, JACK
-from cribbage.rules.scoring import HEELS, show_points
+from cribbage.engine.expert.two_players.outlook import GOAL
+from cribbage.engine.expert.two_players.rollout import FAR, PEGS, Manner, play_out
+from cribbage.engine.generate.dealing import counted, flush_worth, rank_of, shuffled
+from cribbage.engine.generate.score_chances import Scored
+from cribbage.rules.cards import JACK
+from cribbage.rules.scoring import HEELS
 
 _KEPT = np.array(list(combinations(range(6), 4)))
 _THROWN = np.array([[at for at in range(6) if at not in kept] for kept in _KEPT])
-_FLUSH_WORTH = 4.2
 _MOST = 80
 
 
 class Deals(NamedTuple):
     keeps: Array
     """[role, deal]"""
-    heels: Array
+    starter: Array
+    """Its rank."""
     pone_show: Array
     dealer_show: Array
     """Hand and crib together."""
-
-
-def shuffled(random: np.random.Generator, deals: int) -> Array:
-    """[deal, place]: cards, as places in DECK. So a card's rank is its quarter."""
-    return random.permuted(np.tile(np.arange(len(DECK), dtype=np.int8), (deals, 1)), axis=1)
-
-
-def flush_worth(kept: Array) -> Array:
-    return np.asarray(_FLUSH_WORTH * (kept % 4 == kept[..., :1] % 4).all(axis=-1))
-
-
-def counted(hands: Array, starters: Array, crib: bool = False) -> Array:
-    """Each hand's show, by the rules."""
-    pairs = zip(hands.tolist(), starters.tolist(), strict=True)
-    return np.array([show_points([DECK[c] for c in hand], DECK[s], crib) for hand, s in pairs])
 
 
 def sample_deals(random: np.random.Generator, worth: Array, deals: int) -> Deals:
@@ -50,13 +37,15 @@ def sample_deals(random: np.random.Generator, worth: Array, deals: int) -> Deals
     for role in range(2):
         six = cards[:, 6 * role : 6 * role + 6]
         kept, thrown = six[:, _KEPT], six[:, _THROWN]
-        value = worth[role, number_of(kept // 4), number_of(thrown // 4)] + flush_worth(kept)
+        value = worth[role, number_of(rank_of(kept)), number_of(rank_of(thrown))] + flush_worth(
+            kept
+        )
         best = value.argmax(axis=1)
         hands.append(kept[every, best])
         crib.append(thrown[every, best])
     return Deals(
-        number_of(np.stack(hands) // 4),
-        HEELS * (starter // 4 == JACK),
+        number_of(rank_of(np.stack(hands))),
+        rank_of(starter),
         counted(hands[0], starter),
         counted(hands[1], starter) + counted(np.hstack(crib), starter, crib=True),
     )
@@ -77,11 +66,11 @@ def _outcomes(policy: Policy, deals: Deals, count: int, needs: tuple[int, int]) 
             deals.keeps[1 - role, rows],
             np.ones(len(rows)),
             my_turn=not role,
-            needs=(needs[role], needs[1 - role]),
+            manner=Manner(needs=(needs[role], needs[1 - role])),
         )
         pone, dealer = (ends.theirs, ends.mine) if role else (ends.mine, ends.theirs)
         deal = rows[ends.origin]
-        early = dealer + deals.heels[deal]
+        early = dealer + HEELS * (deals.starter[deal] == JACK)
         totals = (pone + deals.pone_show[deal], early + deals.dealer_show[deal], early)
         cell = np.ravel_multi_index(totals, (_MOST, _MOST, PEGS * 2), mode="clip")
         chances += np.bincount(cell, ends.weight, len(chances))
@@ -90,7 +79,7 @@ def _outcomes(policy: Policy, deals: Deals, count: int, needs: tuple[int, int]) 
 
 def winning_chances(policy: Policy, deals: Deals) -> Array:
     """[pone's score, dealer's score]: pone's chance before the deal."""
-    count = len(deals.heels)
+    count = len(deals.starter)
     usual = _outcomes(policy, deals, count, (FAR, FAR))
     wins = np.zeros((GOAL, GOAL))
     # The dealer always scores, so each cell rests only on cells with a greater sum.
@@ -105,3 +94,24 @@ def winning_chances(policy: Policy, deals: Deals) -> Array:
             chances[needs[0] :, :, : needs[1]].sum() + (goes_on * (1 - later)).sum()
         )
     return wins
+
+
+def scored_in_order(policy: Policy, deals: Deals, random: np.random.Generator) -> list[Scored]:
+    """One end of the pegging for each deal, drawn by its chance, between heels and the shows."""
+    count, pone, dealer = len(deals.starter), 0, 1
+    ends = play_out(
+        policy,
+        policy.start,
+        deals.keeps[pone],
+        deals.keeps[dealer],
+        np.ones(count),
+        my_turn=True,
+        manner=Manner(),
+    )
+    drawn = np.lexsort((random.standard_exponential(len(ends.weight)) / ends.weight, ends.origin))
+    drawn = drawn[np.searchsorted(ends.origin[drawn], np.arange(count))]
+    return [
+        Scored(dealer, HEELS * (deals.starter == JACK) + ends.theirs[drawn]),
+        Scored(pone, ends.mine[drawn] + deals.pone_show),
+        Scored(dealer, deals.dealer_show),
+    ]

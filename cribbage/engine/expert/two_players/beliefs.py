@@ -1,41 +1,29 @@
 """What the opponent probably kept and threw, given what this seat has seen."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert import tables
 from cribbage.engine.expert.holdings import (
     KEEPS,
     LESS,
     PASS,
-    RANK_COUNT,
     THROWS,
     Array,
     deal_factors,
-    number_of,
+    joined,
     rank_sets,
+    unseen_ranks,
     ways,
 )
-from cribbage.engine.expert.policy import ILLEGAL
-from cribbage.rules.cards import SUITS, Card
+from cribbage.engine.expert.policy import ILLEGAL, Policy
+from cribbage.engine.expert.tables import DEALER, PONE, Tables
+from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.rules.view import View
 
-SLIP = 0.04
-"""How often the opponent is taken to play a card at random."""
-
-
-def _joined(left: Array, right: Array) -> Array:
-    """[left, right]: the number of the two rank sets put together."""
-    pairs = [np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))]
-    return number_of(np.hstack(pairs)).reshape(len(left), len(right))
-
-
 SIXES = np.array(rank_sets(6))
-SIX_OF = _joined(KEEPS, THROWS)
-CRIB_OF = _joined(THROWS, THROWS)
+SIX_OF = joined(KEEPS, THROWS)
 SIX_FACTORS = deal_factors(SIXES)
 
 
@@ -52,29 +40,19 @@ class Belief(NamedTuple):
     my_turn: bool
 
 
-def unseen_ranks(seen: Iterable[Card]) -> tuple[int, ...]:
-    unseen = [len(SUITS)] * RANK_COUNT
-    for card in seen:
-        unseen[card.rank] -= 1
-    return tuple(unseen)
-
-
 @lru_cache(maxsize=4)
-def keep_and_throw_weights(role: int, unseen: tuple[int, ...]) -> Array:
+def keep_and_throw_weights(tables: Tables, role: int, unseen: tuple[int, ...]) -> Array:
     """[keep, throw]: how likely a player is to be dealt those ranks and to split them so."""
-    weights: Array = (
-        ways(SIX_FACTORS, np.array(unseen)).take(SIX_OF) * tables.discard_chances()[role]
-    )
+    weights: Array = ways(SIX_FACTORS, np.array(unseen)).take(SIX_OF) * tables.discard_chances[role]
     return weights
 
 
 def their_role(view: View) -> int:
-    return tables.PONE if view.own_crib else tables.DEALER
+    return PONE if view.own_crib else DEALER
 
 
-def actions_so_far(view: View) -> tuple[list[tuple[int, int]], int]:
+def actions_so_far(policy: Policy, view: View) -> tuple[list[tuple[int, int]], int]:
     """The play so far as alternating (position, action), pone first, and the position now."""
-    policy = tables.policy()
     actions: list[tuple[int, int]] = []
     position = policy.start
 
@@ -99,27 +77,26 @@ def actions_so_far(view: View) -> tuple[list[tuple[int, int]], int]:
     return actions, position
 
 
-def infer(view: View) -> Belief:
+def infer(tables: Tables, opponent: OpponentModel, view: View) -> Belief:
     """Weigh each keep by how well it explains the opponent's cards and goes so far.
 
     The view is from the start of the play, one of this seat's turns, or the show.
     """
-    policy = tables.policy()
-    own = (*view.hand, *view.played_by(view.seat), *view.discarded)
+    policy, own = tables.policy, (*view.kept, *view.discarded)
     prior = keep_and_throw_weights(
-        their_role(view), unseen_ranks((*own, *filter(None, [view.starter])))
+        tables, their_role(view), unseen_ranks((*own, *filter(None, [view.starter])))
     )
     prior_keeps = prior.sum(axis=1)
     keeps = held = np.flatnonzero(prior_keeps)
     for card in view.played_by(1 - view.seat):
         held = LESS[held, card.rank]
         keeps, held = keeps[held >= 0], held[held >= 0]
-    actions, position = actions_so_far(view)
+    actions, position = actions_so_far(policy, view)
     theirs = actions[0 if view.own_crib else 1 :: 2]
     needs = view.needs(1 - view.seat) + sum(int(policy.points[move]) for move in theirs)
-    held, fit = keeps, np.ones(len(keeps))
+    held, fit, temperature = keeps, np.ones(len(keeps)), opponent.temperature(view)
     for before, action in theirs:
-        fit *= _likelihood(before, held, action, needs)
+        fit *= _likelihood(policy, (before, action), held, needs, temperature, opponent.slip)
         held = LESS[held, action]
         needs -= int(policy.points[before, action])
     possible = np.flatnonzero(fit)
@@ -129,13 +106,16 @@ def infer(view: View) -> Belief:
     return Belief(keeps, held, weight / weight.sum(), throws / throws.sum(), position, my_turn)
 
 
-def _likelihood(position: int, held: Array, action: int, needs: int) -> Array:
-    policy = tables.policy()
+def _likelihood(
+    policy: Policy, move: tuple[int, int], held: Array, needs: int, temperature: float, slip: float
+) -> Array:
+    """[row]: the chance of that (position, action) from each holding."""
+    position, action = move
     positions = np.full(len(held), position)
     lowest, choosing = policy.lowest(positions, held)
     likelihood: Array = (lowest == action).astype(float)
     if len(choosing):
         options = policy.options(positions[choosing], held[choosing], needs=np.array(needs))
-        chances = (1 - SLIP) * options.chances() + SLIP / options.legal.sum(axis=0)
+        chances = (1 - slip) * options.chances(temperature) + slip / options.legal.sum(axis=0)
         likelihood[choosing] = (chances * (options.actions == action)).sum(axis=0)
     return likelihood

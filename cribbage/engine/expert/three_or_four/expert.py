@@ -1,0 +1,211 @@
+"""The questions that an engine asks, answered for three or four players.
+
+The network says how much each side will peg, the beliefs what the hidden hands and the crib may
+show, and the outlook what all that is worth at these scores.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from cribbage.engine import odds
+from cribbage.engine.expert import shows
+from cribbage.engine.expert.goals import WIN, Goal, as_chances
+from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, holding, unseen_ranks
+from cribbage.engine.expert.tables import LOG_STEPS, Tables
+from cribbage.engine.expert.three_or_four import beliefs, outlook, pegging_model
+from cribbage.engine.expert.three_or_four.outlook import Count, ScoreTable
+from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stakes
+from cribbage.engine.expert.three_or_four.public_play import NO_CARD, PublicPlay
+from cribbage.engine.ratings import DiscardRating, PlayRating
+from cribbage.rules.cards import JACK, Cards, in_order
+from cribbage.rules.scoring import HAND_SIZE, HEELS, show_points
+from cribbage.rules.seats import round_from, side_count
+from cribbage.rules.view import View
+
+_POINTS_A_CARD = 0.55
+"""Roughly what a card pegs. It serves only to judge how much each side's points matter."""
+_DECIDED = 0.003
+"""Nearer than this to a sure result, the score table's rounding would outweigh real points."""
+
+
+class ThreeOrFour:
+    def __init__(self, tables: Tables, players: int) -> None:
+        self._tables, self._players, self._sides = tables, players, side_count(players)
+        self._score_table = lru_cache(maxsize=16)(self._score_table_for)
+        self._net_stakes = np.array([odds.stake(0, side, players) for side in range(self._sides)])
+
+    @property
+    def _learned(self) -> dict[str, Array]:
+        return self._tables.file(f"players{self._players}")
+
+    @cached_property
+    def _discard_chances(self) -> Array:
+        return np.asarray(np.exp(self._learned["discard_chances"] / np.float32(-LOG_STEPS)))
+
+    def _score_table_for(self, goal: Goal, place: int) -> ScoreTable:
+        stored = self._tables.file(f"chances{self._players}")
+        return ScoreTable.of(stored, goal, place % self._sides)
+
+    def before_deal(self, view: View, goal: Goal) -> float:
+        table, nothing = self._score_table(goal, view.place), [np.ones(1)] * self._sides
+        return float(table.mean(self._needs(view), nothing).clip(0, 1))
+
+    def rate_discards(self, view: View, goals: Sequence[Goal]) -> list[DiscardRating]:
+        splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
+        hands = shows.own_hands(self._tables.shows, [split.keep for split in splits], starters)
+        public = PublicPlay.of(self._tables.piles, view, rows=len(splits))
+        by_card = self._shows(view, public, starters, hands, [split.discard for split in splits])
+        # Starters of one rank are averaged: that loses only how their suits link the hands.
+        ranks, row, copies = np.unique(
+            [s.rank for s in starters], return_inverse=True, return_counts=True
+        )
+        averaging, shares = (
+            (row == np.arange(len(ranks))[:, None]) / copies[:, None],
+            copies / len(row),
+        )
+        counts = [Count(side, averaging @ points) for side, points in by_card]
+        for_a_jack = 0 if view.stinkhole and view.needs(view.dealer) == 1 else HEELS
+        counts.insert(
+            0, Count(self._side(view, view.dealer), shows.exactly(for_a_jack * (ranks == JACK)))
+        )
+
+        usual = [Count(side, np.atleast_2d(shares @ points)) for side, points in counts]
+        stakes = self._stakes(view, goals[0], usual, len(splits))
+        held = KEEP_COUNTS[[holding(split.keep) for split in splits]]
+        further = self._further(
+            view, public, held, stakes, np.arange(len(held)), np.full(len(held), NO_CARD)
+        )
+        worths = np.array(
+            [self._worth(view, goal, further[:, None], counts) @ shares for goal in goals]
+        )
+        cribs = shares @ counts[-1].points @ np.arange(shows.POINTS)
+        pegs = further.sum(axis=2) @ self._net_stakes
+        chances = as_chances(goals, _tidied(worths))
+        return odds.discard_ratings(view, hands.tolist(), cribs.tolist(), pegs.tolist(), chances)
+
+    def rate_plays(self, view: View, goals: Sequence[Goal]) -> list[PlayRating]:
+        cards = in_order(view.playable)
+        now = np.zeros((len(cards), self._sides), int)
+        now[:, 0] = [odds.points_now(view, card) for card in cards]
+        counts, further = self._in_the_play(view, goals[0], np.array([card.rank for card in cards]))
+        further[now[:, 0] >= view.needs(view.seat)] = 0
+        points = (now + further.sum(axis=2)) @ self._net_stakes
+        further = pegging_model.after_points(further, now)
+        worths = _tidied(np.array([self._worth(view, goal, further, counts) for goal in goals]))
+        rated = zip(cards, points.tolist(), as_chances(goals, worths), strict=True)
+        return [PlayRating(*rating) for rating in rated]
+
+    def after_starter(self, view: View) -> float:
+        counts, further = self._in_the_play(view, WIN, np.array([NO_CARD]))
+        return float(self._worth(view, WIN, further, counts)[0].clip(0, 1))
+
+    def in_show(self, view: View) -> float:
+        """Every hand has been played face up by now, so only the crib is in doubt."""
+        assert view.showing and view.starter
+        counts = []
+        if not view.showing.crib:
+            for seat in round_from(view.dealer, view.players)[
+                view.place_of(view.showing.seat) + 1 :
+            ]:
+                points = show_points(view.played_by(seat), view.starter)
+                counts.append(Count(self._side(view, seat), shows.exactly(points)))
+            counts.append(self._known_starter(view, PublicPlay.of(self._tables.piles, view))[-1])
+        table = self._score_table(WIN, view.place - 1)
+        return float(outlook.worth(table, WIN, self._needs(view), counts).clip(0, 1).item())
+
+    def _side(self, view: View, seat: int) -> int:
+        return (seat - view.seat) % self._sides
+
+    def _needs(self, view: View) -> list[int]:
+        return [view.needs((view.seat + side) % self._players) for side in range(self._sides)]
+
+    def _shows(
+        self, view: View, public: PublicPlay, starters: Cards, hands: Array, discards: list[Cards]
+    ) -> list[Count]:
+        """The show in its order, by [discard, starter, points]. `hands` are my own points."""
+        table, hidden = self._tables.shows, odds.unseen(view.seen)
+        belief = beliefs.infer(self._discard_chances, public, view)
+        counts = []
+        for place, seat in enumerate(round_from(view.dealer, view.players)):
+            if seat == view.seat:
+                points = shows.exactly(hands)
+            else:
+                keeps = belief.keeps[place]
+                points = shows.hands(table, keeps, starters, view.played_by(seat), hidden)
+            counts.append(Count(self._side(view, seat), points))
+        crib = shows.cribs(table, discards, belief.crib, starters, hidden)
+        return [*counts, Count(self._side(view, view.dealer), crib)]
+
+    def _known_starter(self, view: View, public: PublicPlay) -> list[Count]:
+        assert view.starter
+        hand = np.array([[show_points(view.kept, view.starter)]])
+        counts = self._shows(view, public, (view.starter,), hand, [view.discarded])
+        return [Count(side, points.reshape(1, -1)) for side, points in counts]
+
+    def _in_the_play(self, view: View, goal: Goal, ranks: Array) -> tuple[list[Count], Array]:
+        public = PublicPlay.of(self._tables.piles, view)
+        counts = self._known_starter(view, public)
+        held = np.bincount([card.rank for card in view.hand], minlength=RANK_COUNT)[None]
+        stakes = self._stakes(view, goal, counts, 1)
+        return counts, self._further(view, public, held, stakes, np.zeros_like(ranks), ranks)
+
+    def _further(
+        self, view: View, public: PublicPlay, held: Array, stakes: Stakes, row: Array, rank: Array
+    ) -> Array:
+        """[option, side, k]: the chance of pegging more than k points after that rank."""
+        # The network learned the look at a hand, which has no card, without the starter.
+        seen = (*view.hand, *view.discarded) if rank[0] == NO_CARD else view.seen
+        unseen = np.tile(unseen_ranks(seen), (len(held), 1))
+        inputs = pegging_model.inputs(
+            public, self._learned["usual_ranks"], held, unseen, stakes, row, rank
+        )
+        layers = [layer for name, layer in self._learned.items() if name.startswith("layer")]
+        return np.minimum.accumulate(pegging_model.further_pegging(layers, inputs), axis=2).astype(
+            float
+        )
+
+    def _worth(self, view: View, goal: Goal, further: Array, counts: list[Count]) -> Array:
+        """Either one side pegs out, or each pegs too little for that and the counts follow."""
+        needs = self._needs(view)
+        outs = pegging_model.pegs_out(further, np.broadcast_to(needs, further.shape[:-1]))
+        outs /= np.maximum(outs.sum(axis=-1, keepdims=True), 1)
+        spreads = -np.diff(further, axis=-1, prepend=1, append=0)
+        pegging = [Count(s, _short_of(spreads[..., s, :], need)) for s, need in enumerate(needs)]
+        table = self._score_table(goal, view.place - 1)
+        played_on = outlook.worth(table, goal, needs, [*pegging, *counts])
+        ends = outs[..., 0] * goal.won(needs[1]) + outs[..., 1] * goal.lost(needs[0])
+        return np.asarray(ends + (1 - outs.sum(axis=-1)) * played_on)
+
+    def _stakes(self, view: View, goal: Goal, counts: list[Count], rows: int) -> Stakes:
+        """Give each side in turn one more point, then all but its last, and see what changes."""
+        needs, sides, pegging = self._needs(view), self._sides, []
+        for side, need in enumerate(needs):
+            seats = (seat for seat in range(view.players) if self._side(view, seat) == side)
+            mean = _POINTS_A_CARD * sum(HAND_SIZE - len(view.played_by(seat)) for seat in seats)
+            usual = _short_of((mean / (1 + mean)) ** np.arange(MOST_PEGGED), need)
+            trials = np.tile(np.append(usual, 0), (1 + 2 * sides, 1))
+            trials[1 + side] = np.roll(trials[0], 1)
+            trials[1 + sides + side] = np.eye(MOST_PEGGED + 1)[min(need - 1, MOST_PEGGED)]
+            pegging.append(Count(side, trials[:, None]))
+        table = self._score_table(goal, view.place - 1)
+        worths = outlook.worth(table, goal, needs, [*pegging, *counts]).T * np.ones((rows, 1))
+        level, one_more, nearly_out = np.split(worths, [1, 1 + sides], axis=1)
+        if_out = np.array([goal.won(needs[1]), *[goal.lost(needs[0])] * (sides - 1)])
+        each = np.tile(needs, (rows, 1))
+        point = np.abs(one_more - level) + 1e-5 * np.abs(self._net_stakes)
+        return pegging_model.scaled_stakes(each, point, np.abs(if_out - nearly_out))
+
+
+def _short_of(spread: Array, need: int) -> Array:
+    """A distribution of pegging, given that it falls short of `need`."""
+    spread = (spread + 1e-12) * (np.arange(spread.shape[-1]) < need)
+    return np.asarray(spread / spread.sum(axis=-1, keepdims=True))
+
+
+def _tidied(worths: Array) -> Array:
+    """[goal, choice]. In a game that is all but decided, make near ties into ties."""
+    if min(np.abs(worths[0]).max(), np.abs(1 - worths[0]).max()) < _DECIDED:
+        worths[0] = worths[0].round(3)
+    return worths

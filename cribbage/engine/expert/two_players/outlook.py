@@ -1,0 +1,79 @@
+"""Turns the points still to come in a two-player deal into what they are worth."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from cribbage.engine.expert.goals import Goal
+from cribbage.engine.expert.holdings import Array
+from cribbage.engine.expert.tables import DEALER, PONE, Tables
+from cribbage.rules.view import View
+
+GOAL = 121
+"""Only the holes left matter, so a game to 61 is one to 121 that starts from 60."""
+_MOST_LEAN = 0.9
+
+
+def needs(view: View) -> tuple[int, int]:
+    return view.needs(view.seat), view.needs(1 - view.seat)
+
+
+@lru_cache(maxsize=16)
+def before_deal(tables: Tables, goal: Goal, i_deal: bool) -> Array:
+    """[my score, theirs]"""
+    worth = goal.win * (1 - tables.wins if i_deal else tables.wins).astype(float)
+    if goal.skunk or goal.skunked:
+        mine, theirs = (DEALER, PONE) if i_deal else (PONE, DEALER)
+        worth += goal.skunk * tables.skunks[mine] + goal.skunked * tables.skunks[theirs]
+    return np.asarray(worth.T if i_deal else worth)
+
+
+@lru_cache(maxsize=16)
+def _after_deal(tables: Tables, goal: Goal, i_deal: bool) -> Array:
+    """[my score, theirs] with everything counted, to twice the goal. It is 0 where pone is out."""
+    worth, left = np.zeros((2 * GOAL, 2 * GOAL), np.float32), GOAL - np.arange(GOAL)
+    worth[:GOAL, :GOAL] = before_deal(tables, goal, not i_deal)
+    if i_deal:
+        worth[GOAL:, :GOAL] = goal.won(left)
+    else:
+        worth[:GOAL, GOAL:] = goal.lost(left)[:, None]
+    return worth
+
+
+class Outlook:
+    """A deal ends in one of three ways: someone pegs out, pone counts out, or all is counted."""
+
+    def __init__(self, tables: Tables, goal: Goal, i_deal: bool, needs: tuple[int, int]) -> None:
+        self._goal, self._i_deal, (self._my_need, self._their_need) = goal, i_deal, needs
+        mine, theirs = GOAL - self._my_need, GOAL - self._their_need
+        self.counted = _after_deal(tables, goal, i_deal)[mine:, theirs:]
+        """[my points, theirs] for the last way. It is 0 for the others: see `with_early_ends`."""
+
+    def with_early_ends(self, worth: Array, pone_show: Array) -> Array:
+        """Complete `worth[..., my pegging, theirs]`, which is a mean of `counted` over the shows.
+
+        `pone_show[..., points]` is a distribution. If both seem to peg out, the dealer does: it
+        pegs more, and heels come before anything.
+        """
+        pegs = np.arange(worth.shape[-1])
+        mine, theirs = self._my_need - pegs, self._their_need - pegs
+        won, lost = self._goal.won(theirs), self._goal.lost(mine)[:, None]
+        points = np.arange(pone_show.shape[-1])[:, None]
+        i_peg_out, they_peg_out = (mine <= 0)[:, None], theirs <= 0
+        if self._i_deal:
+            worth = worth + (pone_show @ (points >= theirs))[..., None, :] * lost
+            return np.where(i_peg_out, won, np.where(they_peg_out, lost, worth))
+        worth = worth + (pone_show @ (points >= mine))[..., :, None] * won
+        return np.where(they_peg_out, lost, np.where(i_peg_out, won, worth))
+
+
+def lean(worth: Array, likely: Array) -> Array:
+    """How much more my pegging matters than theirs, from -1 to 1.
+
+    Both arrays end in [my points, their points]: the worth of that end of the pegging, and how
+    likely that end is.
+    """
+    here, likely = worth[..., :-1, :-1], likely[..., :-1, :-1]
+    gain = np.maximum(((worth[..., 1:, :-1] - here) * likely).sum(axis=(-2, -1)), 0)
+    loss = np.maximum(((here - worth[..., :-1, 1:]) * likely).sum(axis=(-2, -1)), 0)
+    return np.asarray(np.clip((gain - loss) / (gain + loss + 1e-6), -_MOST_LEAN, _MOST_LEAN))

@@ -1,0 +1,2 @@
+VERSION = 2
+"""Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""
