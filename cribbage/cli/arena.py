@@ -50,7 +50,8 @@ def arena(
 ) -> None:
     """Play bot A against bot B, with each deal played from every side.
 
-    A bot is easy, normal, expert or exec:COMMAND. At three players, B has two seats.
+    A bot is easy, normal, expert, expert:FOLDER or exec:COMMAND.
+    At three players, B has two seats.
     """
     from cribbage.bots.arena import Fixture, command_of, run
     from cribbage.store.record import random_text

@@ -31,17 +31,7 @@ def discard(
     points, dealing = position_options.position(scores, dealer, pone, target)
     hand = with_real_tens(hand)
 
-    from cribbage.coach import hints
-    from cribbage.ui.reports import advice
-    from cribbage.ui.terminal.screen import Screen
+    from cribbage.coach import grading
 
     view = View("discard", 0, dealing, points, target, hand)
-    advised = hints.advise_discard(view)
-    options.note_missing_suits(hand)
-    if as_json:
-        options.print_json({"options": [rating._asdict() for rating in advised.ratings]})
-        return
-    screen = Screen()
-    whose = "Your" if view.own_crib else "Their"
-    screen.say(f"{whose} crib, at {points[0]}-{points[1]} in a game to {target}.")
-    advice.discard_table(screen, view, advised, rows=None)
+    position_options.report(view, grading.rate(view, skunks=True), as_json)

@@ -45,3 +45,4 @@ stinkhole = click.option(
     "--stinkhole", is_flag=True, help="Heels or a go cannot win from the last hole."
 )
 seed = click.option("--seed", help="Fix the cards with this text.")
+tutor = click.option("--tutor/--no-tutor", default=None, help="Ask before a costly move.")

@@ -10,13 +10,23 @@ from typing import Any, NoReturn
 import click
 
 from cribbage import __version__
+from cribbage.cli import BARE
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.ui.terminal.screen import columns
+from cribbage.ui.terminal.screen import SPOKEN, columns
 
 COMMANDS = (
-    "play", "resume", "host", "join", "rules", "score", "log", "stats", "review", "discard",
-    "serve", "bot", "arena",
+    "play", "resume", "learn", "drill", "host", "join", "rules", "score", "log", "stats", "review",
+    "discard", "peg", "serve", "bot", "arena",
 )  # fmt: skip
+_SILENT = ("bot", "serve")
+_SPOKEN = click.Option(
+    ["--spoken"],
+    is_flag=True,
+    envvar="CRIBBAGE_SPOKEN",
+    expose_value=False,
+    callback=lambda command, _, spoken: command.meta.update({SPOKEN: spoken}),
+    help="Words for a screen reader, in place of drawings.",
+)
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 
@@ -39,9 +49,14 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"cribbage.cli.{cmd_name}"), cmd_name)
+        if cmd_name not in _SILENT and _SPOKEN not in command.params:
+            command.params.append(_SPOKEN)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[BARE] = not args
+        if args[:1] == ["--spoken"] and args[1:2] and args[1] in COMMANDS:
+            args = [args[1], "--spoken", *args[2:]]
         if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
             args = ["play", *args]
         elif args[0] == "help":

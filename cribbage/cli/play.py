@@ -4,14 +4,16 @@ from typing import Any
 import click
 
 from cribbage import user_text
-from cribbage.cli import game_options, options
+from cribbage.cli import BARE, game_options, options, position_options
+from cribbage.rules.notation import read_scores
 
 
-@click.command(short_help="Carry on, or start a game.")
+@click.command(cls=position_options.TakesScores, short_help="Carry on, or start a game.")
 @game_options.target()
 @game_options.level()
 @game_options.speed
 @game_options.counting
+@game_options.tutor
 @game_options.players()
 @click.option("--seats", metavar="NAMES", help="Who sits where, with commas: a name, or computer.")
 @game_options.match
@@ -19,11 +21,14 @@ from cribbage.cli import game_options, options
 @game_options.seed
 @click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
+@click.option("--scores", metavar="MINE-THEIRS", help="Practise from here. A star deals: 95-103*.")
 @options.save
-def play(save: Path | None, seats: str | None, seed: str | None, **asked: Any) -> None:
+def play(
+    save: Path | None, seats: str | None, seed: str | None, scores: str | None, **asked: Any
+) -> None:
     """Carry on the unfinished game, or start one.
 
-    Length, level, speed and counting carry over from your last game.
+    Length, level, speed, counting and the tutor carry over from your last game.
     """
     from cribbage.store.saved_games import SavedGames
     from cribbage.table.game_request import GameRequest
@@ -34,4 +39,15 @@ def play(save: Path | None, seats: str | None, seed: str | None, **asked: Any) -
         seed=None if seed is None else user_text.checked_seed(seed),
         **asked,
     )
-    LocalGames(SavedGames(save), request).play()
+    saves = SavedGames(save)
+    if scores is not None:
+        from cribbage.ui.modes.practice import practise
+
+        practise(request.practice(saves.look(), *read_scores(scores)))
+        return
+    if click.get_current_context().meta[BARE] and saves.is_untouched():
+        from cribbage.ui.modes import learning
+
+        if learning.offer():
+            return
+    LocalGames(saves, request).play()

@@ -1,12 +1,16 @@
-"""Options that describe a position: the scores, and whose crib it is."""
+"""Options that describe a position: the scores, and whose crib it is. And its report."""
 
 import re
+from collections.abc import Sequence
 
 import click
 
+from cribbage.cli import options
+from cribbage.engine.ratings import Rating
 from cribbage.errors import Illegal
-from cribbage.rules import positions
 from cribbage.rules.notation import read_scores
+from cribbage.rules.setup import check_scores
+from cribbage.rules.view import View
 
 dealer = click.option("--dealer", is_flag=True, help="It is your crib.")
 pone = click.option("--pone", is_flag=True, help="It is your opponent's crib.")
@@ -35,7 +39,7 @@ def position(
     points, starred = ((0, 0), None) if text is None else read_scores(text)
     if len(points) != 2:
         raise Illegal("Give two scores, yours first.")
-    positions.check_scores(points, target)
+    check_scores(points, target)
     said = [seat for seat, flag in enumerate((dealer, pone)) if flag]
     if len(said) > 1 or (not said and starred is None):
         raise click.UsageError("Say whose crib it is: --dealer for yours, or --pone for theirs.")
@@ -43,3 +47,17 @@ def position(
         who, flag = ("you deal", "--pone") if pone else ("they deal", "--dealer")
         raise Illegal(f"The star says that {who}, but {flag} says otherwise.")
     return points, said[0] if starred is None else starred
+
+
+def report(view: View, ratings: Sequence[Rating], as_json: bool) -> None:
+    from cribbage.ui.game.names import OPPONENT, Names
+    from cribbage.ui.reports import advice
+    from cribbage.ui.terminal.screen import Screen
+
+    options.note_missing_suits(view.seen)
+    screen, names = Screen(), Names(("You", OPPONENT), you=0)
+    if as_json:
+        screen.has_symbols = False
+        options.print_json({"options": advice.as_json(screen, names, view, ratings)})
+    else:
+        advice.analysis(screen, names, view, ratings)

@@ -10,6 +10,7 @@ from cribbage.cli import game_options, options
 @game_options.level()
 @game_options.speed
 @game_options.counting
+@game_options.tutor
 @click.option("--previous", is_flag=True, help="Bring back the game that was put aside.")
 @options.save
 def resume(save: Path | None, previous: bool, **asked: Any) -> None:

@@ -12,7 +12,7 @@ from cribbage.errors import CribbageError
 @options.as_json
 @options.save
 def review(everything: bool, game: int | None, as_json: bool, save: Path | None) -> None:
-    """Grade a finished two-player game: what was luck, and what was skill."""
+    """Grade a finished game: what was luck, and what was skill."""
     from cribbage.coach.review import Review
     from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
@@ -30,8 +30,8 @@ def review(everything: bool, game: int | None, as_json: bool, save: Path | None)
         raise CribbageError(
             "There is no saved game to review. `cribbage stats --games` lists your games."
         )
-    graded = Review(record.game, record.own_seat)
+    graded = Review(record)
     if as_json:
         options.print_json(graded.as_json())
     else:
-        review_report.show(Screen(), record, graded, everything)
+        review_report.show(Screen(), graded, everything)

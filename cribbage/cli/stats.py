@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import click
@@ -15,7 +16,7 @@ def stats(list_games: bool, as_json: bool, save: Path | None) -> None:
     """Show your record, whether you are improving, and whether the cards are fair."""
     from cribbage.coach.cached_figures import CachedFigures
     from cribbage.coach.statistics import statistics
-    from cribbage.store import history
+    from cribbage.store import history, progress
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.reports import stats_report
     from cribbage.ui.terminal.screen import Screen
@@ -30,8 +31,15 @@ def stats(list_games: bool, as_json: bool, save: Path | None) -> None:
         games = cached.tallies
         if not list_games:
             figures = statistics(games.values(), stored.abandoned(in_play), cached.errors())
-    for error in cached.unreadable:
-        options.note(f"{error} It is left out.")
+    unreadable: list[CribbageError] = [*cached.unreadable]
+    if not list_games:
+        try:
+            figures["drills"] = progress.summary(date.today())
+        except CribbageError as error:
+            figures["drills"] = {"kinds": {}, "streak": 0}
+            unreadable.append(error)
+    for damage in unreadable:
+        options.note(f"{damage} It is left out.")
     if list_games and as_json:
         options.print_json({"games": [game.listing(number) for number, game in games.items()]})
     elif list_games:

@@ -11,13 +11,30 @@ from typing import TypeVar
 import msgspec
 
 from cribbage.coach.tally import Tally, tally
+from cribbage.engine import version
 from cribbage.store.history import History, UnreadableGame
 from cribbage.store.record import Record
 
 T = TypeVar("T")
 Progress = Callable[[list[int], str], AbstractContextManager[Iterable[int]]]
 """Shows a labelled pass over some games."""
-_TALLY, _ERRORS = "tally-2", "errors-2"
+_TALLY, _GRADES = "tally-2", f"grades-1 engine-{version.VERSION}"
+
+
+class Graded(msgspec.Struct, array_like=True, gc=False):
+    id: str
+    costs: dict[str, float] | None
+    mistakes: list[int]
+    """The player's own costly moves, worst first."""
+
+
+def _graded(record: Record) -> Graded:
+    from cribbage.coach.review import Review  # It loads numpy.
+
+    review = Review(record)
+    costly = (made for made in review.unaided if made.grade and made.grade.is_costly)
+    worst_first = sorted(costly, key=lambda made: -made.cost)
+    return Graded(record.id, review.costs_by_kind(), [made.number for made in worst_first])
 
 
 class CachedFigures:
@@ -27,26 +44,27 @@ class CachedFigures:
         self.tallies = self._notes(_TALLY, Tally, history.numbers(), tally, "Reading games")
 
     def errors(self) -> list[dict[str, float]]:
-        """For each two-player game against the computer, oldest first: cost by kind of mistake."""
+        """For each game against the computer, oldest first: the cost of each kind of mistake."""
+        graded = self.graded([number for number, game in self.tallies.items() if game.people == 1])
+        return [game.costs for game in graded.values() if game.costs is not None]
 
-        def grade(record: Record) -> dict[str, float]:
-            from cribbage.coach.review import Review  # It loads numpy.
-
-            return Review(record.game, record.own_seat).costs_by_kind()
-
-        numbers = [n for n, game in self.tallies.items() if (game.players, game.people) == (2, 1)]
-        return list(
-            self._notes(_ERRORS, dict[str, float], numbers, grade, "Grading games").values()
-        )
+    def graded(self, numbers: list[int], most_new: int | None = None) -> dict[int, Graded]:
+        return self._notes(_GRADES, Graded, numbers, _graded, "Grading games", most_new)
 
     def _notes(
-        self, kind: str, shape: type[T], numbers: list[int], work: Callable[[Record], T], label: str
+        self,
+        kind: str,
+        shape: type[T],
+        numbers: list[int],
+        work: Callable[[Record], T],
+        label: str,
+        most_new: int | None = None,
     ) -> dict[int, T]:
         notes, decode = {}, msgspec.json.Decoder(shape).decode
         for number, note in self._history.notes(kind).items():
             with suppress(msgspec.DecodeError, ValueError, RecursionError):
                 notes[number] = decode(note)
-        if missing := [number for number in numbers if number not in notes]:
+        if missing := [number for number in numbers if number not in notes][-(most_new or 0) :]:
             with self._progress(missing, label) as pending:
                 for number in pending:
                     try:

@@ -23,6 +23,10 @@ KINDS = {
 """Each kind's stage of the deal, and its name."""
 _NOTICEABLE = 0.05
 """In points."""
+COSTLY_SHARE, COSTLY_POINTS = 0.02, 2.5
+"""The tutor speaks from either of these. Early in a game, 2% is about one point."""
+_CLOSE_SHARE, _CLOSE_POINTS = 0.003, 0.25
+"""Under both of these, the expert's own error is as large as the difference."""
 
 
 class Grade(NamedTuple):
@@ -38,8 +42,21 @@ class Grade(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """The chance of winning that the choice gave up."""
-        return round((self.best.win or 0.0) - (self.made.win or 0.0), WIN_DIGITS)
+        """The share of a win that the choice gave up."""
+        return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
+
+    @property
+    def points(self) -> float:
+        """The points that it gave up on average. They still show once a game is decided."""
+        return max(self.best.points - self.made.points, 0.0)
+
+    @property
+    def is_costly(self) -> bool:
+        return self.cost >= COSTLY_SHARE or self.points >= COSTLY_POINTS
+
+    @property
+    def is_toss_up(self) -> bool:
+        return self.cost < _CLOSE_SHARE and self.points < _CLOSE_POINTS
 
     @property
     def kind(self) -> str:
@@ -51,21 +68,33 @@ class Grade(NamedTuple):
 
 def grade(view: View, cards: Cards) -> Grade:
     """Grade one discard or play, from what its player could see."""
-    from cribbage.engine.expert import choice  # It loads numpy, which `stats` seldom needs.
+    return among(view, rate(view), cards)
 
-    ratings = choice.rate_choices(view)
+
+def rate(view: View, skunks: bool = False) -> Sequence[Rating]:
+    from cribbage.engine.expert.engine import expert  # It loads numpy, which `stats` seldom needs.
+
+    return expert().rate_choices(view, skunks)
+
+
+def among(view: View, ratings: Sequence[Rating], cards: Cards) -> Grade:
     return Grade(view, next(r for r in ratings if sorted(r.cards) == sorted(cards)), ratings)
+
+
+def discard_gains(view: View, made: DiscardRating, best: DiscardRating) -> dict[str, float]:
+    """The points that the best discard gains in each way, by the kind of mistake to lose them."""
+    crib_stake = odds.stake(view.seat, view.dealer, view.players)
+    return {
+        "hand": best.hand - made.hand,
+        "own-crib" if view.own_crib else "their-crib": crib_stake * (best.crib - made.crib),
+        "keep": best.peg - made.peg,
+    }
 
 
 def _discard_kind(view: View, made: DiscardRating, best: DiscardRating) -> str:
     if best.points <= made.points:
         return "discard-score"
-    crib, sign = ("own-crib", 1) if view.own_crib else ("their-crib", -1)
-    lost = {
-        "hand": best.hand - made.hand,
-        crib: sign * (best.crib - made.crib),
-        "keep": best.peg - made.peg,
-    }
+    lost = discard_gains(view, made, best)
     return max(lost, key=lost.__getitem__)
 
 

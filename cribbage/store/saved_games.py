@@ -26,6 +26,10 @@ class SavedGames:
     def is_usual(self) -> bool:
         return self.save.path == SaveFile(places.usual_save()).path
 
+    def is_untouched(self) -> bool:
+        """Whether nobody has played here yet."""
+        return not (self.save.path.exists() or places.history_file().exists())
+
     @contextmanager
     def playing(self) -> Iterator[Record | None]:
         """Hold the save against other terminals, and give the game in it."""

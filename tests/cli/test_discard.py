@@ -26,8 +26,8 @@ def test_the_table_marks_the_best_and_fits(columns, monkeypatch):
 
 def test_it_says_when_the_score_changes_the_choice():
     hand = ("discard", "5S 5H 8D 9H 9D KC", "--pone")
-    assert "The score changes" not in run(*hand).words
-    assert "The usual discard is 8D KC" in run(*hand, "--scores", 115, 108).words
+    assert "count first" not in run(*hand).words
+    assert "after throwing 8D KC" in run(*hand, "--scores", 115, 108).words
 
 
 def test_without_suits():
@@ -58,4 +58,4 @@ def test_identical_rows_are_merged_on_the_screen_and_each_has_its_net_points():
     hand = ("discard", "5-5-5-Q-Q-K", "--dealer")
     rows = [line.split() for line in run(*hand).out.splitlines() if line.endswith("%")]
     assert len(rows) == 5
-    assert rows[0][-2] == f"{run(*hand, '--json').json['options'][0]['points']:+.1f}"
+    assert f"{run(*hand, '--json').json['options'][0]['points']:+.1f}" in rows[0]

@@ -58,10 +58,10 @@ def test_wrong_usage_names_the_cause_and_touches_nothing(args, cause, save):
 @pytest.mark.parametrize(
     ("command", "unwanted"),
     [
-        ("score 5S5H5DJC5C", "numpy prompt_toolkit filelock wcwidth dataclasses"),
+        ("score 5S5H5DJC5C", "numpy prompt_toolkit filelock wcwidth dataclasses msgspec"),
         ("rules", "numpy prompt_toolkit filelock"),
         ("--help", "numpy prompt_toolkit filelock"),
-        ("play --seed demo", "numpy prompt_toolkit"),
+        ("play --seed demo", "numpy prompt_toolkit websockets fsrs"),
     ],
 )
 def test_slow_libraries_load_only_when_needed(command, unwanted):

@@ -1,12 +1,14 @@
 import pytest
 
 from cribbage.coach.grading import Grade, grade
-from cribbage.engine.ratings import DiscardRating, PlayRating
+from cribbage.engine.ratings import Chances, DiscardRating, PlayRating
 from tests.support.games import cards, discard_view, play, stacked
 
 
 def discard(hand, crib, peg, win, own):
-    return DiscardRating((), (), 0, hand, 0, crib, peg, hand + peg + crib * (1 if own else -1), win)
+    return DiscardRating(
+        (), (), 0, hand, 0, crib, peg, hand + peg + crib * (1 if own else -1), Chances(win, win)
+    )
 
 
 @pytest.mark.parametrize(
@@ -17,6 +19,8 @@ def discard(hand, crib, peg, win, own):
         (False, (7.5, 7, 0.9), "their-crib"),
         (False, (6, 3.5, 0.9), "hand"),
         (True, (7.9, 4.8, 0), "keep"),
+        (True, (7, 4.3, 0.2), "hand"),
+        (False, (7, 5.7, 0.2), "hand"),
         (True, (9, 5, 1), "discard-score"),
         (True, (8, 5, 1), "discard-score"),
     ],
@@ -40,7 +44,10 @@ def test_a_play_is_put_down_to_points_then_risk_then_later_cards(
     pile, made, best, made_points, kind
 ):
     view = play(stacked("5S 4H 9D KC", "AS AH 2S 2H"), pile).view(0)
-    best, made = PlayRating(*cards(best), 1, 0.6), PlayRating(*cards(made), made_points, 0.5)
+    best, made = (
+        PlayRating(*cards(best), 1, Chances(0.6, 0.6)),
+        PlayRating(*cards(made), made_points, Chances(0.5, 0.5)),
+    )
     assert Grade(view, made, [best, made]).kind == kind
 
 

@@ -54,7 +54,7 @@ def test_levels_and_table_sizes_are_apart_and_games_among_people_are_left_out():
     figures = stats()
     tables = [(table["players"], table["level"], table["games"]) for table in figures["tables"]]
     assert tables == [(2, "easy", 1), (2, "normal", 1), (4, "normal", 1)]
-    assert (figures["games"], figures["among_people"], figures["errors"]["games"]) == (3, 1, 2)
+    assert (figures["games"], figures["among_people"], figures["errors"]["games"]) == (3, 1, 3)
 
 
 def test_known_cards_are_left_out_of_the_fairness_figures():
@@ -107,3 +107,33 @@ def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
     assert first.json["errors"]["games"] == 4
     with patch("cribbage.store.history.History.game", side_effect=AssertionError):
         assert run("stats", "--json") == first._replace(err="")
+
+
+def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
+    game = tally(record_of(random_game(1)))
+    ends = [(True, 0), (True, 1), (True, 2), (False, 0), (False, 1)]
+    games = [replace(game, won=won, skunk=skunk) for won, skunk in ends]
+    games[1] = replace(games[1], hands=[28], best=["5S"])
+    empty, table = statistics(games, {(2, "easy"): 3}, [])["tables"]
+    assert [table[key] for key in ("lost", "skunks", "skunked", "abandoned")] == [2, 2, 1, 0]
+    assert table["best_hand"] == {"points": 28, "cards": ["5S"]}
+    assert [empty[key] for key in ("abandoned", "streak", "best_streak", "best_hand")] == [
+        3,
+        0,
+        0,
+        None,
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_game_is_listed_from_its_players_side(players):
+    for seed in range(4):
+        game = random_game(seed, players)
+        listed = tally(record_of(game, started="2026-01-02")).listing(7)
+        rival = max(game.scores[1:] if players == 3 else game.scores[1::2])
+        loser = min(game.scores) if listed["won"] else game.scores[0]
+        assert (listed["game"], listed["started"]) == (7, "2026-01-02")
+        assert (listed["scores"], listed["skunk"]) == (
+            [game.scores[0], rival],
+            (loser < 91) + (loser < 61),
+        )

@@ -28,10 +28,12 @@ def test_the_screen_in_the_readme_is_real():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = [line for line in README.splitlines() if line.endswith("pytest")]
+    (command,) = [
+        line for line in README.splitlines() if line.startswith("python3") and "pytest" in line
+    ]
     assert command in (ROOT / ".ci" / "run").read_text()
 
 
 def test_the_readme_links_every_page():
-    pages = {f"docs/{page.name}" for page in (ROOT / "docs").iterdir()}
-    assert set(re.findall(r"\((docs/[\w.]+)", README)) == pages
+    pages = {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
+    assert set(re.findall(r"\((docs/[\w.]+\.md)", README)) == pages

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support.commands import posix_only
 from tests.support.games import ROOT
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "-q")
@@ -19,6 +20,7 @@ def call(*words, **how):
     return result.stdout
 
 
+@posix_only
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     copy, target = tmp_path / "copy", tmp_path / "installed"
@@ -43,5 +45,8 @@ def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     assert "THE SHOW" in call(command, "rules", **away)
     assert "%" in call(command, "discard", "5S5HJDKH2C9S", "--pone", **away)
     assert (target / "share" / "man" / "man6" / "cribbage.6").exists()
+    assert (target / "cribbage" / "net" / "page" / "main.js").exists()
+    assert (target / "cribbage" / "coach" / "standards.json").exists()
+    assert (target / "share" / "doc" / "cribbage" / "friends.md").exists()
     shipped = {file.name for file in (target / "cribbage" / "engine" / "data").iterdir()}
     assert shipped == {file.name for file in (ROOT / "cribbage" / "engine" / "data").iterdir()}

@@ -34,7 +34,7 @@ def test_a_read_only_history_can_be_looked_at(history):
     before, connect = history.read_bytes(), sqlite3.connect
 
     def read_only(path, **how):
-        return connect(f"{path.as_uri()}?mode=ro", uri=True, **how)
+        return connect(path if path == ":memory:" else f"{path.as_uri()}?mode=ro", uri=True, **how)
 
     with patch("sqlite3.connect", read_only):
         assert run("stats", "--json").json["errors"]["games"] == 1
@@ -111,3 +111,10 @@ def test_a_game_among_people_is_listed_with_its_winner():
     listing = run("stats", "--games").words
     assert f"{winner} won" in listing
     assert "lost" not in listing
+
+
+def test_a_damaged_record_of_practice_does_not_block_stats(save):
+    play_out(*SHORT)
+    save.with_name("practice.sqlite3").write_text("junk" * 100)
+    result = run("stats", "--json")
+    assert (result.json["games"], "practice" in result.err) == (1, True)

@@ -1,10 +1,12 @@
 """Real files of each format version. They must open in every later release: never edit them."""
 
+import json
 import shutil
 
 import pytest
 
-from tests.support.commands import play_out, run
+from cribbage.store.save_file import SaveFile
+from tests.support.commands import play_out, run, usual_answer
 from tests.support.games import CASES
 
 
@@ -36,3 +38,24 @@ def test_the_history_opens_whole():
     ]
     assert run("stats", "--json").json["abandoned"] == 1
     assert run("review", "--game", 2, "--json").json["seat"] == 1
+
+
+def test_a_hosted_table_opens_with_its_seat(save):
+    ticket = next(save.parent.glob("seats/*.host.json"))
+    kept = json.loads(ticket.read_text())
+    kept["serving"]["port"] = 0  # Its own may be taken on this machine.
+    ticket.write_text(json.dumps(kept))
+    result = run("host", typed=usual_answer)
+    assert (result.code, kept["code"] in result.out) == (0, True)
+    assert "You put 4H 6D in the crib" in result.words
+    assert "The seed was demo" in result.words
+
+
+def test_practice_opens_whole():
+    assert run("stats", "--json").json["drills"]["kinds"]["discard"]["asked"] == 2
+    assert "Lesson 2 " in run("learn").out
+
+
+def test_a_save_with_the_optional_keys_opens(save):
+    record = SaveFile(save.with_name("tutored.json")).read()
+    assert (record.tutor, record.helped) == ("asked", {0})

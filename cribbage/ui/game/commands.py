@@ -4,14 +4,19 @@ from collections.abc import Callable
 
 from cribbage.errors import Unreadable
 from cribbage.rules.terms import SPEEDS, Speed
-from cribbage.ui.game.prompts import Command
+from cribbage.ui.game.prompts import Command, Prompter
 from cribbage.ui.game.scene import Scene
 from cribbage.ui.lessons import topics
-from cribbage.ui.terminal import text
+from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.screen import Screen
 
-WORDS = ("hint", "rules", "board", "log", "speed", "new", "quit", "help", "review")
+WORDS = ("hint", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help", "review")
 COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
+
+
+def new_prompter() -> Prompter:
+    screen = Screen()
+    return Prompter(screen, keyboard.keyboard_for(screen.is_terminal, COMPLETIONS))
 
 
 def rules(screen: Screen) -> Command:
@@ -19,15 +24,23 @@ def rules(screen: Screen) -> Command:
     return Command("r|rules|rule", purpose, lambda t: topics.teach(screen, t or "summary"), True)
 
 
-def for_game(scene: Scene, hint: Callable[[], None]) -> list[Command]:
+def for_game(scene: Scene, hint: Callable[[], None], hand: Callable[[], None]) -> list[Command]:
     def log(_words: str) -> None:
         scene.screen.gap()
         scene.log()
 
+    def count(_words: str) -> None:
+        view, cards = scene.seats[0].view(), scene.screen.cards
+        pile = f", after {cards(view.pile)}" * bool(view.pile)
+        starter = f"The starter is {cards([view.starter])}." if view.starter else "No starter yet."
+        scene.screen.say(f"The count is {view.count}{pile}. {starter}")
+
     return [
         Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
         rules(scene.screen),
-        Command("b|board", "the board and the score", lambda _: scene.board()),
+        Command("b|board|score", "the board and the score", lambda _: scene.board()),
+        Command("m|hand|mine", "your cards again", lambda _: hand()),
+        Command("c|count", "the count, the pile and the starter", count),
         Command("l|log", "the game so far", log),
     ]
 

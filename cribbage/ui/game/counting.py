@@ -14,8 +14,11 @@ _NAME_WIDTH = 12
 
 def call(part: Part) -> str:
     """A part as a player calls it in the play."""
-    name = _ALIKE.get(part.points, "pair") if part.kind == "pair" else part.kind
-    return f"{name} for {part.points}"
+    return call_of(part.kind, part.points)
+
+
+def call_of(kind: str, points: int) -> str:
+    return f"{_ALIKE.get(points, kind) if kind == 'pair' else kind} for {points}"
 
 
 def with_starter(screen: Screen, hand: Sequence[Card], starter: Card) -> str:
@@ -26,7 +29,9 @@ def show_table(screen: Screen, parts: Sequence[Part]) -> None:
     rows = []
     for kind, group in groupby(parts, key=lambda part: part.kind):
         alike = list(group)
-        cards = ", ".join(screen.cards(part.cards) for part in alike)
+        cards = ("; " if screen.is_spoken else ", ").join(
+            screen.cards(part.cards) for part in alike
+        )
         name = "31" if kind == "thirty-one" else kind.capitalize() + "s" * (len(alike) > 1)
         if not screen.draws:
             screen.say(f"{name} for {total(alike)}: {cards}.", "  ")

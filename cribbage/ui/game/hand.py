@@ -9,6 +9,12 @@ _CELL = 6
 
 def draw(screen: Screen, view: View) -> None:
     hand = in_order(view.hand)
+    if not screen.draws:
+        for position, card in enumerate(hand, 1):
+            screen.say(
+                f"{position}, {screen.cards([card])}{', over 31' * (card not in view.playable)}."
+            )
+        return
     cells = [
         f" {screen.cards([card]):{_CELL - 1}}"
         if card in view.playable

@@ -7,13 +7,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cribbage.errors import Illegal, Unreadable
+from cribbage.errors import Illegal
 from cribbage.rules.cards import Cards
 from cribbage.rules.moves import Offer
-from cribbage.rules.seats import discard_size
+from cribbage.rules.terms import Terms
 from cribbage.rules.view import View
 from cribbage.table.seat import Seat, must_choose
-from cribbage.ui.game import answers, commands, hand, questions
+from cribbage.ui.game import answers, commands, hand, questions, tutor
+from cribbage.ui.game.choosing import ask_for_cards
 from cribbage.ui.game.prompts import Command, Prompter
 from cribbage.ui.game.scene import Scene
 from cribbage.ui.reports import advice
@@ -27,7 +28,13 @@ class _Overtaken(Exception):
 
 
 class GameLoop:
-    def __init__(self, scene: Scene, prompter: Prompter, more_commands: list[Command]) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        prompter: Prompter,
+        more_commands: list[Command],
+        has_tutor: bool = False,
+    ) -> None:
         self._scene, self._prompter, self._ask = scene, prompter, prompter.ask
         self._screen, self._names = scene.screen, scene.names
         self._seats = {seat.view().seat: seat for seat in scene.seats}
@@ -35,9 +42,12 @@ class GameLoop:
         self._handing_over = self._shared and self._screen.is_terminal
         self._at_keyboard: int | None = None
         self._choosing: View | None = None
-        self._helped = False
+        self._has_tutor, self._helped = has_tutor, False
         prompter.after_news = self._keep_up
-        prompter.commands = [*commands.for_game(scene, self._hint), *more_commands]
+        prompter.commands = [
+            *commands.for_game(scene, self._hint, self._repeat_hand),
+            *more_commands,
+        ]
 
     def play(self) -> None:
         """Play to the end of the game."""
@@ -107,8 +117,7 @@ class GameLoop:
                 lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=False)
                 lay_out()
                 return Offer(claim=self._ask(questions.CLAIM, answers.claim, lay_out))
-            self._draw_hand(view)
-            cards = self._discard(view) if view.ask == "discard" else self._play(view)
+            cards = self._cards(view, seat.terms)
             return Offer(cards, helped=self._helped)
         finally:
             self._choosing = None
@@ -132,34 +141,31 @@ class GameLoop:
         self._screen.clear()
         self._scene.recap()
 
-    def _preview(self, view: View, line: str) -> str:
-        """The cards that a line would choose, so that ranks typed for positions show at once."""
-        try:
-            return f"  = {self._screen.cards(answers.picked(line.strip().lower(), view))}"
-        except (Unreadable, Illegal):
-            return ""
-
     def _draw_hand(self, view: View) -> None:
         if self._shared:
             self._screen.say(f"{self._names.whose(view.seat, opening=True)} cards:")
         hand.draw(self._screen, view)
 
-    def _discard(self, view: View) -> Cards:
-        size, crib = discard_size(view.players), questions.crib(view, self._names)
-        reminder = " (h hint, ? help)" if self._scene.seats[0].terms.hints else " (? help)"
-        chosen: Cards = ()
-        while len(chosen) < size:
-            what = f"{self._screen.cards(chosen)} and 1 more" if chosen else size
-            answer = partial(answers.discard, view=view, chosen=chosen)
-            redraw = partial(self._draw_hand, view)
-            chosen = self._ask(
-                f"Discard {what} to {crib}", answer, redraw, reminder, partial(self._preview, view)
-            )
-        return chosen
+    def _cards(self, view: View, terms: Terms) -> Cards:
+        """A choice that is made again after a warning stands."""
+        reminder = " (h hint, ? help)" if terms.hints else " (? help)"
+        draw_hand, warned = partial(self._draw_hand, view), set[Cards]()
+        while True:
+            cards = ask_for_cards(self._prompter, self._names, view, draw_hand, reminder)
+            if not self._has_tutor or cards in warned:
+                return cards
+            if (goes_ahead := tutor.warn(self._prompter, self._names, view, cards)) is not None:
+                self._helped = True
+                warned.add(cards)
+            if goes_ahead is not False:
+                return cards
 
-    def _play(self, view: View) -> Cards:
-        question = questions.play(view)
-        if len(view.playable) == 1:
-            question = f"Play {self._screen.cards(view.playable)} [Enter]"
-        answer, redraw = partial(answers.play, view=view), partial(self._draw_hand, view)
-        return self._ask(question, answer, redraw, preview=partial(self._preview, view))
+    def _repeat_hand(self) -> None:
+        """Where the screen draws, an open choice draws its hand again by itself."""
+        view = self._choosing or (None if self._shared else self._scene.seats[0].view())
+        if not (view and view.hand):
+            self._screen.say("There is no hand to show just now.")
+        elif not (self._choosing and self._screen.draws):
+            hand.draw(self._screen, view)
+        else:
+            self._screen.gap()

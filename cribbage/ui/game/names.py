@@ -9,6 +9,7 @@ from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import GLUE
 from cribbage.user_text import YOU
 
+OPPONENT = "Your opponent"
 _COMPUTER = "Computer"
 _COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
 _TAG_WIDTH = 4
@@ -51,11 +52,11 @@ class Names:
     def whose(self, seat: int, opening: bool = False) -> str:
         if self._is_you(seat):
             return "Your" if opening else "your"
-        return f"{self[seat]}'s"
+        return f"{self[seat] if opening else self.whom(seat)}'s"
 
     def whom(self, seat: int) -> str:
         """The name in the middle of a sentence."""
-        return "you" if self._is_you(seat) else self[seat]
+        return self[seat].lower() if self._is_you(seat) or self[seat] == OPPONENT else self[seat]
 
     def side(self, seat: int) -> list[int]:
         return next(side for side in self.sides if seat in side)
@@ -68,7 +69,10 @@ class Names:
 
     def standing(self, points: Sequence[int]) -> str:
         """`You 34, Computer 41`, from points by seat or by side."""
-        teams = (f"{self.team(side[0])} {points[min(side)]}" for side in self.sides)
+        teams = (
+            f"{self.team(side[0]).replace(OPPONENT, 'Opponent')} {points[min(side)]}"
+            for side in self.sides
+        )
         return ", ".join(
             team.replace(" ", GLUE) if text.width(team) < 20 else team for team in teams
         )

@@ -30,6 +30,8 @@ class Narrator:
         match event:
             case events.Start():
                 self._target = event.target
+                self._scores = list(event.scores or self._scores)
+                self._rear = list(self._scores)
             case events.Deal():
                 self._deal, self._dealer, self._played = event.number, event.dealer, 0
             case events.Starter():

@@ -172,7 +172,7 @@ class Prompter:
         except (Unreadable, Illegal) as error:
             serve = None
             self.screen.say(str(error))
-        if self.wipe or (serve and self.screen.lines_printed > printed):
+        if self.wipe or (serve and self.screen.draws and self.screen.lines_printed > printed):
             self.screen.gap()
             redraw()
 

@@ -2,19 +2,32 @@
 
 A lesson is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
 `#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
-with its total. Cards in braces are drawn as cards.
+with its total. `@par` gives the par holes. Cards in braces are drawn as cards.
 """
 
+import json
 import re
 from pathlib import Path
 
+from cribbage.engine.data_files import DATA
 from cribbage.errors import Unreadable
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
 from cribbage.ui.game import counting
 from cribbage.ui.terminal.screen import GLUE, Screen
 
-COURSE = ("basics", "deal", "play", "show", "winning", "strategy", "players", "counting", "matches")
+COURSE = (
+    "basics",
+    "deal",
+    "play",
+    "show",
+    "winning",
+    "strategy",
+    "position",
+    "players",
+    "counting",
+    "matches",
+)
 TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "summary")
 FOR_GUESTS = ("summary", "deal", "play", "go", "show", "flush", "nobs")
 """The topics that name no command or key, and so suit the guest's page."""
@@ -33,6 +46,7 @@ _OTHER_NAMES = {
     "run": "show",
     "starter": "deal",
     "cut": "deal",
+    "par": "position",
     "flushes": "flush",
     "match": "matches",
     "muggins": "counting",
@@ -64,7 +78,7 @@ def teach(screen: Screen, topic: str | None, list_topics: bool = True) -> None:
     """One topic, or the whole course."""
     for name in COURSE if topic is None else [topic]:
         for line in lesson(name):
-            _show(screen, re.sub("{(.*?)}", lambda m: screen.cards(read_cards(m[1])), line))
+            show_line(screen, line)
     if list_topics and topic in (None, "summary"):
         screen.gap()
         if topic:
@@ -72,7 +86,8 @@ def teach(screen: Screen, topic: str | None, list_topics: bool = True) -> None:
         screen.say(f"Topics: {', '.join(TOPICS)}.")
 
 
-def _show(screen: Screen, line: str) -> None:
+def show_line(screen: Screen, line: str) -> None:
+    line = re.sub("{(.*?)}", lambda found: screen.cards(read_cards(found[1])), line)
     mark, _, rest = line.partition(" ")
     match mark:
         case "":
@@ -82,6 +97,8 @@ def _show(screen: Screen, line: str) -> None:
             screen.line(rest.upper())
         case "-":
             screen.say(rest, "- ")
+        case "@par":
+            _par_holes(screen)
         case "$":
             screen.line(f"  {rest}")
         case "@hand" | "@crib" | "@pile":
@@ -98,3 +115,13 @@ def _example(screen: Screen, kind: str, cards: str, points: str) -> None:
     else:
         screen.say(f"A {kind} of {first}, with starter{GLUE}{second}, scores{GLUE}{points}.")
     counting.show_table(screen, example_parts(kind, cards))
+
+
+def _par_holes(screen: Screen) -> None:
+    par = json.loads((DATA / "par.json").read_bytes())
+    holes = [str(hole) for hole in par["holes"]]
+    screen.say(
+        f"By our own table of chances, the dealer's par holes are {', '.join(holes[:-1])} and "
+        f"{holes[-1]}. Dealing from {holes[-1]} against a player on {par['rival']}, you win "
+        f"{par['from_par']:.0%} of games. From five holes short, you win {par['from_short']:.0%}."
+    )

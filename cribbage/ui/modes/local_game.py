@@ -13,13 +13,13 @@ from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
 from cribbage.ui.game import commands
+from cribbage.ui.game.commands import new_prompter
 from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.game.prompts import Command, Leave, Prompter
+from cribbage.ui.game.prompts import Command, Leave
 from cribbage.ui.game.scene import Scene
 from cribbage.ui.modes.reviewing import reviewer
-from cribbage.ui.terminal import keyboard, text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal import text
 
 _WELCOME = (
     "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "
@@ -34,9 +34,8 @@ class _NewGame(Exception):
 class LocalGames:
     def __init__(self, saves: SavedGames, request: GameRequest) -> None:
         self._saves, self._request = saves, request
-        self._screen = Screen()
-        keys = keyboard.keyboard_for(self._screen.is_terminal, commands.COMPLETIONS)
-        self._prompter = Prompter(self._screen, keys)
+        self._prompter = new_prompter()
+        self._screen = self._prompter.screen
         self._record: Record | None = None
         """The game in the save."""
         self._opening = "Carrying on: cribbage"
@@ -63,6 +62,7 @@ class LocalGames:
     def _choose_game(self) -> None:
         request, saved = self._request, self._record
         new = self._swap() if request.swap else request.new_game(saved)
+        new.tutor = request.tutor_for(saved.tutor_after if saved else "off")
         if saved and not saved.finished:
             same = request.suits(saved) and (not request.swap or saved.original == new.original)
             if (same and not request.new) or not self._may_replace(saved):
@@ -101,8 +101,10 @@ class LocalGames:
         record = self._record
         if not record or record.finished:
             raise CribbageError("There is no unfinished game. `cribbage play` starts one.")
-        if (settings := self._request.settings(record)) != record.settings:
+        settings, tutor = self._request.settings(record), self._request.tutor_for(record.tutor)
+        if (settings, tutor) != (record.settings, record.tutor):
             record.change(settings)
+            record.tutor = tutor
             self._saves.save.write(record)
         if record.counting != settings.counting and not record.game.end:
             self._screen.say(f"Counting changes to {settings.counting} from the next deal.")
@@ -135,7 +137,10 @@ class LocalGames:
         self._screen.speed = record.settings.speed
         scene = Scene(self._screen, Host(record, self._saves.save.write).seats())
         new = Command("n|new|new game", "start a new game (it asks first)", offer_new_game)
-        return scene, GameLoop(scene, self._prompter, [commands.speed(self._screen, remember), new])
+        more = [commands.speed(self._screen, remember), new]
+        return scene, GameLoop(
+            scene, self._prompter, more, record.has_tutor(self._screen.is_terminal)
+        )
 
     def _play(self, record: Record) -> bool:
         """Play one game out. Say whether another follows."""

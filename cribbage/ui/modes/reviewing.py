@@ -7,13 +7,13 @@ from cribbage.ui.terminal.screen import Screen
 
 
 def reviewer(screen: Screen, record: Record | None) -> Callable[[], None] | None:
-    if not record or len(record.seats) > 2:
+    if not record:
         return None
 
     def review() -> None:
         from cribbage.coach.review import Review  # It loads numpy.
         from cribbage.ui.reports import review_report
 
-        review_report.show(screen, record, Review(record.game, record.own_seat), everything=False)
+        review_report.show(screen, Review(record), everything=False)
 
     return review

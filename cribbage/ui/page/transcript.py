@@ -20,11 +20,12 @@ _ANY_FACE = re.compile(f"({'|'.join(_FACES)})")
 
 
 class Transcript(Screen):
-    draws = False
+    has_keyboard = False
 
     def __init__(self) -> None:
         super().__init__()
         self.is_terminal, self.has_colour, self.has_symbols = False, False, True
+        self.draws = self.is_spoken = False
         self._lines: list[Json] = []
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:

@@ -1,24 +1,22 @@
-"""Hints, and the table of discards."""
+"""Hints, and the tables of ranked discards and plays."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING
 
+from cribbage.coach import grading, reasons
 from cribbage.engine import odds
-from cribbage.engine.ratings import DiscardRating, PlayRating
-from cribbage.rules.cards import Card
-from cribbage.rules.scoring import pile_parts
+from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
 from cribbage.rules.view import View
-from cribbage.ui.game import counting, hand
+from cribbage.ui.game import hand
 from cribbage.ui.game.names import Names
-from cribbage.ui.terminal import text
+from cribbage.ui.reports import reason_words
+from cribbage.ui.terminal import columns
+from cribbage.ui.terminal.columns import signed
 from cribbage.ui.terminal.screen import Screen
 
-if TYPE_CHECKING:
-    from cribbage.coach.hints import DiscardAdvice
-
 _BEST_FEW = 3
-_WIDE = 70
+_WIDE = 78
+_LIKELY_SKUNK = 0.1
+"""From this chance on, a table shows the skunk in place of figures that then matter less."""
 _HOW_TO_COUNT = (
     "Take the four cards with the starter. Count the fifteens and pairs (2 each), then runs, "
     "a flush, and nobs."
@@ -29,105 +27,113 @@ def hint(screen: Screen, names: Names, view: View | None) -> None:
     screen.gap()
     if view is None:
         screen.say("There are no cards to choose just now.")
-    elif view.ask == "show":
+        return
+    if view.ask == "show":
         screen.say(_HOW_TO_COUNT)
-    elif view.ask == "discard":
-        _hint_discard(screen, view)
+        return
+    ratings = grading.rate(view)
+    best = ratings[0].cards
+    keys = f" (type {hand.positions(view, *best)})" * screen.has_keyboard
+    screen.say(
+        f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, names, view, ratings)}"
+    )
+    if screen.draws and (view.ask == "discard" or view.has_choice):
+        table(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
+
+
+def why_best(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> str:
+    if compared := reasons.against_the_obvious(view, ratings):
+        return reason_words.why(screen, names, compared)
+    return "No other rank can be played."
+
+
+def table(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | None = None) -> None:
+    """Choices that read alike, as those of a hand without suits can, are shown once."""
+    distinct = [*{rating.cards: rating for rating in ratings}.values()][:rows]
+    skunks = _skunks(ratings)
+    figures = [_figures(screen, view, rating, skunks) for rating in distinct]
+    heads = list(figures[0])
+    if screen.draws and screen.width < _WIDE:
+        unwanted = {
+            "Keep",
+            "Least",
+            "Most",
+            *(("Hand", "Crib", "Peg") if skunks and view.ask == "discard" else ()),
+        }
+        heads = [head for head in heads if head not in unwanted]
+    cells = [[row[head] for head in heads] for row in figures]
+    columns.show(screen, heads, cells, left=1 + ("Keep" in heads), mark_first=True)
+    crib = f"The crib counts {'for' if view.own_crib else 'against'} you."
+    meanings = {
+        "Hand": "Hand and Crib are averages.",
+        "Crib": crib,
+        "Peg": "Peg is your pegging less theirs.",
+        "Net": "Net is the sum in points." if "Peg" in heads else "Net is in points.",
+        "Win": "Win is your chance of winning the game.",
+        "Skunk": "Skunk is your chance of giving one.",
+        "Skunked": "Skunked is the chance that you will be.",
+    }
+    best = "* is the best." if screen.draws else "The first is the best."
+    screen.say(" ".join([best, *(words for head, words in meanings.items() if head in heads)]))
+
+
+def _skunks(ratings: Sequence[Rating]) -> list[str]:
+    chances = {"Skunk": ratings[0].chances.skunk, "Skunked": ratings[0].chances.skunked}
+    return [max(chances, key=lambda head: chances[head] or 0)] * any(
+        (c or 0) >= _LIKELY_SKUNK for c in chances.values()
+    )
+
+
+def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> dict[str, str]:
+    if isinstance(rating, DiscardRating):
+        own = {
+            "Discard": screen.cards(rating.discard),
+            "Keep": screen.cards(rating.keep),
+            "Least": f"{rating.least}",
+            "Hand": f"{rating.hand:.1f}",
+            "Most": f"{rating.most}",
+            "Crib": f"{rating.crib:.1f}",
+            "Peg": signed(rating.peg),
+            "Net": signed(rating.points),
+        }
     else:
-        _hint_play(screen, names, view)
+        now = odds.points_now(view, rating.card)
+        own = {"Card": screen.cards(rating.cards), "Now": f"{now}", "Peg": signed(rating.points)}
+    chances = {head: f"{getattr(rating.chances, head.lower()):.1%}" for head in ("Win", *skunks)}
+    return own | chances
 
 
-def _hint_discard(screen: Screen, view: View) -> None:
-    from cribbage.coach import hints  # It loads numpy.
-
-    advice = hints.advise_discard(view)
-    best = advice.ratings[0]
+def analysis(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> None:
+    """All that `discard` and `peg` print."""
+    whose, best = "Your" if view.own_crib else "Their", ratings[0]
+    screen.say(f"{whose} crib, at {view.scores[0]}-{view.scores[1]} in a game to {view.target}.")
+    table(screen, view, ratings)
+    screen.gap()
     screen.say(
-        f"Hint: discard {screen.cards(best.discard)} (type {hand.positions(view, *best.discard)}). "
-        f"The four that you keep average {best.hand:.1f} in the show."
+        f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, names, view, ratings)}"
     )
-    discard_table(screen, view, advice, _BEST_FEW)
+    skunk, skunked = best.chances.skunk or 0, best.chances.skunked or 0
+    screen.say(f"After it, you give a skunk {skunk:.1%} of the time, and take one {skunked:.1%}.")
+    safest = min(ratings, key=lambda rating: rating.chances.skunked or 0)
+    if skunked >= _LIKELY_SKUNK and (least := safest.chances.skunked or 0) < skunked - 0.005:
+        screen.say(f"To escape the skunk, {view.ask} {screen.cards(safest.cards)}: {least:.1%}.")
 
 
-def discard_table(screen: Screen, view: View, advice: "DiscardAdvice", rows: int | None) -> None:
-    wide, rated = screen.width >= _WIDE, advice.ratings[0].win is not None
-
-    def row(mark: str, thrown: str, kept: str, *figures: str) -> None:
-        """A narrow screen has no room for the keep, or its least and most."""
-        widths = (6, 6, 6, 6, 9, 7, 8) if wide else (0, 5, 0, 5, 6, 6, 7)
-        shown = zip(figures[: 6 + rated], widths, strict=False)
-        cells = "".join(f"{figure:>{size}}" for figure, size in shown if size)
-        screen.line(f"{mark} {thrown:7}{f'  {kept:15}' if wide else ''}{cells}")
-
-    if wide:
-        screen.line(" " * 27 + "------ Hand -----")
-    mean, pegging = ("mean", "Pegging") if wide else ("Hand", "Peg")
-    row(" ", "Discard", "Keep", "least", mean, "most", "Crib", pegging, "Net", "Win")
-    distinct = {rating.discard: rating for rating in advice.ratings}.values()
-    for place, rating in enumerate([*distinct][:rows]):
-        figures = (f"{rating.least}", f"{rating.hand:.1f}", f"{rating.most}", f"{rating.crib:.1f}")
-        cards = screen.cards(rating.discard), screen.cards(rating.keep)
-        sums = signed(rating.peg), signed(rating.points), _worth(rating)
-        row(" " if place else "*", *cards, *figures, *sums)
-    crib = "for" if view.own_crib else "against"
-    screen.say(
-        f"* is the best. The crib counts {crib} you, {pegging} is yours less theirs, "
-        f"and Net is the sum in points.{' Win is your chance of winning the game.' * rated}"
-    )
-    if usual := advice.usual:
-        screen.say(
-            f"The score changes the choice here. The usual discard is "
-            f"{screen.cards(usual.discard)}, which wins {_worth(usual)}."
-        )
-
-
-def signed(points: float) -> str:
-    return f"{round(points, 1) + 0:+.1f}"
-
-
-def _worth(rating: DiscardRating | PlayRating) -> str:
-    return signed(rating.points) if rating.win is None else f"{rating.win:.1%}"
-
-
-def _hint_play(screen: Screen, names: Names, view: View) -> None:
-    from cribbage.engine.expert import choice  # It loads numpy.
-
-    ratings = choice.rate_plays(view)
-    card = ratings[0].card
-    words = [f"Hint: play {screen.cards([card])} (type {hand.positions(view, card)})."]
-    if len(view.playable) == 1:
-        words.append("It is the only card that you can play.")
-    if parts := pile_parts((*view.pile, card)):
-        words.append(f"It pegs {text.listed([counting.call(part) for part in parts])}.")
-    wins = odds.points_now(view, card) >= view.needs(view.seat)
-    words.append("That wins the game." if wins else _danger(names, view, card))
-    screen.say(" ".join(words))
-    if view.has_choice and not wins:
-        _play_table(screen, ratings)
-
-
-def _danger(names: Names, view: View, card: Card) -> str:
-    seat = odds.next_player(view)
-    if seat is None or not (openings := replies(view, card)):
-        return "No reply can peg on it."
-    who = "Your partner" if view.is_ally(seat) else f"The danger: {names.whom(seat)}"
-    return f"{who} could peg {openings}."
-
-
-def replies(view: View, card: Card) -> str:
-    """`2 with a 5, or 3 with a 6`: what the next card could peg after `card`."""
-    ranked = sorted(odds.replies(view, card).items(), key=lambda reply: -reply[1])
-    ways = []
-    for points, group in groupby(ranked, key=lambda reply: reply[1]):
-        ranks = text.listed([reply.label for reply, _ in group], "or")
-        ways.append(f"{points} with {'an' if ranks[0] in 'A8' else 'a'} {ranks}")
-    return ", or ".join(ways)
-
-
-def _play_table(screen: Screen, ratings: Sequence[PlayRating]) -> None:
-    rated = ratings[0].win is not None
-    screen.line("  Card  Pegging" + "     Win" * rated)
-    for place, rating in enumerate(ratings):
-        cells = f"{screen.cards([rating.card]):4}{signed(rating.points):>9}"
-        screen.line(f"{' ' if place else '*'} {cells}" + f"{_worth(rating):>8}" * rated)
-    screen.say("Pegging is yours less theirs, on average, to the end of the play.")
+def as_json(
+    screen: Screen, names: Names, view: View, ratings: Sequence[Rating]
+) -> list[dict[str, object]]:
+    """The best says why it beats the obvious choice, and each other why the best beats it."""
+    options = []
+    for rating in ratings:
+        figures: dict[str, object] = dict(rating._asdict())
+        if isinstance(rating, PlayRating):
+            now = odds.points_now(view, rating.card)
+            figures = {"card": rating.card, "now": now, "peg": rating.points}
+        why = why_best(screen, names, view, ratings)
+        if rating.cards != ratings[0].cards:
+            because = reason_words.why(screen, names, grading.Grade(view, rating, ratings))
+            why = f"The best is {screen.cards(ratings[0].cards)}. {because}"
+        chances = {key: getattr(rating.chances, key) for key in ("win", "skunk", "skunked")}
+        figures.pop("chances", None)
+        options.append(figures | chances | {"why": " ".join(why.split())})
+    return options

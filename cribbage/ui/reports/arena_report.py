@@ -4,7 +4,7 @@ from typing import Any
 
 from cribbage.bots.arena import Fixture
 from cribbage.bots.results import ROLES, Results
-from cribbage.ui.terminal import text
+from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 
 
@@ -31,14 +31,16 @@ def show(screen: Screen, match: dict[str, Any]) -> None:
         f"{match['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%})."
     )
     screen.gap()
-    screen.line(f"{'Points a deal':20}{'A':>8}{'B':>8}")
-    for role in ROLES:
-        for source in bots[0]["points"][role]:
-            if role == "dealer" or source not in ("crib", "heels"):
-                cells = "".join(f"{bot['points'][role][source]:8.2f}" for bot in bots)
-                screen.line(f"{f'  {role}, {source}':20}{cells}")
-    screen.line("Time a move, in ms")
-    for key, label in (("mean", "mean"), ("p99", "99th percentile")):
-        screen.line(f"  {label:18}" + "".join(f"{bot['ms'][key]:8.2f}" for bot in bots))
+    rows = [
+        [f"{role}, {source}", *(f"{bot['points'][role][source]:.2f}" for bot in bots)]
+        for role in ROLES
+        for source in bots[0]["points"][role]
+        if role == "dealer" or source not in ("crib", "heels")
+    ]
+    columns.show(screen, ["Points a deal", "A", "B"], rows)
+    screen.gap()
+    times = {"mean": "mean", "p99": "99th percentile"}
+    rows = [[label, *(f"{bot['ms'][key]:.2f}" for bot in bots)] for key, label in times.items()]
+    columns.show(screen, ["Time a move, in ms", "A", "B"], rows)
     screen.gap()
     screen.say(f"The seed was {text.printable(match['seed'])}")

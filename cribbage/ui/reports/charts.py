@@ -12,11 +12,15 @@ _AXIS = len("100% |")
 def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
     """The chance of winning through the game, with an equal width for each deal."""
     deals = [[chance for _, chance in steps] for _, steps in groupby(track, key=lambda s: s[0])]
+    if not screen.draws:
+        ends = (f"after deal {number}, {steps[-1]:.0%}" for number, steps in enumerate(deals, 1))
+        screen.say(f"At the start, {track[0][1]:.0%}; {'; '.join(ends)}.")
+        return
     columns = screen.width - _AXIS - 1
     heights, ruler = [], ""
     for column in range(columns):
         deal, part = divmod((column + 1) * len(deals) - 1, columns)
-        heights.append(round(_STEPS * deals[deal][part * len(deals[deal]) // columns]))
+        heights.append(round(_STEPS * max(deals[deal][part * len(deals[deal]) // columns], 0)))
         if part < len(deals) and len(ruler) <= column <= columns - 2:
             ruler = f"{ruler:{column}}{deal + 1} "
     heights[0], heights[-1] = round(_STEPS * track[0][1]), round(_STEPS * track[-1][1])

@@ -1,130 +1,158 @@
 """A review in a player's words."""
 
+from statistics import fmean
+
 from cribbage.coach.review import Choice, Review
-from cribbage.engine import odds
-from cribbage.engine.ratings import DiscardRating, PlayRating
+from cribbage.coach.standards import standard
 from cribbage.rules.cards import in_order
-from cribbage.store.record import Record
 from cribbage.ui.game import narration
 from cribbage.ui.game.names import Names
-from cribbage.ui.reports import advice, charts
-from cribbage.ui.terminal import text
+from cribbage.ui.reports import charts, reason_words
+from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 
-_OWN_FEW, _THEIR_FEW = 3, 2
-_WORTH_TELLING = 0.0005
-_LEDGER_WIDTH = 38
+_OWN_FEW, _THEIR_FEW = 3, 1
+_A_POINT = 0.005
+"""For ranking mistakes only: so much of a win, so that blunders in a decided game still show."""
+_FAIR_LUCK, _GREAT_LUCK = 0.15, 0.5
+_LABEL_WIDTH, _NAME_WIDTH = 29, 4
 
 
-def show(screen: Screen, record: Record, review: Review, everything: bool) -> None:
-    names = Names(record.seats, record.you)
-    _verdict(screen, names, record, review)
+def show(screen: Screen, review: Review, everything: bool) -> None:
+    names = Names(review.record.seats, review.record.you)
+    _verdict(screen, names, review)
     screen.gap()
-    screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
-    charts.chances(screen, review.track)
-    screen.gap()
-    _ledger(screen, names, review)
     if everything:
-        for choice in review.choices:
-            _explain(screen, names, choice)
-        return
-    for seat, few in ((review.seat, _OWN_FEW), (1 - review.seat, _THEIR_FEW)):
-        costly = [c for c in review.choices if c.view.seat == seat and c.cost >= _WORTH_TELLING]
-        screen.gap()
-        whose = names.whose(seat, opening=True)
-        screen.say(f"{whose} costliest choices" if costly else f"{whose} play had no real mistake.")
-        for choice in sorted(costly, key=lambda choice: -choice.cost)[:few]:
-            _explain(screen, names, choice)
+        _every_choice(screen, names, review)
+    else:
+        screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
+        charts.chances(screen, review.track)
+        for seat in sorted(
+            range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])
+        ):
+            _costliest(screen, names, review, seat)
+    _miscounts(screen, names, review)
+    screen.gap()
+    _balance(screen, names, review)
 
 
-def _verdict(screen: Screen, names: Names, record: Record, review: Review) -> None:
-    me, other = review.seat, 1 - review.seat
-    luck, scores = sum(review.luck.values()), record.game.scores
-    whom = names.whom(me)
-    screen.say(
-        f"The cards {'gave' if luck > 0 else 'cost'} {whom} {abs(luck):.0%}, and "
-        f"{names.whose(me)} choices cost {review.errors[me]:.0%}. "
-        f"{names.whose(other, opening=True)} choices gave {whom} {review.errors[other]:.0%}. "
-        f"{names[me]} {'won' if review.result else 'lost'}, {scores[me]} to {scores[other]}."
+def _verdict(screen: Screen, names: Names, review: Review) -> None:
+    me, luck, game = review.seat, sum(review.luck.values()), review.record.game
+    rival = max(score for score, stake in zip(game.scores, review.stakes, strict=True) if stake < 0)
+    cards = (
+        f"{'much ' * (abs(luck) > _GREAT_LUCK)}{'with' if luck > 0 else 'against'} {names.whom(me)}"
     )
+    words = [
+        f"{names[me]} {'won' if review.result else 'lost'}, {game.scores[me]} to {rival}.",
+        f"The cards were {'about even' if abs(luck) < _FAIR_LUCK else cards}.",
+    ]
+    own, unaided = review.own_choices, review.unaided
+    if review.costs_by_kind() is not None:
+        points = fmean(made.points for made in unaided)
+        words.append(
+            f"{names[me]} played {standard(names.players, points)}, giving up about "
+            f"{points * len(own) / game.deal_number:.1f} points a deal."
+        )
+    if helped := len(own) - len(unaided):
+        words.append(f"{helped} of {len(own)} choices had help, and do not count as skill.")
+    screen.say(" ".join(words))
 
 
-def _ledger(screen: Screen, names: Names, review: Review) -> None:
-    me, other = review.seat, 1 - review.seat
+def _balance(screen: Screen, names: Names, review: Review) -> None:
+    hidden = "Luck of the hidden cards"
     changes = {
         "Luck of the deals": review.luck["deal"],
         "Luck of the starters": review.luck["starter"],
-        "Luck of the hidden cards": 0,
-        f"{names.whose(me, opening=True)} choices": -review.errors[me],
-        f"{names.whose(other, opening=True)} choices": review.errors[other],
+        hidden: 0,
     }
+    for seat in sorted(range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])):
+        label = f"{names.whose(seat, opening=True)} choices"
+        changes[label] = -review.stakes[seat] * review.errors[seat]
     start, result = round(100 * review.start, 1), 100 * review.result
     rounded = {label: round(100 * change, 1) for label, change in changes.items()}
     # This row takes up the rounding, so that the column adds up as printed.
-    rounded["Luck of the hidden cards"] = result - start - sum(rounded.values())
-    rows = [(f"  {label}", advice.signed(change)) for label, change in rounded.items()]
-    for label, figure in [("At the start", f"{start:.1f}"), *rows, ("At the end", f"{result:.1f}")]:
-        room = _LEDGER_WIDTH - 8
-        screen.line(f"{text.ljust(text.clip(label, room), room)}{figure:>7}%")
-
-
-def _explain(screen: Screen, names: Names, choice: Choice) -> None:
-    view, cards = choice.view, screen.cards
-    crib = f"{names.whose(view.dealer)} crib"
-    screen.gap()
-    cost = f"{choice.cost:.1%}" if choice.cost >= _WORTH_TELLING else "under 0.1%"
+    rounded[hidden] = result - start - sum(rounded.values())
+    rows = [(f"  {label}", columns.signed(change)) for label, change in rounded.items()]
+    rows = [("At the start", f"{start:.1f}"), *rows, ("At the end", f"{result:.1f}")]
+    screen.say(f"How {names.whose(review.seat)} chance got from start to end")
+    for label, figure in rows:
+        if screen.draws:
+            screen.line(f"{text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)}{figure:>8}%")
+        else:
+            screen.say(f"{label.strip()}: {figure}%.")
     screen.say(
-        f"Deal {choice.deal}, {crib}. {names.standing(view.scores)}.",
-        right=f"cost {cost}" if choice.cost else "best",
+        "A cost of 5% means 5 fewer wins in 100 such games. Luck can hand back a chance that "
+        "was thrown away, so a total can pass 100%."
+        + " In a match, a skunk counts for more than a plain win."
+        * bool(review.record.match)
     )
-    name = names[view.seat]
-    if choice.claim and view.showing:
-        hand = f"{cards(in_order(choice.cards))} with {cards([view.showing.starter])}"
+
+
+def _weight(made: Choice) -> float:
+    return made.cost + _A_POINT * made.points
+
+
+def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
+    own = [c for c in review.choices if c.view.seat == seat and c.grade and not c.grade.is_toss_up]
+    few = sorted(own, key=_weight, reverse=True)[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
+    screen.gap()
+    whose = names.whose(seat, opening=True)
+    screen.say(
+        f"{whose} costliest choice{'s' * (len(few) > 1)}"
+        if few
+        else f"{whose} play had no real mistake."
+    )
+    for made in few:
+        assert made.grade
+        view, cards = made.view, screen.cards
+        held, chosen = cards(in_order(view.hand)), cards(made.cards)
+        deed = (
+            f"played {chosen} on {cards(view.pile)} (count {view.count})"
+            if view.pile
+            else f"led {chosen}"
+        )
+        screen.gap()
         screen.say(
-            f"{name} counted {hand} as {choice.claim.claimed}{narration.verdict(choice.claim)}",
-            "  ",
+            f"Deal {made.deal}, {names.whose(view.dealer)} crib. {names.standing(view.scores)}.",
+            right=f"cost {made.cost:.1%}, {made.points:.1f} points",
         )
-        return
-    held, made = cards(in_order(view.hand)), cards(choice.cards)
-    if view.ask == "discard":
-        screen.say(f"{name} held {held} and threw {made}.", "  ")
-    elif view.pile:
+        deed = f"threw {chosen}" if view.ask == "discard" else deed
+        screen.say(f"{names[seat]} held {held} and {deed}{', with help' * made.helped}.", "  ")
         screen.say(
-            f"{name} held {held} and played {made} on {cards(view.pile)} (count {view.count}).",
+            f"Better: {cards(made.best_cards)}. {reason_words.why(screen, names, made.grade)}", "  "
+        )
+
+
+def _every_choice(screen: Screen, names: Names, review: Review) -> None:
+    rows = []
+    for made in (made for made in review.choices if made.grade):
+        name, worse = names[made.view.seat], made.best_cards != made.cards
+        who = text.clip(name.replace("Computer", "Cpu"), _NAME_WIDTH) if screen.draws else name
+        mark = ("?" if screen.draws else ", with help") * made.helped
+        cost = (screen.cards(made.best_cards), f"{made.cost:.1%}", f"{made.points:.1f}")
+        rows.append(
+            [made.deal, who, screen.cards(made.cards) + mark, *(cost if worse else [""] * 3)]
+        )
+    points = "Pts" if screen.draws else "Points"
+    columns.show(screen, ["Deal", "", "Chose", "Better", "Cost", points], rows, left=4)
+    if screen.draws and any(made.helped for made in review.choices):
+        screen.say("? marks a choice made with help.")
+
+
+def _miscounts(screen: Screen, names: Names, review: Review) -> None:
+    wrong = [made for made in (*review.choices, *review.harmless_miscounts) if made.claim]
+    if wrong:
+        screen.gap()
+        screen.say("Miscounts")
+    for made in wrong:
+        assert made.claim and made.view.showing
+        hand = (
+            f"{screen.cards(in_order(made.cards))} with {screen.cards([made.view.showing.starter])}"
+        )
+        screen.say(
+            f"Deal {made.deal}: {names.whom(made.view.seat)} counted {hand} as "
+            f"{made.claim.claimed}{narration.verdict(made.claim)}",
             "  ",
+            "    ",
+            right=f"cost {made.cost:.1%}" * bool(made.points),
         )
-    else:
-        screen.say(f"{name} held {held} and led {made}.", "  ")
-    if choice.cost:
-        screen.say(f"Better: {cards(choice.best_cards)}. {_why(screen, choice)}", "  ")
-
-
-def _why(screen: Screen, choice: Choice) -> str:
-    assert choice.grade
-    made, best, view = choice.grade.made, choice.grade.best, choice.view
-    assert made.win is not None and best.win is not None
-    if choice.kind.endswith("score"):
-        return (
-            "It makes no more points on average, but it suits the score: it wins "
-            f"{best.win:.1%} of games from here, against {made.win:.1%}."
-        )
-    if isinstance(made, DiscardRating) and isinstance(best, DiscardRating):
-        hands, cribs = _against(best.hand, made.hand), _against(best.crib, made.crib)
-        return {
-            "hand": f"The hand then averages {hands}.",
-            "own-crib": f"The crib then averages {cribs} (the hand {hands}).",
-            "their-crib": f"It gives their crib {cribs} (the hand {hands}).",
-            "keep": f"The four kept peg about {best.peg - made.peg:.1f} better (the hand {hands}).",
-        }[choice.kind]
-    assert isinstance(made, PlayRating) and isinstance(best, PlayRating)
-    if choice.kind == "missed":
-        now = [odds.points_now(view, rating.card) for rating in (best, made)]
-        return f"It pegs {now[0]} at once, against {now[1]}."
-    gain = f"about {max(best.points - made.points, 0.01):.2f} points"
-    if choice.kind == "opening" and (openings := advice.replies(view, made.card)):
-        return f"The card played let the opponent peg {openings}. That risk costs {gain}."
-    return f"It keeps better cards for the rest of the play, which is worth {gain}."
-
-
-def _against(better: float, worse: float) -> str:
-    return f"{better:.1f} against {worse:.1f}"

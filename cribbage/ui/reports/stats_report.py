@@ -9,7 +9,7 @@ from cribbage.coach.tally import Tally
 from cribbage.rules.cards import Card, in_order
 from cribbage.ui.game.names import Names
 from cribbage.ui.reports import charts
-from cribbage.ui.terminal import text
+from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 
 _TABLES = {2: "Two players", 3: "Three players", 4: "Four players"}
@@ -60,14 +60,30 @@ def show(screen: Screen, figures: Figures) -> None:
         screen.say(f"Counting accuracy: {right / claims:.0%}, or {right:,} of {claims:,} right.")
     if figures["errors"]:
         _errors(screen, figures["errors"])
+    _drills(screen, figures["drills"])
     if figures["fairness"]:
         _fairness(screen, figures["fairness"])
 
 
+def _drills(screen: Screen, drills: Figures) -> None:
+    if not drills["kinds"]:
+        return
+    screen.gap()
+    rows = [
+        [kind, row["asked"], f"{row['right'] / row['asked']:.0%}", f"{row['lately']:.0%}"]
+        for kind, row in drills["kinds"].items()
+    ]
+    columns.show(screen, ["Drill", "Asked", "Right", "Lately"], rows)
+    if drills["streak"]:
+        screen.say(f"Your daily streak is {text.plural(drills['streak'], 'day')}.")
+
+
 def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
     screen.gap()
-    for label, cell in {title: lambda table: table["level"], **_ROWS}.items():
-        screen.line(f"{label:15}" + "".join(f"{cell(table):>8}" for table in tables))
+    rows = [[label, *(cell(table) for table in tables)] for label, cell in _ROWS.items()]
+    if not screen.draws:
+        screen.say(f"{title}.")
+    columns.show(screen, [title * screen.draws, *(table["level"] for table in tables)], rows)
     hands = [table["best_hand"] for table in tables if table["best_hand"]]
     best = max(hands, key=lambda hand: hand["points"], default=None)
     if best and best["cards"]:
@@ -78,17 +94,25 @@ def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
 def _errors(screen: Screen, errors: Figures) -> None:
     screen.gap()
     screen.say("Are you improving? Your choices gave up this much of a win in each game.")
-    stages, columns = ("discard", "play"), min((screen.width - 26) // 2, 16)
+    stages, room = ("discard", "play"), min((screen.width - 26) // 2, 16)
     most = max(span[stage] for span in errors["trend"] for stage in stages)
-    screen.line(f"{'Games':10} {'Discards':{columns + 8}}Pegging")
+    if screen.draws:
+        screen.line(f"{'Games':10} {'Discards':{room + 8}}Pegging")
     played = 0
     for span in errors["trend"]:
         first, played = played + 1, played + span["games"]
-        bars = (f"{span[s]:<6.1%} {charts.bar(span[s], most, columns)}" for s in stages)
-        screen.line(f"{f'{first}-{played}' if played > first else first:<10} {' '.join(bars)}")
+        bars = (f"{span[s]:<6.1%} {charts.bar(span[s], most, room)}" for s in stages)
+        if screen.draws:
+            screen.line(f"{f'{first}-{played}' if played > first else first:<10} {' '.join(bars)}")
+        else:
+            screen.say(
+                f"Games {first} to {played}: discards {span['discard']:.1%}; "
+                f"pegging {span['play']:.1%}."
+            )
     if worst := errors["costliest"]:
         screen.say(
-            f"Your costliest habit is {KINDS[worst['kind']][1]}: {worst['cost']:.1%} a game."
+            f"Your costliest habit is {KINDS[worst['kind']][1]}: {worst['cost']:.1%} a game. "
+            "`cribbage drill mistakes` brings back your own errors."
         )
 
 
@@ -97,14 +121,14 @@ def _fairness(screen: Screen, fairness: Figures) -> None:
     screen.say(
         f"Are the cards fair? These are averages over {text.plural(fairness['deals'], 'deal')}."
     )
-    screen.line(f"{'':9}{'You':>6}{'Cpu':>6}{'Fair':>6}  Range")
-    unusual = False
+    unusual, rows = False, []
     for key, label in _MEASURES.items():
         row = fairness[key]
         low, high = row["range"]
         unusual |= not all(low <= row[who] <= high for who in ("you", "computer"))
-        cells = "".join(f"{row[who]:6.2f}" for who in ("you", "computer", "fair"))
-        screen.line(f"{label:9}{cells}  {low:.2f}-{high:.2f}")
+        cells = (f"{row[who]:.2f}" for who in ("you", "computer", "fair"))
+        rows.append([label, *cells, f"{low:.2f}{'-' if screen.draws else ' to '}{high:.2f}"])
+    columns.show(screen, ["", "You", "Cpu" if screen.draws else "Computer", "Fair", "Range"], rows)
     screen.say(
         "Best hand is the points in the best four cards of the six, and starter is what the "
         "starter adds to them. A fair deck keeps each figure in its range 99 times in 100."
@@ -120,7 +144,8 @@ def show_games(screen: Screen, games: dict[int, Tally]) -> None:
     if not games:
         screen.say("No game has been finished yet.")
         return
-    screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
+    if screen.draws:
+        screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
     for number, game in games.items():
         result = f"{'won' if game.won else 'lost'} {game.score}-{game.rival_score}"
         winners = []
@@ -136,7 +161,14 @@ def show_games(screen: Screen, games: dict[int, Tally]) -> None:
             *["known cards"] * game.known_cards,
         ]
         row, remark = f"{number:5} {game.started} {result:12} {level:7}", ", ".join(notes)
-        if text.width(row + remark) <= screen.width:
+        if not screen.draws:
+            screen.say(
+                ", ".join(
+                    [f"Game {number}", game.started, result, *[level] * (level != "-"), *notes]
+                )
+                + "."
+            )
+        elif text.width(row + remark) <= screen.width:
             screen.line(row + remark)
         else:
             screen.line(row)

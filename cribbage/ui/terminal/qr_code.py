@@ -14,7 +14,7 @@ _BLACK, _WHITE = 16, 231
 
 def draw(screen: Screen, link: str) -> None:
     """Only where it fits. Without colour, the terminal is taken to be dark."""
-    if not (screen.is_terminal and screen.has_symbols):
+    if not (screen.is_terminal and screen.has_symbols and screen.draws):
         return
     import segno
 

@@ -13,12 +13,15 @@ from typing import TYPE_CHECKING
 import click
 
 from cribbage.rules.cards import SUITS, Card
+from cribbage.rules.notation import in_words
 
 if TYPE_CHECKING:
     from cribbage.rules.terms import Speed
 
 GLUE = "\u00a0"
 """A space at which no line is folded."""
+SPOKEN = "cribbage.spoken"
+"""Where a command notes that it was given --spoken."""
 _WIDEST, _NARROWEST = 80, 20
 SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
 _RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
@@ -31,12 +34,15 @@ def columns() -> int:
 
 
 class Screen:
-    draws = True
-    """Whether it takes boards, charts and columns. If not, it is given sentences."""
+    has_keyboard = True
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        command = click.get_current_context(silent=True)
+        self.is_spoken = bool(command and command.meta.get(SPOKEN))
+        self.draws = not self.is_spoken
+        """Whether it takes boards, charts and columns. If not, it is given sentences."""
+        plain = self.is_spoken or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self.has_colour = self.is_terminal and not plain
         self.has_symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
         self._after_gap = True
@@ -48,6 +54,8 @@ class Screen:
         return columns()
 
     def cards(self, cards: Sequence[Card]) -> str:
+        if self.is_spoken:
+            return ", ".join(map(in_words, cards))
         labels = [
             card.label.translate(SYMBOLS) if self.has_symbols else card.label for card in cards
         ]
@@ -79,6 +87,8 @@ class Screen:
             text,  # It takes as long to load as click, and `score` needs none.
         )
 
+        if right and self.is_spoken:
+            words, right = f"{words.rstrip('.')}. {right}.", ""
         columns = self.width
         lines = text.fold(words, columns, first, " " * len(first) if rest is None else rest)
         if right and text.width(lines[-1] + right) + 2 > columns:

@@ -6,9 +6,14 @@ import pytest
 from cribbage.rules import shuffle
 from cribbage.rules.scoring import total
 from cribbage.ui.lessons import topics
-from tests.support.commands import run
+from tests.support.commands import posix_only, run
 
-EXAMPLES = [line for topic in topics.TOPICS for line in topics.lesson(topic) if line[:1] == "@"]
+EXAMPLES = [
+    line
+    for topic in topics.TOPICS
+    for line in topics.lesson(topic)
+    if line[:1] == "@" and "=" in line
+]
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -38,6 +43,7 @@ def test_an_unknown_topic_lists_the_known_ones():
     assert (result.code, "strategy" in result.err) == (2, True)
 
 
+@posix_only
 def test_the_fairness_recipe_rebuilds_a_deal_as_it_is_printed():
     recipe = "\n".join(
         line for line in run("rules", "fairness").out.splitlines() if line[:2] == "  "

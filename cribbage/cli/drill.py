@@ -1,0 +1,35 @@
+from datetime import date
+
+import click
+
+from cribbage.cli import game_options, options
+from cribbage.user_text import checked_seed
+
+_KINDS = ("count", "discard", "peg", "mistakes")
+_ROUNDS = 10
+
+
+@click.command(short_help="Practise.")
+@click.argument(
+    "kind", type=click.Choice(_KINDS, case_sensitive=False), required=False, metavar="[KIND]"
+)
+@click.option(
+    "--rounds", type=click.IntRange(1, 1000), metavar="N", help=f"{_ROUNDS} unless given."
+)
+@game_options.seed
+@click.option("--daily", is_flag=True, help="Today's five, the same for everyone.")
+def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -> None:
+    """Answer questions from real deals: count, discard, peg, or a mix of them.
+
+    The kind `mistakes` brings back your own costly choices.
+    """
+    from cribbage.ui.modes.drilling import DAILY_ROUNDS, Drill
+
+    if daily and (rounds or seed is not None or kind == "mistakes"):
+        raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
+    if daily:
+        Drill(DAILY_ROUNDS).daily(kind, date.today())
+    elif kind == "mistakes":
+        Drill(rounds or _ROUNDS).mistakes(options.progress)
+    else:
+        Drill(rounds or _ROUNDS).fresh(kind, None if seed is None else checked_seed(seed))

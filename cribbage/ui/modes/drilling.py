@@ -1,0 +1,94 @@
+"""`drill`: a few questions in a row, and what they add up to."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, timezone
+from itertools import cycle, islice
+
+from cribbage.coach import drills
+from cribbage.coach.cached_figures import Progress
+from cribbage.store import progress
+from cribbage.store.record import random_text
+from cribbage.ui.game import commands
+from cribbage.ui.game.prompts import Leave
+from cribbage.ui.lessons import quiz
+from cribbage.ui.terminal import text
+
+_MIX = ("count", "discard", "peg", "discard", "peg")
+DAILY_ROUNDS = len(_MIX)
+
+
+class Drill:
+    def __init__(self, rounds: int) -> None:
+        self._prompter, self._rounds = commands.new_prompter(), rounds
+        self._screen = self._prompter.screen
+        self._prompter.commands = [commands.rules(self._screen)]
+        self._marks: list[bool] = []
+
+    def fresh(self, kind: str | None, seed: str | None) -> None:
+        """With a seed, the questions do not depend on the player's record."""
+        counts = [] if seed else progress.recent_counts()
+        self._ask_all(kind, seed or random_text(), counts, adapts=not seed)
+        self._sum_up()
+
+    def daily(self, kind: str | None, today: date) -> None:
+        """Only the day's first finished try is kept."""
+        middling = [(True, list[str]())] * drills.RIGHT_TO_MOVE_UP * 2
+        self._ask_all(kind, f"daily/{today}", middling, adapts=False)
+        self._sum_up()
+        if len(self._marks) < self._rounds:
+            return
+        name = f"{today} {kind or ''}".strip()
+        if not (marks := progress.kept("daily").get(name)):
+            marks = "".join("+" if right else "-" for right in self._marks)
+            progress.keep("daily", name, marks)
+        self._screen.say(f"Your streak is {text.plural(progress.streak(today), 'day')}. To share:")
+        drawn = f" {marks}" * self._screen.draws
+        self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
+
+    def mistakes(self, bar: Progress) -> None:
+        from cribbage.coach import own_mistakes
+
+        waiting = list(islice(own_mistakes.due(datetime.now(timezone.utc), bar), self._rounds))
+        if not waiting:
+            self._screen.say("No mistake of yours is due. Play a game, or try `cribbage drill`.")
+        self._rounds = len(waiting)
+        with suppress(Leave):
+            for name, puzzle in waiting:
+                self._heading()
+                right = quiz.choose(self._prompter, puzzle)
+                own_mistakes.answered(name, right, datetime.now(timezone.utc))
+                self._note("mistakes", right, [])
+        self._sum_up()
+
+    def _ask_all(
+        self, kind: str | None, seed: str, counts: list[tuple[bool, list[str]]], adapts: bool
+    ) -> None:
+        sources: dict[str, Iterator[drills.Puzzle]] = {
+            "discard": drills.puzzles(seed, "discard"),
+            "peg": drills.puzzles(seed, "play"),
+        }
+        with suppress(Leave):
+            for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
+                self._heading()
+                if drill in sources:
+                    self._note(drill, quiz.choose(self._prompter, next(sources[drill])), [])
+                    continue
+                answer = quiz.count(
+                    self._prompter, drills.hand_to_count(f"{seed}/{number}", counts)
+                )
+                counts.append(answer if adapts else (True, []))
+                self._note(drill, *answer)
+
+    def _heading(self) -> None:
+        self._screen.gap()
+        self._screen.say(f"Question {len(self._marks) + 1} of {self._rounds}")
+
+    def _note(self, drill: str, right: bool, missed: list[str]) -> None:
+        self._marks.append(right)
+        progress.add_answer(date.today(), drill, right, missed)
+
+    def _sum_up(self) -> None:
+        if self._marks:
+            self._screen.gap()
+            self._screen.say(f"You got {sum(self._marks)} of {len(self._marks)} right.")
