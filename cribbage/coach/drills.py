@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cribbage.coach import grading
 from cribbage.engine import odds
+from cribbage.engine.levels import choose
 from cribbage.engine.ratings import Rating
 from cribbage.rules import shuffle
 from cribbage.rules.cards import Cards, in_order
@@ -32,16 +33,17 @@ class Puzzle(NamedTuple):
 
 
 def puzzles(seed: str, stage: Stage) -> Iterator[Puzzle]:
-    """From games of the expert against itself, one from a deal at most."""
+    """One from a deal at most. To be quick, the expert pegs only where it looks for one."""
     for number in count():
         game, used = Game(Setup(f"{seed}/{stage}/{number}")), 0
         while not game.end:
             view = game.view(game.waiting[0])
-            cards = in_order(view.playable)[:1]
-            if view.ask == "discard" or view.has_choice:
+            cards = choose("normal", view) if view.ask == "play" else ()
+            wanted = view.ask == stage and used < game.deal_number
+            if view.ask == "discard" or (wanted and view.has_choice):
                 ratings = grading.rate(view)
                 cards = ratings[0].cards
-                if view.ask == stage and used < game.deal_number and _is_clear(view, ratings):
+                if wanted and _is_clear(view, ratings):
                     used = game.deal_number
                     yield Puzzle(view, ratings)
             game.apply(Move(view.seat, view.ask, cards))

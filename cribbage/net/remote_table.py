@@ -114,9 +114,10 @@ class RemoteTable:
         for start in (event for event in update.events if isinstance(event, events.Start)):
             if not re.fullmatch("[0-9a-f]+", start.fingerprint):
                 raise Unreadable
-            self.ticket.fingerprints.setdefault(str(update.game), start.fingerprint)
-            self.ticket.finished = False
-            self.ticket.keep()
+            if update.game > self.ticket.recorded:
+                self.ticket.fingerprints.setdefault(str(update.game), start.fingerprint)
+                self.ticket.finished = False
+                self.ticket.keep()
         if seat:
             seat.receive(update)
         else:

@@ -57,6 +57,23 @@ class SavedGames:
             return self.save.read()
         return None
 
+    def last_played(self) -> tuple[Record, str]:
+        """The game that a player means by "my game", with a remark if it is not the saved one."""
+        saved = self.save.read()
+        match = saved.match if saved and not saved.game.end else None
+        with suppress(CribbageError), history.reading() as games:
+            newest = next(games.latest(), None) if self.is_usual else None
+            if newest and newest.sat_at is not None:
+                return newest, "This is your last finished game, from a private table."
+            if saved and match and match.number > 1:
+                for earlier in filter(saved.follows, games.latest()):
+                    return earlier, f"This is game {match.number - 1} of the match."
+        if saved is None:
+            raise CribbageError(
+                "There is no saved game. `cribbage stats --games` lists your games."
+            )
+        return saved, ""
+
     def archive(self, record: Record | None) -> None:
         """Add a finished game to the history. The save has it first, so a death loses nothing."""
         if record and record.game.end:

@@ -23,7 +23,7 @@ from cribbage.net import codes
 from tests.support.commands import CRIBBAGE
 from tests.support.tables import KEY, first_offer, is_asked
 
-SECONDS = 40
+SECONDS = 25
 
 
 async def sit(url, **greeting):
@@ -101,7 +101,7 @@ async def measure(url, pid, idle, busy):
 def main():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for idle, busy in ((100, 20), (1000, 200), (1000, 600)):
+    for idle, busy in ((100, 20), (1000, 200), (1000, 400)):
         with TemporaryDirectory() as folder:
             variables = os.environ | {"CRIBBAGE_DATA": folder, "CRIBBAGE_KEY": KEY}
             command = ["taskset", "--cpu-list", "0", *CRIBBAGE, "serve", "--port", "0"]

@@ -62,6 +62,8 @@ def test_a_match_is_finished_though_a_line_drops_and_the_hosts_machine_restarts(
     }
     assert at_home("bob", "stats", "--json").json["friends"] == [record]
     assert at_home("bob", "review", "--game", 1, "--json").json["seat"] == 1
+    assert "private table" in at_home("bob", "review").err
+    assert at_home("bob", "play", "--swap").code == 1
     assert "Ann cuts" in at_home("bob", "log", "--game", 1).out
     assert (tmp_path / "bob" / "game.json").read_bytes() == solo
     assert player("ann", "host", *LOCAL).link[-9:] != ann.link[-9:]

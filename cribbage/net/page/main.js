@@ -78,6 +78,7 @@ function showLobby(lobby) {
   );
   byId("chairs").replaceChildren(...chairs);
   byId("buttons").replaceChildren(...lobby.buttons.map(serverButton));
+  table.closed = false;
   table.instead = !lobby.started || lobby.ready ? lobby.status : "";
   if (table.instead) byId("status").textContent = table.instead;
   table.drawChoice();
@@ -97,7 +98,7 @@ function receive(report) {
     byId("topics").append(...report.topics.map((topic) => button(topic, () => askRules(topic))));
   } else if (report.type === "error") {
     byId("trouble").textContent = report.message;
-    if (report.closed && table.choice?.kind === "again") table.instead = "The game is over.";
+    table.closed ||= report.closed;
     table.refused();
     if (report.final || !seat.taken) {
       connection.close();

@@ -16,6 +16,7 @@ export class Table {
     this.timer = 0;
     /** What the lobby says in place of a choice, while it waits for the others. */
     this.instead = "";
+    this.closed = false;
     /** A move that the server has yet to confirm. It is sent again on a new line.
      * @type {{ type: "move", game: number, turn: number, offer: object } | undefined} */
     this.offered = undefined;
@@ -65,6 +66,7 @@ export class Table {
   }
 
   get choice() {
+    if (this.closed && this.step?.choice?.kind === "again") return null;
     return this.offered || this.instead ? null : this.step?.choice;
   }
 
@@ -82,6 +84,7 @@ export class Table {
     hand.replaceChildren(...step.hand.map((face) => this.handCard(face)));
     if (focused >= 0) this.focusCard(Math.min(focused, step.hand.length - 1));
     byId("status").textContent = this.instead || (this.offered ? "" : step.status);
+    if (!choice && this.closed && step.choice) byId("status").textContent = "The game is over.";
     byId("hint").hidden = !(choice && step.hints);
     go.hidden = !choice?.label;
     go.textContent = choice?.label ?? "";

@@ -13,11 +13,10 @@ from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Terms
 from cribbage.rules.view import View
 from cribbage.table.seat import Seat, must_choose
-from cribbage.ui.game import answers, commands, hand, questions, tutor
+from cribbage.ui.game import answers, commands, hand, questions
 from cribbage.ui.game.choosing import ask_for_cards
 from cribbage.ui.game.prompts import Command, Prompter
 from cribbage.ui.game.scene import Scene
-from cribbage.ui.reports import advice
 
 _SECOND_PRESS = 0.8
 """Seconds before a handover, so that an Enter pressed twice is dropped as a stray key."""
@@ -134,6 +133,8 @@ class GameLoop:
     def _hint(self) -> None:
         if not self._scene.seats[0].terms.hints:
             raise Illegal(questions.NO_HINTS)
+        from cribbage.ui.reports import advice  # Like the tutor, it is not loaded at start-up.
+
         advice.hint(self._screen, self._names, self._choosing)
         self._helped = True
 
@@ -154,6 +155,8 @@ class GameLoop:
             cards = ask_for_cards(self._prompter, self._names, view, draw_hand, reminder)
             if not self._has_tutor or cards in warned:
                 return cards
+            from cribbage.ui.game import tutor
+
             if (goes_ahead := tutor.warn(self._prompter, self._names, view, cards)) is not None:
                 self._helped = True
                 warned.add(cards)

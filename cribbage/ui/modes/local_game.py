@@ -75,7 +75,8 @@ class LocalGames:
         last = self._record
         if not (last and last.game.end and len(last.seats) == 2):
             with history.reading() as games:
-                last = next((game for game in games.latest() if len(game.seats) == 2), None)
+                own = (game for game in games.latest() if game.sat_at is None)
+                last = next((game for game in own if len(game.seats) == 2), None)
         if not last:
             raise CribbageError("There is no finished two-player game to swap.")
         new = last.swapped(self._request.settings(self._record or last))
