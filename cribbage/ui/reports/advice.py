@@ -123,13 +123,13 @@ def as_json(
     screen: Screen, names: Names, view: View, ratings: Sequence[Rating]
 ) -> list[dict[str, object]]:
     """The best says why it beats the obvious choice, and each other why the best beats it."""
-    options = []
+    options, for_the_best = [], why_best(screen, names, view, ratings)
     for rating in ratings:
         figures: dict[str, object] = dict(rating._asdict())
         if isinstance(rating, PlayRating):
             now = odds.points_now(view, rating.card)
             figures = {"card": rating.card, "now": now, "peg": rating.points}
-        why = why_best(screen, names, view, ratings)
+        why = for_the_best
         if rating.cards != ratings[0].cards:
             because = reason_words.why(screen, names, grading.Grade(view, rating, ratings))
             why = f"The best is {screen.cards(ratings[0].cards)}. {because}"

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 
 import pytest
 
@@ -90,8 +91,17 @@ def test_a_hand_is_gone_before_the_next_person_looks():
         assert seen(south + north) == [], terminal.text
 
 
+def slowly(*args):
+    """With pauses so long that a busy machine still types within them."""
+    script = (
+        "from cribbage.ui.game import loop, questions; from cribbage.__main__ import main;"
+        "questions.SECONDS['discard'] = loop._SECOND_PRESS = 3; main()"
+    )
+    return Terminal(*args, command=[sys.executable, "-c", script])
+
+
 def test_keys_typed_during_a_pause_answer_nothing():
-    with Terminal("play", "--seed", "demo") as terminal:
+    with slowly("play", "--seed", "demo") as terminal:
         terminal.press("1 2\r1\r")
         terminal.wait_for("in the crib")
         terminal.press("1\r2")
@@ -102,7 +112,7 @@ def test_keys_typed_during_a_pause_answer_nothing():
 
 
 def test_a_second_enter_does_not_show_the_next_hand():
-    with Terminal(*DEMO, "--seats", "South,North") as terminal:
+    with slowly(*DEMO, "--seats", "South,North") as terminal:
         terminal.type("")
         terminal.press("1 2\r")
         terminal.wait_for("South discards")
