@@ -17,7 +17,8 @@ Kind = Literal[
     "toss-up", "decided",
     "keeps", "hand", "gives-crib", "spares-crib", "crib", "pegs-well", "pegging",
     "costs-hand", "costs-crib", "costs-pegging",
-    "wins", "pegs-now", "passes-up", "risk", "partner", "trap", "eleven", "go", "low-card", "later",
+    "wins", "pegs-now", "passes-up", "pegs-but-risks", "risk", "partner",
+    "trap", "eleven", "go", "low-card", "later",
     "skunk", "count-out", "peg-out", "hold-off", "play-on", "play-off", "score",
 ]  # fmt: skip
 
@@ -184,6 +185,8 @@ def _play(view: View, best: PlayRating, other: PlayRating) -> list[Reason]:
     if now > passed:
         return [Reason("pegs-now", (now, passed))]
     found = next(_ideas(view, best.card, other.card), None)
+    if passed > now and found and found.kind == "risk":
+        return [found._replace(kind="pegs-but-risks", figures=(passed,)), later]
     return [*[Reason("passes-up", (passed,))] * (passed > now), *filter(None, [found]), later]
 
 

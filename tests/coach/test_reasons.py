@@ -90,8 +90,9 @@ def check(reason, graded):
             assert figures == (pegs(best.card), pegs(other.card)) and figures[0] > figures[1]
         case "passes-up":
             assert figures[0] == pegs(other.card) > pegs(best.card)
-        case "risk" | "partner":
-            card = other.card if kind == "risk" else best.card
+        case "pegs-but-risks" | "risk" | "partner":
+            card = best.card if kind == "partner" else other.card
+            assert kind != "pegs-but-risks" or figures[0] == pegs(other.card) > pegs(best.card)
             assert named and not set(named) & set(view.seen)
             assert all(pegs(card, reply) >= int(what.split()[1]) for reply in named)
             assert view.is_ally(odds.next_player(view)) == (kind == "partner")

@@ -1,7 +1,5 @@
 """The coach's reasons in a player's words. Hints, the tutor, reviews and drills all use these."""
 
-import re
-
 from cribbage.coach import reasons
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import Reason
@@ -32,6 +30,7 @@ _WORDS: dict[reasons.Kind, str] = {
     "wins": "It pegs {calls}, and that wins the game.",
     "pegs-now": "It pegs {calls} at once, and {other} pegs {1}.",
     "passes-up": "{Other} would peg {other_calls} at once, but it is not worth it.",
+    "pegs-but-risks": "{Other} would peg {other_calls} at once, but it risks {named}.",
     "risk": "{Other} risks {named}.",
     "partner": "It offers {my} partner {named}.",
     "trap": "If {reply} comes back for {1}, {answer} then pegs {0}.",
@@ -52,8 +51,7 @@ _WORDS: dict[reasons.Kind, str] = {
 
 def why(screen: Screen, names: Names, graded: Grade) -> str:
     """Why the best choice beats the one graded."""
-    words = " ".join(_sentence(screen, names, graded, r) for r in reasons.explain(graded))
-    return re.sub(r"it is not worth it\. Playing [^.]* risks", "it risks", words)
+    return " ".join(_sentence(screen, names, graded, r) for r in reasons.explain(graded))
 
 
 def _sentence(screen: Screen, names: Names, graded: Grade, reason: Reason) -> str:
@@ -114,7 +112,7 @@ def _one_of(cards: Cards) -> str:
 
 def _named(screen: Screen, reason: Reason) -> str:
     what, cards = reason.what, screen.cards(reason.cards)
-    if reason.kind in ("risk", "partner"):
+    if reason.kind in ("pegs-but-risks", "risk", "partner"):
         kind, points = what.split()
         return (
             f"{_call(kind, int(points))} from {_one_of(reason.cards)} ({len(reason.cards)} unseen)"
