@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from cribbage.errors import Unreadable
+from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.terms import Seats
 
@@ -23,6 +23,11 @@ def usual_seats(players: int) -> Seats:
 
 def seat_words(text: str) -> list[str]:
     return [word.strip() for word in re.split("[,\uff0c\u3001]", text)]
+
+
+def check_seat_count(named: int, players: int | None) -> None:
+    if players not in (None, named):
+        raise Illegal(f"--seats names {named} seats, but --players is {players}.")
 
 
 def read_seats(text: str) -> Seats:

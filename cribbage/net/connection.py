@@ -1,6 +1,5 @@
 """A guest's line to the server. A thread reads it, and makes it again whenever it drops."""
 
-import logging
 import socket
 import ssl
 import time
@@ -16,13 +15,13 @@ from websockets.sync.client import ClientConnection, connect
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.net import messages
 from cribbage.net.messages import Error, Hello, Lobby, Open, Report, Request
+from cribbage.net.quiet import QUIET
 from cribbage.rules import json_form
 
 _CONNECT_SECONDS = _PING_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE, _GIVE_UP_SECONDS = 0.1, 2, 600
 _MOST_BYTES, _MOST_UNREAD = 256 * 1024, 1000
 _FAILURES = (OSError, WebSocketException, UnicodeError)
-_QUIET = logging.Logger(__name__, logging.CRITICAL)
 NONSENSE = "The server sent something that makes no sense."
 
 
@@ -94,7 +93,7 @@ class Connection:
                     ping_timeout=_PING_SECONDS,
                     close_timeout=1,
                     max_size=_MOST_BYTES,
-                    logger=_QUIET,
+                    logger=QUIET,
                 )
             )
 

@@ -15,7 +15,7 @@ from cribbage.net import messages
 from cribbage.net.guest import Guest
 from cribbage.net.limits import CHAT_LIMIT, Limits
 from cribbage.net.messages import Error, Hello, Refused
-from cribbage.net.seating import Seating
+from cribbage.net.seating import REMOVED, Seating
 from cribbage.rules import json_form
 from cribbage.store import save_format
 from cribbage.store.record import Record
@@ -127,8 +127,7 @@ class Room:
         if isinstance(request, messages.Sit):
             self.guests[request.seat] = self.guests.pop(seat)
         elif isinstance(request, messages.Remove) and request.seat in self.guests:
-            removed = Error("removed", "The host has removed you from this table.")
-            self.guests.pop(request.seat).dismiss(removed)
+            self.guests.pop(request.seat).dismiss(Error("removed", REMOVED))
         self._tell_seating()
 
     @contextmanager

@@ -9,11 +9,11 @@ from cribbage.errors import Illegal
 from cribbage.net import codes
 from cribbage.net.messages import Filler, Open, Refused, TableTerms
 from cribbage.rules.game import Game
-from cribbage.rules.match import Match
-from cribbage.rules.seats import side_count
+from cribbage.rules.match import Match, check_two_sides
 from cribbage.rules.setup import Setup, check_table
 from cribbage.store.record import Record, Settings, random_text
 
+REMOVED = "The host has removed you from this table."
 _REMOVED_KEPT = 20
 
 
@@ -40,8 +40,8 @@ class Seating(Struct):
         check_table(len(asked.seats), asked.terms.target)
         if asked.seats.count("person") != 1:
             raise Illegal("Name one seat, your own. Each of the others is open or computer.")
-        if asked.terms.match and side_count(len(asked.seats)) != 2:
-            raise Illegal("A match needs two sides, so 2 or 4 players.")
+        if asked.terms.match:
+            check_two_sides(len(asked.seats))
         seed = None if asked.seed is None else user_text.checked_seed(asked.seed)
         seating = cls(codes.new_code(), [Place(f) for f in asked.seats], asked.terms, seed)
         host = Place("person", seating._free_name(asked.name), codes.hashed(asked.token), True)
@@ -64,7 +64,7 @@ class Seating(Struct):
     def admit(self, token: str, name: str | None, wanted: int | None) -> int:
         """Give a newcomer an open seat."""
         if codes.hashed(token) in self.removed:
-            raise Refused("removed", "The host has removed you from this table.")
+            raise Refused("removed", REMOVED)
         if name is None:
             raise Refused("code", "You have no seat at that table.")
         if not self.open_seats:

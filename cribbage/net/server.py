@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-import logging
 import math
 import socket
 import time
@@ -23,6 +22,7 @@ from cribbage.net import codes, messages, web
 from cribbage.net.guest import Guest, PageMaker
 from cribbage.net.limits import Limits
 from cribbage.net.messages import Error, Hello, Open, Refused
+from cribbage.net.quiet import QUIET
 from cribbage.net.room import Room
 from cribbage.net.seating import Seating
 from cribbage.rules import json_form
@@ -30,8 +30,6 @@ from cribbage.store.tables import TableStore
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _CLOSE_SECONDS = 5
-_QUIET = logging.Logger(__name__, logging.CRITICAL)
-"""A port scan or a dropped connection is no news, least of all in the middle of the host's game."""
 
 
 class Policy(NamedTuple):
@@ -64,7 +62,7 @@ class Server:
             open_timeout=self._limits.hello_seconds,
             close_timeout=_CLOSE_SECONDS,
             server_header=None,
-            logger=_QUIET,
+            logger=QUIET,
         ):
             expiry = asyncio.create_task(self._expire_old_tables())
             try:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cribbage.errors import Illegal
 from cribbage.rules.events import End
 from cribbage.rules.seats import round_from, side_count, side_of
 
@@ -34,6 +35,11 @@ class Match(Struct, frozen=True):
         points = list(self.points)
         points[side_of(end.winner, len(end.scores))] += SKUNK_POINTS if end.skunk else WIN_POINTS
         return replace(self, number=self.number + 1, points=tuple(points))
+
+
+def check_two_sides(players: int) -> None:
+    if side_count(players) != 2:
+        raise Illegal("A match needs two sides, so 2 or 4 players.")
 
 
 def next_dealer(end: End, last_dealer: int) -> int:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from cribbage.errors import Illegal
 from cribbage.rules.game import Game
-from cribbage.rules.match import Match
+from cribbage.rules.match import Match, check_two_sides
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import TARGETS, Setup
 from cribbage.rules.terms import Counting, Level, Seats, Speed
 from cribbage.store.record import Record, Settings, Tutor, random_text
-from cribbage.user_text import usual_seats
+from cribbage.user_text import check_seat_count, usual_seats
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,9 @@ class GameRequest:
     tutor: bool | None = None
 
     def __post_init__(self) -> None:
-        if self.players and self.players != len(self._seats):
-            raise Illegal(
-                f"--seats names {len(self._seats)} seats, but --players is {self.players}."
-            )
-        if self.match and side_count(len(self._seats)) != 2:
-            raise Illegal("A match needs two sides, so 2 or 4 players.")
+        check_seat_count(len(self._seats), self.players)
+        if self.match:
+            check_two_sides(len(self._seats))
 
     @property
     def _seats(self) -> Seats:

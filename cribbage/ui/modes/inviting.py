@@ -10,7 +10,7 @@ import click
 from msgspec.structs import asdict, replace
 
 from cribbage import user_text
-from cribbage.errors import CribbageError, Illegal, Unreadable
+from cribbage.errors import CribbageError, Unreadable
 from cribbage.net import codes, listening
 from cribbage.net.messages import VERSION, Filler, Hello, Open, TableTerms
 from cribbage.net.seating import Seating
@@ -115,8 +115,7 @@ def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
         return ("person", *others), None
     words = user_text.seat_words(asked.seats)
     known: dict[str, Filler] = {"open": "open", "computer": "computer"}
-    if asked.players not in (None, len(words)):
-        raise Illegal(f"--seats names {len(words)} seats, but --players is {asked.players}.")
+    user_text.check_seat_count(len(words), asked.players)
     name = next((word for word in words if word.casefold() not in known), None)
     return tuple(known.get(word.casefold(), "person") for word in words), name
 
