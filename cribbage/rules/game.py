@@ -15,6 +15,7 @@ from cribbage.rules.scoring import (
     Part,
     pile_parts,
     show_parts,
+    stinkhole_withholds,
     total,
 )
 from cribbage.rules.seats import discard_size, round_from, side_of
@@ -182,7 +183,7 @@ class Game:
         cards: Cards = (),
     ) -> None:
         players, target = self.setup.players, self.setup.target
-        if self.setup.stinkhole and reason in ("heels", "go") and self.scores[seat] == target - 1:
+        if self.setup.stinkhole and stinkhole_withholds(reason, target - self.scores[seat]):
             self.events.append(events.Stinkhole(seat, reason))
             return
         score = min(self.scores[seat] + points, target)

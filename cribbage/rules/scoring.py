@@ -96,3 +96,8 @@ def show_points(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
     """The total of `show_parts`, without building the rank combinations each time."""
     ranks = tuple(sorted([starter.rank, *(card.rank for card in hand)]))
     return rank_points(ranks) + total(suit_parts(hand, starter, crib))
+
+
+def stinkhole_withholds(reason: str, needs: int) -> bool:
+    """Under the stinkhole rule, heels or a go cannot peg out from the last hole."""
+    return reason in ("heels", "go") and needs == 1

@@ -6,7 +6,7 @@ from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
-from cribbage.rules.scoring import HAND_SIZE, fits
+from cribbage.rules.scoring import HAND_SIZE, HEELS, fits, stinkhole_withholds
 from cribbage.rules.seats import side_of
 
 
@@ -69,6 +69,12 @@ class View(Struct, frozen=True):
     def own_crib(self) -> bool:
         """Whether the crib scores for this seat's side."""
         return self.is_ally(self.dealer)
+
+    @property
+    def heels(self) -> int:
+        """What the dealer would peg for turning a jack."""
+        withheld = self.stinkhole and stinkhole_withholds("heels", self.needs(self.dealer))
+        return 0 if withheld else HEELS
 
     @property
     def seen(self) -> Cards:

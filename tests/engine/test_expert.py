@@ -110,6 +110,16 @@ def test_at_a_larger_table_it_keeps_a_sure_count_out(players):
     assert best.chances.win > 0.9
 
 
+@pytest.mark.parametrize(
+    ("needs", "stinkhole", "heels"), [(1, True, 0), (2, True, 2), (1, False, 2)]
+)
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_dealer_in_the_stinkhole_cannot_win_by_heels(players, needs, stinkhole, heels):
+    scores = (120,) * (players - 1) + (121 - needs,)
+    view = replace(discard_view("", scores=scores), stinkhole=stinkhole)
+    assert view.heels == heels
+
+
 def test_the_last_counts_of_a_partnership_go_in_order():
     keeps = ["2S 4S 8H QD", "5S 5H KD JC", "7S 8S 7H 8D", "3H 9C KH AS"]
     game = stacked(*keeps, starter="6C")

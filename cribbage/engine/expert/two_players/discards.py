@@ -17,7 +17,6 @@ from cribbage.engine.expert.two_players.outlook import Outlook
 from cribbage.engine.expert.two_players.rollout import PEGS, Manner, play_out, thin
 from cribbage.engine.ratings import DiscardRating
 from cribbage.rules.cards import JACK, Cards
-from cribbage.rules.scoring import HEELS
 from cribbage.rules.view import View
 
 _DEALER_POINTS = 48
@@ -75,10 +74,9 @@ def _by_heels(
     else:
         theirs = _with_crib(theirs, cribs)
     jack = np.array([starter.rank == JACK for starter in starters])
-    for_a_jack = 0 if view.stinkhole and view.needs(view.dealer) == 1 else HEELS
     return [
         _Starters(some.mean(), heels, mine[:, some].mT @ theirs[:, some] / int(some.sum()))
-        for some, heels in ((~jack, 0), (jack, for_a_jack))
+        for some, heels in ((~jack, 0), (jack, view.heels))
         if some.any()
     ]
 
