@@ -39,9 +39,8 @@ def show(screen: Screen, review: Review, everything: bool) -> None:
 def _verdict(screen: Screen, names: Names, review: Review) -> None:
     me, luck, game = review.seat, sum(review.luck.values()), review.record.game
     rival = max(score for score, stake in zip(game.scores, review.stakes, strict=True) if stake < 0)
-    cards = (
-        f"{'much ' * (abs(luck) > _GREAT_LUCK)}{'with' if luck > 0 else 'against'} {names.whom(me)}"
-    )
+    side = "with" if luck > 0 else "against"
+    cards = f"{'strongly ' * (abs(luck) > _GREAT_LUCK)}{side} {names.whom(me)}"
     words = [
         f"{names[me]} {'won' if review.result else 'lost'}, {game.scores[me]} to {rival}.",
         f"The cards were {'about even' if abs(luck) < _FAIR_LUCK else cards}.",
