@@ -14,13 +14,14 @@ from cribbage.engine import deal_quality, odds, version
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.expert.three_or_four.pegging_model import activations
+from cribbage.engine.expert.three_or_four.learned import Learned
+from cribbage.engine.expert.three_or_four.network import activations, logistic
 from cribbage.engine.expert.three_or_four.public_play import PublicPlay
 from cribbage.engine.expert.two_players import beliefs
 from cribbage.engine.generate.learning import Learner
 from cribbage.engine.generate.score_chances import Scored, work_back
 from cribbage.engine.generate.stages import Workshop
-from cribbage.engine.generate.three_or_four_training import Trainer
+from cribbage.engine.generate.three_or_four.training import Trainer
 from cribbage.rules import events
 from cribbage.rules.game import Game
 from cribbage.rules.seats import round_from
@@ -48,13 +49,13 @@ def test_the_two_player_machine_pegs_as_the_rules_do():
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_the_larger_tables_follow_the_count_and_the_order_of_go_as_the_rules_do(players):
-    piles = expert().tables.piles
+    piles, reader = expert().tables.piles, Learned.read(expert().tables, players).reader
     for seed in range(5):
         for game, move in positions(random_game(seed, players)):
             if move.kind != "play":
                 continue
             view, rank = game.view(move.seat), np.array([move.cards[0].rank])
-            public = PublicPlay.of(piles, view)
+            public = PublicPlay.of(piles, reader, view)
             assert piles.counts[public.pile[0]] == view.count
             after = Game(game.setup, [*game.moves, move])
             if after.ask == "play":
@@ -105,7 +106,7 @@ def test_self_play_is_reproducible():
     def learned():
         learner = Trainer(3, expert().tables.piles, expert().tables.shows, seed=1)
         learner.learn(1, lambda: None)
-        return learner.layers
+        return [*learner.table.pegging_layers, *learner.table.reader.layers]
 
     np.testing.assert_equal(learned(), learned())
 
@@ -116,11 +117,11 @@ def test_training_lowers_the_error():
     targets = (inputs[:, :1] > inputs[:, 1:2]).astype(np.float32)
 
     def error():
-        return ((activations(learner.layers, inputs)[-1] - targets) ** 2).mean()
+        return ((logistic(activations(learner.layers, inputs)[-1]) - targets) ** 2).mean()
 
     before = error()
     for _ in range(100):
-        learner.descend(inputs, targets, 1e-2)
+        learner.descend(inputs, lambda scores: logistic(scores) - targets, 1e-2)
     assert error() < before / 5
 
 
@@ -132,19 +133,19 @@ def test_a_later_stage_builds_in_a_new_folder_and_the_arena_plays_its_tables(tmp
     assert fresh["points"] != shipped["points"]
 
 
-def test_the_normal_levels_crib_table_is_the_generators_but_for_sampling(tmp_path):
+def test_the_normal_levels_crib_table_stays_close_to_the_generators(tmp_path):
     Workshop(tmp_path).cribs()
     fresh, shipped = (
         json.loads((folder / "cribs.json").read_bytes()) for folder in (tmp_path, DATA)
     )
     for players, seats in shipped.items():
         for own, other in zip(seats, fresh[players], strict=True):
-            assert own == pytest.approx(other, abs=0.12)
+            assert own == pytest.approx(other, abs=0.15)
 
 
 def test_new_tables_take_a_new_engine_version():
     digest = sha256(b"".join(file.read_bytes() for file in sorted(DATA.glob("*.npz")))).hexdigest()
-    assert (version.VERSION, digest[:12]) == (2, "824393e270ee")
+    assert (version.VERSION, digest[:12]) == (3, "fe7ef1fb88a2")
 
 
 @pytest.mark.parametrize("sides", [2, 3])

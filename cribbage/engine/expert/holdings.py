@@ -81,6 +81,8 @@ def rank_counts(sets: Array) -> Array:
 
 
 KEEP_COUNTS, THROW_COUNTS = rank_counts(KEEPS), rank_counts(THROWS)
+ONE_CARD = np.eye(RANK_COUNT, dtype=np.int8)
+"""[rank]: the rank counts of a single card."""
 
 
 def joined(left: Array, right: Array) -> Array:

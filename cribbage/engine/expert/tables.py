@@ -52,7 +52,11 @@ class Tables:
     @cached_property
     def discard_chances(self) -> Array:
         """[role, keep, throw]: the chance that one of two players splits those six ranks so."""
-        return np.asarray(np.exp(self.file("policy")["discard_chances"] / np.float32(-LOG_STEPS)))
+        return self.splits("policy")
+
+    def splits(self, name: str) -> Array:
+        """That file's `discard_chances`, as chances."""
+        return np.asarray(np.exp(self.file(name)["discard_chances"] / np.float32(-LOG_STEPS)))
 
     def pegging_outcomes(self, role: int, keeps: Array) -> Array:
         """[lean, keep, my points, their points]: how the pegging ends for these keeps."""

@@ -19,7 +19,7 @@ from cribbage.engine.expert.two_players.beliefs import SIX_FACTORS, SIX_OF, SIXE
 from cribbage.engine.generate import discard_model, score_chances, selfplay, state_machines, wins
 from cribbage.engine.generate.dealing import FULL_DECK
 from cribbage.engine.generate.score_chances import Scored
-from cribbage.engine.generate.three_or_four_training import Trainer
+from cribbage.engine.generate.three_or_four.training import Trainer
 from cribbage.rules.cards import RANKS
 from cribbage.rules.scoring import MAX_SHOW, rank_points
 from cribbage.rules.seats import side_count
@@ -182,7 +182,7 @@ class Workshop:
 
     def _larger_table(self, players: int) -> None:
         """The pegging network, the discard tables and the chances by score."""
-        rounds = self._amount(6000)
+        rounds = self._amount(5500)
         trainer = Trainer(players, self._tables.piles, self._tables.shows, seed=players)
         with _progress(f"{players}-player self-play", rounds) as tick:
             trainer.learn(rounds, tick)
@@ -194,8 +194,9 @@ class Workshop:
             f"players{players}",
             discard_chances=_bytes(-tables.LOG_STEPS * np.log(trainer.discarder.chances())),
             cribs=trainer.discarder.cribs,
-            usual_ranks=trainer.usual_ranks,
-            **{f"layer{depth}": layer for depth, layer in enumerate(trainer.layers)},
+            usual_ranks=trainer.table.reader.usual_ranks,
+            **{f"reader{depth}": layer for depth, layer in enumerate(trainer.table.reader.layers)},
+            **{f"layer{depth}": layer for depth, layer in enumerate(trainer.table.pegging_layers)},
         )
         starters, samples = zip(*(trainer.sample(2000) for _ in range(batches)), strict=True)
         scored = [

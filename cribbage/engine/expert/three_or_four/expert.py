@@ -13,14 +13,15 @@ from cribbage.engine import odds
 from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, holding, unseen_ranks
-from cribbage.engine.expert.tables import LOG_STEPS, Tables
+from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.three_or_four import beliefs, outlook, pegging_model
+from cribbage.engine.expert.three_or_four.learned import Learned
 from cribbage.engine.expert.three_or_four.outlook import Count, ScoreTable
 from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stakes
 from cribbage.engine.expert.three_or_four.public_play import NO_CARD, PublicPlay
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.rules.cards import JACK, Cards, in_order
-from cribbage.rules.scoring import HAND_SIZE, HEELS, show_points
+from cribbage.rules.scoring import HAND_SIZE, show_points
 from cribbage.rules.seats import round_from, side_count
 from cribbage.rules.view import View
 
@@ -36,13 +37,12 @@ class ThreeOrFour:
         self._score_table = lru_cache(maxsize=16)(self._score_table_for)
         self._net_stakes = np.array([odds.stake(0, side, players) for side in range(self._sides)])
 
-    @property
-    def _learned(self) -> dict[str, Array]:
-        return self._tables.file(f"players{self._players}")
-
     @cached_property
-    def _discard_chances(self) -> Array:
-        return np.asarray(np.exp(self._learned["discard_chances"] / np.float32(-LOG_STEPS)))
+    def _learned(self) -> Learned:
+        return Learned.read(self._tables, self._players)
+
+    def _public(self, view: View, rows: int = 1) -> PublicPlay:
+        return PublicPlay.of(self._tables.piles, self._learned.reader, view, rows)
 
     def _score_table_for(self, goal: Goal, place: int) -> ScoreTable:
         stored = self._tables.file(f"chances{self._players}")
@@ -55,7 +55,7 @@ class ThreeOrFour:
     def rate_discards(self, view: View, goals: Sequence[Goal]) -> list[DiscardRating]:
         splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
         hands = shows.own_hands(self._tables.shows, [split.keep for split in splits], starters)
-        public = PublicPlay.of(self._tables.piles, view, rows=len(splits))
+        public = self._public(view, rows=len(splits))
         by_card = self._shows(view, public, starters, hands, [split.discard for split in splits])
         # Starters of one rank are averaged: that loses only how their suits link the hands.
         ranks, row, copies = np.unique(
@@ -66,9 +66,8 @@ class ThreeOrFour:
             copies / len(row),
         )
         counts = [Count(side, averaging @ points) for side, points in by_card]
-        for_a_jack = 0 if view.stinkhole and view.needs(view.dealer) == 1 else HEELS
         counts.insert(
-            0, Count(self._side(view, view.dealer), shows.exactly(for_a_jack * (ranks == JACK)))
+            0, Count(self._side(view, view.dealer), shows.exactly(view.heels * (ranks == JACK)))
         )
 
         usual = [Count(side, np.atleast_2d(shares @ points)) for side, points in counts]
@@ -111,7 +110,7 @@ class ThreeOrFour:
             ]:
                 points = show_points(view.played_by(seat), view.starter)
                 counts.append(Count(self._side(view, seat), shows.exactly(points)))
-            counts.append(self._known_starter(view, PublicPlay.of(self._tables.piles, view))[-1])
+            counts.append(self._known_starter(view, self._public(view))[-1])
         table = self._score_table(WIN, view.place - 1)
         return float(outlook.worth(table, WIN, self._needs(view), counts).clip(0, 1).item())
 
@@ -126,7 +125,7 @@ class ThreeOrFour:
     ) -> list[Count]:
         """The show in its order, by [discard, starter, points]. `hands` are my own points."""
         table, hidden = self._tables.shows, odds.unseen(view.seen)
-        belief = beliefs.infer(self._discard_chances, public, view)
+        belief = beliefs.infer(self._learned.discard_chances, public, view)
         counts = []
         for place, seat in enumerate(round_from(view.dealer, view.players)):
             if seat == view.seat:
@@ -145,7 +144,7 @@ class ThreeOrFour:
         return [Count(side, points.reshape(1, -1)) for side, points in counts]
 
     def _in_the_play(self, view: View, goal: Goal, ranks: Array) -> tuple[list[Count], Array]:
-        public = PublicPlay.of(self._tables.piles, view)
+        public = self._public(view)
         counts = self._known_starter(view, public)
         held = np.bincount([card.rank for card in view.hand], minlength=RANK_COUNT)[None]
         stakes = self._stakes(view, goal, counts, 1)
@@ -158,13 +157,9 @@ class ThreeOrFour:
         # The network learned the look at a hand, which has no card, without the starter.
         seen = (*view.hand, *view.discarded) if rank[0] == NO_CARD else view.seen
         unseen = np.tile(unseen_ranks(seen), (len(held), 1))
-        inputs = pegging_model.inputs(
-            public, self._learned["usual_ranks"], held, unseen, stakes, row, rank
-        )
-        layers = [layer for name, layer in self._learned.items() if name.startswith("layer")]
-        return np.minimum.accumulate(pegging_model.further_pegging(layers, inputs), axis=2).astype(
-            float
-        )
+        inputs = pegging_model.inputs(public, self._learned.offers, held, unseen, stakes, row, rank)
+        further = pegging_model.further_pegging(self._learned.pegging_layers, inputs)
+        return np.minimum.accumulate(further, axis=2, dtype=float)
 
     def _worth(self, view: View, goal: Goal, further: Array, counts: list[Count]) -> Array:
         """Either one side pegs out, or each pegs too little for that and the counts follow."""

@@ -1,0 +1,1 @@
+"""Learns the expert's tables for three or four players."""
