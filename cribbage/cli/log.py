@@ -17,8 +17,8 @@ def log(game: int | None, as_json: bool, save: Path | None) -> None:
     from cribbage.store.record import Record
     from cribbage.store.saved_games import SavedGames
     from cribbage.table.host import Host
-    from cribbage.ui.game.scene import Scene
     from cribbage.ui.terminal.screen import Screen
+    from cribbage.ui.words.scene import Scene
 
     if game:
         with history.reading() as games:

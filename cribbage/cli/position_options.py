@@ -50,9 +50,9 @@ def position(
 
 
 def report(view: View, ratings: Sequence[Rating], as_json: bool) -> None:
-    from cribbage.ui.game.names import OPPONENT, Names
     from cribbage.ui.reports import advice
     from cribbage.ui.terminal.screen import Screen
+    from cribbage.ui.words.names import OPPONENT, Names
 
     options.note_missing_suits(view.seen)
     screen, names = Screen(), Names(("You", OPPONENT), you=0)

@@ -7,8 +7,8 @@ from cribbage.errors import Illegal
 from cribbage.rules import scoring
 from cribbage.rules.cards import Card, Cards, check_one_deck, count_of
 from cribbage.rules.notation import Step, read_cards, read_hand, read_plays
-from cribbage.ui.game import counting
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import counting
 
 
 @click.command(short_help="Count a hand or a pile.")

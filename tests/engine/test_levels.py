@@ -11,9 +11,9 @@ from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.scoring import show_points
 from cribbage.rules.terms import LEVELS
-from cribbage.ui.game.names import Names
 from cribbage.ui.reports import advice
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.names import Names
 from tests.support.games import (
     cards,
     computer_game,

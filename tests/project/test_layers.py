@@ -3,26 +3,49 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from tests.support.games import ROOT
 
-LAYERS = ["rules", "engine", "store", "table", "bots", "coach", "net", "ui", "cli"]
+LAYERS = [
+    "rules", "engine", "store", "table", "bots", "coach", "net",
+    "ui/terminal", "ui/words", "ui/asking", "ui/reports", "ui/lessons", "ui/game", "ui/page",
+    "ui/modes", "cli",
+]  # fmt: skip
+
+
+def imports_of(file):
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def imports(layer):
-    for file in (ROOT / "cribbage" / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    files = list((ROOT / "cribbage" / layer).rglob("*.py"))
+    assert files
+    return [name for file in files for name in imports_of(file)]
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    files = {
+        ".".join(file.relative_to(ROOT).with_suffix("").parts): file
+        for file in (ROOT / "cribbage").rglob("*.py")
+    }
+    needs = {
+        module: {name if name in files else name.rpartition(".")[0] for name in imports_of(file)}
+        for module, file in files.items()
+    }
+    assert set(TopologicalSorter(needs).static_order()) >= set(files)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_no_layer_imports_a_higher_one(layer):
-    higher = tuple(f"cribbage.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
+    later = LAYERS[LAYERS.index(layer) + 1 :]
+    higher = tuple(f"cribbage.{name.replace('/', '.')}" for name in later)
     assert [name for name in imports(layer) if name.startswith(higher)] == []
 
 
@@ -59,5 +82,5 @@ def test_the_game_loop_reaches_no_store_no_game_and_no_computer_level():
     barred += ("cribbage.engine.levels", "cribbage.engine.easy", "cribbage.engine.normal")
     script = "import sys, cribbage.ui.game.loop; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "cribbage.ui.game.scene" in loaded
+    assert "cribbage.ui.words.scene" in loaded
     assert [name for name in [*loaded, *imports("ui/game")] if name.startswith(barred)] == []

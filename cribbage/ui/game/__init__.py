@@ -1,1 +1,1 @@
-"""One game at the keyboard: the loop, its prompts and its narration. It knows only seats."""
+"""One game at the keyboard: its loop, its commands and the tutor. It knows only seats."""

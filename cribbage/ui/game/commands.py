@@ -4,19 +4,23 @@ from collections.abc import Callable
 
 from cribbage.errors import Unreadable
 from cribbage.rules.terms import SPEEDS, Speed
-from cribbage.ui.game.prompts import Command, Prompter
-from cribbage.ui.game.scene import Scene
+from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.lessons import topics
 from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.scene import Scene
 
 WORDS = ("hint", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help", "review")
 COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
 
 
-def new_prompter() -> Prompter:
+def new_prompter(*more_words: str) -> Prompter:
     screen = Screen()
-    return Prompter(screen, keyboard.keyboard_for(screen.is_terminal, COMPLETIONS))
+    if not screen.is_terminal:
+        return Prompter(screen, keyboard.Pipe())
+    from cribbage.ui.terminal.line_editor import LineEditor  # It loads prompt_toolkit.
+
+    return Prompter(screen, LineEditor([*COMPLETIONS, *more_words]))
 
 
 def rules(screen: Screen) -> Command:

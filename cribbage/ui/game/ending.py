@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from cribbage.errors import Unreadable
-from cribbage.ui.game import answers, questions
-from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.words import questions
 
 _REVIEW = ("v", "review")
 

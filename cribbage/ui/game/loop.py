@@ -13,10 +13,12 @@ from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Terms
 from cribbage.rules.view import View
 from cribbage.table.seat import Seat, must_choose
-from cribbage.ui.game import answers, commands, hand, questions
-from cribbage.ui.game.choosing import ask_for_cards
-from cribbage.ui.game.prompts import Command, Prompter
-from cribbage.ui.game.scene import Scene
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.choosing import ask_for_cards
+from cribbage.ui.asking.prompts import Command, Prompter
+from cribbage.ui.game import commands
+from cribbage.ui.words import hand, questions
+from cribbage.ui.words.scene import Scene
 
 _SECOND_PRESS = 0.8
 """Seconds before a handover, so that an Enter pressed twice is dropped as a stray key."""

@@ -4,9 +4,9 @@ from cribbage.coach.grading import grade
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
-from cribbage.ui.game.names import Names
-from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.reports import reason_words
+from cribbage.ui.words.names import Names
 
 _ANSWERS = {
     "think": ("", "t", "think", "again", "think again"),

@@ -15,11 +15,11 @@ from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import Part, pile_parts, rank_parts, show_parts, total
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
-from cribbage.ui.game import board, counting, hand
-from cribbage.ui.game.choosing import ask_for_cards
-from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.asking.choosing import ask_for_cards
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.lessons import quiz, topics
 from cribbage.ui.terminal import text
+from cribbage.ui.words import board, counting, hand
 
 
 class Lesson(NamedTuple):

@@ -7,11 +7,12 @@ from cribbage.coach.drills import Puzzle
 from cribbage.rules.events import Claim
 from cribbage.rules.scoring import total
 from cribbage.rules.view import Showing, View
-from cribbage.ui.game import answers, counting, hand, narration, questions
-from cribbage.ui.game.choosing import ask_for_cards
-from cribbage.ui.game.names import OPPONENT, Names
-from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.choosing import ask_for_cards
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.reports import advice, reason_words
+from cribbage.ui.words import counting, hand, narration, questions
+from cribbage.ui.words.names import OPPONENT, Names
 from cribbage.user_text import YOU
 
 

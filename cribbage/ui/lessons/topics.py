@@ -13,8 +13,8 @@ from cribbage.engine.data_files import DATA
 from cribbage.errors import Unreadable
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
-from cribbage.ui.game import counting
 from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.words import counting
 
 COURSE = (
     "basics",

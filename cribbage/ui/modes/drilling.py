@@ -9,8 +9,8 @@ from cribbage.coach import drills
 from cribbage.coach.cached_figures import Progress
 from cribbage.store import progress
 from cribbage.store.record import random_text
+from cribbage.ui.asking.prompts import Leave
 from cribbage.ui.game import commands
-from cribbage.ui.game.prompts import Leave
 from cribbage.ui.lessons import quiz
 from cribbage.ui.terminal import text
 

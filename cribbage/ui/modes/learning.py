@@ -4,8 +4,8 @@ from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import progress
 from cribbage.store.record import Record, Settings, random_text
+from cribbage.ui.asking.prompts import Leave, Prompter
 from cribbage.ui.game import commands
-from cribbage.ui.game.prompts import Leave, Prompter
 from cribbage.ui.lessons import course
 from cribbage.ui.modes import practice
 from cribbage.user_text import usual_seats

@@ -12,14 +12,14 @@ from cribbage.store.record import Record
 from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
+from cribbage.ui.asking.prompts import Command, Leave
 from cribbage.ui.game import commands
 from cribbage.ui.game.commands import new_prompter
 from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.game.prompts import Command, Leave
-from cribbage.ui.game.scene import Scene
 from cribbage.ui.modes.reviewing import reviewer
 from cribbage.ui.terminal import text
+from cribbage.ui.words.scene import Scene
 
 _WELCOME = (
     "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "

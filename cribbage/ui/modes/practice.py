@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from cribbage.rules.game import Game
 from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
+from cribbage.ui.asking.prompts import Leave, Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.game.prompts import Leave, Prompter
-from cribbage.ui.game.scene import Scene
 from cribbage.ui.modes.reviewing import reviewer
+from cribbage.ui.words.scene import Scene
 
 
 def play_once(prompter: Prompter, record: Record) -> None:

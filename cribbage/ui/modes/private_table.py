@@ -11,15 +11,16 @@ from cribbage.net.messages import Hello, Lobby, Open, Report
 from cribbage.net.remote_seat import RemoteSeat
 from cribbage.net.remote_table import RemoteTable
 from cribbage.store.tickets import Ticket
-from cribbage.ui.game import commands, lobby_words
+from cribbage.ui.asking.prompts import Leave
+from cribbage.ui.game import commands
 from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.game.prompts import Leave, Prompter
-from cribbage.ui.game.scene import Scene
 from cribbage.ui.modes import table_commands
 from cribbage.ui.modes.reviewing import reviewer
-from cribbage.ui.terminal import keyboard, text
+from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import lobby_words
+from cribbage.ui.words.scene import Scene
 
 _MOMENT = 0.2
 """Seconds. A longer wait would keep Windows from hearing Ctrl-C."""
@@ -31,8 +32,8 @@ _IMPOSSIBLE = (ArithmeticError, AssertionError, LookupError, StopIteration, Valu
 class PrivateTable:
     def __init__(self, screen: Screen, ticket: Ticket, greeting: Hello | Open) -> None:
         self._screen = screen
-        keys = keyboard.keyboard_for(screen.is_terminal, [*commands.COMPLETIONS, "say"])
-        self._prompter = Prompter(screen, keys, news=self)
+        self._prompter = commands.new_prompter("say")
+        self._prompter.screen, self._prompter.news = screen, self
         self._table = RemoteTable(ticket, greeting, lambda until: self._prompter.wait("", until))
         self._shown: Lobby | None = None
         self._offline = False

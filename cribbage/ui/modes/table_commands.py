@@ -3,7 +3,7 @@
 from cribbage.errors import Illegal, Unreadable
 from cribbage.net import messages
 from cribbage.net.remote_table import RemoteTable
-from cribbage.ui.game.prompts import Command
+from cribbage.ui.asking.prompts import Command
 
 
 def for_table(table: RemoteTable, in_lobby: bool) -> list[Command]:

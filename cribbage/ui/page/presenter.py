@@ -11,11 +11,11 @@ from cribbage.rules.seats import discard_size
 from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import View
 from cribbage.table.seat import must_choose
-from cribbage.ui.game import lobby_words, questions
-from cribbage.ui.game.scene import Scene
 from cribbage.ui.lessons import topics
 from cribbage.ui.page.transcript import Json, Transcript, face
 from cribbage.ui.reports import advice
+from cribbage.ui.words import lobby_words, questions
+from cribbage.ui.words.scene import Scene
 
 
 class Presenter:

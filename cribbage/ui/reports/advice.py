@@ -6,12 +6,12 @@ from cribbage.coach import grading, reasons
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
 from cribbage.rules.view import View
-from cribbage.ui.game import hand
-from cribbage.ui.game.names import Names
 from cribbage.ui.reports import reason_words
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.columns import signed
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import hand
+from cribbage.ui.words.names import Names
 
 _BEST_FEW = 3
 _WIDE = 78

@@ -6,10 +6,10 @@ from cribbage.coach.reasons import Reason
 from cribbage.rules.cards import SUITLESS, Cards
 from cribbage.rules.scoring import pile_parts
 from cribbage.rules.view import View
-from cribbage.ui.game import counting
-from cribbage.ui.game.names import Names
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import counting
+from cribbage.ui.words.names import Names
 
 _HANDS = "the hand averages {0:.1f}, against {1:.1f} after {other}"
 _CRIBS = "averages {0:.1f}, against {1:.1f} with {other}"

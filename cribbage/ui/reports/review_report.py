@@ -5,11 +5,11 @@ from statistics import fmean
 from cribbage.coach.review import Choice, Review
 from cribbage.coach.standards import standard
 from cribbage.rules.cards import in_order
-from cribbage.ui.game import narration
-from cribbage.ui.game.names import Names
 from cribbage.ui.reports import charts, reason_words
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import narration
+from cribbage.ui.words.names import Names
 
 _OWN_FEW, _THEIR_FEW = 3, 1
 _A_POINT = 0.005

@@ -7,10 +7,10 @@ from cribbage.coach.grading import KINDS
 from cribbage.coach.statistics import Figures
 from cribbage.coach.tally import Tally
 from cribbage.rules.cards import Card, in_order
-from cribbage.ui.game.names import Names
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.names import Names
 
 _TABLES = {2: "Two players", 3: "Three players", 4: "Four players"}
 _MEASURES = {"best": "Best hand", "fives": "Fives", "starter": "Starter"}

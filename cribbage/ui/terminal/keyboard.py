@@ -1,4 +1,4 @@
-"""Reads one line: with prompt_toolkit on a terminal, and plainly anywhere else."""
+"""What reads one line. A pipe is read plainly, here, and a terminal by `line_editor`."""
 
 import io
 import sys
@@ -41,11 +41,3 @@ class Pipe:
         if not line:
             raise EOFError
         return line.removesuffix("\n")
-
-
-def keyboard_for(is_terminal: bool, completions: list[str]) -> Keyboard:
-    if not is_terminal:
-        return Pipe()
-    from cribbage.ui.terminal.line_editor import LineEditor
-
-    return LineEditor(completions)

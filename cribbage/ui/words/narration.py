@@ -5,10 +5,10 @@ from cribbage.rules.cards import Card, in_order
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Part, show_parts
 from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import Showing
-from cribbage.ui.game import board, counting
-from cribbage.ui.game.names import Names
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.words import board, counting
+from cribbage.ui.words.names import Names
 
 _COUNT_WIDTH = len("count 31")
 

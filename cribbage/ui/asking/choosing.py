@@ -7,9 +7,10 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
-from cribbage.ui.game import answers, questions
-from cribbage.ui.game.names import Names
-from cribbage.ui.game.prompts import Prompter
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.words import questions
+from cribbage.ui.words.names import Names
 
 
 def ask_for_cards(

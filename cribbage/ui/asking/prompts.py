@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from cribbage.errors import Illegal, Unreadable
-from cribbage.ui.game import answers
+from cribbage.ui.asking import answers
 from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.keyboard import Check, Interrupted, Preview
 from cribbage.ui.terminal.screen import GLUE, Screen

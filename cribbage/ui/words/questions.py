@@ -3,8 +3,8 @@
 from cribbage.rules.scoring import show_points
 from cribbage.rules.terms import Terms
 from cribbage.rules.view import Showing, View
-from cribbage.ui.game.names import Names
 from cribbage.ui.terminal import text
+from cribbage.ui.words.names import Names
 
 CLAIM = "How many points?"
 NO_HINTS = "The host has not allowed hints at this table."

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cribbage.errors import Unreadable
-from cribbage.ui.game import answers
+from cribbage.ui.asking import answers
 from tests.support.commands import log, play_until, run
 from tests.support.games import discard_view
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from cribbage.rules.events import Deal, Discard, End, Event, seen_by
 from cribbage.rules.match import Match
 from cribbage.table.seat import Seat
-from cribbage.ui.game.names import Names
-from cribbage.ui.game.narration import Narrator
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.names import Names
+from cribbage.ui.words.narration import Narrator
 
 
 class Scene:

@@ -1,8 +1,8 @@
 import pytest
 
-from cribbage.ui.game import board
-from cribbage.ui.game.names import Names
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import board
+from cribbage.ui.words.names import Names
 from cribbage.user_text import read_seats
 
 WIDE = """\

@@ -1,0 +1,1 @@
+"""Asks at the keyboard, and reads what was typed."""
