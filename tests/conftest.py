@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from cribbage.store import places
+from cribbage.store import paths
 from tests.support.games import ROOT
 
 
@@ -14,7 +14,7 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("CRIBBAGE_SAVE", "CRIBBAGE_KEY", "CRIBBAGE_SPOKEN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
-    assert places.usual_save().is_relative_to(tmp_path)
+    assert paths.usual_save().is_relative_to(tmp_path)
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ from cribbage.rules.terms import LEVELS
 from cribbage.rules.view import View
 
 Player = Callable[[View], Cards]
-_TABLES = "expert:"
+_EXPERT_FROM = "expert:"
 """Before a folder: the expert with the tables generated there."""
 _ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 """A request to stop, and a closed terminal."""
@@ -49,7 +49,9 @@ class Fixture:
 
 def command_of(bot: str) -> list[str] | str:
     """An `exec:` bot's command, in words except on Windows, which splits it itself."""
-    if bot in LEVELS or (bot.startswith(_TABLES) and Path(bot.removeprefix(_TABLES)).is_dir()):
+    if bot in LEVELS or (
+        bot.startswith(_EXPERT_FROM) and Path(bot.removeprefix(_EXPERT_FROM)).is_dir()
+    ):
         return []
     with suppress(ValueError):
         if bot.startswith("exec:") and (words := shlex.split(bot.removeprefix("exec:"))):
@@ -150,8 +152,8 @@ def _blaming(bot: str) -> Iterator[None]:
 def _start(stack: ExitStack, bot: str, timeout: float) -> Player:
     if bot in LEVELS:
         return partial(choose, bot)
-    if bot.startswith(_TABLES):
-        return partial(choose, "expert", folder=Path(bot.removeprefix(_TABLES)))
+    if bot.startswith(_EXPERT_FROM):
+        return partial(choose, "expert", folder=Path(bot.removeprefix(_EXPERT_FROM)))
     with _blaming(bot):
         return stack.enter_context(closing(Program(command_of(bot), timeout))).choose
 

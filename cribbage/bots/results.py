@@ -36,7 +36,7 @@ class BotFigures:
                 self.points.update(pending)
                 role, pending = ROLES[event.dealer != seat], Counter()
             elif isinstance(event, events.Score) and event.seat == seat:
-                pending[role, SOURCES[event.reason]] += event.points
+                pending[role, SOURCES[event.source]] += event.points
 
     def merge(self, other: "BotFigures") -> None:
         self.deals.update(other.deals)

@@ -37,7 +37,7 @@ def score(
         options.print_json({"total": scoring.total(parts), "parts": [vars(p) for p in parts]})
         return
     screen.line(heading)
-    counting.show_table(screen, parts)
+    counting.show_count(screen, parts)
     screen.line(f"Total: {scoring.total(parts)}")
 
 

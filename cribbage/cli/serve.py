@@ -15,7 +15,7 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
     """Run a standing server. Only holders of the key in CRIBBAGE_KEY can open tables on it."""
     from cribbage.net import codes, hosting, listening
     from cribbage.net.server import Policy
-    from cribbage.store import places
+    from cribbage.store import paths
     from cribbage.ui.page.presenter import Presenter
 
     if not (key := os.environ.get("CRIBBAGE_KEY")):
@@ -25,5 +25,5 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
     with listening.listen(listen or listening.LOOPBACK, port) as listener:
         url = listening.url_of(listener, for_others=True)
         words = f"Serving tables at {url}" + (f" as {policy.public_url}" if public_url else "")
-        path = places.data_folder() / "served.sqlite3"
+        path = paths.data_folder() / "served.sqlite3"
         hosting.serve(path, listener, policy, Presenter, lambda: click.echo(words))

@@ -33,7 +33,7 @@ def due(now: datetime, bar: Progress) -> Iterator[tuple[str, Puzzle]]:
         cached = CachedFigures(games, bar)
         own = [n for n, game in cached.tallies.items() if game.people == 1 or game.you is not None]
         graded = cached.graded(own, _MOST_NEW_GAMES)
-    places = {
+    found_at = {
         f"{game.id} {move}": (number, move)
         for number, game in reversed(graded.items())
         for move in game.mistakes
@@ -41,10 +41,10 @@ def due(now: datetime, bar: Progress) -> Iterator[tuple[str, Puzzle]]:
     cards = _cards()
     waiting = sorted((card.due, name) for name, card in cards.items() if card.due <= now)
     for name in [
-        *(name for _, name in waiting if name in places),
-        *(n for n in places if n not in cards),
+        *(name for _, name in waiting if name in found_at),
+        *(n for n in found_at if n not in cards),
     ]:
-        number, move = places[name]
+        number, move = found_at[name]
         with suppress(UnreadableGame, IndexError):
             with history.reading() as games:
                 record = games.game(number)

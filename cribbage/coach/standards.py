@@ -54,5 +54,5 @@ def measure(players: int, level: Level, games: int) -> dict[str, float]:
 
 if __name__ == "__main__":
     levels: tuple[Level, ...] = ("easy", "normal")
-    table = {n: {level: measure(n, level, _GAMES) for level in levels} for n in PLAYER_COUNTS}
-    _FILE.write_text(json.dumps(table, indent=1) + "\n")
+    measured = {n: {level: measure(n, level, _GAMES) for level in levels} for n in PLAYER_COUNTS}
+    _FILE.write_text(json.dumps(measured, indent=1) + "\n")

@@ -26,18 +26,18 @@ def statistics(
 ) -> Figures:
     everything = list(games)
     own = [game for game in everything if game.people == 1]
-    tables = []
+    groups = []
     for players, level in product(PLAYER_COUNTS, LEVELS):
         played = [game for game in own if game.players == players and game.level == level]
         if played or (players, level) in abandoned:
-            table = {"players": players, "level": level, **_results(played), **_averages(played)}
-            tables.append({**table, "abandoned": abandoned.get((players, level), 0)})
+            group = {"players": players, "level": level, **_results(played), **_averages(played)}
+            groups.append({**group, "abandoned": abandoned.get((players, level), 0)})
     return {
         **_results(own),
         "abandoned": sum(abandoned.values()),
         "among_people": len(everything) - len(own),
         "friends": _friends(everything),
-        "tables": tables,
+        "tables": groups,
         "counting": {
             "claims": sum(game.claims for game in own),
             "right": sum(game.right_claims for game in own),

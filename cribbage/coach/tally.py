@@ -71,10 +71,10 @@ def tally(record: Record) -> Tally:
                     )
             case events.Claim(seat=seat) if seat == me:
                 claims.append(event.claimed == event.actual)
-            case events.Score(seat=seat, reason="play" | "go") if seat == me:
+            case events.Score(seat=seat, source="play" | "go") if seat == me:
                 pegging += event.points
-            case events.Score(seat=seat, reason="hand" | "crib") if seat == me:
-                shown[event.reason].append(total(event.parts))
+            case events.Score(seat=seat, source="hand" | "crib") if seat == me:
+                shown[event.source].append(total(event.parts))
                 best = max(best, (total(event.parts), (*event.cards, starter)))
     rivals = [game.scores[s] for s in range(players) if side_of(s, players) != side_of(me, players)]
     won = game.scores[me] == game.setup.target

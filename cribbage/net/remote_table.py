@@ -14,7 +14,7 @@ from cribbage.net.connection import Connection, nonsense
 from cribbage.net.messages import Ending, Error, Hello, Lobby, Move, Open, Report, Request, Update
 from cribbage.net.remote_seat import RemoteSeat
 from cribbage.rules import events, shuffle
-from cribbage.rules.setup import check_table
+from cribbage.rules.setup import check_size
 from cribbage.store import history, save_format
 from cribbage.store.record import Record
 from cribbage.store.tickets import Ticket
@@ -97,7 +97,7 @@ class RemoteTable:
         return [report]
 
     def _seat(self, lobby: Lobby) -> None:
-        check_table(len(lobby.chairs), lobby.terms.target)
+        check_size(len(lobby.chairs), lobby.terms.target)
         user_text.checked_seats(chair.name for chair in lobby.chairs)
         if not self.lobby:
             ticket = self.ticket
@@ -107,7 +107,7 @@ class RemoteTable:
 
     def _update(self, update: Update) -> None:
         terms, view, seat = update.terms, update.view, self.games.get(update.game)
-        check_table(view.players, view.target)
+        check_size(view.players, view.target)
         fits = len(user_text.checked_seats(terms.seats)) == view.players and terms.you == view.seat
         if not fits or update.since > (len(seat.received) if seat else 0):
             raise Unreadable

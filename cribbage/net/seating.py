@@ -10,7 +10,7 @@ from cribbage.net import codes
 from cribbage.net.messages import Filler, Open, Refused, TableTerms
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, check_two_sides
-from cribbage.rules.setup import Setup, check_table
+from cribbage.rules.setup import Setup, check_size
 from cribbage.store.record import Record, Settings, random_text
 
 REMOVED = "The host has removed you from this table."
@@ -37,7 +37,7 @@ class Seating(Struct):
 
     @classmethod
     def opened(cls, asked: Open) -> "Seating":
-        check_table(len(asked.seats), asked.terms.target)
+        check_size(len(asked.seats), asked.terms.target)
         if asked.seats.count("person") != 1:
             raise Illegal("Name one seat, your own. Each of the others is open or computer.")
         if asked.terms.match:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cribbage.rules.cards import Card, Cards
 from cribbage.rules.scoring import Part
 
-Reason = Literal["heels", "play", "go", "hand", "crib", "muggins"]
+Source = Literal["heels", "play", "go", "hand", "crib", "muggins"]
 
 
 class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
@@ -66,7 +66,7 @@ class Claim(_Event, frozen=True):
 
 class Score(_Event, frozen=True):
     seat: int
-    reason: Reason = field(name="for")
+    source: Source = field(name="for")
     points: int
     total: int
     parts: tuple[Part, ...] = ()
@@ -78,7 +78,7 @@ class Stinkhole(_Event, frozen=True):
     """Heels or a go that the stinkhole rule withheld."""
 
     seat: int
-    reason: Reason = field(name="for")
+    source: Source = field(name="for")
 
 
 class End(_Event, frozen=True):

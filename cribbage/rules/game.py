@@ -177,20 +177,20 @@ class Game:
     def _peg(
         self,
         seat: int,
-        reason: events.Reason,
+        source: events.Source,
         points: int,
         parts: tuple[Part, ...] = (),
         cards: Cards = (),
     ) -> None:
         players, target = self.setup.players, self.setup.target
-        if self.setup.stinkhole and stinkhole_withholds(reason, target - self.scores[seat]):
-            self.events.append(events.Stinkhole(seat, reason))
+        if self.setup.stinkhole and stinkhole_withholds(source, target - self.scores[seat]):
+            self.events.append(events.Stinkhole(seat, source))
             return
         score = min(self.scores[seat] + points, target)
         for other in range(players):
             if side_of(other, players) == side_of(seat, players):
                 self.scores[other] = score
-        self.events.append(events.Score(seat, reason, points, score, parts, cards))
+        self.events.append(events.Score(seat, source, points, score, parts, cards))
         if score == target:
             margin = skunk(min(self.scores), target)
             self.end = events.End(seat, tuple(self.scores), margin, self.setup.seed)

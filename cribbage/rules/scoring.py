@@ -98,6 +98,6 @@ def show_points(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
     return rank_points(ranks) + total(suit_parts(hand, starter, crib))
 
 
-def stinkhole_withholds(reason: str, needs: int) -> bool:
+def stinkhole_withholds(source: str, needs: int) -> bool:
     """Under the stinkhole rule, heels or a go cannot peg out from the last hole."""
-    return reason in ("heels", "go") and needs == 1
+    return source in ("heels", "go") and needs == 1

@@ -23,7 +23,7 @@ class Setup(Struct, frozen=True):
     """By seat, for a game that starts from a position."""
 
     def __post_init__(self) -> None:
-        check_table(self.players, self.target)
+        check_size(self.players, self.target)
         if self.dealer is not None and self.dealer not in range(self.players):
             raise Illegal("The first dealer is not at the table.")
         if self.scores is not UNSET:
@@ -32,7 +32,7 @@ class Setup(Struct, frozen=True):
             check_scores(self.scores, self.target)
 
 
-def check_table(players: int, target: int) -> None:
+def check_size(players: int, target: int) -> None:
     if players not in PLAYER_COUNTS:
         raise Illegal("A table has 2, 3 or 4 players.")
     if target not in TARGETS:
@@ -42,7 +42,7 @@ def check_table(players: int, target: int) -> None:
 def check_scores(scores: tuple[int, ...], target: int) -> None:
     """Refuse scores that no unfinished game has."""
     players = len(scores)
-    check_table(players, target)
+    check_size(players, target)
     if not all(0 <= points < target for points in scores):
         raise Illegal(f"In a game to {target}, a score is from 0 to {target - 1}.")
     if any(scores[seat] != scores[side_of(seat, players)] for seat in range(players)):

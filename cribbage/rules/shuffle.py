@@ -25,7 +25,7 @@ def cuts(cards: Cards, players: int) -> Iterator[dict[int, Card]]:
     seats = list(range(players))
     taken = 0
     while len(seats) > 1:
-        drawn = {seat: cards[(taken + place) % len(cards)] for place, seat in enumerate(seats)}
+        drawn = {seat: cards[(taken + at) % len(cards)] for at, seat in enumerate(seats)}
         yield drawn
         taken += len(seats)
         lowest = min(card.rank for card in drawn.values())

@@ -17,7 +17,7 @@ class Database(NamedTuple):
     name: str
     path: Path
     version: int
-    tables: tuple[str, ...]
+    schema: tuple[str, ...]
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -40,7 +40,7 @@ class Database(NamedTuple):
                         yield connection
                         return
             with closing(self._connect(":memory:")) as connection:
-                self._make_tables(connection)
+                self._make_schema(connection)
                 yield connection
 
     @contextmanager
@@ -50,7 +50,7 @@ class Database(NamedTuple):
             connection.execute("COMMIT")
 
     def begin(self) -> sqlite3.Connection:
-        """A connection in an exclusive transaction, with every table made."""
+        """A connection in an exclusive transaction, with the whole schema made."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -60,7 +60,7 @@ class Database(NamedTuple):
             connection.execute("BEGIN EXCLUSIVE")
             if not self._version_of(connection):
                 connection.execute(f"PRAGMA user_version = {self.version}")
-            self._make_tables(connection)
+            self._make_schema(connection)
         except BaseException:
             connection.close()
             raise
@@ -76,6 +76,6 @@ class Database(NamedTuple):
             raise CribbageError(cause, self.path, "Upgrade cribbage to use it.")
         return version
 
-    def _make_tables(self, connection: sqlite3.Connection) -> None:
-        for table in self.tables:
-            connection.execute(table)
+    def _make_schema(self, connection: sqlite3.Connection) -> None:
+        for statement in self.schema:
+            connection.execute(statement)

@@ -9,14 +9,14 @@ from typing import Any
 
 from cribbage.errors import CribbageError
 from cribbage.rules import json_form
-from cribbage.store import database, places, save_format
+from cribbage.store import database, paths, save_format
 from cribbage.store.record import Record
 
 VERSION = 1
 _NOTES = """CREATE TABLE IF NOT EXISTS notes (
     kind TEXT NOT NULL, game INTEGER NOT NULL, note TEXT NOT NULL,
     PRIMARY KEY (kind, game)) WITHOUT ROWID"""
-_TABLES = (
+_SCHEMA = (
     """CREATE TABLE IF NOT EXISTS games (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL, ending TEXT NOT NULL,
     players INTEGER NOT NULL, record TEXT NOT NULL, UNIQUE (id, ending))""",
@@ -115,7 +115,7 @@ def _key(record: Record) -> tuple[str, str]:
 
 
 def _database() -> database.Database:
-    return database.Database("history", places.history_file(), VERSION, _TABLES)
+    return database.Database("history", paths.history_file(), VERSION, _SCHEMA)
 
 
 @contextmanager

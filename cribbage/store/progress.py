@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 from typing import Any
 
-from cribbage.store import places
+from cribbage.store import paths
 from cribbage.store.database import Database
 
 VERSION = 1
-_TABLES = (
+_SCHEMA = (
     """CREATE TABLE IF NOT EXISTS answers (
     day TEXT NOT NULL, drill TEXT NOT NULL, correct INTEGER NOT NULL, missed TEXT NOT NULL)""",
     "CREATE TABLE IF NOT EXISTS kept (kind TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, name))",
@@ -18,7 +18,7 @@ _LATELY = 20
 
 def _database() -> Database:
     return Database(
-        "record of practice", places.data_folder() / "practice.sqlite3", VERSION, _TABLES
+        "record of practice", paths.data_folder() / "practice.sqlite3", VERSION, _SCHEMA
     )
 
 

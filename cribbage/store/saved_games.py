@@ -10,25 +10,25 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from cribbage.errors import CribbageError
-from cribbage.store import history, places
+from cribbage.store import history, paths
 from cribbage.store.record import Record
 from cribbage.store.save_file import SaveFile
 
 
 class SavedGames:
     def __init__(self, path: Path | None) -> None:
-        self.save = SaveFile(path or places.usual_save())
+        self.save = SaveFile(path or paths.usual_save())
         self._previous = SaveFile(self.save.beside("previous"))
         self._leaving = SaveFile(self.save.beside("leaving"))
         """A copy of the game on its way from the save to `previous`."""
 
     @property
     def is_usual(self) -> bool:
-        return self.save.path == SaveFile(places.usual_save()).path
+        return self.save.path == SaveFile(paths.usual_save()).path
 
     def is_untouched(self) -> bool:
         """Whether nobody has played here yet."""
-        return not (self.save.path.exists() or places.history_file().exists())
+        return not (self.save.path.exists() or paths.history_file().exists())
 
     @contextmanager
     def playing(self) -> Iterator[Record | None]:

@@ -12,7 +12,7 @@ from cribbage.store.database import Database
 from cribbage.store.record import Record
 
 VERSION = 1
-_TABLES = (
+_SCHEMA = (
     "CREATE TABLE IF NOT EXISTS tables (code TEXT PRIMARY KEY, seating TEXT NOT NULL, used REAL)",
     """CREATE TABLE IF NOT EXISTS games (
     code TEXT NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL,
@@ -68,7 +68,7 @@ def opened(path: Path) -> Iterator[TableStore]:
     """One server at a time holds a file. It has the seeds, so it is private."""
     from filelock import FileLock, Timeout
 
-    database = Database("file of tables", path, VERSION, _TABLES)
+    database = Database("file of tables", path, VERSION, _SCHEMA)
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))

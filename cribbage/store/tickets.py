@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.rules import json_form
-from cribbage.store import files, places
+from cribbage.store import files, paths
 from cribbage.user_text import checked_name
 
 Role = Literal["host", "guest"]
@@ -48,7 +48,7 @@ class Ticket(Struct):
 
 
 def _folder() -> Path:
-    return places.data_folder() / "seats"
+    return paths.data_folder() / "seats"
 
 
 def _write(path: Path, text: str) -> None:

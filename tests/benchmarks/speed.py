@@ -19,7 +19,7 @@ import pexpect
 
 from cribbage.coach import drills
 from cribbage.engine.levels import load_expert
-from cribbage.store import history, places
+from cribbage.store import history, paths
 from cribbage.ui.lessons.quiz import names_for
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.reports import advice
@@ -67,7 +67,7 @@ def fill_history():
         for seed in range(DISTINCT):
             games.add_finished(record_of(computer_game(seed, "easy", "normal")))
     to_exit(CRIBBAGE, "stats")
-    with closing(sqlite3.connect(places.history_file())) as database, database:
+    with closing(sqlite3.connect(paths.history_file())) as database, database:
         for offset in range(DISTINCT, STORED, DISTINCT):
             database.execute(
                 "INSERT INTO games SELECT number + ?, id || ?, ending, players, record"

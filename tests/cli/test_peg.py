@@ -27,7 +27,7 @@ def test_every_point_of_a_real_deal_is_read_back_as_it_stood(own_goes):
                         steps.append(event.card)
                     elif isinstance(event, events.Go) and (own_goes or event.seat != view.seat):
                         steps.append("go")
-                    elif isinstance(event, events.Score) and event.reason == "go":
+                    elif isinstance(event, events.Score) and event.source == "go":
                         steps.append("|")
                 start = View("play", view.seat, view.dealer, view.scores, 121, view.kept)
                 read = in_the_play(start, steps)

@@ -31,7 +31,7 @@ from tests.support.games import positions, random_game
 
 def pegged_this_deal(game):
     start = max(at for at, event in enumerate(game.events) if isinstance(event, events.Deal))
-    scores = [e for e in game.events[start:] if isinstance(e, events.Score) and e.reason != "heels"]
+    scores = [e for e in game.events[start:] if isinstance(e, events.Score) and e.source != "heels"]
     return [sum(score.points for score in scores if score.seat == seat) for seat in (0, 1)]
 
 

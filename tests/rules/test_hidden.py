@@ -33,7 +33,7 @@ def test_the_crib_is_shown_sorted_so_nobody_learns_who_threw_what():
     game = stacked("KS 9D 7S 3D", "QH 2C 4H AS", throws=["JD 2H", "9C 5S"])
     games.show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2)
     assert game.view(0).showing.cards == cards("2H 5S 9C JD")
-    (crib,) = [e for e in games.show(game, 1).events if getattr(e, "reason", "") == "crib"]
+    (crib,) = [e for e in games.show(game, 1).events if getattr(e, "source", "") == "crib"]
     assert crib.cards == in_order(crib.cards)
 
 

@@ -67,8 +67,8 @@ def test_each_whole_deal_keeps_the_rules(players, seed):
                 endings, count, able = endings + (count < 31), 0, [s for s in seats if held[s]]
             assert (following and following.seat) == (able[0] if able else None)
         awards = only(events.Score | events.Stinkhole, log)
-        assert sum(award.reason == "go" for award in awards) == endings
-        shows = [(a.seat, a.reason, len(a.cards)) for a in awards if a.reason in ("hand", "crib")]
+        assert sum(award.source == "go" for award in awards) == endings
+        shows = [(a.seat, a.source, len(a.cards)) for a in awards if a.source in ("hand", "crib")]
         assert shows == [*((seat, "hand", 4) for seat in order), (deal.dealer, "crib", 4)]
 
 

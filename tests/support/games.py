@@ -50,7 +50,7 @@ def show(game, hands, **claim):
 
 
 def scored(game):
-    return [(e.seat, e.reason, e.points) for e in game.events if isinstance(e, events.Score)]
+    return [(e.seat, e.source, e.points) for e in game.events if isinstance(e, events.Score)]
 
 
 def goes(game):

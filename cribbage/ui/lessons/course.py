@@ -85,7 +85,7 @@ def _count(prompter: Prompter, kind: str, cards: Cards) -> None:
         parts = tuple(part for part in rank_parts(cards) if part.kind == kind)
         question = f"How many points in {kind}s?"
     _ask_number(prompter, question, total(parts))
-    counting.show_table(screen, parts)
+    counting.show_count(screen, parts)
 
 
 def _find_the_points(prompter: Prompter, pile: Cards, held: Cards) -> None:

@@ -28,7 +28,7 @@ def count(prompter: Prompter, showing: Showing) -> tuple[bool, list[str]]:
     lay_out = partial(screen.say, f"Your {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
     lay_out()
     claimed = prompter.ask(questions.CLAIM, answers.claim, lay_out)
-    counting.show_table(screen, parts)
+    counting.show_count(screen, parts)
     screen.say(f"You count {claimed}{narration.verdict(Claim(0, claimed, total(parts)))}")
     return claimed == total(parts), drills.kinds_missed(parts, claimed)
 

@@ -114,7 +114,7 @@ def _example(screen: Screen, kind: str, cards: str, points: str) -> None:
         screen.say(f"After {first}, the {second} pegs{GLUE}{points}.")
     else:
         screen.say(f"A {kind} of {first}, with starter{GLUE}{second}, scores{GLUE}{points}.")
-    counting.show_table(screen, example_parts(kind, cards))
+    counting.show_count(screen, example_parts(kind, cards))
 
 
 def _par_holes(screen: Screen) -> None:

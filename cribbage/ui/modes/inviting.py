@@ -14,7 +14,7 @@ from cribbage.errors import CribbageError, Unreadable
 from cribbage.net import codes, listening
 from cribbage.net.messages import VERSION, Filler, Hello, Open, TableTerms
 from cribbage.net.seating import Seating
-from cribbage.store import places, tickets
+from cribbage.store import paths, tickets
 from cribbage.store.tickets import Serving, Ticket
 from cribbage.ui.modes.private_table import PrivateTable
 from cribbage.ui.terminal import qr_code
@@ -151,7 +151,7 @@ def _serve(stack: ExitStack, asked: TableRequest, ticket: Ticket, opening: Open 
     listener = stack.enter_context(_listener(address, asked.port, ticket.serving))
     trust = asked.trust_proxy or before.trust_proxy
     policy = Policy(public_url=public_url, trust_proxy=trust)
-    path = places.data_folder() / "hosted.sqlite3"
+    path = paths.data_folder() / "hosted.sqlite3"
     code = stack.enter_context(hosting.in_background(path, listener, policy, Presenter, opening))
     ticket.code, ticket.url = code or ticket.code, listening.url_of(listener, for_others=False)
     ticket.serving = Serving(address, listener.getsockname()[1], public_url, trust)

@@ -1,4 +1,4 @@
-"""Hints, and the tables of ranked discards and plays."""
+"""Hints, and the rankings of discards and plays."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from cribbage.ui.words.names import Names
 _BEST_FEW = 3
 _WIDE = 78
 _LIKELY_SKUNK = 0.1
-"""From this chance on, a table shows the skunk in place of figures that then matter less."""
+"""From this chance on, a ranking shows the skunk in place of figures that then matter less."""
 _HOW_TO_COUNT = (
     "Take the four cards with the starter. Count the fifteens and pairs (2 each), then runs, "
     "a flush, and nobs."
@@ -38,7 +38,7 @@ def hint(screen: Screen, names: Names, view: View | None) -> None:
         f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, names, view, ratings)}"
     )
     if screen.draws and (view.ask == "discard" or view.has_choice):
-        table(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
+        ranking(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
 
 
 def why_best(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> str:
@@ -47,7 +47,7 @@ def why_best(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]
     return "No other rank can be played."
 
 
-def table(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | None = None) -> None:
+def ranking(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | None = None) -> None:
     """Choices that read alike, as those of a hand without suits can, are shown once."""
     distinct = [*{rating.cards: rating for rating in ratings}.values()][:rows]
     skunks = _skunks(ratings)
@@ -107,7 +107,7 @@ def analysis(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]
     """All that `discard` and `peg` print."""
     whose, best = "Your" if view.own_crib else "Their", ratings[0]
     screen.say(f"{whose} crib, at {view.scores[0]}-{view.scores[1]} in a game to {view.target}.")
-    table(screen, view, ratings)
+    ranking(screen, view, ratings)
     screen.gap()
     screen.say(
         f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, names, view, ratings)}"

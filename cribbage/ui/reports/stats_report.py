@@ -12,29 +12,29 @@ from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.names import Names
 
-_TABLES = {2: "Two players", 3: "Three players", 4: "Four players"}
+_SIZES = {2: "Two players", 3: "Three players", 4: "Four players"}
 _MEASURES = {"best": "Best hand", "fives": "Fives", "starter": "Starter"}
 
 
 def _average(key: str) -> Callable[[Figures], str]:
-    return lambda table: "-" if table[key] is None else f"{table[key]:.1f}"
+    return lambda group: "-" if group[key] is None else f"{group[key]:.1f}"
 
 
-def _streak(table: Figures) -> str:
-    streak = table["streak"]
+def _streak(group: Figures) -> str:
+    streak = group["streak"]
     return f"{'won' if streak > 0 else 'lost'} {abs(streak)}" if streak else "-"
 
 
 _ROWS: dict[str, Callable[[Figures], object]] = {
-    "Games finished": lambda table: table["games"],
-    "Won": lambda table: table["won"],
-    "Share won": lambda table: f"{table['won'] / table['games']:.0%}" if table["games"] else "-",
-    "Skunks given": lambda table: table["skunks"],
-    "Skunks taken": lambda table: table["skunked"],
-    "Abandoned": lambda table: table["abandoned"],
+    "Games finished": lambda group: group["games"],
+    "Won": lambda group: group["won"],
+    "Share won": lambda group: f"{group['won'] / group['games']:.0%}" if group["games"] else "-",
+    "Skunks given": lambda group: group["skunks"],
+    "Skunks taken": lambda group: group["skunked"],
+    "Abandoned": lambda group: group["abandoned"],
     "Streak now": _streak,
-    "Best streak": lambda table: table["best_streak"],
-    "Best hand": lambda table: table["best_hand"]["points"] if table["best_hand"] else "-",
+    "Best streak": lambda group: group["best_streak"],
+    "Best hand": lambda group: group["best_hand"]["points"] if group["best_hand"] else "-",
     "Average hand": _average("hand"),
     "Average crib": _average("crib"),
     "Pegging a deal": _average("pegging"),
@@ -52,8 +52,8 @@ def show(screen: Screen, figures: Figures) -> None:
         screen.say(f"Among friends, in {text.plural(others, 'game')}:")
         for pair in figures["friends"]:
             screen.say(f"{pair['player']} {pair['won']}, {pair['name']} {pair['lost']}", "  ")
-    for players, tables in groupby(figures["tables"], key=lambda table: table["players"]):
-        _record(screen, _TABLES[players], list(tables))
+    for players, groups in groupby(figures["tables"], key=lambda group: group["players"]):
+        _record(screen, _SIZES[players], list(groups))
     if claims := figures["counting"]["claims"]:
         right = figures["counting"]["right"]
         screen.gap()
@@ -78,13 +78,13 @@ def _drills(screen: Screen, drills: Figures) -> None:
         screen.say(f"Your daily streak is {text.plural(drills['streak'], 'day')}.")
 
 
-def _record(screen: Screen, title: str, tables: list[Figures]) -> None:
+def _record(screen: Screen, title: str, groups: list[Figures]) -> None:
     screen.gap()
-    rows = [[label, *(cell(table) for table in tables)] for label, cell in _ROWS.items()]
+    rows = [[label, *(cell(group) for group in groups)] for label, cell in _ROWS.items()]
     if not screen.draws:
         screen.say(f"{title}.")
-    columns.show(screen, [title * screen.draws, *(table["level"] for table in tables)], rows)
-    hands = [table["best_hand"] for table in tables if table["best_hand"]]
+    columns.show(screen, [title * screen.draws, *(group["level"] for group in groups)], rows)
+    hands = [group["best_hand"] for group in groups if group["best_hand"]]
     best = max(hands, key=lambda hand: hand["points"], default=None)
     if best and best["cards"]:
         *cards, starter = map(Card, best["cards"])

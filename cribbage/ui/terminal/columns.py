@@ -1,4 +1,4 @@
-"""A table: in columns where the screen draws, and else as a sentence for each row."""
+"""Rows of figures: in columns where the screen draws, and else as a sentence for each row."""
 
 from collections.abc import Sequence
 

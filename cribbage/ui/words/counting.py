@@ -25,7 +25,7 @@ def with_starter(screen: Screen, hand: Sequence[Card], starter: Card) -> str:
     return f"{screen.cards(in_order(hand))}, starter{GLUE}{screen.cards([starter])}"
 
 
-def show_table(screen: Screen, parts: Sequence[Part]) -> None:
+def show_count(screen: Screen, parts: Sequence[Part]) -> None:
     rows = []
     for kind, group in groupby(parts, key=lambda part: part.kind):
         alike = list(group)

@@ -69,9 +69,9 @@ class Narrator:
             case events.Score():
                 self._tell_score(event)
             case events.Stinkhole():
-                what = "a go" if event.reason == "go" else "heels"
+                what = "a go" if event.source == "go" else "heels"
                 say(f"{names.does(event.seat, 'stay')} in the stinkhole: {what} cannot win.", "  ")
-                self._tell_restart(event.reason == "go")
+                self._tell_restart(event.source == "go")
             case events.End():
                 self._tell_end(event)
 
@@ -96,7 +96,7 @@ class Narrator:
         cards = counting.with_starter(self._screen, showing.cards, showing.starter)
         self._say(f"{owner} {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
         if counted:
-            counting.show_table(
+            counting.show_count(
                 self._screen, show_parts(showing.cards, showing.starter, showing.crib)
             )
         self._laid_out, self._counted = True, counted
@@ -127,7 +127,7 @@ class Narrator:
 
     def _tell_score(self, score: events.Score) -> None:
         names, seat = self._names, score.seat
-        match score.reason:
+        match score.source:
             case "heels":
                 self._with_scores(f"A jack: {names.does(seat, 'peg')} 2 for his heels.")
                 self._screen.gap()
@@ -161,10 +161,10 @@ class Narrator:
         assert self._starter
         if not self._laid_out:
             self.lay_out(
-                Showing(score.seat, score.cards, self._starter, score.reason == "crib"), False
+                Showing(score.seat, score.cards, self._starter, score.source == "crib"), False
             )
         if not self._counted:
-            counting.show_table(self._screen, score.parts)
+            counting.show_count(self._screen, score.parts)
         if claim := self._claim:
             self._say(f"{self._names.does(claim.seat, 'count')} {claim.claimed}{verdict(claim)}")
         self._with_scores(f"{self._names.does(score.seat, 'score')} {score.points}.")
