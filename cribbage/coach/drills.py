@@ -90,8 +90,8 @@ def _hands(seed: str) -> Iterator[Showing]:
     """Both hands and the crib of each deal, where the players keep the most points in sight."""
 
     def in_sight(split: odds.Split) -> int:
-        flush = len({card.suit for card in split.keep}) == 1
-        return rank_points(tuple(card.rank for card in split.keep)) + HAND_SIZE * flush
+        flush = HAND_SIZE if len({card.suit for card in split.keep}) == 1 else 0
+        return rank_points(tuple(card.rank for card in split.keep)) + flush
 
     for number in count(1):
         deck = shuffle.deck(seed, number)

@@ -160,7 +160,7 @@ class Review:
             self.harmless_miscounts.append(made)
             return
         right = [
-            min(score + claim.actual * view.is_ally(seat), view.target)
+            min(score + claim.actual, view.target) if view.is_ally(seat) else score
             for seat, score in enumerate(view.scores)
         ]
         could, did = (

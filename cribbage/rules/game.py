@@ -86,7 +86,7 @@ class Game:
             raise Illegal("That move is out of turn.")
         wanted = {"discard": discard_size(self.setup.players), "play": 1, "show": 0}[move.kind]
         if len(move.cards) != wanted:
-            raise Illegal(f"That move takes {wanted} card{'s' * (wanted != 1)}.")
+            raise Illegal(f"That move takes {wanted} {'card' if wanted == 1 else 'cards'}.")
         if self._pegging is None:
             self._discard(move.seat, move.cards)
         elif move.kind == "play":

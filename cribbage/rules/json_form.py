@@ -81,14 +81,20 @@ def stored_move(move: Move) -> dict[str, Any]:
 def bot_request(view: View) -> dict[str, Any]:
     """A view's keys as a bot gets them, with `players` and `count` worked out for it."""
     whole = plain(view) | {"players": view.players, "count": view.count}
-    keys = _DISCARD_KEYS + _PLAY_KEYS * (view.ask == "play")
-    return {key: whole[key] for key in (*keys, *filter(whole.get, _OPTIONAL_KEYS))}
+    return {key: whole[key] for key in _bot_keys(whole)}
+
+
+def _bot_keys(request: dict[str, Any]) -> list[str]:
+    keys = list(_DISCARD_KEYS)
+    if request.get("ask") == "play":
+        keys += _PLAY_KEYS
+    return keys + [key for key in _OPTIONAL_KEYS if request.get(key)]
 
 
 def read_bot_request(asked: dict[str, Any]) -> View:
     """The view in a request. Whether it could exist is for `positions.check` to say."""
-    keys = _DISCARD_KEYS + _PLAY_KEYS * (asked.get("ask") == "play")
-    view = read(View, {key: asked.get(key) for key in (*keys, *filter(asked.get, _OPTIONAL_KEYS))})
+    keys = _bot_keys(asked)
+    view = read(View, {key: asked.get(key) for key in keys})
     if view.ask not in ("discard", "play"):
         raise Unreadable('"ask" is missing or has a wrong value')
     for key in ("players", "count"):

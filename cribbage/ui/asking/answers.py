@@ -56,7 +56,8 @@ def _held(named: Cards, hand: Cards) -> Cards:
     for rank, times in Counter(card for card in named if not card.suit).items():
         alike = [card for card in hand if card.rank == rank.rank and card not in named]
         if len(alike) < times:
-            raise Illegal(f"You hold no {'other ' * bool(alike)}{RANK_NAMES[rank.rank]}.")
+            other = "other " if alike else ""
+            raise Illegal(f"You hold no {other}{RANK_NAMES[rank.rank]}.")
         if len(alike) > times:
             raise Illegal(f"Which {RANK_NAMES[rank.rank]}? Type its number, or add its suit.")
         cards += alike

@@ -35,7 +35,7 @@ def for_game(scene: Scene, hint: Callable[[], None], hand: Callable[[], None]) -
 
     def count(_words: str) -> None:
         view, cards = scene.seats[0].view(), scene.screen.cards
-        pile = f", after {cards(view.pile)}" * bool(view.pile)
+        pile = f", after {cards(view.pile)}" if view.pile else ""
         starter = f"The starter is {cards([view.starter])}." if view.starter else "No starter yet."
         scene.screen.say(f"The count is {view.count}{pile}. {starter}")
 

@@ -43,7 +43,7 @@ class Drill:
             marks = "".join("+" if right else "-" for right in self._marks)
             progress.keep("daily", name, marks)
         self._screen.say(f"Your streak is {text.plural(progress.streak(today), 'day')}. To share:")
-        drawn = f" {marks}" * self._screen.draws
+        drawn = f" {marks}" if self._screen.draws else ""
         self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
 
     def mistakes(self, bar: Progress) -> None:

@@ -1,9 +1,8 @@
 """A screen that keeps its lines for the guest's page, which folds and draws them itself."""
 
-import re
 from typing import Any
 
-from cribbage.rules.cards import DECK, Card
+from cribbage.rules.cards import Card
 from cribbage.rules.notation import in_words
 from cribbage.ui.terminal.screen import SYMBOLS, Screen
 
@@ -13,10 +12,6 @@ Json = dict[str, Any]
 def face(card: Card) -> Json:
     label = card.label.translate(SYMBOLS)
     return {"card": card, "label": label, "spoken": in_words(card), "red": card.suit in "HD"}
-
-
-_FACES = {face(card)["label"]: face(card) for card in DECK}
-_ANY_FACE = re.compile(f"({'|'.join(_FACES)})")
 
 
 class Transcript(Screen):
@@ -29,7 +24,7 @@ class Transcript(Screen):
         self._lines: list[Json] = []
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
-        parts = [_FACES.get(part, part) for part in _ANY_FACE.split(first.lstrip() + words) if part]
+        parts = [first.lstrip() + words]
         style = {"indent": first.startswith(" "), "gap": self._after_gap}
         self._lines.append({"parts": parts, "right": right, **style})
         self._after_gap = False

@@ -33,7 +33,7 @@ def hint(screen: Screen, names: Names, view: View | None) -> None:
         return
     ratings = grading.rate(view)
     best = ratings[0].cards
-    keys = f" (type {hand.positions(view, *best)})" * screen.has_keyboard
+    keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
     screen.say(
         f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, names, view, ratings)}"
     )
@@ -79,9 +79,8 @@ def ranking(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | N
 
 def _skunks(ratings: Sequence[Rating]) -> list[str]:
     chances = {"Skunk": ratings[0].chances.skunk, "Skunked": ratings[0].chances.skunked}
-    return [max(chances, key=lambda head: chances[head] or 0)] * any(
-        (c or 0) >= _LIKELY_SKUNK for c in chances.values()
-    )
+    likelier = max(chances, key=lambda head: chances[head] or 0)
+    return [likelier] if (chances[likelier] or 0) >= _LIKELY_SKUNK else []
 
 
 def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> dict[str, str]:

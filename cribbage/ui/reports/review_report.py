@@ -40,7 +40,9 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
     me, luck, game = review.seat, sum(review.luck.values()), review.record.game
     rival = max(score for score, stake in zip(game.scores, review.stakes, strict=True) if stake < 0)
     side = "with" if luck > 0 else "against"
-    cards = f"{'strongly ' * (abs(luck) > _GREAT_LUCK)}{side} {names.whom(me)}"
+    if abs(luck) > _GREAT_LUCK:
+        side = f"strongly {side}"
+    cards = f"{side} {names.whom(me)}"
     words = [
         f"{names[me]} {'won' if review.result else 'lost'}, {game.scores[me]} to {rival}.",
         f"The cards were {'about even' if abs(luck) < _FAIR_LUCK else cards}.",
@@ -79,12 +81,13 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
             screen.line(f"{text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)}{figure:>8}%")
         else:
             screen.say(f"{label.strip()}: {figure}%.")
-    screen.say(
+    meaning = (
         "A cost of 5% means 5 fewer wins in 100 such games. Luck can hand back a chance that "
         "was thrown away, so a total can pass 100%."
-        + " In a match, a skunk counts for more than a plain win."
-        * bool(review.record.match)
     )
+    if review.record.match:
+        meaning += " In a match, a skunk counts for more than a plain win."
+    screen.say(meaning)
 
 
 def _weight(made: Choice) -> float:
@@ -96,11 +99,10 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
     few = sorted(own, key=_weight, reverse=True)[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
     screen.gap()
     whose = names.whose(seat, opening=True)
-    screen.say(
-        f"{whose} costliest choice{'s' * (len(few) > 1)}"
-        if few
-        else f"{whose} play had no real mistake."
-    )
+    if not few:
+        screen.say(f"{whose} play had no real mistake.")
+    else:
+        screen.say(f"{whose} costliest {'choices' if len(few) > 1 else 'choice'}")
     for made in few:
         assert made.grade
         view, cards = made.view, screen.cards
@@ -116,7 +118,9 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
             right=f"cost {made.cost:.1%}, {made.points:.1f} points",
         )
         deed = f"threw {chosen}" if view.ask == "discard" else deed
-        screen.say(f"{names[seat]} held {held} and {deed}{', with help' * made.helped}.", "  ")
+        if made.helped:
+            deed += ", with help"
+        screen.say(f"{names[seat]} held {held} and {deed}.", "  ")
         screen.say(
             f"Better: {cards(made.best_cards)}. {reason_words.why(screen, names, made.grade)}", "  "
         )
@@ -127,7 +131,9 @@ def _every_choice(screen: Screen, names: Names, review: Review) -> None:
     for made in (made for made in review.choices if made.grade):
         name, worse = names[made.view.seat], made.best_cards != made.cards
         who = text.clip(name.replace("Computer", "Cpu"), _NAME_WIDTH) if screen.draws else name
-        mark = ("?" if screen.draws else ", with help") * made.helped
+        mark = ""
+        if made.helped:
+            mark = "?" if screen.draws else ", with help"
         cost = (screen.cards(made.best_cards), f"{made.cost:.1%}", f"{made.points:.1f}")
         rows.append(
             [made.deal, who, screen.cards(made.cards) + mark, *(cost if worse else [""] * 3)]
@@ -153,5 +159,5 @@ def _miscounts(screen: Screen, names: Names, review: Review) -> None:
             f"{made.claim.claimed}{narration.verdict(made.claim)}",
             "  ",
             "    ",
-            right=f"cost {made.cost:.1%}" * bool(made.points),
+            right=f"cost {made.cost:.1%}" if made.points else "",
         )

@@ -83,7 +83,9 @@ def _record(screen: Screen, title: str, groups: list[Figures]) -> None:
     rows = [[label, *(cell(group) for group in groups)] for label, cell in _ROWS.items()]
     if not screen.draws:
         screen.say(f"{title}.")
-    columns.show(screen, [title * screen.draws, *(group["level"] for group in groups)], rows)
+    columns.show(
+        screen, [title if screen.draws else "", *(group["level"] for group in groups)], rows
+    )
     hands = [group["best_hand"] for group in groups if group["best_hand"]]
     best = max(hands, key=lambda hand: hand["points"], default=None)
     if best and best["cards"]:
@@ -148,26 +150,23 @@ def show_games(screen: Screen, games: dict[int, Tally]) -> None:
         screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
     for number, game in games.items():
         result = f"{'won' if game.won else 'lost'} {game.score}-{game.rival_score}"
-        winners = []
+        notes = []
         if game.people > 1:
             result = "{}-{}".format(*sorted((game.score, game.rival_score), reverse=True))
-            winners = [f"{Names(tuple(game.names), game.you).team(game.winner)} won"]
+            notes.append(f"{Names(tuple(game.names), game.you).team(game.winner)} won")
         level = game.level if game.people < game.players else "-"
-        notes = [
-            *winners,
-            *[f"{game.players} players"] * (game.players > 2),
-            *[f"{game.people} people"] * (game.people > 1),
-            *["double " * (game.skunk - 1) + "skunk"] * (game.skunk > 0),
-            *["known cards"] * game.known_cards,
-        ]
+        if game.players > 2:
+            notes.append(f"{game.players} players")
+        if game.people > 1:
+            notes.append(f"{game.people} people")
+        if game.skunk:
+            notes.append("double skunk" if game.skunk == 2 else "skunk")
+        if game.known_cards:
+            notes.append("known cards")
         row, remark = f"{number:5} {game.started} {result:12} {level:7}", ", ".join(notes)
         if not screen.draws:
-            screen.say(
-                ", ".join(
-                    [f"Game {number}", game.started, result, *[level] * (level != "-"), *notes]
-                )
-                + "."
-            )
+            said = [f"Game {number}", game.started, result, level, *notes]
+            screen.say(", ".join(part for part in said if part != "-") + ".")
         elif text.width(row + remark) <= screen.width:
             screen.line(row + remark)
         else:

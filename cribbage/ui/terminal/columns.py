@@ -27,7 +27,8 @@ def show(
             text.ljust(cell, width) if at < left else " " * (width - text.width(cell)) + cell
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
-        screen.line(("* " if number == 1 else "  ") * mark_first + gap.join(padded))
+        mark = "* " if number == 1 else "  "
+        screen.line(mark + gap.join(padded) if mark_first else gap.join(padded))
 
 
 def signed(points: float) -> str:

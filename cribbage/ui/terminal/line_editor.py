@@ -3,6 +3,7 @@
 import asyncio
 import os
 
+from click import unstyle
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.document import Document
@@ -41,7 +42,7 @@ class LineEditor:
             if stop:
                 app.create_background_task(self._watch(stop))
 
-        return self._editor.prompt(prompt, default=unfinished or "", pre_run=watch)
+        return self._editor.prompt(unstyle(prompt), default=unfinished or "", pre_run=watch)
 
     async def _watch(self, stop: Check) -> None:
         app = self._editor.app
@@ -54,7 +55,7 @@ class LineEditor:
     def _beside_the_line(self) -> str:
         if not self._preview or self._editor.app.is_done:
             return ""
-        return self._preview(self._editor.default_buffer.text)
+        return unstyle(self._preview(self._editor.default_buffer.text))
 
     def _drop_stray_keys(self) -> None:
         """What was typed before a question appeared is no answer to it."""

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import shutil
 import sys
 import time
@@ -23,8 +22,11 @@ GLUE = "\u00a0"
 SPOKEN = "cribbage.spoken"
 """Where a command notes that it was given --spoken."""
 _WIDEST, _NARROWEST = 80, 20
+_LONGEST_HAND = 6
 SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
-_RED_CARD = re.compile("(?:10|[2-9AJQK])[♥♦]")
+_RED_SUITS = ("H", "D")
+_RED, _USUAL_COLOUR = "\x1b[31m", "\x1b[39m"
+"""Only the colour is set and unset, so that a dimmed card stays dim."""
 _PACE = {"normal": 1, "fast": 0.15, "instant": 0}
 _ERASE_ROW, _TOP, _ERASE_SCROLLBACK = "\x1b[{}H\x1b[2K", "\x1b[H", "\x1b[3J"
 
@@ -56,19 +58,21 @@ class Screen:
     def cards(self, cards: Sequence[Card]) -> str:
         if self.is_spoken:
             return ", ".join(map(in_words, cards))
-        labels = [
-            card.label.translate(SYMBOLS) if self.has_symbols else card.label for card in cards
-        ]
-        return (GLUE if len(cards) <= 6 else " ").join(labels)
+        return (GLUE if len(cards) <= _LONGEST_HAND else " ").join(map(self._card, cards))
+
+    def _card(self, card: Card) -> str:
+        if not self.has_symbols:
+            return card.label
+        label = card.label.translate(SYMBOLS)
+        if self.has_colour and card.suit in _RED_SUITS:
+            return f"{_RED}{label}{_USUAL_COLOUR}"
+        return label
 
     def paint(self, text: str, colour: int | None = None, dim: bool | None = None) -> str:
         return click.style(text, fg=colour, dim=dim) if self.has_colour else text
 
     def line(self, text: str) -> None:
         """Print a line that is already laid out."""
-        if self.has_colour:
-            # Only the colour is set and unset, so that a dimmed card stays dim.
-            text = _RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text)
         click.echo(text.replace(GLUE, " ").rstrip(), color=self.has_colour)
         self._after_gap = not text
         self.lines_printed += 1
@@ -101,7 +105,7 @@ class Screen:
             self.line(line)
 
     def paced(self, seconds: float) -> float:
-        return seconds * _PACE[self.speed] * self.is_terminal
+        return seconds * _PACE[self.speed] if self.is_terminal else 0
 
     def pause(self, seconds: float) -> None:
         if self.is_terminal:

@@ -36,7 +36,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def for_shell(word: object) -> str:

@@ -2,6 +2,7 @@
 
 from cribbage.rules.cards import in_order
 from cribbage.rules.view import View
+from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 
 _CELL = 6
@@ -11,14 +12,13 @@ def draw(screen: Screen, view: View) -> None:
     hand = in_order(view.hand)
     if not screen.draws:
         for position, card in enumerate(hand, 1):
-            screen.say(
-                f"{position}, {screen.cards([card])}{', over 31' * (card not in view.playable)}."
-            )
+            remark = "" if card in view.playable else ", over 31"
+            screen.say(f"{position}, {screen.cards([card])}{remark}.")
         return
     cells = [
-        f" {screen.cards([card]):{_CELL - 1}}"
+        text.ljust(f" {screen.cards([card])}", _CELL)
         if card in view.playable
-        else screen.paint(f"{f'({screen.cards([card])})':{_CELL}}", dim=True)
+        else screen.paint(text.ljust(f"({screen.cards([card])})", _CELL), dim=True)
         for card in hand
     ]
     key = "( ) over 31" if len(view.playable) < len(hand) else ""
