@@ -9,6 +9,7 @@ from cribbage.rules.match import MAX_LENGTH
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.terms import COUNTINGS, LEVELS, SPEEDS
+from cribbage.ui.words import house_rule_words
 
 Option = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -29,6 +30,12 @@ def level(default: str | None = None) -> Option:
     return _choice("--level", among=LEVELS, default=default, help="How well the computer plays.")
 
 
+def house_rules(command: Callable[..., None]) -> Callable[..., None]:
+    for name, words in house_rule_words.WORDS.items():
+        command = click.option(f"--{name}", is_flag=True, help=words.effect)(command)
+    return command
+
+
 speed = _choice("--speed", among=SPEEDS, help="How long the computer pauses.")
 counting = _choice(
     "--count",
@@ -40,9 +47,6 @@ counting = _choice(
 )
 match = click.option(
     "--match", type=click.IntRange(1, MAX_LENGTH), metavar="N", help="Play to N match points."
-)
-stinkhole = click.option(
-    "--stinkhole", is_flag=True, help="Heels or a go cannot win from the last hole."
 )
 seed = click.option("--seed", help="Fix the cards with this text.")
 tutor = click.option("--tutor/--no-tutor", default=None, help="Ask before a costly move.")

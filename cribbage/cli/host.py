@@ -4,8 +4,6 @@ import click
 
 from cribbage.cli import game_options, table_options
 
-_TERMS = ("target", "level", "counting", "stinkhole", "match", "hints")
-
 
 @click.command(short_help="Invite friends to a table.")
 @table_options.name
@@ -15,7 +13,7 @@ _TERMS = ("target", "level", "counting", "stinkhole", "match", "hints")
 @game_options.level()
 @game_options.counting
 @game_options.match
-@game_options.stinkhole
+@game_options.house_rules
 @game_options.seed
 @click.option("--hints", is_flag=True, help="Allow hints at this table.")
 @click.option("--new", is_flag=True, help="Open a new table, and keep the old one.")
@@ -29,5 +27,5 @@ def host(**asked: Any) -> None:
     """Open a private table and print its link, or carry on your unfinished one."""
     from cribbage.ui.modes import inviting
 
-    terms = {key: value for key in _TERMS if (value := asked.pop(key))}
+    terms = {key: value for key in inviting.TERMS if (value := asked.pop(key))}
     inviting.host(inviting.TableRequest(terms=terms, **asked))

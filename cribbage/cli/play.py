@@ -17,7 +17,7 @@ from cribbage.rules.notation import read_scores
 @game_options.players()
 @click.option("--seats", metavar="NAMES", help="Who sits where, with commas: a name, or computer.")
 @game_options.match
-@game_options.stinkhole
+@game_options.house_rules
 @game_options.seed
 @click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.rules import json_form
 from cribbage.rules.events import Event
+from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import MAX_LENGTH
 from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Counting, Level, Terms
@@ -26,13 +27,12 @@ PASSING: tuple[Reason, ...] = ("malformed", "illegal", "stale", "unsaved")
 """After any other refusal, the server closes the connection."""
 
 
-class TableTerms(Struct, frozen=True):
+class TableTerms(HouseRules, frozen=True):
     """What the host chose for every game at this table."""
 
     target: Literal[121, 61] = 121
     level: Level = "normal"
     counting: Counting = "confirm"
-    stinkhole: bool = False
     match: Annotated[int, Meta(ge=1, le=MAX_LENGTH)] | None = None
     hints: bool = False
 

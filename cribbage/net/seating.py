@@ -8,10 +8,11 @@ from cribbage import user_text
 from cribbage.errors import Illegal
 from cribbage.net import codes
 from cribbage.net.messages import Filler, Open, Refused, TableTerms
-from cribbage.rules.game import Game
-from cribbage.rules.match import Match, check_two_sides
-from cribbage.rules.setup import Setup, check_size
-from cribbage.store.record import Record, Settings, random_text
+from cribbage.rules import house_rules
+from cribbage.rules.match import check_two_sides
+from cribbage.rules.setup import check_size
+from cribbage.store.record import Record
+from cribbage.table.game_request import GameRequest
 
 REMOVED = "The host has removed you from this table."
 _REMOVED_KEPT = 20
@@ -109,7 +110,12 @@ class Seating(Struct):
         if last:
             return last.another() if last.finished else last.next_of_match()
         terms, names = self.terms, tuple(place.name for place in self.places)
-        setup = Setup(self.seed or random_text(), len(names), terms.target, terms.stinkhole)
-        settings = Settings(level=terms.level, counting=terms.counting)
-        match = Match(terms.match, seed=self.seed) if terms.match else None
-        return Record(Game(setup), names, settings, bool(self.seed), match)
+        return GameRequest(
+            seats=names,
+            seed=self.seed,
+            target=terms.target,
+            level=terms.level,
+            counting=terms.counting,
+            match=terms.match,
+            **house_rules.in_force(terms),
+        ).new_game(None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from cribbage.errors import Illegal
-from cribbage.rules import events, shuffle
+from cribbage.rules import events, house_rules, shuffle
 from cribbage.rules.cards import JACK, Card, Cards, count_of, in_order, without
 from cribbage.rules.moves import Move, Stage
 from cribbage.rules.pegging import Pegging
@@ -36,7 +36,7 @@ class Game:
         self.scores = list(setup.scores or [0] * setup.players)
         self.end: events.End | None = None
         self.deal_number = 0
-        self._deck = deck
+        self._deck, self._house_rules = deck, house_rules.in_force(setup)
         self._start()
         for move in moves:
             self.apply(move)
@@ -71,9 +71,9 @@ class Game:
             starter=self._starter if pegging else None,
             plays=tuple(pegging.plays) if pegging else (),
             pile=pegging.pile if pegging else (),
-            stinkhole=self.setup.stinkhole,
             showing=self._shows[0] if self.ask == "show" else None,
             waiting=tuple(self.waiting),
+            **self._house_rules,
         )
 
     def log(self, viewer: int | None, since: int = 0) -> list[events.Event]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from cribbage.errors import Unreadable
+from cribbage.rules import house_rules
 from cribbage.rules.cards import DECK, Card, Cards
 from cribbage.rules.moves import Move
 from cribbage.rules.scoring import Kind, Part
@@ -19,7 +20,7 @@ T = TypeVar("T")
 _SPELLED = {str(card): card for card in DECK}
 _DISCARD_KEYS = ("ask", "seat", "dealer", "players", "scores", "target", "hand")
 _PLAY_KEYS = ("discarded", "starter", "plays", "pile", "count")
-_OPTIONAL_KEYS = ("stinkhole", "match")
+_OPTIONAL_KEYS = (*house_rules.NAMES, "match")
 
 
 class _Part(msgspec.Struct):

@@ -1,8 +1,9 @@
 """What is fixed before a game's first move."""
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 
 from cribbage.errors import Illegal
+from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.seats import PLAYER_COUNTS, side_of
 
 SKUNK_LINES = {121: (91, 61), 61: (31, 1)}
@@ -12,11 +13,10 @@ SKUNK_NEED = TARGETS[0] - SKUNK_LINES[TARGETS[0]][0]
 """In a game of either length, a loser who needs more than this is skunked."""
 
 
-class Setup(Struct, frozen=True):
+class Setup(HouseRules, frozen=True):
     seed: str
     players: int = 2
     target: int = 121
-    stinkhole: bool = False
     dealer: int | None = None
     """Who deals first, or None to cut for it."""
     scores: tuple[int, ...] | UnsetType = UNSET

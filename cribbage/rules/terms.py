@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import Match
 
 Level = Literal["easy", "normal", "expert"]
@@ -26,12 +27,11 @@ class Original(Struct, frozen=True):
     level: Level
 
 
-class Terms(Struct, frozen=True):
+class Terms(HouseRules, frozen=True):
     seats: Seats
     you: int | None
     """The seat that the screen calls "you", if any."""
     target: int
-    stinkhole: bool
     level: Level
     counts_against: Level
     """The weakest level that has moved."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
+from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
@@ -19,7 +20,7 @@ class Showing(Struct, frozen=True):
     crib: bool
 
 
-class View(Struct, frozen=True):
+class View(HouseRules, frozen=True):
     ask: Stage
     seat: int
     dealer: int
@@ -32,7 +33,6 @@ class View(Struct, frozen=True):
     starter: Card | None = None
     plays: tuple[tuple[int, Card], ...] = ()
     pile: Cards = ()
-    stinkhole: bool = False
     showing: Showing | None = None
     waiting: tuple[int, ...] = ()
     """The seats that may move now."""

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cribbage.rules import house_rules
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.terms import Counting, Level, Original, Seats, Speed, Terms
@@ -70,9 +71,17 @@ class Record:
 
     @property
     def terms(self) -> Terms:
-        setup, match = self.game.setup, self.match and replace(self.match, seed=None)
-        how = setup.target, setup.stinkhole, self.settings.level, self.level, self.counting
-        return Terms(self.seats, self.you, *how, match, self.original)
+        return Terms(
+            seats=self.seats,
+            you=self.you,
+            target=self.game.setup.target,
+            level=self.settings.level,
+            counts_against=self.level,
+            counting=self.counting,
+            match=self.match and replace(self.match, seed=None),
+            original=self.original,
+            **house_rules.in_force(self.game.setup),
+        )
 
     @property
     def level(self) -> Level:

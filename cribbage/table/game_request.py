@@ -1,19 +1,19 @@
 """The game that a command line asks for."""
 
-from dataclasses import dataclass
+from msgspec.structs import replace
 
 from cribbage.errors import Illegal
 from cribbage.rules.game import Game
+from cribbage.rules.house_rules import HouseRules, in_force
 from cribbage.rules.match import Match, check_two_sides
 from cribbage.rules.seats import side_count
-from cribbage.rules.setup import TARGETS, Setup
+from cribbage.rules.setup import TARGETS, Setup, check_scores
 from cribbage.rules.terms import Counting, Level, Seats, Speed
 from cribbage.store.record import Record, Settings, Tutor, random_text
 from cribbage.user_text import check_seat_count, usual_seats
 
 
-@dataclass(frozen=True)
-class GameRequest:
+class GameRequest(HouseRules, frozen=True):
     """None is whatever was not asked for."""
 
     speed: Speed | None = None
@@ -23,7 +23,6 @@ class GameRequest:
     seed: str | None = None
     players: int | None = None
     seats: Seats | None = None
-    stinkhole: bool = False
     match: int | None = None
     new: bool = False
     swap: bool = False
@@ -55,8 +54,8 @@ class GameRequest:
         if len(scores) != side_count(players):
             raise Illegal(f"Give {side_count(players)} scores, one for each side, yours first.")
         by_seat = scores * (players // len(scores))
-        seed, target = self.seed or random_text(), self.target or TARGETS[0]
-        setup = Setup(seed, players, target, self.stinkhole, dealer, by_seat)
+        setup = replace(self._setup(players, TARGETS[0]), dealer=dealer, scores=by_seat)
+        check_scores(by_seat, setup.target)
         tutor = self.tutor_for(saved.tutor_after if saved else "off")
         return Record(
             Game(setup), self.seats or usual_seats(players), self.settings(saved), tutor=tutor
@@ -70,12 +69,15 @@ class GameRequest:
             and self.seed in (None, setup.seed, match and match.seed)
             and self.players in (None, setup.players)
             and self.seats in (None, record.seats)
-            and self.stinkhole <= setup.stinkhole
+            and in_force(self).keys() <= in_force(setup).keys()
             and self.match in (None, match and match.length)
         )
 
     def new_game(self, saved: Record | None) -> Record:
-        target = self.target or (saved.game.setup.target if saved else TARGETS[0])
-        setup = Setup(self.seed or random_text(), len(self._seats), target, self.stinkhole)
+        setup = self._setup(len(self._seats), saved.game.setup.target if saved else TARGETS[0])
         match = Match(self.match, seed=self.seed) if self.match else None
         return Record(Game(setup), self._seats, self.settings(saved), bool(self.seed), match)
+
+    def _setup(self, players: int, usual_target: int) -> Setup:
+        seed = self.seed or random_text()
+        return Setup(seed, players, self.target or usual_target, **in_force(self))

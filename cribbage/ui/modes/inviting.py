@@ -20,6 +20,8 @@ from cribbage.ui.modes.private_table import PrivateTable
 from cribbage.ui.terminal import qr_code
 from cribbage.ui.terminal.screen import Screen
 
+TERMS: tuple[str, ...] = TableTerms.__struct_fields__
+
 
 class TableRequest(NamedTuple):
     """The table that a command line asks for. None is whatever was not asked for."""

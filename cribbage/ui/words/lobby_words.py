@@ -2,6 +2,7 @@
 
 from cribbage.net.messages import Chair, Chat, Lobby
 from cribbage.ui.terminal import text
+from cribbage.ui.words import house_rule_words
 
 FIXED_CARDS = "The host fixed the cards with a seed, and so may know them."
 _COUNTING = {
@@ -19,7 +20,7 @@ def terms(lobby: Lobby) -> list[str]:
     return [
         f"{games} to {asked.target}, {table[players]}.",
         _COUNTING[asked.counting],
-        *["The stinkhole rule is on."] * asked.stinkhole,
+        *(f"The {rule.title} is on." for rule in house_rule_words.in_force(asked)),
         f"Hints are {'allowed' if asked.hints else 'off'}.",
         *[FIXED_CARDS] * lobby.fixed_cards,
     ]

@@ -6,6 +6,7 @@ from cribbage.rules.events import Deal, Discard, End, Event, seen_by
 from cribbage.rules.match import Match
 from cribbage.table.seat import Seat
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import house_rule_words
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
 
@@ -37,8 +38,7 @@ class Scene:
             words.append(f"level {terms.level}")
         if terms.counting == "muggins":
             words.append("with muggins")
-        if terms.stinkhole:
-            words.append("stinkhole rule on")
+        words += [f"{rule.title} on" for rule in house_rule_words.in_force(terms)]
         self.screen.gap()
         self.screen.say(f"{opening} {', '.join(words)}.")
         if terms.original:
