@@ -1,9 +1,11 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 
 from cribbage.store import paths
 from tests.support.games import ROOT
+from tests.support.tables import Client, Player, served
 
 
 @pytest.fixture(autouse=True)
@@ -21,3 +23,56 @@ def own_folders(tmp_path, monkeypatch):
 def save(tmp_path):
     """The usual save file."""
     return tmp_path / "data" / "cribbage" / "game.json"
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(stack, tmp_path):
+    return lambda **how: stack.enter_context(served(tmp_path / "tables.sqlite3", **how))
+
+
+@pytest.fixture
+def url(serve):
+    return serve()
+
+
+@pytest.fixture
+def client(stack):
+    def connected(url, token=None, **how):
+        made = Client(url, token, **how)
+        stack.callback(made.close)
+        return made
+
+    return connected
+
+
+@pytest.fixture
+def table(client):
+    """Every person of a new table, seated, with the host first."""
+
+    def seated(url, seats="person,open", **terms):
+        people = [client(url).open(seats, **terms)]
+        code = people[0].next("lobby")["code"]
+        for name in ("Bob", "Cy", "Di")[: seats.count("open")]:
+            people.append(client(url).hello(code, name))
+            people[-1].next("lobby")
+        for person in people:
+            person.sync()
+        return people
+
+    return seated
+
+
+@pytest.fixture
+def player(stack, tmp_path):
+    def started(who, *args, **how):
+        made = Player(tmp_path / who, *args, **how)
+        stack.callback(made.kill)
+        return made
+
+    return started

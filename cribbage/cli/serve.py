@@ -13,9 +13,10 @@ from cribbage.errors import CribbageError
 @table_options.trust_proxy
 def serve(listen: str | None, port: int | None, public_url: str | None, trust_proxy: bool) -> None:
     """Run a standing server. Only holders of the key in CRIBBAGE_KEY can open tables on it."""
-    from cribbage.net import codes, hosting, listening
+    from cribbage.net import hosting, listening
     from cribbage.net.server import Policy
     from cribbage.store import paths
+    from cribbage.table import codes
     from cribbage.ui.page.presenter import Presenter
 
     if not (key := os.environ.get("CRIBBAGE_KEY")):

@@ -1,1 +1,1 @@
-"""Private tables: the server, its protocol, and a seat at it from afar. See docs/protocol.md."""
+"""The sockets, threads and clocks around a private table. See docs/protocol.md."""

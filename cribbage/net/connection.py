@@ -3,7 +3,7 @@
 import socket
 import ssl
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Queue
 from threading import Event, Thread
@@ -12,38 +12,35 @@ from urllib.parse import urlsplit
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from cribbage.errors import CribbageError, Unreadable
-from cribbage.net import messages
-from cribbage.net.messages import Error, Hello, Lobby, Open, Report, Request
+from cribbage.errors import Unreadable
 from cribbage.net.quiet import QUIET
 from cribbage.rules import json_form
+from cribbage.table import messages
+from cribbage.table.messages import Error, Hello, Lobby, Open, Report, Request
+from cribbage.table.session import NONSENSE
 
 _CONNECT_SECONDS = _PING_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE, _GIVE_UP_SECONDS = 0.1, 2, 600
 _MOST_BYTES, _MOST_UNREAD = 256 * 1024, 1000
 _FAILURES = (OSError, WebSocketException, UnicodeError)
-NONSENSE = "The server sent something that makes no sense."
 
 
 class Connection:
-    def __init__(self, url: str, greeting: Callable[[], Hello | Open]) -> None:
-        """`greeting` gives the first message of each attempt."""
-        self._url, self._greeting = url, greeting
+    def __init__(self, url: str, greeting: Hello | Open) -> None:
+        self._url, self.greeting = url, greeting
+        """The first message of each attempt. Its owner keeps it up to date."""
         self._socket: ClientConnection | None = None
         self._stopped = Event()
         self.inbox: Queue[Report | None] = Queue(_MOST_UNREAD)
         """None marks the moment when the line dropped. A final Error is the last entry."""
-        self.awaiting: Request | None = None
-        """It is sent again on each new line, until its owner clears it."""
         self._has_sat = False
         Thread(target=self._keep_connected, daemon=True).start()
 
-    def send(self, request: Request) -> bool:
+    def send(self, request: Request) -> None:
+        """If it is lost, the inbox tells of a dropped line."""
         if line := self._socket:
             with suppress(*_FAILURES):
                 line.send(json_form.write(request))
-                return True
-        return False
 
     def close(self) -> None:
         self._stopped.set()
@@ -57,7 +54,7 @@ class Connection:
                 with self._line() as line:
                     final = self._converse(line)
             except Unreadable:
-                final = Error("malformed", NONSENSE)
+                final = NONSENSE
             except _FAILURES as failure:
                 final = None if self._has_sat else Error("busy", self._why_not(failure))
             was_up, self._socket = self._socket, None
@@ -66,8 +63,7 @@ class Connection:
             if not final and time.monotonic() - lost_at > _GIVE_UP_SECONDS:
                 final = Error("busy", "The server has been out of reach for ten minutes.")
             if final:
-                reason = "busy" if final.reason in messages.PASSING else final.reason
-                self.inbox.put(Error(reason, final.message))
+                self.inbox.put(final if final.is_final else Error("busy", final.message))
                 return
             if was_up:
                 self.inbox.put(None)
@@ -99,19 +95,19 @@ class Connection:
 
     def _converse(self, line: ClientConnection) -> Error | None:
         """Pass reports on until the line ends, and give any refusal that ends it for good."""
-        line.send(json_form.write(self._greeting()))
+        line.send(json_form.write(self.greeting))
         first = messages.read_report(line.recv(_CONNECT_SECONDS))
         if isinstance(first, Error):
-            return None if self._has_sat and first.reason == "unsaved" else first
+            return None if self._has_sat and first.refusal == "unsaved" else first
         if not isinstance(first, Lobby):
             raise Unreadable
         self._socket, self._has_sat = line, True
+        if isinstance(self.greeting, Open):
+            self.greeting = self.greeting.as_hello(first.code)
         self.inbox.put(first)
-        if request := self.awaiting:
-            self.send(request)
         for data in line:
             report = messages.read_report(data)
-            if isinstance(report, Error) and report.reason not in messages.PASSING:
+            if isinstance(report, Error) and report.is_final:
                 return report
             self.inbox.put(report)
         return None
@@ -124,7 +120,3 @@ class Connection:
         else:
             cause = getattr(failure, "strerror", None) or "it did not answer as a table does"
         return f"The server at {self._url} cannot be reached: {cause}. Is the host's game running?"
-
-
-def nonsense() -> CribbageError:
-    return CribbageError(NONSENSE)

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
-from cribbage.net.guest import PageMaker
-from cribbage.net.messages import Open
+from cribbage.net.guest_line import PageMaker
 from cribbage.net.server import Policy, Server
 from cribbage.store import tables
+from cribbage.table.messages import Open
 
 _SWITCH_SECONDS = 0.0005
 """How long a computer's thinking may keep the interpreter from the other tables."""

@@ -5,7 +5,6 @@ import hmac
 import math
 import socket
 import time
-from collections import Counter, deque
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -17,18 +16,21 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from cribbage.engine import levels
-from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.net import codes, messages, web
-from cribbage.net.guest import Guest, PageMaker
-from cribbage.net.limits import Limits
-from cribbage.net.messages import Error, Hello, Open, Refused
+from cribbage.errors import CribbageError
+from cribbage.net import web
+from cribbage.net.guest_line import GuestLine, PageMaker
+from cribbage.net.keeper import StoreKeeper
 from cribbage.net.quiet import QUIET
 from cribbage.net.room import Room
-from cribbage.net.seating import Seating
-from cribbage.rules import json_form
+from cribbage.net.wrong_tries import WrongTries
 from cribbage.store.tables import TableStore
+from cribbage.table import codes, messages
+from cribbage.table.limits import Limits
+from cribbage.table.messages import Hello, Open, Refused
+from cribbage.table.private_table import PrivateTable
+from cribbage.table.stream import Guest
 
-_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_HOUR, _DAY = 3600, 86_400
 _CLOSE_SECONDS = 5
 
 
@@ -45,8 +47,8 @@ class Server:
         self._store, self._policy, self._limits, self._page = store, policy, policy.limits, page
         self._rooms: dict[str, Room] = {}
         self._connections = 0
-        self._wrong_tries: deque[tuple[float, str]] = deque()
-        self._wrong_by_address: Counter[str] = Counter()
+        self._keeper = StoreKeeper(store)
+        self._wrong_tries = WrongTries(self._limits.wrong_codes_a_minute)
         self._thinker = ThreadPoolExecutor(1, "thinker")
 
     @asynccontextmanager
@@ -73,14 +75,11 @@ class Server:
 
     def open_table(self, asked: Open) -> str:
         """Open a table, and give its code. The caller vouches for whoever asked."""
-        room = Room(Seating.opened(asked), self._store, self._thinker, self._limits)
-        room.begin()
-        return room.seating.code
+        return PrivateTable.open(asked, self._keeper)
 
     def say_goodbye(self) -> None:
         for room in self._rooms.values():
-            for guest in room.guests.values():
-                guest.send(Error("closed", "The host has left."))
+            room.close()
 
     async def _expire_old_tables(self) -> None:
         while self._policy.key:
@@ -94,24 +93,27 @@ class Server:
         return web.screen(connection, request, self._policy.public_url)
 
     async def _converse(self, connection: ServerConnection) -> None:
-        guest, room = Guest(connection, self._limits), None
+        line = GuestLine(connection, self._limits)
         self._connections += 1
         try:
-            hello = await self._greeting(connection, guest)
-            room = self._room_for(hello, self._address_of(connection))
-            room.admit(guest, hello)
-            await self._listen(connection, guest, room)
+            hello = await self._greeting(connection)
+            line.page = self._page(hello) if hello.page else None
+            guest, room = Guest(hello), self._room_for(hello, self._address_of(connection))
+            try:
+                room.arrive(guest, line)
+                await self._listen(connection, line, guest, room)
+            finally:
+                room.depart(guest)
+                if not room.lines:
+                    del self._rooms[room.table.seating.code]
         except CribbageError as error:
-            guest.send(_as_error(error))
+            line.tell(messages.as_error(error))
         except ConnectionClosed:
             pass
         finally:
             self._connections -= 1
-            if room:
-                room.leave(guest)
-                self._unload_if_empty(room)
 
-    async def _greeting(self, connection: ServerConnection, guest: Guest) -> Hello:
+    async def _greeting(self, connection: ServerConnection) -> Hello:
         try:
             data = await asyncio.wait_for(connection.recv(), self._limits.hello_seconds)
         except asyncio.TimeoutError:
@@ -119,13 +121,14 @@ class Server:
         request = messages.read_request(data)
         if isinstance(request, Open):
             self._check_key(request.key, self._address_of(connection))
-            return Hello(request.version, self.open_table(request), request.token)
+            return request.as_hello(self.open_table(request))
         if not isinstance(request, Hello):
             raise Refused("malformed", "The first message must be a hello.")
-        guest.page = self._page() if request.page else None
         return request
 
-    async def _listen(self, connection: ServerConnection, guest: Guest, room: Room) -> None:
+    async def _listen(
+        self, connection: ServerConnection, line: GuestLine, guest: Guest, room: Room
+    ) -> None:
         gap, due = 1 / self._limits.messages_a_second, -math.inf
         async for data in connection:
             now = time.monotonic()
@@ -135,51 +138,45 @@ class Server:
             try:
                 request = messages.read_request(data)
                 if isinstance(request, messages.Ping):
-                    guest.send_as_it_is(request)
-                elif isinstance(request, messages.Ask) and guest.page:
+                    line.send(request)
+                elif isinstance(request, messages.Ask) and line.page:
+                    if request.about == "hint":
+                        room.table.note_hint(guest)
                     loop = asyncio.get_running_loop()
-                    answer = await loop.run_in_executor(self._thinker, guest.page.answer, request)
-                    guest.helped |= request.about == "hint"
-                    guest.send_as_it_is(answer)
+                    line.send(await loop.run_in_executor(self._thinker, line.page.answer(request)))
                 else:
-                    room.handle(guest, request)
+                    room.request(guest, request)
             except CribbageError as error:
-                guest.send(_as_error(error))
+                line.tell(messages.as_error(error))
 
     def _check_key(self, offered: str, address: str) -> None:
-        self._check_tries(address)
+        self._wrong_tries.check(address)
         key = self._policy.key
         if not (key and hmac.compare_digest(codes.hashed(key), codes.hashed(offered))):
-            self._note_wrong_try(address)
+            self._wrong_tries.note(address)
             cause = "The key in CRIBBAGE_KEY is wrong." if key else "This server opens no tables."
             raise Refused("key", cause)
-        if self._store.count() >= self._limits.tables:
+        if self._keeper.count() >= self._limits.tables:
             raise Refused("busy", "The server has no room for another table.")
 
     def _room_for(self, hello: Hello, address: str) -> Room:
         """A seat's token always gets in. Anyone else has only so many tries."""
-        code, seating = "", None
+        code = ""
         with suppress(CribbageError):
             code = codes.read_code(hello.code)
-        if room := self._rooms.get(code):
-            seating = room.seating
-        elif stored := self._store.seating(code):
-            seating = json_form.read(Seating, json_form.parse(stored))
+        room = self._rooms.get(code)
+        seating = room.table.seating if room else self._keeper.seating(code)
         if not seating or seating.seat_of(hello.token) is None:
-            self._check_tries(address)
+            self._wrong_tries.check(address)
         if not seating:
-            self._note_wrong_try(address)
+            self._wrong_tries.note(address)
             raise Refused("code", "There is no table with that code.")
         if not room:
-            room = self._rooms[code] = Room(seating, self._store, self._thinker, self._limits)
+            table = PrivateTable(seating, self._keeper, self._limits, time.monotonic())
+            room = self._rooms[code] = Room(table, self._thinker)
             if seating.terms.hints or seating.terms.level == "expert":
-                self._thinker.submit(levels.load_expert, len(seating.places))
+                self._thinker.submit(levels.load_expert, len(seating.occupants))
         return room
-
-    def _unload_if_empty(self, room: Room) -> None:
-        if not room.guests and self._rooms.get(room.seating.code) is room:
-            room.close()
-            del self._rooms[room.seating.code]
 
     def _address_of(self, connection: ServerConnection) -> str:
         """A proxy adds the address that it saw at the end. Whatever is before that is hearsay."""
@@ -188,24 +185,3 @@ class Server:
         if self._policy.trust_proxy and forwarded:
             return forwarded[-1].rpartition(",")[2].strip()
         return str(connection.remote_address[0]) if connection.remote_address else ""
-
-    def _note_wrong_try(self, address: str) -> None:
-        self._wrong_tries.append((time.monotonic(), address))
-        self._wrong_by_address[address] += 1
-
-    def _check_tries(self, address: str) -> None:
-        while self._wrong_tries and self._wrong_tries[0][0] < time.monotonic() - _MINUTE:
-            _, forgiven = self._wrong_tries.popleft()
-            self._wrong_by_address[forgiven] -= 1
-            if not self._wrong_by_address[forgiven]:
-                del self._wrong_by_address[forgiven]
-        if self._wrong_by_address[address] >= self._limits.wrong_codes_a_minute:
-            raise Refused("busy", "Too many wrong codes. Wait a minute, and try again.")
-
-
-def _as_error(error: CribbageError) -> Error:
-    if isinstance(error, Refused):
-        return Error(error.reason, str(error))
-    if isinstance(error, Illegal | Unreadable):
-        return Error("illegal", str(error))
-    return Error("unsaved", "The server cannot read its tables just now.")  # The cause has a path.

@@ -58,6 +58,13 @@ class Game:
             return [seat for seat in self._round() if not self._discards[seat]]
         return [self._shows[0].seat if self._pegging.turn is None else self._pegging.turn]
 
+    def moves_of(self, seat: int) -> list[Move]:
+        return [move for move in self.moves if move.seat == seat]
+
+    def turn_of(self, seat: int) -> int:
+        """How many moves that seat has made."""
+        return len(self.moves_of(seat))
+
     def view(self, seat: int) -> View:
         pegging = self._pegging
         return View(

@@ -30,10 +30,12 @@ class TableStore:
             connection.execute("BEGIN")
             yield connection
 
-    def save(self, code: str, seating: str, number: int, record: Record | None) -> None:
-        """When this returns, the table and its game are on the disk."""
+    def save(self, code: str, seating: str | None, number: int, record: Record | None) -> None:
+        """When this returns, whichever of them was given is on the disk."""
         with self._transaction() as database:
-            database.execute("REPLACE INTO tables VALUES (?, ?, ?)", (code, seating, time.time()))
+            if seating:
+                visited = code, seating, time.time()
+                database.execute("REPLACE INTO tables VALUES (?, ?, ?)", visited)
             if record:
                 row = code, number, save_format.encode(record)
                 database.execute("REPLACE INTO games VALUES (?, ?, ?)", row)

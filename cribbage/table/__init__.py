@@ -1,1 +1,1 @@
-"""The host, which owns a game, and the seats that it gives to everyone else."""
+"""Who sits at a game, and what each is asked and told. No socket, screen or clock is used here."""

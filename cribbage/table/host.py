@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from cribbage.engine.levels import choose
 from cribbage.errors import Illegal
+from cribbage.rules.cards import Cards
 from cribbage.rules.events import Event
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move, Offer
 from cribbage.rules.terms import LEVELS, Terms
 from cribbage.rules.view import View
 from cribbage.store.record import Record
-from cribbage.table.seat import must_choose
+from cribbage.table.questions import must_choose
 
 
 class Host:
@@ -36,20 +37,14 @@ class Host:
     def due(self) -> View | None:
         """The view for the host's own next move: a computer's, or a hand that nobody claims."""
         game, terms = self.record.game, self.record.terms
-        for view in map(self.record.view, game.waiting):
-            if view.seat in self.stand_ins or not (
-                terms.seats[view.seat] and must_choose(view, terms)
-            ):
-                return view
+        for seat in game.waiting:
+            counts_itself = game.ask == "show" and not terms.claims(seat)
+            if seat in self.stand_ins or not terms.seats[seat] or counts_itself:
+                return self.record.view(seat)
         return None
 
-    def think(self, view: View) -> Move:
-        """The move that is due. This changes nothing, so it may run in another thread."""
-        cards = () if view.ask == "show" else choose(self.record.settings.level, view)
-        return Move(view.seat, view.ask, cards)
-
-    def make_due(self, move: Move) -> None:
-        record = self.record
+    def make_due(self, view: View, cards: Cards) -> None:
+        record, move = self.record, Move(view.seat, view.ask, cards)
         if move.cards and not record.seats[move.seat]:
             record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
         self._make(move, helped=bool(move.cards) and move.seat in self.stand_ins)
@@ -89,5 +84,6 @@ class LocalSeat:
 
     def go_on(self) -> bool:
         if view := self._host.due():
-            self._host.make_due(self._host.think(view))
+            level = self._host.record.settings.level
+            self._host.make_due(view, () if view.ask == "show" else choose(level, view))
         return view is not None

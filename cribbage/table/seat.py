@@ -18,13 +18,12 @@ class Seat(Protocol):
     def events(self, since: int = 0) -> Sequence[Event]:
         """What this seat has seen happen, from that number on."""
 
+
+class SeatBesideHost(Seat, Protocol):
+    """In a local game the host answers at once, so no session stands between them."""
+
     def offer(self, offer: Offer) -> None:
         """Offer the move that the view asks of this seat."""
 
     def go_on(self) -> bool:
-        """Let the next thing happen that is not this seat's choice. False if it has yet to."""
-
-
-def must_choose(view: View, terms: Terms) -> bool:
-    """Whether the table waits for the person with this view. Unclaimed hands count themselves."""
-    return view.seat in view.waiting and (view.ask != "show" or terms.claims(view.seat))
+        """Have the host make its own next move, if one is due."""

@@ -14,14 +14,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
-from cribbage.net import codes
-from cribbage.net.messages import Hello, Open, Ready, TableTerms
-from cribbage.net.remote_table import RemoteTable
+from cribbage.net.client import Client
 from cribbage.rules import events, json_form
 from cribbage.rules.moves import Offer
 from cribbage.store import tables
 from cribbage.store.tickets import Ticket
-from cribbage.table.seat import must_choose
+from cribbage.table import codes
+from cribbage.table.messages import Hello, Open, TableTerms
+from cribbage.table.session import Session, Step
 from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer
 
 KILLS = CUTS = 100
@@ -29,49 +29,46 @@ TABLES = 6
 DELAY = 0.3
 
 
-class Stopped(Exception):
-    pass
-
-
 class Guest(Thread):
     def __init__(self, ticket, greeting, stop):
         super().__init__(daemon=True)
-        self.table, self.stop, self.made = RemoteTable(ticket, greeting, self.wait), stop, []
-        self.wait(lambda: self.table.lobby)
-
-    def wait(self, until):
-        while not until():
-            self.table.next_report(0.05)
-            assert not self.table.closed, self.table.closed
-            if self.stop.is_set():
-                raise Stopped
+        self.session, self.stop, self.made, self.games = Session(ticket), stop, [], {}
+        self.client = Client(self.session, greeting)
+        while not self.session.lobby:
+            self.client.exchange(wait=True)
 
     def run(self):
-        try:
-            for number in range(1, 1000):
-                self.wait(lambda game=number: game in self.table.games)
-                seat = self.table.games[number]
-                while seat.view().ask != "over":
-                    if must_choose(seat.view(), seat.terms):
-                        offer = json_form.read(Offer, first_offer(json_form.plain(seat.view())))
-                        seat.offer(offer)
-                        self.made.append((number, offer))
-                    else:
-                        self.wait(seat.go_on)
-                self.table.insist(Ready(number))
-        except Stopped:
-            self.table.close()
+        session, offered = self.session, None
+        while not self.stop.is_set():
+            self.client.exchange()
+            assert not session.closed, session.closed
+            for news in self.client.news():
+                if isinstance(news, Step):
+                    self.games[news.game.number] = news.game
+                    if offered and news.game.shown.turn > offered[0]:
+                        self.made.append((news.game.number, offered[1]))
+                        offered = None
+            question = session.question
+            if question.is_move:
+                offer = json_form.read(Offer, first_offer(json_form.plain(question.view)))
+                offered = session.game.shown.turn, offer
+                session.answer(offer)
+            elif question.kind == "another":
+                session.agree_to_another()
+            else:
+                self.client.exchange(wait=True)
+        self.client.close()
 
 
 def audit(guest, store):
     """How many of its moves were acknowledged, and how many of its games differ from the kept."""
-    me, wrong = guest.table.lobby.seat, 0
-    for number, seat in guest.table.games.items():
-        game = store.game(guest.table.ticket.code, number).game
+    me, wrong = guest.session.lobby.seat, 0
+    for number, seen in guest.games.items():
+        game = store.game(guest.session.ticket.code, number).game
         made = [offer for made_in, offer in guest.made if made_in == number]
-        kept = [Offer(move.cards, move.claim) for move in game.moves if move.seat == me]
-        told = events.seen_by(seat.received, me)
-        in_flight = 0 if guest.table.endings.get(number) else 1
+        kept = [Offer(move.cards, move.claim) for move in game.moves_of(me)]
+        told = events.seen_by(seen.received, me)
+        in_flight = 0 if seen.view().ask == "over" else 1
         wrong += not (
             kept[: len(made)] == made
             and len(kept) <= len(made) + in_flight
@@ -96,7 +93,7 @@ def kills_and_cuts(folder):
                 guests.append(
                     Guest(host, Open(1, host.token, "A", ("person", "open"), terms, key=KEY), stop)
                 )
-                guests.append(Guest(guest, Hello(1, host.code, guest.token, "B"), stop))
+                guests.append(Guest(guest, Hello(1, host.code, guest.token, "B", notices=0), stop))
             for guest in guests:
                 guest.start()
             for kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):

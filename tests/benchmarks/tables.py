@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from websockets.asyncio.client import connect
 
-from cribbage.net import codes
+from cribbage.table import codes
 from tests.support.commands import CRIBBAGE
 from tests.support.tables import KEY, first_offer, is_asked
 

@@ -12,9 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cribbage.errors import CribbageError
-from cribbage.net import codes, listening, web
-from cribbage.net.guest import Guest
-from cribbage.net.limits import Limits
+from cribbage.net import listening, web
+from cribbage.net.guest_line import GuestLine
+from cribbage.table import codes
+from cribbage.table.limits import Limits
 from tests.support.games import spoiled
 from tests.support.tables import KEY, play_together, served
 
@@ -42,7 +43,7 @@ def test_wrong_codes_lock_out_an_address_but_not_its_seated_players(url, table, 
     assert reasons == ["code"] * 10 + ["busy"]
     assert client(url).hello(ann.lobby["code"]).next()["reason"] == "busy"
     assert client(url, ann.token).hello(ann.lobby["code"]).next()["type"] == "lobby"
-    with patch("cribbage.net.server._MINUTE", 0):
+    with patch("cribbage.net.wrong_tries._MINUTE", 0):
         assert client(url).hello(WRONG).next()["reason"] == "code"
 
 
@@ -79,7 +80,7 @@ def test_fast_messages_are_slowed_and_not_refused(serve, table):
 
 def test_a_guest_who_stops_reading_is_cut_off():
     line = Mock(**{"transport.get_write_buffer_size.return_value": Limits().unsent_bytes + 1})
-    Guest(line, Limits()).send_as_it_is({})
+    GuestLine(line, Limits()).send({})
     line.transport.abort.assert_called_once()
 
 

@@ -13,9 +13,10 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 from websockets.sync.client import connect
 
-from cribbage.net import codes, hosting, listening
-from cribbage.net.limits import Limits
+from cribbage.net import hosting, listening
 from cribbage.net.server import Policy
+from cribbage.table import codes
+from cribbage.table.limits import Limits
 from cribbage.ui.page.presenter import Presenter
 from tests.support.commands import CRIBBAGE, usual_answer
 

@@ -6,8 +6,10 @@ import { Table } from "./table.js";
 const VERSION = 1;
 const OFFLINE = "You are offline. Trying again; your seat is held.";
 const seat = { code: "", token: "", name: /** @type {string | null} */ (null), taken: false };
+/** Past any that a table has, so that none is replayed. */
+const notices = 1e6;
 const connection = new Connection(
-  () => ({ type: "hello", version: VERSION, page: true, ...seat }),
+  () => ({ type: "hello", version: VERSION, page: true, notices, ...seat }),
   receive,
   () => {
     byId("trouble").textContent ||= OFFLINE;

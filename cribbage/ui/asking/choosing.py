@@ -9,32 +9,50 @@ from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.words import questions
+from cribbage.ui.terminal.keyboard import Check, NoAnswer
+from cribbage.ui.words import hand, question_words
 from cribbage.ui.words.names import Names
 
 
-def ask_for_cards(
-    prompter: Prompter, names: Names, view: View, draw_hand: Callable[[], None], reminder: str = ""
-) -> Cards:
-    screen = prompter.screen
+class CardChooser:
+    """It draws the hand once, and keeps half a discard through any interruption."""
 
-    def preview(line: str) -> str:
+    def __init__(
+        self,
+        prompter: Prompter,
+        names: Names,
+        view: View,
+        draw_hand: Callable[[], None] | None = None,
+    ) -> None:
+        self._prompter, self._names, self._view = prompter, names, view
+        self._draw_hand = draw_hand or partial(hand.draw, prompter.screen, view)
+        self._chosen: Cards = ()
+        self._draw_hand()
+
+    def ask(self, reminder: str = "", stop: Check | None = None) -> Cards | NoAnswer:
+        view, cards = self._view, self._prompter.screen.cards
+        ask = partial(self._prompter.ask, redraw=self._draw_hand, preview=self._preview, stop=stop)
+        if view.ask == "play":
+            forced = len(view.playable) == 1
+            question = (
+                f"Play {cards(view.playable)} [Enter]" if forced else question_words.play(view)
+            )
+            return ask(question, partial(answers.play, view=view))
+        size, crib = discard_size(view.players), question_words.crib(view, self._names)
+        while len(self._chosen) < size:
+            what = f"{cards(self._chosen)} and 1 more" if self._chosen else size
+            answer = partial(answers.discard, view=view, chosen=self._chosen)
+            chosen = ask(f"Discard {what} to {crib}", answer, reminder=reminder)
+            if isinstance(chosen, NoAnswer):
+                return chosen
+            self._chosen = chosen
+        return self._chosen
+
+    def _preview(self, line: str) -> str:
         """The cards that a line would choose, so that ranks typed for positions show at once."""
+        screen = self._prompter.screen
         try:
-            cards = answers.picked(line.strip().lower(), view)
+            cards = answers.picked(line.strip().lower(), self._view)
         except (Unreadable, Illegal):
             return ""
-        return f"  = {screen.cards(cards)}" * screen.draws
-
-    draw_hand()
-    if view.ask == "play":
-        forced = len(view.playable) == 1
-        question = f"Play {screen.cards(view.playable)} [Enter]" if forced else questions.play(view)
-        return prompter.ask(question, partial(answers.play, view=view), draw_hand, preview=preview)
-    size, crib = discard_size(view.players), questions.crib(view, names)
-    chosen: Cards = ()
-    while len(chosen) < size:
-        what = f"{screen.cards(chosen)} and 1 more" if chosen else size
-        answer = partial(answers.discard, view=view, chosen=chosen)
-        chosen = prompter.ask(f"Discard {what} to {crib}", answer, draw_hand, reminder, preview)
-    return chosen
+        return f"  = {screen.cards(cards)}" if screen.draws else ""

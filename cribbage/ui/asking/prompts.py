@@ -1,15 +1,13 @@
 """Asks until it has an answer, and serves the commands that work at every prompt."""
 
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.ui.asking import answers
 from cribbage.ui.terminal import keyboard, text
-from cribbage.ui.terminal.keyboard import Check, Interrupted, Preview
+from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 from cribbage.ui.terminal.screen import GLUE, Screen
 
 T = TypeVar("T")
@@ -17,41 +15,13 @@ T = TypeVar("T")
 _ROOM_TO_TYPE = 6
 
 
-class Leave(Exception):
-    """The player has gone. Whatever is kept is saved already."""
-
-
-class _TooLong(Exception):
-    pass
-
-
-class _WaitIsOver(Exception):
-    pass
-
-
 class Command(NamedTuple):
     spellings: str
     """With bars between them, the short one first and then its name."""
     purpose: str
-    run: Callable[[str], None]
-    """It is given any words that follow the command, as they were typed."""
+    run: Callable[[str], NoAnswer | None]
+    """It is given any words that follow the command, as they were typed. It may end the asking."""
     takes_words: bool = False
-
-
-class News(Protocol):
-    """What comes from a table that goes on by itself."""
-
-    def has_arrived(self) -> bool: ...
-
-    def tell(self, wait: bool) -> None:
-        """Take in and print what has arrived. With `wait`, give it a moment to."""
-
-    def check_open(self) -> None:
-        """Raise if nothing more will ever come."""
-
-
-def _leave(_words: str) -> None:
-    raise Leave
 
 
 def _nothing() -> None:
@@ -59,14 +29,12 @@ def _nothing() -> None:
 
 
 class Prompter:
-    def __init__(self, screen: Screen, keys: keyboard.Keyboard, news: News | None = None) -> None:
-        self.screen, self._keys, self.news = screen, keys, news
+    def __init__(self, screen: Screen, keys: keyboard.Keyboard) -> None:
+        self.screen, self.keys = screen, keys
         self.commands: list[Command] = []
         """Those that suit the moment. Leaving and help are always there."""
         self.wipe: Callable[[], None] | None = None
         """While a private hand is up: takes it away, before other text can scroll it off."""
-        self.after_news: Callable[[], None] = _nothing
-        self._has_waited = False
 
     def ask(
         self,
@@ -75,99 +43,49 @@ class Prompter:
         redraw: Callable[[], None] = _nothing,
         reminder: str = "",
         preview: Preview | None = None,
-    ) -> T:
+        stop: Check | None = None,
+    ) -> T | NoAnswer:
         """Repeat `question` until `answer` takes a line. The `reminder` is added if it fits."""
-        if self._has_waited:
-            self.screen.ring()
-            self._has_waited = False
         if text.width(question + reminder) <= self.screen.width - _ROOM_TO_TYPE:
             question += reminder
+        *above, last = text.fold(question, self.screen.width - _ROOM_TO_TYPE)
+        prompt = "\n".join([*above, f"{last} > ".lstrip()]).replace(GLUE, " ")
+        while True:
+            line = self.keys.read(prompt, preview, stop)
+            if line is not NoAnswer.INTERRUPTED:
+                self.screen.prompted()
+            if isinstance(line, NoAnswer):
+                return line
+            if len(line) > keyboard.LINE_LIMIT:
+                serve, refusal = (
+                    None,
+                    f"That is too long: {keyboard.LINE_LIMIT} characters at most.",
+                )
+            else:
+                line = " ".join(line.split())
+                try:
+                    return answer(line.lower())
+                except (Unreadable, Illegal) as error:
+                    serve, refusal = self._command_in(line), str(error)
+            if ending := self._respond(serve, refusal, redraw):
+                return ending
+            if stop and stop():
+                return NoAnswer.INTERRUPTED
 
-        def keep_up(news: News) -> None:
-            self.after_news()
-            news.check_open()
-
-        return self._converse(question, answer, redraw, preview, keep_up)
-
-    def confirm(self, question: str) -> bool:
+    def confirm(self, question: str) -> bool | NoAnswer:
         return self.ask(f"{question} [y/N]", lambda line: answers.yes(line, default=False))
 
-    def wait(self, why: str, until: Check, deadline: float | None = None) -> None:
-        """Until something has happened. A terminal takes commands meanwhile, and a pipe nothing."""
-
-        def look(news: News) -> None:
-            if until():
-                raise _WaitIsOver
-            news.check_open()
-            self._has_waited |= bool(why)
-
-        def not_now(line: str) -> None:
-            raise Unreadable("It is not your turn. To talk, type say and your words." * bool(line))
-
-        if until():
-            return
-        assert self.news
-        with suppress(_WaitIsOver):
-            if self.screen.is_terminal:
-                self._converse(why, not_now, _nothing, None, look, deadline)
-            self.news.tell(wait=False)
-            look(self.news)
-            if why:
-                self.screen.say(f"{why}.")
-            while True:
-                self.news.tell(wait=True)
-                look(self.news)
-
-    def pause(self, seconds: float) -> None:
-        """For the reader's sake. Among friends it must not stop anyone typing."""
-        if self.news:
-            deadline = time.monotonic() + self.screen.paced(seconds)
-            self.wait("", lambda: time.monotonic() >= deadline, deadline)
-        else:
-            self.screen.pause(seconds)
-
-    def _converse(
-        self,
-        question: str,
-        answer: Callable[[str], T],
-        redraw: Callable[[], None],
-        preview: Preview | None,
-        after_news: Callable[[News], None],
-        deadline: float | None = None,
-    ) -> T:
-        news = self.news
-
-        def stop() -> bool:
-            return bool(
-                (news and news.has_arrived()) or (deadline and time.monotonic() >= deadline)
-            )
-
-        while True:
-            if news:
-                news.tell(wait=False)
-                after_news(news)
-            try:
-                line = self._line(question, preview, stop if news else None)
-                return answer(line.lower())
-            except Interrupted:
-                pass
-            except _TooLong:
-                refusal = f"That is too long: {keyboard.LINE_LIMIT} characters at most."
-                self._respond(None, refusal, redraw)
-            except (Unreadable, Illegal) as error:
-                self._respond(self._command_in(line), str(error), redraw)
-
     def _respond(
-        self, serve: Callable[[], None] | None, refusal: str, redraw: Callable[[], None]
-    ) -> None:
+        self, serve: Callable[[], NoAnswer | None] | None, refusal: str, redraw: Callable[[], None]
+    ) -> NoAnswer | None:
         """To a line that is no answer: serve its command, or say what is wrong with it."""
         if self.wipe:
             self.wipe()
         printed = self.screen.lines_printed
         try:
-            if serve:
-                serve()
-            elif refusal:
+            if serve and (ending := serve()):
+                return ending
+            if refusal and not serve:
                 self.screen.say(refusal)
         except (Unreadable, Illegal) as error:
             serve = None
@@ -175,15 +93,16 @@ class Prompter:
         if self.wipe or (serve and self.screen.draws and self.screen.lines_printed > printed):
             self.screen.gap()
             redraw()
+        return None
 
     def _every_command(self) -> list[Command]:
         return [
             *self.commands,
-            Command("q|quit|exit|leave|save", "save and leave", _leave),
+            Command("q|quit|exit|leave|save", "save and leave", lambda _: NoAnswer.LEFT),
             Command("?|help", "this list", self._help),
         ]
 
-    def _command_in(self, line: str) -> Callable[[], None] | None:
+    def _command_in(self, line: str) -> Callable[[], NoAnswer | None] | None:
         first, _, words = line.partition(" ")
         for command in self._every_command():
             spellings = command.spellings.split("|")
@@ -192,19 +111,6 @@ class Prompter:
             if command.takes_words and first.lower() in spellings:
                 return partial(command.run, words)
         return None
-
-    def _line(self, question: str, preview: Preview | None, stop: Check | None) -> str:
-        *above, last = text.fold(question, self.screen.width - _ROOM_TO_TYPE)
-        prompt = "\n".join([*above, f"{last} > ".lstrip()]).replace(GLUE, " ")
-        try:
-            line = self._keys.read(prompt, preview, stop)
-        except EOFError:
-            self.screen.prompted()
-            raise Leave from None
-        self.screen.prompted()
-        if len(line) > keyboard.LINE_LIMIT:
-            raise _TooLong
-        return " ".join(line.split())
 
     def _help(self, _words: str) -> None:
         screen = self.screen

@@ -14,8 +14,8 @@ WORDS = ("hint", "rules", "board", "hand", "count", "log", "speed", "new", "quit
 COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
 
 
-def new_prompter(*more_words: str) -> Prompter:
-    screen = Screen()
+def new_prompter(screen: Screen | None = None, *more_words: str) -> Prompter:
+    screen = screen or Screen()
     if not screen.is_terminal:
         return Prompter(screen, keyboard.Pipe())
     from cribbage.ui.terminal.line_editor import LineEditor  # It loads prompt_toolkit.
@@ -49,13 +49,14 @@ def for_game(scene: Scene, hint: Callable[[], None], hand: Callable[[], None]) -
     ]
 
 
-def speed(screen: Screen, remember: Callable[[Speed], None]) -> Command:
+def speed(screen: Screen, remember: Callable[[Speed], None] | None = None) -> Command:
     def change(word: str) -> None:
         wanted = word.lower() or SPEEDS[(SPEEDS.index(screen.speed) + 1) % len(SPEEDS)]
         if wanted not in SPEEDS:
             raise Unreadable(f"The speeds are {text.listed(SPEEDS)}.")
         screen.speed = wanted
-        remember(wanted)
+        if remember:
+            remember(wanted)
         screen.say(f"The speed is now {wanted}.")
 
     return Command("s|speed", "change the speed; `s fast` picks one", change, takes_words=True)

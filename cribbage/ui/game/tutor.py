@@ -1,13 +1,15 @@
 """Speaks up before a costly move is made."""
 
-from cribbage.coach.grading import grade
+from cribbage.coach.grading import Grade, grade
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.reports import reason_words
+from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
+_POINTS_WORTH_SAYING, _COST_WORTH_SAYING = 0.5, 0.015
 _ANSWERS = {
     "think": ("", "t", "think", "again", "think again"),
     "why": ("w", "why"),
@@ -22,21 +24,23 @@ def _answer(line: str) -> str:
     raise Unreadable("Type t to think again, w to see why, or p to play it anyway.")
 
 
-def warn(prompter: Prompter, names: Names, view: View, cards: Cards) -> bool | None:
-    """Whether the player goes ahead after a warning, or None if the move needs none."""
-    if (
-        not (view.ask == "discard" or view.has_choice)
-        or not (graded := grade(view, cards)).is_costly
-    ):
+def costly(view: View, cards: Cards) -> Grade | None:
+    if view.ask != "discard" and not view.has_choice:
         return None
-    screen = prompter.screen
-    points = f"about {graded.points:.1f} points" * (graded.points >= 0.5)
-    wins = f"{100 * graded.cost:.0f} wins in 100" * (graded.cost >= 0.015)
-    screen.say(
-        f"Tutor: {screen.cards(cards)} gives up {', or '.join(filter(None, [points, wins]))}."
-    )
+    graded = grade(view, cards)
+    return graded if graded.is_costly else None
+
+
+def warn(prompter: Prompter, names: Names, graded: Grade) -> bool | NoAnswer:
+    """Whether the player goes ahead all the same."""
+    screen, prices = prompter.screen, []
+    if graded.points >= _POINTS_WORTH_SAYING:
+        prices.append(f"about {graded.points:.1f} points")
+    if graded.cost >= _COST_WORTH_SAYING:
+        prices.append(f"{100 * graded.cost:.0f} wins in 100")
+    screen.say(f"Tutor: {screen.cards(graded.made.cards)} gives up {', or '.join(prices)}.")
     while (wanted := prompter.ask("t think again, w why, p play it", _answer)) == "why":
         screen.say(
             f"Better: {screen.cards(graded.best.cards)}. {reason_words.why(screen, names, graded)}"
         )
-    return wanted == "play"
+    return wanted if isinstance(wanted, NoAnswer) else wanted == "play"

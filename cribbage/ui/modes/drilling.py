@@ -1,7 +1,6 @@
 """`drill`: a few questions in a row, and what they add up to."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, datetime, timezone
 from itertools import cycle, islice
 
@@ -9,10 +8,10 @@ from cribbage.coach import drills
 from cribbage.coach.cached_figures import Progress
 from cribbage.store import progress
 from cribbage.store.record import random_text
-from cribbage.ui.asking.prompts import Leave
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import quiz
 from cribbage.ui.terminal import text
+from cribbage.ui.terminal.keyboard import NoAnswer
 
 _MIX = ("count", "discard", "peg", "discard", "peg")
 DAILY_ROUNDS = len(_MIX)
@@ -53,12 +52,13 @@ class Drill:
         if not waiting:
             self._screen.say("No mistake of yours is due. Play a game, or try `cribbage drill`.")
         self._rounds = len(waiting)
-        with suppress(Leave):
-            for name, puzzle in waiting:
-                self._heading()
-                right = quiz.choose(self._prompter, puzzle)
-                own_mistakes.answered(name, right, datetime.now(timezone.utc))
-                self._note("mistakes", right, [])
+        for name, puzzle in waiting:
+            self._heading()
+            right = quiz.choose(self._prompter, puzzle)
+            if isinstance(right, NoAnswer):
+                break
+            own_mistakes.answered(name, right, datetime.now(timezone.utc))
+            self._note("mistakes", right, [])
         self._sum_up()
 
     def _ask_all(
@@ -68,17 +68,19 @@ class Drill:
             "discard": drills.puzzles(seed, "discard"),
             "peg": drills.puzzles(seed, "play"),
         }
-        with suppress(Leave):
-            for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
-                self._heading()
-                if drill in sources:
-                    self._note(drill, quiz.choose(self._prompter, next(sources[drill])), [])
-                    continue
-                answer = quiz.count(
-                    self._prompter, drills.hand_to_count(f"{seed}/{number}", counts)
-                )
-                counts.append(answer if adapts else (True, []))
-                self._note(drill, *answer)
+        for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
+            self._heading()
+            if drill in sources:
+                right = quiz.choose(self._prompter, next(sources[drill]))
+                if isinstance(right, NoAnswer):
+                    return
+                self._note(drill, right, [])
+                continue
+            answer = quiz.count(self._prompter, drills.hand_to_count(f"{seed}/{number}", counts))
+            if isinstance(answer, NoAnswer):
+                return
+            counts.append(answer if adapts else (True, []))
+            self._note(drill, *answer)
 
     def _heading(self) -> None:
         self._screen.gap()

@@ -11,12 +11,14 @@ from msgspec.structs import asdict, replace
 
 from cribbage import user_text
 from cribbage.errors import CribbageError, Unreadable
-from cribbage.net import codes, listening
-from cribbage.net.messages import VERSION, Filler, Hello, Open, TableTerms
-from cribbage.net.seating import Seating
+from cribbage.net import listening
 from cribbage.store import paths, tickets
 from cribbage.store.tickets import Serving, Ticket
-from cribbage.ui.modes.private_table import PrivateTable
+from cribbage.table import codes
+from cribbage.table.messages import VERSION, Filler, Open, TableTerms
+from cribbage.table.seating import Seating
+from cribbage.table.session import Session
+from cribbage.ui.modes.sitting import Sitting
 from cribbage.ui.terminal import qr_code
 from cribbage.ui.terminal.screen import Screen
 
@@ -73,8 +75,8 @@ def join(invitation: str | None, server: str | None, name: str | None, seat: int
         raise CribbageError("A code alone does not say where the table is. Give the whole link.")
     name = None if ticket.seated else own_name(screen, name, "Guest")
     ticket.keep()  # Before it is used, so that a seat is never taken by a token that is then lost.
-    hello = Hello(VERSION, code, ticket.token, name, seat and seat - 1, recorded=ticket.recorded)
-    PrivateTable(screen, ticket, hello).play()
+    hello = replace(Session(ticket).hello(), name=name, seat=seat and seat - 1)
+    Sitting(screen, ticket, hello).play()
 
 
 def host(asked: TableRequest) -> None:
@@ -94,9 +96,8 @@ def host(asked: TableRequest) -> None:
         else:
             public_url = ticket.url = server or ticket.url
             opening_there = opening and replace(opening, key=os.environ.get("CRIBBAGE_KEY", ""))
-        hello = Hello(VERSION, ticket.code, ticket.token, recorded=ticket.recorded)
         invite = partial(_invite, screen, public_url, ticket, old if opening else None)
-        PrivateTable(screen, ticket, opening_there or hello).play(invite)
+        Sitting(screen, ticket, opening_there or Session(ticket).hello()).play(invite)
 
 
 def _unfinished(table: str | None, server: str | None) -> Ticket | None:
@@ -125,7 +126,7 @@ def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
 def _opening(screen: Screen, asked: TableRequest) -> Open:
     fillers, name = _fillers(asked)
     terms = replace(TableTerms(), **asked.terms)
-    opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed)
+    opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed, notices=0)
     Seating.opened(opening)  # Refuse bad terms before asking for a name.
     return replace(opening, name=own_name(screen, asked.name if name is None else name, "Host"))
 

@@ -4,10 +4,11 @@ from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import progress
 from cribbage.store.record import Record, Settings, random_text
-from cribbage.ui.asking.prompts import Leave, Prompter
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import course
 from cribbage.ui.modes import practice
+from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.user_text import usual_seats
 
 _HEAD_START = 30
@@ -19,11 +20,10 @@ def offer() -> bool:
     prompter = commands.new_prompter()
     if not prompter.screen.is_terminal or progress.kept("lesson"):
         return False
-    try:
-        if not prompter.confirm("New to cribbage? Learn it in ten minutes?"):
-            return False
-    except Leave:
-        return True
+    wanted = prompter.confirm("New to cribbage? Learn it in ten minutes?")
+    if wanted is True:
+        learn(prompter, restart=False)
+    return wanted in (True, NoAnswer.LEFT)
     learn(prompter, restart=False)
     return True
 
@@ -35,25 +35,26 @@ def learn(prompter: Prompter, restart: bool) -> None:
     first = titles.index(stopped_at) if stopped_at in titles and not restart else 0
     prompter.commands = [commands.rules(screen)]
     screen.say("Type q to stop at any time. Your place is kept.")
-    try:
-        for number, title in enumerate(titles[first:], first):
-            progress.keep("lesson", "next", title)
-            screen.gap()
-            screen.say(f"Lesson {number + 1} of {len(titles)}: {title}")
-            if number < len(lessons):
-                course.give(prompter, lessons[number])
-        screen.say(
-            "Now play the second half of a short game. The program counts for you, the tutor "
-            "speaks up before a costly move, and h gives a hint."
-        )
-        setup = Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START))
-        record = Record(Game(setup), usual_seats(2), Settings(level="easy"), tutor="asked")
-        practice.play_once(prompter, record)
-    except Leave:
-        screen.say("`cribbage learn` carries on from here.")
-        return
+    for number, title in enumerate(titles[first:], first):
+        progress.keep("lesson", "next", title)
+        screen.gap()
+        screen.say(f"Lesson {number + 1} of {len(titles)}: {title}")
+        is_done = course.give(prompter, lessons[number]) if lessons[number:] else _game(prompter)
+        if not is_done:
+            screen.say("`cribbage learn` carries on from here.")
+            return
     progress.keep("lesson", "next", "")
     screen.gap()
     screen.say("That is the whole game. To go on:")
     screen.line("  cribbage play --level easy --tutor")
     screen.line("  cribbage drill --daily")
+
+
+def _game(prompter: Prompter) -> bool:
+    prompter.screen.say(
+        "Now play the second half of a short game. The program counts for you, the tutor "
+        "speaks up before a costly move, and h gives a hint."
+    )
+    setup = Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START))
+    record = Record(Game(setup), usual_seats(2), Settings(level="easy"), tutor="asked")
+    return practice.play_once(prompter, record)

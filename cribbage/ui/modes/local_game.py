@@ -12,23 +12,19 @@ from cribbage.store.record import Record
 from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
-from cribbage.ui.asking.prompts import Command, Leave
+from cribbage.ui.asking.prompts import Command
 from cribbage.ui.game import commands
 from cribbage.ui.game.commands import new_prompter
-from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.modes.reviewing import reviewer
+from cribbage.ui.modes.ending import Ending
 from cribbage.ui.terminal import text
+from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.scene import Scene
 
 _WELCOME = (
     "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "
     "and q saves and leaves."
 )
-
-
-class _NewGame(Exception):
-    """The player wants another game in place of this one."""
 
 
 class LocalGames:
@@ -47,11 +43,10 @@ class LocalGames:
     def resume(self, previous: bool) -> None:
         self._sit(self._bring_back if previous else self._carry_on)
 
-    def _sit(self, begin: Callable[[], None]) -> None:
+    def _sit(self, begin: Callable[[], NoAnswer | None]) -> None:
         with self._saves.playing() as self._record:
             try:
-                with suppress(Leave):
-                    begin()
+                if begin() is not NoAnswer.LEFT:
                     while self._record and self._play(self._record):
                         pass
             except KeyboardInterrupt:
@@ -59,17 +54,21 @@ class LocalGames:
                 raise
             self._say_goodbye()
 
-    def _choose_game(self) -> None:
+    def _choose_game(self) -> NoAnswer | None:
         request, saved = self._request, self._record
         new = self._swap() if request.swap else request.new_game(saved)
         new.tutor = request.tutor_for(saved.tutor_after if saved else "off")
         if saved and not saved.finished:
             same = request.suits(saved) and (not request.swap or saved.original == new.original)
-            if (same and not request.new) or not self._may_replace(saved):
+            replaces = (request.new or not same) and self._may_replace(saved)
+            if replaces is NoAnswer.LEFT:
+                return replaces
+            if not replaces:
                 self._carry_on()
-                return
+                return None
         self._first_game = saved is None
         self._start(new)
+        return None
 
     def _swap(self) -> Record:
         last = self._record
@@ -84,19 +83,16 @@ class LocalGames:
             raise Illegal("--swap keeps the last game's cards, length and table.")
         return new
 
-    def _may_replace(self, saved: Record) -> bool:
+    def _may_replace(self, saved: Record) -> bool | NoAnswer:
         if not (saved.under_way and self._screen.is_terminal):
             return True
-        scene, _ = self._seated(saved)
+        scene = self._seated(saved).scene
         self._screen.say(f"A game is under way: {scene.names.standing(saved.game.scores)}.")
         if match := saved.standing:
             self._screen.say(
                 f"In its match to {match.length}: {scene.names.standing(match.points)}."
             )
-        try:
-            return self._prompter.confirm("Put it aside and start a new one?")
-        except _NewGame:
-            return True
+        return self._prompter.confirm("Put it aside and start a new one?")
 
     def _carry_on(self) -> None:
         record = self._record
@@ -123,44 +119,44 @@ class LocalGames:
         if put_aside:
             self._say_put_aside()
 
-    def _seated(self, record: Record) -> tuple[Scene, GameLoop]:
+    def _seated(self, record: Record) -> GameLoop:
         """Give the game a host, and the keyboard its seats."""
 
         def remember(speed: Speed) -> None:
             record.change(replace(record.settings, speed=speed))
             self._saves.save.write(record)
 
-        def offer_new_game(_words: str) -> None:
+        def offer_new_game(_words: str) -> NoAnswer | None:
             question = f"Put this {'match' if record.match else 'game'} aside and start a new one?"
-            if record.finished or self._prompter.confirm(question):
-                raise _NewGame
+            agreed = record.finished or self._prompter.confirm(question)
+            if isinstance(agreed, NoAnswer):
+                return agreed
+            return NoAnswer.NEW_GAME if agreed else None
 
         self._screen.speed = record.settings.speed
-        scene = Scene(self._screen, Host(record, self._saves.save.write).seats())
+        seats = Host(record, self._saves.save.write).seats()
         new = Command("n|new|new game", "start a new game (it asks first)", offer_new_game)
         more = [commands.speed(self._screen, remember), new]
-        return scene, GameLoop(
-            scene, self._prompter, more, record.has_tutor(self._screen.is_terminal)
-        )
+        return GameLoop(seats, self._prompter, more, record.has_tutor(self._screen.is_terminal))
 
     def _play(self, record: Record) -> bool:
         """Play one game out. Say whether another follows."""
-        scene, loop = self._seated(record)
-        try:
-            if not record.game.end:
-                self._open(scene)
-                loop.play()
-                self._saves.archive(record)
-            scene.outcome()
-            if not wants_more(self._prompter, not record.finished, reviewer(self._screen, record)):
-                return False
-            if not record.finished:
-                self._record, self._opening = record.next_of_match(), "Cribbage"
-                self._saves.save.write(self._record)
-                return True
-        except _NewGame:
-            pass
-        self._start(record.another())
+        loop = self._seated(record)
+        wanted: bool | NoAnswer | None = None
+        if not record.game.end:
+            self._open(loop.scene)
+            wanted = loop.play()
+        if wanted is None:
+            self._saves.archive(record)
+            loop.scene.outcome()
+            wanted = Ending(self._prompter, not record.finished, record).wants_more()
+        if wanted in (False, NoAnswer.LEFT):
+            return False
+        if wanted is True and not record.finished:
+            self._record, self._opening = record.next_of_match(), "Cribbage"
+            self._saves.save.write(self._record)
+        else:
+            self._start(record.another())
         return True
 
     def _open(self, scene: Scene) -> None:

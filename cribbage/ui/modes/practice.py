@@ -1,37 +1,30 @@
 """A game that is kept nowhere: from a given position, or at the end of the lessons."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from cribbage.rules.game import Game
 from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
-from cribbage.ui.asking.prompts import Leave, Prompter
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
-from cribbage.ui.game.ending import wants_more
 from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.modes.reviewing import reviewer
-from cribbage.ui.words.scene import Scene
+from cribbage.ui.modes.ending import Ending
 
 
-def play_once(prompter: Prompter, record: Record) -> None:
+def play_once(prompter: Prompter, record: Record) -> bool:
+    """Say whether it was played to the end."""
     screen = prompter.screen
     screen.speed = record.settings.speed
-    scene = Scene(screen, Host(record, save=lambda _: None).seats())
-    more = [commands.speed(screen, lambda _: None)]
-    loop = GameLoop(scene, prompter, more, record.has_tutor(screen.is_terminal))
-    scene.introduce("Practice")
+    seats, more = Host(record, save=lambda _: None).seats(), [commands.speed(screen)]
+    loop = GameLoop(seats, prompter, more, record.has_tutor(screen.is_terminal))
+    loop.scene.introduce("Practice")
     screen.say("This game is not saved, and does not count in your record.")
-    scene.begin()
-    loop.play()
+    loop.scene.begin()
+    return loop.play() is None
 
 
 def practise(record: Record) -> None:
     """Each further game starts from the same scores, with new cards."""
     prompter = commands.new_prompter()
-    with suppress(Leave):
-        play_once(prompter, record)
-        while wants_more(prompter, False, reviewer(prompter.screen, record)):
-            record.game, record.helped = Game(replace(record.game.setup, seed=random_text())), set()
-            play_once(prompter, record)
+    while play_once(prompter, record) and Ending(prompter, False, record).wants_more() is True:
+        record.game, record.helped = Game(replace(record.game.setup, seed=random_text())), set()

@@ -1,47 +1,56 @@
 """The commands that only a private table has."""
 
 from cribbage.errors import Illegal, Unreadable
-from cribbage.net import messages
-from cribbage.net.remote_table import RemoteTable
+from cribbage.table import messages
+from cribbage.table.questions import TOO_SOON, CommandName, Question
+from cribbage.table.session import Session
 from cribbage.ui.asking.prompts import Command
 
 
-def for_table(table: RemoteTable, in_lobby: bool) -> list[Command]:
-    def seat_named(words: str, usage: str) -> int:
-        assert table.lobby
-        for seat, chair in enumerate(table.lobby.chairs):
+class TableCommands:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._all: dict[CommandName, Command] = {
+            "say": Command("say", "talk to the table: `say good luck`", self._say, True),
+            "sit": Command("sit", "move to an open seat: `sit 3`", self._sit, True),
+            "start": Command("start", "start with computers in the open seats", self._start),
+            "remove": Command("remove", "send someone away: `remove 2`", self._remove, True),
+            "computer": Command(
+                "computer", "let one play for an absent player", self._stand_in, True
+            ),
+        }
+
+    def at(self, question: Question) -> list[Command]:
+        return [command for name, command in self._all.items() if name in question.commands]
+
+    @property
+    def _chairs(self) -> tuple[messages.Chair, ...]:
+        assert self._session.lobby
+        return self._session.lobby.chairs
+
+    def _seat_named(self, words: str, usage: str) -> int:
+        for seat, chair in enumerate(self._chairs):
             if words and words.casefold() in (str(seat + 1), (chair.name or "").casefold()):
                 return seat
         raise Unreadable(f"Say which seat, by its name or number: {usage}.")
 
-    def say(words: str) -> None:
+    def _say(self, words: str) -> None:
         if not words:
             raise Unreadable("Put your words after it: say good luck.")
-        table.send(messages.Say(words))
+        self._session.send(messages.Say(words))
 
-    def stand_in(words: str) -> None:
-        assert table.lobby
-        away = [seat for seat, chair in enumerate(table.lobby.chairs) if chair.may_stand_in]
+    def _stand_in(self, words: str) -> None:
+        away = [seat for seat, chair in enumerate(self._chairs) if chair.may_stand_in]
         if not (words or away):
-            raise Illegal("A computer can stand in once a player has been away a minute.")
-        for seat in [seat_named(words, "computer 2")] if words else away:
-            table.send(messages.StandIn(seat))
+            raise Illegal(TOO_SOON)
+        for seat in [self._seat_named(words, "computer 2")] if words else away:
+            self._session.send(messages.StandIn(seat))
 
-    def sit(words: str) -> None:
-        table.send(messages.Sit(seat_named(words, "sit 3")))
+    def _sit(self, words: str) -> None:
+        self._session.send(messages.Sit(self._seat_named(words, "sit 3")))
 
-    def remove(words: str) -> None:
-        table.send(messages.Remove(seat_named(words, "remove 2")))
+    def _remove(self, words: str) -> None:
+        self._session.send(messages.Remove(self._seat_named(words, "remove 2")))
 
-    def start(_words: str) -> None:
-        table.send(messages.Start())
-
-    is_host = table.ticket.role == "host"
-    offered = [
-        (True, Command("say", "talk to the table: `say good luck`", say, True)),
-        (in_lobby, Command("sit", "move to an open seat: `sit 3`", sit, True)),
-        (in_lobby and is_host, Command("start", "start with computers in the open seats", start)),
-        (is_host, Command("remove", "send someone away: `remove 2`", remove, True)),
-        (not in_lobby, Command("computer", "let one play for an absent player", stand_in, True)),
-    ]
-    return [command for applies, command in offered if applies]
+    def _start(self, _words: str) -> None:
+        self._session.send(messages.Start())

@@ -1,64 +1,71 @@
 """Turns one seat's reports into all that the guest's page shows, and the choices it offers."""
 
+from collections.abc import Callable, Iterator, Sequence
+
 from cribbage.errors import Illegal
-from cribbage.net import messages
-from cribbage.net.messages import Lobby, Report, Update
-from cribbage.net.remote_seat import RemoteSeat
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import MAX_SHOW
 from cribbage.rules.seats import discard_size
 from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import View
-from cribbage.table.seat import must_choose
+from cribbage.store.tickets import Ticket
+from cribbage.table import messages, questions
+from cribbage.table.messages import Hello, Lobby, Notice, Report
+from cribbage.table.questions import Question
+from cribbage.table.session import Seated, Session, Step
 from cribbage.ui.lessons import topics
 from cribbage.ui.page.transcript import Json, Transcript, face
 from cribbage.ui.reports import advice
-from cribbage.ui.words import lobby_words, questions
+from cribbage.ui.words import lobby_words, question_words
 from cribbage.ui.words.scene import Scene
 
 
 class Presenter:
-    def __init__(self) -> None:
+    def __init__(self, hello: Hello) -> None:
         self._screen = Transcript()
-        self._lobby: Lobby | None = None
-        self._game: tuple[RemoteSeat, Scene] | None = None
+        self._session = Session(Ticket("guest", "", hello.token, ""))
+        self._scene: Scene | None = None
 
-    def retell(self, report: Report) -> Json | None:
-        match report:
-            case Lobby():
-                return self._seating(report)
-            case Update():
-                return self._step(report)
-            case messages.Chat():
-                self._screen.say(lobby_words.chat(report))
-                return {"type": "lines", "lines": self._screen.take()}
-            case messages.Error():
-                final = report.reason not in (*messages.PASSING, "closed")
-                return {
-                    "type": "error",
-                    "message": report.message,
-                    "final": final,
-                    "closed": report.reason == "closed",
-                }
-        return None
+    def retell(self, reports: Sequence[Report]) -> list[Json]:
+        return [message for report in reports for message in self._retell(report)]
 
-    def answer(self, question: messages.Ask) -> Json:
-        screen = Transcript()
-        if question.about == "rules":
-            topics.teach(screen, question.topic or "summary", list_topics=False)
+    def _retell(self, report: Report) -> Iterator[Json]:
+        """The page sets its own pace, so every step is read at once."""
+        session = self._session
+        if isinstance(report, messages.Error):
+            closed = report.refusal == "closed"
+            final = report.is_final and not closed
+            yield {"type": "error", "message": report.message, "final": final, "closed": closed}
+            return
+        session.receive(report)
+        for news in session.news():
+            assert session.lobby
+            if isinstance(news, Seated):
+                yield self._seating(news.lobby)
+            elif isinstance(news, Step):
+                yield self._step(news, session.lobby)
+                session.read_on()
+            elif isinstance(news, Notice) and (words := lobby_words.notice(news, session.lobby)):
+                self._screen.say(words)
+                yield {"type": "lines", "lines": self._screen.take()}
+
+    def answer(self, asked: messages.Ask) -> Callable[[], Json]:
+        screen, scene, question = Transcript(), self._scene, self._session.question
+
+        def rules() -> Json:
+            topics.teach(screen, asked.topic or "summary", list_topics=False)
             return {"type": "rules", "lines": screen.take(), "topics": topics.FOR_GUESTS}
-        if not (self._game and self._game[0].terms.hints):
-            raise Illegal(questions.NO_HINTS)
-        seat, scene = self._game
-        view = seat.view()
-        advice.hint(screen, scene.names, view if must_choose(view, seat.terms) else None)
-        return {"type": "lines", "lines": screen.take()}
+
+        def hint() -> Json:
+            if scene:
+                advice.hint(screen, scene.names, question.view if question.is_move else None)
+            return {"type": "lines", "lines": screen.take()}
+
+        return rules if asked.about == "rules" else hint
 
     def _seating(self, lobby: Lobby) -> Json:
-        for change in lobby_words.changes(self._lobby, lobby):
-            self._screen.say(change)
-        self._lobby, chairs, stand_ins = lobby, [], []
+        chairs, stand_ins = [], []
         for seat, chair in enumerate(lobby.chairs):
             sit = _button("Sit here", messages.Sit(seat)) if chair.filler == "open" else None
             chairs.append({"label": lobby_words.chair(lobby, seat), "button": sit})
@@ -77,30 +84,25 @@ class Presenter:
             "lines": self._screen.take(),
         }
 
-    def _step(self, update: Update) -> Json:
-        fresh = not self._game or self._game[0].game != update.game
-        if self._game and not fresh:
-            seat, scene = self._game
-            seat.receive(update)
-            seat.go_on()
-        else:
-            seat = RemoteSeat(update, deliver=lambda _: None)
-            scene = Scene(self._screen, [seat])
-            self._game = seat, scene
-            scene.introduce("Cribbage")
-            if self._lobby and self._lobby.fixed_cards:
+    def _step(self, step: Step, lobby: Lobby) -> Json:
+        update, fresh = step.game.shown, step.is_first
+        if fresh or not self._scene:
+            self._scene = Scene(self._screen, [step.game])
+            self._scene.introduce("Cribbage")
+            if lobby.fixed_cards:
                 self._screen.say(lobby_words.FIXED_CARDS)
-        view, terms, names = update.view, update.terms, scene.names
+        scene = self._scene
+        view, names = update.view, scene.names
+        question = questions.in_game(view, update.terms)
         scene.catch_up()
-        people = questions.awaited(view, terms)
         if view.showing:
-            scene.narrator.lay_out(view.showing, counted=not people)
+            scene.narrator.lay_out(view.showing, counted=not question.awaited)
         scene.outcome()
         lanes = [
             {"name": names.team(side[0]), "front": lane.front, "rear": lane.rear}
             for side, lane in zip(names.sides, scene.narrator.lanes(), strict=True)
         ]
-        choice = _choice(update, scene)
+        choice = _choice(question, update.game, scene)
         return {
             "type": "step",
             "fresh": fresh,
@@ -114,9 +116,9 @@ class Presenter:
             "count": view.count if view.ask == "play" else None,
             "hand": [face(card) | {"refusal": _refusal(card, view)} for card in _on_show(view)],
             "choice": choice,
-            "status": choice["question"] if choice else questions.waiting(view, terms, names),
-            "hints": terms.hints and must_choose(view, terms),
-            "pause": 0 if choice or people else questions.SECONDS[view.ask],
+            "status": choice["question"] if choice else question_words.waiting(question, names),
+            "hints": question.is_move and "hint" in question.commands,
+            "pause": question_words.SECONDS[view.ask] if question.kind == "pause" else 0,
         }
 
 
@@ -137,29 +139,24 @@ def _refusal(card: Card, view: View) -> str:
     return ""
 
 
-def _choice(update: Update, scene: Scene) -> Json | None:
-    view, terms = update.view, update.terms
-    if view.ask == "over":
-        question = f"{scene.narrator.result} {questions.another(scene.match_goes_on())}"
-        return {
-            "kind": "again",
-            "question": question,
-            **_button("Yes", messages.Ready(update.game)),
-        }
-    if view.showing and terms.counting == "confirm":
+def _choice(question: Question, game: int, scene: Scene) -> Json | None:
+    view = question.view
+    assert view
+    if question.kind == "another":
+        words = f"{scene.narrator.result} {question_words.another(scene.match_goes_on())}"
+        return {"kind": "again", "question": words, **_button("Yes", messages.Ready(game))}
+    if question.kind == "confirm" and view.showing:
         whose = scene.names.whose(view.showing.seat, opening=True)
-        question = f"{whose} {'crib' if view.showing.crib else 'hand'}"
-        return {
-            "kind": "continue",
-            "question": question,
-            "label": questions.confirm(view.showing)[0],
-        }
-    if not must_choose(view, terms):
-        return None
-    if view.showing:
-        return {"kind": "number", "question": questions.CLAIM, "label": "Claim", "most": MAX_SHOW}
-    if view.ask == "play":
-        return {"kind": "card", "question": questions.play(view)}
-    size = discard_size(view.players)
-    question = f"Discard {size} to {questions.crib(view, scene.names)}"
-    return {"kind": "cards", "question": question, "label": "Send to the crib", "most": size}
+        words = f"{whose} {'crib' if view.showing.crib else 'hand'}"
+        label = question_words.confirm(view.showing)[0]
+        return {"kind": "continue", "question": words, "label": label}
+    if question.kind == "claim":
+        words = question_words.CLAIM
+        return {"kind": "number", "question": words, "label": "Claim", "most": MAX_SHOW}
+    if question.kind == "play":
+        return {"kind": "card", "question": question_words.play(view)}
+    if question.kind == "discard":
+        size = discard_size(view.players)
+        words = f"Discard {size} to {question_words.crib(view, scene.names)}"
+        return {"kind": "cards", "question": words, "label": "Send to the crib", "most": size}
+    return None

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Protocol
 
 import click
@@ -10,21 +11,22 @@ import click
 LINE_LIMIT = 200
 Preview = Callable[[str], str]
 """What to show beside a line while it is being typed."""
-
-
 Check = Callable[[], bool]
 
 
-class Interrupted(Exception):
-    """A prompt was taken away, so that something can be printed. Its text is kept for the next."""
+class NoAnswer(Enum):
+    """Why a question went without one."""
+
+    LEFT = auto()
+    """The player has gone. Whatever is kept is saved already."""
+    NEW_GAME = auto()
+    INTERRUPTED = auto()
+    """Something must be seen to first. Any half-typed text is kept for the next prompt."""
 
 
 class Keyboard(Protocol):
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
-        """Show a prompt and give the line typed. Raises EOFError at the end of input.
-
-        On a terminal it raises Interrupted as soon as `stop` holds.
-        """
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
+        """Show a prompt and give the line typed. A terminal gives up as soon as `stop` holds."""
 
 
 class Pipe:
@@ -32,12 +34,10 @@ class Pipe:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
         click.echo(prompt, nl=False)
         line = rest = sys.stdin.readline(LINE_LIMIT + 1)
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(1 << 16)
         click.echo()
-        if not line:
-            raise EOFError
-        return line.removesuffix("\n")
+        return line.removesuffix("\n") if line else NoAnswer.LEFT

@@ -12,7 +12,7 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout.processors import AfterInput
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from cribbage.ui.terminal.keyboard import Check, Interrupted, Preview
+from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 
 _WATCH_SECONDS = 0.02
 
@@ -23,7 +23,7 @@ class LineEditor:
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._preview: Preview | None = None
         self._unfinished: Document | None = None
-        self._editor: PromptSession[str] = PromptSession(
+        self._editor: PromptSession[str | NoAnswer] = PromptSession(
             completer=WordCompleter(completions, ignore_case=True),
             complete_style=CompleteStyle.READLINE_LIKE,
             history=DummyHistory(),  # The up arrow must not tell one person what another threw.
@@ -31,7 +31,7 @@ class LineEditor:
             input_processors=[AfterInput(self._beside_the_line)],
         )
 
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str:
+    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
         app, self._preview = self._editor.app, preview
         unfinished, self._unfinished = self._unfinished, None
         if unfinished is None:
@@ -42,7 +42,10 @@ class LineEditor:
             if stop:
                 app.create_background_task(self._watch(stop))
 
-        return self._editor.prompt(unstyle(prompt), default=unfinished or "", pre_run=watch)
+        try:
+            return self._editor.prompt(unstyle(prompt), default=unfinished or "", pre_run=watch)
+        except EOFError:
+            return NoAnswer.LEFT
 
     async def _watch(self, stop: Check) -> None:
         app = self._editor.app
@@ -50,7 +53,7 @@ class LineEditor:
             await asyncio.sleep(_WATCH_SECONDS)
         if not app.is_done:
             self._unfinished, app.erase_when_done = self._editor.default_buffer.document, True
-            app.exit(exception=Interrupted())
+            app.exit(result=NoAnswer.INTERRUPTED)
 
     def _beside_the_line(self) -> str:
         if not self._preview or self._editor.app.is_done:

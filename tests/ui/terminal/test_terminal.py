@@ -94,9 +94,9 @@ def test_a_hand_is_gone_before_the_next_person_looks():
 def slowly(*args):
     """With pauses so long that a busy machine still types within them."""
     script = (
-        "from cribbage.ui.game import loop; from cribbage.ui.words import questions;"
+        "from cribbage.ui.game import loop; from cribbage.ui.words import question_words;"
         "from cribbage.__main__ import main;"
-        "questions.SECONDS['discard'] = loop._SECOND_PRESS = 3; main()"
+        "question_words.SECONDS['discard'] = loop._SECOND_PRESS = 3; main()"
     )
     return Terminal(*args, command=[sys.executable, "-c", script])
 

@@ -1,13 +1,12 @@
 """How each choice is asked for, on the terminal and on the guest's page."""
 
 from cribbage.rules.scoring import show_points
-from cribbage.rules.terms import Terms
 from cribbage.rules.view import Showing, View
+from cribbage.table.questions import Question
 from cribbage.ui.terminal import text
 from cribbage.ui.words.names import Names
 
 CLAIM = "How many points?"
-NO_HINTS = "The host has not allowed hints at this table."
 SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
 """How long a person would take, at normal speed."""
 
@@ -28,13 +27,10 @@ def confirm(showing: Showing) -> tuple[str, int]:
     return f"Add {points} to the score" if points else "No points: continue", points
 
 
-def awaited(view: View, terms: Terms) -> list[int]:
-    """The people for whose choice the table waits."""
-    return [s for s in view.waiting if terms.seats[s] and (not view.showing or terms.claims(s))]
-
-
-def waiting(view: View, terms: Terms, names: Names) -> str:
-    people = [names.whom(seat) for seat in awaited(view, terms)]
+def waiting(question: Question, names: Names) -> str:
+    view, people = question.view, [names.whom(seat) for seat in question.awaited]
+    if not view:
+        return ""
     deed = "count" if view.showing else view.ask
     return f"Waiting for {text.listed(people)} to {deed}" if people else ""
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeVar, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.rules import json_form
@@ -19,11 +19,11 @@ VERSION = 1
 Token = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 Filler = Literal["person", "open", "computer"]
-Reason = Literal[
+Refusal = Literal[
     "malformed", "illegal", "stale", "unsaved",
     "version", "code", "key", "full", "busy", "removed", "replaced", "closed",
 ]  # fmt: skip
-PASSING: tuple[Reason, ...] = ("malformed", "illegal", "stale", "unsaved")
+PASSING: tuple[Refusal, ...] = ("malformed", "illegal", "stale", "unsaved")
 """After any other refusal, the server closes the connection."""
 
 
@@ -50,6 +50,11 @@ class Open(_Message, frozen=True):
     terms: TableTerms = TableTerms()
     seed: str | None = None
     key: str = ""
+    notices: Count | None = None
+
+    def as_hello(self, code: str) -> "Hello":
+        """Once the table is open."""
+        return Hello(self.version, code, self.token, notices=self.notices)
 
 
 class Hello(_Message, frozen=True):
@@ -64,6 +69,11 @@ class Hello(_Message, frozen=True):
     """How many events of that game the guest has."""
     recorded: Count = 0
     """The last game whose ending the guest has."""
+    notices: Count | None = None
+    """The last notice that the guest has. Without this key it is sent none, and nothing else that
+    the first release's client would quit on."""
+    read: Count | None = None
+    """How many events of that game the player has read. What follows is replayed move by move."""
     page: bool = False
 
 
@@ -132,6 +142,8 @@ class Lobby(_Message, frozen=True):
     fixed_cards: bool
     game: Count
     """The number of the game in play, or 0 before the first."""
+    sends_notices: bool = False
+    """The first release's server does not."""
 
 
 class Update(_Message, frozen=True):
@@ -142,6 +154,10 @@ class Update(_Message, frozen=True):
     terms: Terms
     turn: Count
     """How many moves this seat has made in the game."""
+    replayed: bool = False
+    """Whether the game has gone on since."""
+    answered: bool = False
+    """Whether this seat has made a choice since."""
 
 
 class Ending(_Message, frozen=True):
@@ -154,20 +170,50 @@ class Chat(_Message, frozen=True):
     text: str
 
 
+NoticeKind = Literal["said", "sat", "away", "back", "may_stand_in", "stand_in", "ready", "removed"]
+
+
+class Notice(_Message, frozen=True, omit_defaults=True):
+    """What someone said, or what became of them. It follows event `since` - 1 of that `game`."""
+
+    kind: NoticeKind
+    name: str
+    text: str = ""
+    number: Count = 0
+    """It counts up through the table's life. One that is not kept has 0."""
+    game: Count = 0
+    since: Count = 0
+
+
 class Error(_Message, frozen=True):
-    reason: Reason
+    refusal: Refusal = field(name="reason")
     message: str
+    about: str | None = None
+    """The type of the request that is refused."""
+
+    @property
+    def is_final(self) -> bool:
+        return self.refusal not in PASSING
 
 
-Report = Lobby | Update | Ending | Chat | Error
+Report = Lobby | Update | Ending | Chat | Notice | Error
 
 
 class Refused(CribbageError):
-    """A refusal whose reason a program may act on."""
+    """A refusal that a program may act on."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, refusal: Refusal, message: str) -> None:
         super().__init__(message)
-        self.reason = reason
+        self.refusal = refusal
+
+
+def type_of(message: Request | Report) -> str:
+    return str(message.__struct_config__.tag)
+
+
+def as_error(error: CribbageError, about: Request | None = None) -> Error:
+    refusal = error.refusal if isinstance(error, Refused) else "illegal"
+    return Error(refusal, str(error), type_of(about) if about else None)
 
 
 def read_request(data: str | bytes) -> Request:

@@ -1,0 +1,274 @@
+"""A guest's session at a private table, for the terminal and the page alike. It does no I/O.
+
+A shell gives it reports and the player's answers. It gives back `news` to show, the `question`
+to ask, and an `outbox` to send. Nothing that a server says is taken on trust.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cribbage.errors import CribbageError, Illegal
+from cribbage.rules.events import Start
+from cribbage.rules.moves import Offer
+from cribbage.store import save_format
+from cribbage.store.record import Record
+from cribbage.store.tickets import Ticket
+from cribbage.table import codes, lobby_changes, messages, questions, report_checks
+from cribbage.table.messages import Ending, Error, Hello, Lobby, Notice, Report, Request, Update
+from cribbage.table.questions import CommandName, Question
+from cribbage.table.seen_game import SeenGame, checks_out
+
+NONSENSE = Error("busy", "The server sent something that makes no sense.")
+_DISHONEST = (
+    "This game does not match its fingerprint and what you were shown. "
+    "It is left out of your history."
+)
+
+
+class Seated(NamedTuple):
+    """Who sits where now, and what the player last knew of that."""
+
+    lobby: Lobby
+    before: Lobby | None
+
+
+class Step(NamedTuple):
+    """The game has moved on to `game.shown`."""
+
+    game: SeenGame
+    is_first: bool
+
+
+class Finished(NamedTuple):
+    """A game that checks out, for the history. Call `recorded` once it is there."""
+
+    number: int
+    record: Record
+
+
+class Online(NamedTuple):
+    """The connection has dropped, or has been made again."""
+
+    is_up: bool
+
+
+News = Seated | Step | Finished | Online | Notice | Error
+
+
+class Session:
+    def __init__(self, ticket: Ticket) -> None:
+        """The session keeps the ticket up to date. Storing it is the shell's job."""
+        self.ticket = ticket
+        self.lobby: Lobby | None = None
+        self.game: SeenGame | None = None
+        """The one on the screen."""
+        self.endings: dict[int, Record | None] = {}
+        """None for a game that did not check out."""
+        self.closed: Error | None = None
+        self.outbox: list[Request] = []
+        self._games: dict[int, SeenGame] = {}
+        self._unread: deque[News | Update] = deque()
+        self._has_read = False
+        """Whether the player is done with the step on the screen."""
+        self._awaiting: messages.Move | messages.Ready | None = None
+        """It is sent again on each new line, until it has had its effect."""
+        self._last_notice, self._is_online = 0, False
+
+    # From the server.
+
+    def receive(self, report: Report) -> None:
+        if self.closed:
+            return
+        try:
+            match report:
+                case Lobby():
+                    self._take_lobby(report)
+                case Update():
+                    self._take_update(report)
+                case Ending():
+                    self._take_ending(report)
+                case messages.Chat():
+                    self._unread.append(Notice("said", report.name, report.text))
+                case Notice() if not 0 < report.number <= self._last_notice:
+                    self._last_notice = report.number or self._last_notice
+                    self._unread.append(report)
+                case Error():
+                    self._take_error(report)
+        except CribbageError:
+            self.closed = NONSENSE
+
+    def dropped(self) -> None:
+        self._is_online = False
+        self._unread.append(Online(is_up=False))
+
+    def _take_lobby(self, lobby: Lobby) -> None:
+        report_checks.check_lobby(lobby)
+        before, ticket = self.lobby, self.ticket
+        ticket.code, ticket.seated = ticket.code or codes.read_code(lobby.code), True
+        if before and not self._is_online:
+            self._unread.append(Online(is_up=True))
+            if self._awaiting:
+                self.outbox.append(self._awaiting)
+        self.lobby, self._is_online = lobby, True
+        changes = lobby_changes.between(before, lobby)
+        self._unread += (
+            [*changes, Seated(lobby, before)] if before else [Seated(lobby, None), *changes]
+        )
+
+    def _take_update(self, update: Update) -> None:
+        """After a reconnection, an update may repeat what had already come."""
+        game = self._games.get(update.game)
+        had = game.received if game else []
+        if not self.lobby or update.since > len(had) or update.game < max(self._games, default=0):
+            raise Illegal("The update does not follow from those before it.")
+        report_checks.check_update(update, self.lobby, [*had[: update.since], *update.events])
+        if not (new := update.events[len(had) - update.since :]):
+            return
+        if game:
+            game.received += new
+        else:
+            self._games[update.game] = SeenGame(update)
+        if isinstance(new[0], Start) and update.game > self.ticket.recorded:
+            self.ticket.fingerprints.setdefault(str(update.game), new[0].fingerprint)
+            self.ticket.finished = False
+        self._unread.append(update)
+        if awaiting := self._awaiting:
+            moved = isinstance(awaiting, messages.Move) and update.turn > awaiting.turn
+            if moved or update.game > awaiting.game:
+                self._awaiting = None
+
+    def _take_ending(self, ending: Ending) -> None:
+        number, record = ending.game, save_format.from_json(ending.record)
+        if not self.lobby or number in self.endings:
+            return
+        me, fingerprint = self.lobby.seat, self.ticket.fingerprints.get(str(number))
+        if checks_out(record, me, fingerprint, self._games.get(number)):
+            record.id, record.sat_at = f"{record.id}-{me}", me
+            self.endings[number] = record
+            self._unread.append(Finished(number, record))
+        else:
+            self.endings[number] = None
+            self._unread.append(Error("illegal", _DISHONEST))
+
+    def _take_error(self, error: Error) -> None:
+        if error.is_final:
+            self.closed = error
+            return
+        if isinstance(self._awaiting, messages.Move) and error.about in (None, "move"):
+            self._awaiting = None
+        self._unread.append(error)
+
+    # To the screen.
+
+    def news(self) -> Iterator[News]:
+        """All that can be shown now. Steps wait for the reader, and the rest goes past them."""
+        held: deque[News | Update] = deque()
+        while self._unread:
+            item = self._unread.popleft()
+            if not isinstance(item, Update):
+                yield item
+            elif held or self._is_reading():
+                held.append(item)
+            else:
+                game, is_first = (
+                    self._games[item.game],
+                    not self.game or self.game.number != item.game,
+                )
+                game.shown, self.game, self._has_read = item, game, False
+                yield Step(game, is_first)
+        self._unread = held
+
+    def _is_reading(self) -> bool:
+        game = self.game
+        if not game or self._has_read or game.is_overtaken:
+            return False
+        return questions.in_game(game.view(), game.terms).kind in ("confirm", "pause")
+
+    @property
+    def question(self) -> Question:
+        """Once the `news` has been shown."""
+        game, lobby = self.game, self.lobby
+        if not (game and lobby):
+            return Question("wait" if lobby and lobby.game else "lobby", commands=self._commands())
+        asked = questions.in_game(game.view(), game.terms)
+        asked = asked._replace(commands=asked.commands | self._commands())
+        if asked.kind == "another":
+            if lobby.game == game.number and self._has_ending(game.number):
+                is_ready = self._awaiting or lobby.chairs[lobby.seat].ready
+                return asked._replace(kind="rematch") if is_ready else asked
+        elif asked.is_move:
+            if not (self._awaiting or game.shown.replayed):
+                return asked
+        elif asked.kind == "wait" or self._is_reading():
+            return asked
+        return Question("wait", commands=asked.commands)  # For the server.
+
+    @property
+    def is_over(self) -> bool:
+        """Nothing more will come, and the player has read all that did."""
+        return bool(self.closed) and not self._unread
+
+    def _has_ending(self, number: int) -> bool:
+        return number in self.endings or number <= self.ticket.recorded
+
+    def _commands(self) -> frozenset[CommandName]:
+        if not (lobby := self.lobby):
+            return frozenset()
+        commands: set[CommandName] = {"say", "computer" if lobby.game else "sit"}
+        if lobby.chairs[lobby.seat].is_host:
+            commands.add("remove")
+            if not lobby.game:
+                commands.add("start")
+        return frozenset(commands)
+
+    # From the player.
+
+    def answer(self, offer: Offer) -> None:
+        """To a question that is a move."""
+        assert self.game
+        self._insist(messages.Move(self.game.number, self.game.shown.turn, offer))
+
+    def read_on(self) -> None:
+        self._has_read = True
+
+    def agree_to_another(self) -> None:
+        assert self.game
+        self._insist(messages.Ready(self.game.number))
+
+    def send(self, request: Request) -> None:
+        if not self._is_online:
+            raise Illegal("You are not connected just now.")
+        self.outbox.append(request)
+
+    def _insist(self, request: messages.Move | messages.Ready) -> None:
+        self._awaiting = request
+        if self._is_online:
+            self.outbox.append(request)
+
+    # For the shell.
+
+    def hello(self) -> Hello:
+        """The greeting for the next line."""
+        ticket = self.ticket
+        hello = Hello(
+            messages.VERSION,
+            ticket.code,
+            ticket.token,
+            recorded=ticket.recorded,
+            notices=self._last_notice,
+        )
+        if not self._games:
+            return hello
+        newest = self._games[max(self._games)]
+        return replace(hello, game=newest.number, since=len(newest.received))
+
+    def recorded(self, finished: Finished) -> None:
+        """A game that could not be stored keeps the count back, so that it is sent again."""
+        ticket, number = self.ticket, finished.number
+        if ticket.recorded + 1 == number or number - 1 not in self.endings:
+            ticket.recorded = number
+        ticket.fingerprints.pop(str(number), None)
+        ticket.finished = finished.record.finished and number >= max(self._games, default=0)

@@ -1,0 +1,108 @@
+"""Puts a game's questions to the person at the keyboard, wherever the game's host is."""
+
+from functools import partial
+
+from cribbage.errors import Illegal
+from cribbage.rules.cards import Cards
+from cribbage.rules.moves import Offer
+from cribbage.rules.view import View
+from cribbage.table.questions import NO_HINTS, Question
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.choosing import CardChooser
+from cribbage.ui.asking.prompts import Command, Prompter
+from cribbage.ui.game import commands
+from cribbage.ui.terminal.keyboard import Check, NoAnswer
+from cribbage.ui.words import hand, question_words
+from cribbage.ui.words.scene import Scene
+
+
+class Questioner:
+    def __init__(self, scene: Scene, prompter: Prompter, has_tutor: bool = False) -> None:
+        self._scene, self._prompter, self._has_tutor = scene, prompter, has_tutor
+        self._screen, self._is_shared = scene.screen, len(scene.seats) > 1
+        self._question = Question("wait")
+        self._chooser: CardChooser | None = None
+        self._helped = False
+
+    @property
+    def commands(self) -> list[Command]:
+        return commands.for_game(self._scene, self._hint, self._repeat_hand)
+
+    def open(self, question: Question) -> None:
+        """Draw what a new question is about."""
+        self._question, self._chooser, self._helped = question, None, False
+        if question.view and question.view.showing:
+            self._lay_out()
+        elif question.view and question.is_move:
+            self._chooser = self._new_chooser(question.view)
+
+    def ask(self, stop: Check | None = None) -> Offer | NoAnswer:
+        """For a move, or to confirm a count. After an interruption, it can be called again."""
+        ask, view = partial(self._prompter.ask, stop=stop), self._question.view
+        assert view
+        if not view.showing:
+            cards = self._cards(view, stop)
+            return cards if isinstance(cards, NoAnswer) else Offer(cards, helped=self._helped)
+        if self._question.kind == "claim":
+            claim = ask(question_words.CLAIM, answers.claim, self._lay_out)
+            return claim if isinstance(claim, NoAnswer) else Offer(claim=claim)
+        words, points = question_words.confirm(view.showing)
+        go_on = partial(answers.go_on, also=("add", str(points)))
+        return ask(f"{words} [Enter]", go_on, self._lay_out) or Offer()
+
+    def _lay_out(self) -> None:
+        view = self._question.view
+        assert view and view.showing
+        self._scene.narrator.lay_out(view.showing, counted=not self._question.awaited)
+
+    def _new_chooser(self, view: View) -> CardChooser:
+        def draw_hand() -> None:
+            if self._is_shared:
+                self._screen.say(f"{self._scene.names.whose(view.seat, opening=True)} cards:")
+            hand.draw(self._screen, view)
+
+        return CardChooser(self._prompter, self._scene.names, view, draw_hand)
+
+    def _cards(self, view: View, stop: Check | None) -> Cards | NoAnswer:
+        """A choice that is made again after a warning stands."""
+        reminder = " (h hint, ? help)" if "hint" in self._question.commands else " (? help)"
+        warned: set[Cards] = set()
+        while True:
+            assert self._chooser
+            cards = self._chooser.ask(reminder, stop)
+            if isinstance(cards, NoAnswer) or not self._has_tutor or cards in warned:
+                return cards
+            from cribbage.ui.game import tutor  # Like a hint, it is not loaded at start-up.
+
+            if not (graded := tutor.costly(view, cards)):
+                return cards
+            self._helped = True
+            warned.add(cards)
+            goes_ahead = tutor.warn(self._prompter, self._scene.names, graded)
+            if isinstance(goes_ahead, NoAnswer):
+                return goes_ahead
+            if goes_ahead:
+                return cards
+            self._chooser = self._new_chooser(view)
+
+    def _hint(self) -> None:
+        question = self._question
+        if not self._scene.seats[0].terms.hints:
+            raise Illegal(NO_HINTS)
+        from cribbage.ui.reports import advice
+
+        advice.hint(self._screen, self._scene.names, question.view if question.is_move else None)
+        self._helped = True
+
+    def _repeat_hand(self) -> None:
+        """Where the screen draws, an open choice draws its hand again by itself."""
+        question = self._question
+        view = None if self._is_shared else self._scene.seats[0].view()
+        if question.is_move:
+            view = question.view
+        if not (view and view.hand):
+            self._screen.say("There is no hand to show just now.")
+        elif question.is_move and self._screen.draws:
+            self._screen.gap()
+        else:
+            hand.draw(self._screen, view)

@@ -1,0 +1,46 @@
+"""The question after a game."""
+
+from cribbage.errors import Unreadable
+from cribbage.store.record import Record
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.terminal.keyboard import Check, NoAnswer
+from cribbage.ui.words import question_words
+
+_REVIEW = ("v", "review")
+
+
+class Ending:
+    def __init__(self, prompter: Prompter, in_match: bool, record: Record | None) -> None:
+        """The `record` is for a review, if there can be one."""
+        self._prompter, self._in_match, self._record = prompter, in_match, record
+        if prompter.screen.is_terminal:
+            prompter.screen.gap()
+            if record:
+                prompter.screen.say("Type v for a review: what was luck, and what was skill.")
+
+    def wants_more(self, stop: Check | None = None) -> bool | NoAnswer:
+        """A pipe is not asked: its match goes on, and after its single game it leaves."""
+        if not self._prompter.screen.is_terminal:
+            return self._in_match or NoAnswer.LEFT
+        choices = "[Y/n]" if self._in_match else "[y/N]"
+        question = f"{question_words.another(self._in_match)} {choices}"
+        while isinstance(wanted := self._prompter.ask(question, self._answer, stop=stop), Record):
+            self._review(wanted)
+        return wanted
+
+    def _answer(self, line: str) -> bool | Record:
+        if line not in _REVIEW:
+            return answers.yes(line, default=self._in_match)
+        if not self._record:
+            raise Unreadable("This game cannot be reviewed.")
+        return self._record
+
+    def _review(self, record: Record) -> None:
+        from cribbage.coach.review import Review  # It loads numpy.
+        from cribbage.ui.reports import review_report
+
+        screen = self._prompter.screen
+        screen.gap()
+        review_report.show(screen, Review(record), everything=False)
+        screen.gap()

@@ -1,0 +1,195 @@
+"""A private table and its guests' sessions, wired together with no socket, thread or clock."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from cribbage.engine.levels import choose
+from cribbage.errors import CribbageError
+from cribbage.rules import json_form
+from cribbage.rules.moves import Offer
+from cribbage.store import save_format
+from cribbage.store.tickets import Ticket
+from cribbage.table import codes, messages
+from cribbage.table.limits import Limits
+from cribbage.table.messages import Error, Notice, Open, Refused, TableTerms
+from cribbage.table.private_table import PrivateTable
+from cribbage.table.seating import Seating
+from cribbage.table.session import Finished, Session
+from cribbage.table.stream import Guest
+from tests.support.tables import first_offer
+
+
+class Disk:
+    """It keeps only what JSON can spell."""
+
+    def __init__(self):
+        self.stored_seating, self.games, self.is_full = None, {}, False
+
+    def save(self, seating, record):
+        self.save_move(seating.code, seating.game, record)
+        self.stored_seating = json_form.write(seating)
+
+    def save_move(self, _code, number, record):
+        if self.is_full:
+            raise Refused("unsaved", "Full.")
+        if record:
+            self.games[number] = save_format.encode(record)
+
+    def game(self, _code, number):
+        return save_format.decode(self.games[number])
+
+    def seating(self):
+        return json_form.read(Seating, json_form.parse(self.stored_seating))
+
+
+class Person:
+    """A device. What the table sends waits in `post` until it is taken in."""
+
+    def __init__(self, evening, name, token=None):
+        self.evening, self.name = evening, name
+        self.session = Session(Ticket("guest", evening.code, token or codes.new_token(), ""))
+        self.guest, self.post, self.heard, self.shown, self.history = None, deque(), [], [], []
+
+    @property
+    def seat(self):
+        return self.session.lobby.seat
+
+    @property
+    def question(self):
+        return self.session.question
+
+    def connect(self, **more):
+        self.guest = Guest(replace(self.session.hello(), **{"name": self.name} | more))
+        try:
+            self.evening.deliver(self.evening.table.arrive(self.guest, self.evening.now))
+        except CribbageError as error:
+            self.guest = None
+            self.post.append(messages.as_error(error))
+        return self
+
+    def disconnect(self):
+        """Whatever was on its way is lost."""
+        guest, self.guest = self.guest, None
+        self.post.clear()
+        self.session.outbox.clear()
+        if guest:
+            self.evening.deliver(self.evening.table.depart(guest, self.evening.now))
+            self.session.dropped()
+
+    def restart(self):
+        """The program ends, and starts again with only its ticket."""
+        self.disconnect()
+        ticket = json_form.parse(json_form.write(self.session.ticket))
+        self.session, self.shown = Session(json_form.read(Ticket, ticket)), []
+        return self
+
+    def send(self, request):
+        """Straight to the table, and give the refusals that come of it."""
+        self.look()
+        seen = len(self.heard)
+        self.evening.deliver(self.evening.table.request(self.guest, request, self.evening.now))
+        self.look()
+        return [report.refusal for report in self.heard[seen:] if isinstance(report, Error)]
+
+    def take_in(self):
+        self.heard.append(messages.read_report(json_form.write(self.post.popleft())))
+        self.session.receive(self.heard[-1])
+
+    def flush(self):
+        while self.session.outbox and self.guest:
+            request = messages.read_request(json_form.write(self.session.outbox.pop(0)))
+            self.evening.deliver(self.evening.table.request(self.guest, request, self.evening.now))
+
+    def show(self):
+        for news in self.session.news():
+            self.shown.append(news)
+            if isinstance(news, Finished):
+                self.history.append(news.number)
+                self.session.recorded(news)
+
+    def look(self):
+        self.flush()
+        while self.post:
+            self.take_in()
+            self.flush()
+        self.show()
+        return self
+
+    def answer(self):
+        """The question that is open, if it is of a game. Say whether there was one."""
+        question = self.question
+        if question.is_move:
+            offer = first_offer(json_form.plain(question.view))
+            self.session.answer(json_form.read(Offer, offer))
+        elif question.kind in ("confirm", "pause"):
+            self.session.read_on()
+        return question.is_move or question.kind in ("confirm", "pause")
+
+    def notices(self):
+        return [(news.kind, news.name) for news in self.shown if isinstance(news, Notice)]
+
+    def chat(self):
+        return [news.text for news in self.shown if isinstance(news, Notice) and news.text]
+
+
+class Evening:
+    def __init__(self, seats="person,open", seed="demo", **terms):
+        self.disk, self.now, token = Disk(), 0.0, codes.new_token()
+        terms = TableTerms(**{"target": 61, "level": "easy"} | terms)
+        asked = Open(1, token, "Ann", tuple(seats.split(",")), terms, seed)
+        self.code = PrivateTable.open(asked, self.disk)
+        self.people = [Person(self, "Ann", token)]
+        self.restart()
+        self.people[0].connect()
+
+    @classmethod
+    def full(cls, seats="person,open", **how):
+        """The evening, and then its people."""
+        evening = cls(seats, **how)
+        for name in ("Bob", "Cy", "Di")[: seats.count("open")]:
+            evening.join(name)
+        return evening, *[person.look() for person in evening.people]
+
+    @property
+    def record(self):
+        return self.disk.game(self.code, self.disk.seating().game)
+
+    def join(self, name, **more):
+        self.people.append(Person(self, name))
+        return self.people[-1].connect(**more).look()
+
+    def restart(self):
+        self.table = PrivateTable(self.disk.seating(), self.disk, Limits(), self.now)
+        for person in self.people:
+            person.disconnect()
+
+    def deliver(self, letters):
+        for guest, report in letters:
+            (person,) = [person for person in self.people if person.guest is guest]
+            person.post.append(report)
+
+    def think(self):
+        if view := self.table.due:
+            self.deliver(self.table.computer_chose(view, choose("easy", view), self.now))
+        return bool(view)
+
+    def wait(self, seconds):
+        """The table is woken only when it has asked to be."""
+        until = self.now + seconds
+        while (alarm := self.table.alarm) is not None and alarm <= until:
+            self.now = alarm
+            self.deliver(self.table.tick(self.now))
+        self.now = until
+
+    def play(self, *people, until=lambda: False):
+        """Those people and the computers, until nobody can go on."""
+        while True:
+            moved = False
+            for person in people:
+                person.look()
+                if until():
+                    return
+                moved |= person.answer()
+            if not (self.think() or moved or any(person.post for person in people)):
+                return

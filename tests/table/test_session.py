@@ -1,0 +1,169 @@
+"""A guest's session: what it shows, asks and sends, and what it will not believe."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from cribbage.errors import CribbageError, Illegal
+from cribbage.rules import events, json_form
+from cribbage.store.tickets import Ticket
+from cribbage.table import messages
+from cribbage.table.messages import Chair, Error, Lobby, Say, TableTerms, Update
+from cribbage.table.session import NONSENSE, Finished, Online, Session, Step
+from cribbage.ui.page.transcript import Transcript
+from cribbage.ui.words.scene import Scene
+from tests.support.evening import Evening
+from tests.support.games import spoiled
+
+
+def fresh():
+    return Session(Ticket("guest", "", "0" * 32, ""))
+
+
+@pytest.fixture(scope="module")
+def honest():
+    evening, ann, bob = Evening.full("person,open,computer", counting="muggins")
+    evening.play(ann, bob)
+    return bob.heard
+
+
+def test_each_question_and_its_commands():
+    evening = Evening("person,open,computer", hints=True)
+    (ann,) = evening.people
+    assert ann.look().question.commands >= {"say", "sit", "start", "remove"}
+    bob, kinds = evening.join("Bob"), set()
+    assert bob.question.commands >= {"hint", "say", "computer"}
+    assert not bob.question.commands & {"sit", "start", "remove"}
+    evening.play(ann, bob, until=lambda: kinds.add((bob.question.kind, bob.question.awaited)))
+    assert kinds >= {("discard", (0, 1)), ("play", (1,)), ("wait", (0,)), ("confirm", ())}
+    assert {kind for kind, _ in kinds} == {"discard", "play", "wait", "pause", "confirm", "another"}
+
+
+def test_a_question_stays_open_while_others_discard():
+    _, ann, bob = Evening.full()
+    before = bob.question
+    ann.answer(), ann.look()
+    assert bob.look().question != before
+    assert (bob.question.is_still(before), ann.question.is_still(before)) == (True, False)
+
+
+def test_steps_wait_for_the_reader_and_chat_does_not():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob, until=lambda: bob.question.kind == "confirm")
+    evening.play(ann)
+    ann.send(Say("hurry up"))
+    evening.deliver(evening.table.close())
+    assert (bob.look().chat(), bob.question.kind) == (["hurry up"], "confirm")
+    stops = 0
+    while not bob.session.is_over:
+        stops += bob.answer()
+        bob.look()
+    assert stops == 3
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_move_is_sent_again_on_a_new_line_and_made_once(arrives):
+    evening, _, bob = Evening.full()
+    bob.answer()
+    if arrives:
+        bob.flush()
+    bob.disconnect()
+    assert bob.look().question.kind == "wait"
+    with pytest.raises(Illegal, match="not connected"):
+        bob.session.send(Say("hello?"))
+    bob.connect().look()
+    assert [move.seat for move in evening.record.game.moves] == [1]
+    assert [news.is_up for news in bob.shown if isinstance(news, Online)] == [False, True]
+
+
+def test_a_refused_remark_does_not_reopen_a_move():
+    _, _, bob = Evening.full()
+    bob.answer()
+    bob.session.receive(Error("illegal", "No.", about="say"))
+    assert bob.question.kind == "wait"
+    bob.session.receive(Error("illegal", "No."))
+    assert bob.question.kind == "discard"
+
+
+def test_a_finished_game_is_recorded_once_from_its_own_seat():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob)
+    (finished,) = [news for news in bob.shown if isinstance(news, Finished)]
+    assert (finished.record.sat_at, finished.record.id) == (1, f"{evening.record.id}-1")
+    ticket = bob.restart().connect().look().session.ticket
+    assert (bob.history, bob.question.kind) == ([1], "another")
+    assert (ticket.finished, ticket.recorded, ticket.fingerprints) == (True, 1, {})
+
+
+def test_the_first_fingerprint_is_the_one_that_counts(honest):
+    """A server that changes the seed must also show a new fingerprint, on a later visit."""
+    session = fresh()
+    session.ticket.fingerprints["1"] = "0" * 16
+    for report in honest:
+        session.receive(report)
+    assert session.endings == {1: None}
+
+
+def test_an_older_servers_lobbies_are_put_into_notices():
+    def kinds(**changes):
+        chairs = (Chair("person", "Ann", present=True), Chair("person", "Bob", **changes))
+        session.receive(Lobby("K7QM-3XWD", 0, chairs, TableTerms(), False, 1))
+        return [news.kind for news in session.news() if isinstance(news, messages.Notice)]
+
+    session = fresh()
+    assert kinds() == ["away"]
+    assert kinds(may_stand_in=True) == ["may_stand_in"]
+    assert kinds(stand_in=True) == ["stand_in"]
+    assert kinds(present=True) == ["back"]
+    assert kinds(present=True, ready=True) == ["ready"]
+
+
+def test_a_gap_in_the_events_is_nonsense(honest):
+    session, updates = fresh(), [report for report in honest if isinstance(report, Update)]
+    for report in (honest[0], updates[0], updates[2]):
+        session.receive(report)
+    assert session.closed == NONSENSE
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        events.Go(3),
+        events.Cut((0, 1), ()),
+        events.Deal(2, 5, (None,) * 3),
+        events.Score(0, "play", 2, 2),
+        events.Score(0, "hand", 2, 2),
+        events.End(0, (61, 0, 0), 1, "s"),
+        events.Start(3, 61, 0, "\x1b[2J"),
+    ],
+)
+def test_an_event_that_no_game_could_have_is_nonsense(honest, event):
+    session, first = fresh(), next(report for report in honest if isinstance(report, Update))
+    session.receive(honest[0])
+    session.receive(replace(first, events=(*first.events, event)))
+    assert session.closed == NONSENSE
+
+
+def test_whatever_passes_the_checks_can_be_narrated(honest):
+    random, plain, outcomes = Random(1), json_form.parse(json_form.write({"all": honest})), set()
+    for _ in range(150):
+        script, session = list(honest), fresh()
+        at = random.choice([0, 1, 2, -2, random.randrange(len(script))])
+        wrong = [value for value in spoiled(plain["all"][at]) if isinstance(value, dict)]
+        for value in random.sample(wrong, len(wrong)):
+            try:
+                script[at] = messages.read_report(json_form.write(value))
+                break
+            except CribbageError:
+                pass
+        for report in filter(None, script):
+            session.receive(report)
+            for news in session.news():
+                if isinstance(news, Step):
+                    if news.is_first:
+                        scene = Scene(Transcript(), [news.game])
+                        scene.begin()
+                    scene.catch_up(), scene.outcome(), session.read_on()
+        outcomes.add(session.closed)
+    assert outcomes == {None, NONSENSE}
