@@ -18,8 +18,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
 
 
@@ -33,8 +33,6 @@ def screen(
 ) -> Response | None:
     """The answer to a request, or None to let it become a WebSocket."""
     headers = request.headers
-    if not headers.get_all("Upgrade"):
-        return _file(connection, request.path)
     own = {
         f"{scheme}://{host}".lower()
         for scheme in ("http", "https")
@@ -43,12 +41,23 @@ def screen(
     if public_url:
         parts = urlsplit(public_url)
         own.add(re.sub(":(80|443)$", "", f"{parts.scheme}://{parts.netloc}"))
+    if not headers.get_all("Upgrade"):
+        response = _file(connection, request.path, own)
+        if request.method == "HEAD":
+            response.body = b""
+        return response
     if not own.issuperset(headers.get_all("Origin")):
         return connection.respond(HTTPStatus.FORBIDDEN, "That page is not this table's own.\n")
     return None
 
 
-def _file(connection: ServerConnection, path: str) -> Response:
+def _policy(own: set[str]) -> str:
+    """Before Safari 16, 'self' does not cover the page's own WebSocket, so that is named too."""
+    plain = (origin for origin in own if re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", origin))
+    return " ".join([_POLICY, *sorted(origin.replace("http", "ws", 1) for origin in plain)])
+
+
+def _file(connection: ServerConnection, path: str, own: set[str]) -> Response:
     """Only the last part of a path counts, so a proxy may keep its own prefix or take it off."""
     name = path.partition("?")[0].rpartition("/")[2] or "index.html"
     if (body := _files().get(name)) is None:
@@ -56,7 +65,7 @@ def _file(connection: ServerConnection, path: str) -> Response:
     headers = {
         "Content-Type": f"{_TYPES[Path(name).suffix]}; charset=utf-8",
         "Content-Length": str(len(body)),
-        "Content-Security-Policy": _POLICY,
+        "Content-Security-Policy": _policy(own),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
