@@ -13,6 +13,11 @@ SEED_LIMIT = 1000
 YOU = "You"
 _HARMLESS = re.compile("[\u200c-\u200f\u061c\ufe0f\U000e0020-\U000e007f]")
 """Invisible, but needed: joiners and direction marks for some scripts, and the parts of emoji."""
+_BLANKS = re.compile(
+    "[\u115f\u1160\u3164\uffa0\u2800\U0001d159\u2065\ufff0-\ufff8"
+    "\U000e0000\U000e0002-\U000e001f\U000e0080-\U000e00ff\U000e01f0-\U000e0fff]"
+)
+"""They draw as nothing, though Unicode counts them as letters or signs, or has yet to name them."""
 _MOST_CODE_POINTS = 5
 """For each character of a limit, so that invisible ones cannot be piled up."""
 
@@ -33,7 +38,9 @@ def check_seat_count(named: int, players: int | None) -> None:
 def read_seats(text: str) -> Seats:
     """Seats as typed: `South,computer`."""
     names = seat_words(text)
-    return checked_seats(None if name.casefold() == "computer" else name for name in names)
+    return checked_seats(
+        None if name.casefold() == "computer" else new_name(name) for name in names
+    )
 
 
 def checked_seats(names: Iterable[str | None]) -> Seats:
@@ -65,6 +72,11 @@ def checked_name(name: str) -> str:
     if not any(unicodedata.category(char).startswith(("L", "N", "P", "S", "Cn")) for char in name):
         raise Unreadable("A name is empty.")
     return name
+
+
+def new_name(name: str) -> str:
+    """Stricter than `checked_name`, which must go on opening any name that is stored."""
+    return checked_name(_BLANKS.sub(" ", name))
 
 
 def checked_seed(seed: str) -> str:

@@ -10,6 +10,6 @@ from cribbage.cli import table_options
 @table_options.server
 def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str | None) -> None:
     """Sit down at a private table. With no link, return to your last one."""
-    from cribbage.ui.modes import inviting
+    from cribbage.ui.modes import joining
 
-    inviting.join(" ".join(link) if link else None, server, name, seat)
+    joining.join(" ".join(link) if link else None, server, name, seat)

@@ -45,9 +45,9 @@ def play(
 
         practise(request.practice(saves.look(), *read_scores(scores)))
         return
-    if click.get_current_context().meta[BARE] and saves.is_untouched():
-        from cribbage.ui.modes import learning
+    if click.get_current_context().meta[BARE]:
+        from cribbage.ui.modes import learning, where_to
 
-        if learning.offer():
+        if where_to.offer_tables(saves) or (saves.is_untouched() and learning.offer()):
             return
     LocalGames(saves, request).play()

@@ -1,4 +1,5 @@
 import os
+from functools import partial
 
 import click
 
@@ -27,4 +28,5 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
         url = listening.url_of(listener, for_others=True)
         words = f"Serving tables at {url}" + (f" as {policy.public_url}" if public_url else "")
         path = paths.data_folder() / "served.sqlite3"
-        hosting.serve(path, listener, policy, Presenter, lambda: click.echo(words))
+        service = hosting.Service(path, listener, policy, Presenter, partial(click.echo, err=True))
+        hosting.serve(service, lambda: click.echo(words))

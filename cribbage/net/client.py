@@ -1,5 +1,6 @@
 """The shell around a session on this machine: its connection, its ticket and the history."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty
@@ -13,21 +14,30 @@ from cribbage.table.session import Finished, News, Session
 
 _MOMENT = 0.2
 """Seconds. A longer wait would keep Windows from hearing Ctrl-C."""
+_RETRY_SECONDS = 2
 
 
 class Client:
     def __init__(self, session: Session, greeting: Hello | Open) -> None:
         self.session = session
         self._connection = Connection(session.ticket.url, greeting)
-        self._kept = ""
-        """The ticket, as it is on the disk."""
+        self._kept = json_form.write(session.ticket)
+        """The ticket, as it was last written."""
+        self._has_warned = False
+        self._retry_at = 0.0
 
     def has_work(self) -> bool:
-        return bool(self.session.outbox) or not self._connection.inbox.empty()
+        return bool(self.session.outbox) or not self._connection.inbox.empty() or self._is_due()
+
+    def _is_due(self) -> bool:
+        return self.session.must_retry and time.monotonic() >= self._retry_at
 
     def exchange(self, wait: bool = False) -> None:
         """Take in what has come, and send what is to go. With `wait`, give it a moment to come."""
         session, connection = self.session, self._connection
+        if self._is_due():
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            session.retry()
         with suppress(Empty):
             while True:
                 while session.outbox:
@@ -53,17 +63,24 @@ class Client:
                 except CribbageError as error:
                     advice = "The game is added when you next join this table."
                     yield Error("unsaved", f"{error} {advice}")
-        self.keep_ticket()
+        try:
+            self.keep_ticket()
+        except CribbageError as error:  # The token is stored already, so play can go on.
+            if not self._has_warned:
+                self._has_warned = True
+                yield Error("unsaved", str(error))
 
     def keep_ticket(self) -> None:
         ticket = self.session.ticket
-        if ticket.seated and json_form.write(ticket) != self._kept:
+        if ticket.code and json_form.write(ticket) != self._kept:
             ticket.keep()
             self._kept = json_form.write(ticket)
 
     def close(self) -> None:
+        """A finished game among what is unread goes into the history. The rest stays unread."""
+        self.exchange()
         self._connection.close()
         self.exchange()
-        with suppress(CribbageError):
-            for _ in self.news():  # A finished game may be among it.
-                pass
+        self.session.stop_showing()
+        for _ in self.news():
+            pass

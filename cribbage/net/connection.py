@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -22,7 +23,8 @@ from cribbage.table.session import NONSENSE
 _CONNECT_SECONDS = _PING_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE, _GIVE_UP_SECONDS = 0.1, 2, 600
 _MOST_BYTES, _MOST_UNREAD = 256 * 1024, 1000
-_FAILURES = (OSError, WebSocketException, UnicodeError)
+_FAILURES = (OSError, WebSocketException, ValueError)
+"""The library raises the last for a redirect, and for a name that cannot be encoded."""
 
 
 class Connection:
@@ -96,7 +98,9 @@ class Connection:
     def _converse(self, line: ClientConnection) -> Error | None:
         """Pass reports on until the line ends, and give any refusal that ends it for good."""
         line.send(json_form.write(self.greeting))
-        first = messages.read_report(line.recv(_CONNECT_SECONDS))
+        first = None
+        while not first:
+            first = messages.read_report(line.recv(_CONNECT_SECONDS))
         if isinstance(first, Error):
             return None if self._has_sat and first.refusal == "unsaved" else first
         if not isinstance(first, Lobby):
@@ -109,14 +113,21 @@ class Connection:
             report = messages.read_report(data)
             if isinstance(report, Error) and report.is_final:
                 return report
-            self.inbox.put(report)
+            if report:
+                self.inbox.put(report)
         return None
 
     def _why_not(self, failure: Exception) -> str:
+        advice = "Is the host's game running?"
+        answer = failure if isinstance(failure, InvalidStatus) else failure.__cause__
         if isinstance(failure, ssl.SSLCertVerificationError):
-            cause = "its certificate cannot be trusted"
-        elif isinstance(failure, InvalidStatus):
-            cause = f"it answered with HTTP {failure.response.status_code}"
+            cause, advice = "its certificate cannot be trusted", "Check the link."
+            if sys.platform == "darwin":
+                advice = "If Python came from python.org, run its Install Certificates.command."
+        elif isinstance(answer, InvalidStatus):
+            cause = f"it answered with HTTP {answer.response.status_code}"
+            if "Location" in answer.response.headers:
+                advice = "That is a redirect, which is not followed. Ask for the table's own link."
         else:
             cause = getattr(failure, "strerror", None) or "it did not answer as a table does"
-        return f"The server at {self._url} cannot be reached: {cause}. Is the host's game running?"
+        return f"The server at {self._url} cannot be reached: {cause}. {advice}"

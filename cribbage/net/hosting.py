@@ -1,6 +1,7 @@
 """Runs a server: alone for `serve`, or in a thread beside the host's own game."""
 
 import asyncio
+import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -8,8 +9,10 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
 from cribbage.net.guest_line import PageMaker
+from cribbage.net.keeper import Complain
 from cribbage.net.server import Policy, Server
 from cribbage.store import tables
 from cribbage.table.messages import Open
@@ -19,14 +22,21 @@ _SWITCH_SECONDS = 0.0005
 _SLICE_SECONDS = 0.2
 
 
-def serve(
-    path: Path, listener: socket.socket, policy: Policy, page: PageMaker, ready: Callable[[], None]
-) -> None:
+class Service(NamedTuple):
+    path: Path
+    listener: socket.socket
+    policy: Policy
+    page: PageMaker
+    complain: Complain
+
+
+def serve(service: Service, ready: Callable[[], None]) -> None:
     """Until the process is ended. Every move is saved as it is made, so any ending will do."""
 
     async def run() -> None:
-        with tables.opened(path) as store:
-            async with Server(store, policy, page).running(listener):
+        with tables.opened(service.path) as store:
+            server = Server(store, service.policy, service.page, service.complain)
+            async with server.running(service.listener):
                 ready()
                 while True:
                     await asyncio.sleep(_SLICE_SECONDS)  # Windows hears Ctrl-C only on waking.
@@ -36,18 +46,16 @@ def serve(
 
 
 @contextmanager
-def in_background(
-    path: Path, listener: socket.socket, policy: Policy, page: PageMaker, new: Open | None = None
-) -> Iterator[str | None]:
+def in_background(service: Service, new: Open | None = None) -> Iterator[str | None]:
     """Serve while the caller plays, and give the code of the table opened for `new`."""
     started: Future[str | None] = Future()
     stop: Future[None] = Future()
 
     async def run() -> None:
         try:
-            with tables.opened(path) as store:
-                server = Server(store, policy, page)
-                async with server.running(listener):
+            with tables.opened(service.path) as store:
+                server = Server(store, service.policy, service.page, service.complain)
+                async with server.running(service.listener):
                     started.set_result(server.open_table(new) if new else None)
                     await asyncio.wrap_future(stop)
                     server.say_goodbye()
@@ -63,3 +71,26 @@ def in_background(
     finally:
         stop.set_result(None)
         thread.join()
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """A closed window or a shutdown still ends the program, but only after its goodbyes."""
+    endings = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    heeded = [number for number in endings if signal.getsignal(number) is signal.SIG_DFL]
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # A shell passes a hang-up on, so it can come twice.
+            raise SystemExit
+
+    for number in heeded:
+        signal.signal(number, unwind)
+    try:
+        yield
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])

@@ -8,8 +8,9 @@ from concurrent.futures import Executor
 from cribbage.engine.levels import choose
 from cribbage.net.guest_line import GuestLine
 from cribbage.rules.view import View
+from cribbage.table.guests import Letter
 from cribbage.table.messages import Report, Request
-from cribbage.table.private_table import Letter, PrivateTable
+from cribbage.table.private_table import PrivateTable
 from cribbage.table.stream import Guest
 
 
@@ -44,7 +45,7 @@ class Room:
             self.lines[guest].tell(*reports)
         if self._alarm:
             self._alarm.cancel()
-        if not self.table.guests:
+        if not self.table.has_guests:
             if self._thinking:
                 self._thinking.cancel()
             self._thinking = None

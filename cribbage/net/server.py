@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
@@ -19,7 +20,8 @@ from cribbage.engine import levels
 from cribbage.errors import CribbageError
 from cribbage.net import web
 from cribbage.net.guest_line import GuestLine, PageMaker
-from cribbage.net.keeper import StoreKeeper
+from cribbage.net.keeper import Complain, StoreKeeper
+from cribbage.net.listening import BACKLOG
 from cribbage.net.quiet import QUIET
 from cribbage.net.room import Room
 from cribbage.net.wrong_tries import WrongTries
@@ -27,11 +29,11 @@ from cribbage.store.tables import TableStore
 from cribbage.table import codes, messages
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Hello, Open, Refused
-from cribbage.table.private_table import PrivateTable
+from cribbage.table.private_table import HOST_LEFT, PrivateTable
 from cribbage.table.stream import Guest
 
 _HOUR, _DAY = 3600, 86_400
-_CLOSE_SECONDS = 5
+_CLOSE_SECONDS = 2
 
 
 class Policy(NamedTuple):
@@ -43,20 +45,24 @@ class Policy(NamedTuple):
 
 
 class Server:
-    def __init__(self, store: TableStore, policy: Policy, page: PageMaker) -> None:
+    def __init__(
+        self, store: TableStore, policy: Policy, page: PageMaker, complain: Complain
+    ) -> None:
         self._store, self._policy, self._limits, self._page = store, policy, policy.limits, page
         self._rooms: dict[str, Room] = {}
-        self._connections = 0
-        self._keeper = StoreKeeper(store)
+        self._connections: set[ServerConnection] = set()
+        self._has_said_goodbye = False
+        self._keeper = StoreKeeper(store, complain)
         self._wrong_tries = WrongTries(self._limits.wrong_codes_a_minute)
         self._thinker = ThreadPoolExecutor(1, "thinker")
 
     @asynccontextmanager
     async def running(self, listener: socket.socket) -> AsyncIterator[None]:
         """On the way out it waits, briefly, until every guest has had what was sent."""
-        async with serve(
+        server = await serve(
             self._converse,
             sock=listener,
+            backlog=BACKLOG,  # asyncio listens again, with 100 unless it is told.
             process_request=self._screen,
             compression=None,
             max_size=self._limits.message_bytes,
@@ -65,19 +71,23 @@ class Server:
             close_timeout=_CLOSE_SECONDS,
             server_header=None,
             logger=QUIET,
-        ):
-            expiry = asyncio.create_task(self._expire_old_tables())
-            try:
-                yield
-            finally:
-                expiry.cancel()
-        self._thinker.shutdown(cancel_futures=True)
+        )
+        expiry = asyncio.create_task(self._expire_old_tables())
+        try:
+            yield
+        finally:
+            expiry.cancel()
+            server.close()
+            # Not `wait_closed`, which also waits for a browser's spare, silent connections.
+            await asyncio.gather(*(connection.wait_closed() for connection in self._connections))
+            self._thinker.shutdown(cancel_futures=True)
 
     def open_table(self, asked: Open) -> str:
         """Open a table, and give its code. The caller vouches for whoever asked."""
         return PrivateTable.open(asked, self._keeper)
 
     def say_goodbye(self) -> None:
+        self._has_said_goodbye = True
         for room in self._rooms.values():
             room.close()
 
@@ -88,16 +98,18 @@ class Server:
             await asyncio.sleep(_HOUR)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
-        if self._connections >= self._limits.connections:
+        if len(self._connections) >= self._limits.connections:
             return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
         return web.screen(connection, request, self._policy.public_url)
 
     async def _converse(self, connection: ServerConnection) -> None:
         line = GuestLine(connection, self._limits)
-        self._connections += 1
+        self._connections.add(connection)
         try:
             hello = await self._greeting(connection)
-            line.page = self._page(hello) if hello.page else None
+            if hello.page:
+                hello = replace(hello, since=0)  # Its words need the game from the start.
+                line.page = self._page(hello)
             guest, room = Guest(hello), self._room_for(hello, self._address_of(connection))
             try:
                 room.arrive(guest, line)
@@ -111,13 +123,15 @@ class Server:
         except ConnectionClosed:
             pass
         finally:
-            self._connections -= 1
+            self._connections.remove(connection)
 
     async def _greeting(self, connection: ServerConnection) -> Hello:
         try:
             data = await asyncio.wait_for(connection.recv(), self._limits.hello_seconds)
         except asyncio.TimeoutError:
             raise Refused("malformed", "No hello came in time.") from None
+        if self._has_said_goodbye:
+            raise Refused("closed", HOST_LEFT)
         request = messages.read_request(data)
         if isinstance(request, Open):
             self._check_key(request.key, self._address_of(connection))
@@ -172,7 +186,8 @@ class Server:
             self._wrong_tries.note(address)
             raise Refused("code", "There is no table with that code.")
         if not room:
-            table = PrivateTable(seating, self._keeper, self._limits, time.monotonic())
+            is_standing = bool(self._policy.key)
+            table = PrivateTable(seating, self._keeper, self._limits, time.monotonic(), is_standing)
             room = self._rooms[code] = Room(table, self._thinker)
             if seating.terms.hints or seating.terms.level == "expert":
                 self._thinker.submit(levels.load_expert, len(seating.occupants))

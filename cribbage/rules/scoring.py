@@ -98,6 +98,11 @@ def show_points(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
     return rank_points(ranks) + total(suit_parts(hand, starter, crib))
 
 
+def claim_meant(claim: int) -> int:
+    """No hand makes 19, so players say it for nothing at all."""
+    return 0 if claim == 19 else claim
+
+
 def stinkhole_withholds(source: str, needs: int) -> bool:
     """Under the stinkhole rule, heels or a go cannot peg out from the last hole."""
     return source in ("heels", "go") and needs == 1

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.rules import json_form
 from cribbage.store import files, paths
-from cribbage.user_text import checked_name
+from cribbage.user_text import new_name
 
 Role = Literal["host", "guest"]
 
@@ -41,10 +41,34 @@ class Ticket(Struct):
     fingerprints: dict[str, str] = field(default_factory=dict)
     """By game, until it is recorded: the one shown before its first move."""
     used: float = 0
+    name: str = ""
+    """At the table, which adds a number to a name that is taken."""
+    typed_name: str = ""
+    others: list[str] = field(default_factory=list)
+    game: int = 0
+    read: int | None = None
+    """How many events of that game the player has been shown."""
+    notices: int = 0
+    """The last notice that the player has been shown."""
+    sharer: int = 0
+    """From 1, for each further person who sits at the table from this computer."""
+    is_lost: bool = False
+    """Whether the table has gone, or will not have this player back."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether there is anything to come back to. A server's owner needs no seat for that."""
+        return not (self.finished or self.is_lost) and bool(self.seated or self.serving)
 
     def keep(self) -> None:
         self.used = time.time()
-        _write(_folder() / f"{self.code}.{self.role}.json", json_form.write(self))
+        stem = f"{self.code}.{self.sharer}" if self.sharer else self.code
+        _write(_folder() / f"{stem}.{self.role}.json", json_form.write(self))
+
+    def belongs_to(self, name: str) -> bool:
+        """The first release kept no name here, but remembered the one that it was given."""
+        names = [self.name, self.typed_name] if self.name else [remembered_name() or name]
+        return name.casefold() in [own.casefold() for own in names]
 
 
 def _folder() -> Path:
@@ -70,7 +94,7 @@ def kept(role: Role) -> list[Ticket]:
 
 def remembered_name() -> str | None:
     with suppress(OSError, Unreadable):
-        return checked_name((_folder() / "name.txt").read_text("utf-8-sig", "replace").strip())
+        return new_name((_folder() / "name.txt").read_text("utf-8-sig", "replace").strip())
     return None
 
 

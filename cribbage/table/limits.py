@@ -16,5 +16,7 @@ class Limits(NamedTuple):
     tables: int = 10_000
     unsent_bytes: int = 256 * 1024
     stand_in_seconds: float = 60
+    idle_seconds: float = 180
+    """How long a connected player may keep the others waiting, before a computer may stand in."""
     keep_days: float = 30
     """How long a standing server keeps a table that nobody visits."""

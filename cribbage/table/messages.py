@@ -1,6 +1,6 @@
 """Every message of the table protocol, and the reader that each end uses."""
 
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, cast, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -13,7 +13,6 @@ from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Counting, Level, Terms
 from cribbage.rules.view import View
 
-T = TypeVar("T")
 VERSION = 1
 
 Token = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
@@ -51,6 +50,7 @@ class Open(_Message, frozen=True):
     seed: str | None = None
     key: str = ""
     notices: Count | None = None
+    wait_for_start: bool = False
 
     def as_hello(self, code: str) -> "Hello":
         """Once the table is open."""
@@ -74,6 +74,10 @@ class Hello(_Message, frozen=True):
     the first release's client would quit on."""
     read: Count | None = None
     """How many events of that game the player has read. What follows is replayed move by move."""
+    if_away: bool = False
+    """Return to the token's seat only if nobody is connected to it."""
+    wait_for_start: bool | None = None
+    """From the host: whether a lobby with no open seat should wait for `start`."""
     page: bool = False
 
 
@@ -93,6 +97,18 @@ class Sit(_Message, frozen=True):
 
 class Remove(_Message, frozen=True):
     seat: Count
+
+
+class Reopen(_Message, frozen=True):
+    seat: Count
+
+
+class Withdraw(_Message, frozen=True):
+    pass
+
+
+class Here(_Message, frozen=True):
+    """The player has touched a key or the screen."""
 
 
 class StandIn(_Message, frozen=True):
@@ -119,7 +135,10 @@ class Ask(_Message, frozen=True):
     topic: str = ""
 
 
-Request = Open | Hello | Move | Say | Sit | Remove | StandIn | Start | Ready | Ping | Ask
+Request = (
+    Open | Hello | Move | Say | Sit | Remove | Reopen | Withdraw | Here | StandIn | Start | Ready
+    | Ping | Ask
+)  # fmt: skip
 
 
 class Chair(Struct, frozen=True):
@@ -130,6 +149,12 @@ class Chair(Struct, frozen=True):
     may_stand_in: bool = False
     stand_in: bool = False
     ready: bool = False
+    is_deputy: bool = False
+    """Whether this person may start and reopen, while the host is away."""
+    reopened: bool = False
+    vacated: bool = False
+    """Whether the person has withdrawn or been removed."""
+    wants_seat: Count | None = None
 
 
 class Lobby(_Message, frozen=True):
@@ -143,7 +168,15 @@ class Lobby(_Message, frozen=True):
     game: Count
     """The number of the game in play, or 0 before the first."""
     sends_notices: bool = False
-    """The first release's server does not."""
+    """The first release's server does not, nor does it know the requests that came with them."""
+
+    @property
+    def own_chair(self) -> Chair:
+        return self.chairs[self.seat]
+
+    @property
+    def has_vacancy(self) -> bool:
+        return any(chair.filler == "open" or chair.reopened for chair in self.chairs)
 
 
 class Update(_Message, frozen=True):
@@ -170,7 +203,17 @@ class Chat(_Message, frozen=True):
     text: str
 
 
-NoticeKind = Literal["said", "sat", "away", "back", "may_stand_in", "stand_in", "ready", "removed"]
+NoticeKind = Literal[
+    "said", "sat", "away", "back", "may_stand_in", "stand_in", "took_back", "ready", "removed",
+    "withdrew", "reopened", "took_over", "wants_swap", "host",
+]  # fmt: skip
+
+
+class Moment(Struct, frozen=True):
+    """A point in a table's life: so many events into that game."""
+
+    game: Count = 0
+    since: Count = 0
 
 
 class Notice(_Message, frozen=True, omit_defaults=True):
@@ -179,6 +222,10 @@ class Notice(_Message, frozen=True, omit_defaults=True):
     kind: NoticeKind
     name: str
     text: str = ""
+    other: str = ""
+    """The second person in it: who reopened, whose seat was taken over, or with whom to swap."""
+    began: Moment | None = None
+    """For `took_back`: when the computer began to stand in."""
     number: Count = 0
     """It counts up through the table's life. One that is not kept has 0."""
     game: Count = 0
@@ -189,7 +236,7 @@ class Error(_Message, frozen=True):
     refusal: Refusal = field(name="reason")
     message: str
     about: str | None = None
-    """The type of the request that is refused."""
+    """The type of the request that is refused, or of the one that cost this guest its seat."""
 
     @property
     def is_final(self) -> bool:
@@ -202,18 +249,20 @@ Report = Lobby | Update | Ending | Chat | Notice | Error
 class Refused(CribbageError):
     """A refusal that a program may act on."""
 
-    def __init__(self, refusal: Refusal, message: str) -> None:
+    def __init__(self, refusal: Refusal, message: str, about: str | None = None) -> None:
         super().__init__(message)
-        self.refusal = refusal
+        self.refusal, self.about = refusal, about
 
 
 def type_of(message: Request | Report) -> str:
     return str(message.__struct_config__.tag)
 
 
-def as_error(error: CribbageError, about: Request | None = None) -> Error:
-    refusal = error.refusal if isinstance(error, Refused) else "illegal"
-    return Error(refusal, str(error), type_of(about) if about else None)
+def as_error(error: CribbageError, request: Request | None = None) -> Error:
+    about = type_of(request) if request else None
+    if isinstance(error, Refused):
+        return Error(error.refusal, str(error), error.about or about)
+    return Error("illegal", str(error), about)
 
 
 def read_request(data: str | bytes) -> Request:
@@ -228,5 +277,31 @@ def read_request(data: str | bytes) -> Request:
         raise Refused("malformed", f"The message cannot be read: {error}.") from None
 
 
-def read_report(data: str | bytes) -> Report:
-    return json_form.read(cast(type[Report], Report), json_form.parse(data))
+def read_report(data: str | bytes) -> Report | None:
+    """What a later release has added is passed over: a whole message gives None."""
+    raw = json_form.parse(data)
+    if _is_new(raw, "type", _tags(Report)):
+        return None
+    if raw.get("type") == "notice" and _is_new(raw, "kind", get_args(NoticeKind)):
+        return None
+    if _is_new(raw, "reason", get_args(Refusal)):
+        raw["reason"] = "illegal"  # If it is final, the next hello will be refused too.
+    for event in _objects(raw.get("events")):
+        if _is_new(event, "event", _tags(Event)):
+            event["event"] = "hidden"  # It keeps its number.
+    for chair in _objects(raw.get("chairs")):
+        if _is_new(chair, "filler", get_args(Filler)):
+            chair["filler"] = "person" if chair.get("name") else "computer"
+    return json_form.read(cast(type[Report], Report), raw)
+
+
+def _tags(union: object) -> tuple[str, ...]:
+    return tuple(kind.__struct_config__.tag for kind in get_args(union))
+
+
+def _is_new(raw: dict[str, Any], key: str, known: tuple[str, ...]) -> bool:
+    return isinstance(raw.get(key), str) and raw[key] not in known
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

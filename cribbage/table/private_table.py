@@ -3,8 +3,8 @@
 Each public method takes something that happened, and the time. It has the keeper save whatever
 changes, and only then returns the letters that tell of it. If it raises, nothing has changed.
 
-    LOBBY ---no seat is open---> PLAYING ---the game ends---> BETWEEN_GAMES
-                                    ^------everyone is ready-------'
+    LOBBY ---it is full, or `start`---> PLAYING ---the game ends---> BETWEEN_GAMES
+                                           ^------everyone is ready-------'
 """
 
 from contextlib import suppress
@@ -16,16 +16,21 @@ from msgspec.structs import replace
 from cribbage import user_text
 from cribbage.errors import CribbageError, Illegal
 from cribbage.rules.cards import Cards
+from cribbage.rules.scoring import claim_meant
+from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 from cribbage.store.record import Record
 from cribbage.table import messages
+from cribbage.table.guests import Guests, Letter
 from cribbage.table.host import Host
 from cribbage.table.limits import CHAT_LIMIT, Limits
-from cribbage.table.messages import Error, Notice, Refused, Report
+from cribbage.table.messages import Error, Moment, Notice, Refused
 from cribbage.table.presence import Presence
 from cribbage.table.questions import NO_HINTS, TOO_SOON
-from cribbage.table.seating import REMOVED, Seating
+from cribbage.table.seating import FULL, Seating
 from cribbage.table.stream import Guest
+
+HOST_LEFT = "The host has left."
 
 _RETRY_SECONDS = 5
 """After a computer's move could not be saved."""
@@ -46,8 +51,11 @@ class _Rule(NamedTuple):
 _BEGUN = (State.PLAYING, State.BETWEEN_GAMES)
 _RULES: dict[type, _Rule] = {
     messages.Say: _Rule(tuple(State)),
+    messages.Here: _Rule(tuple(State)),
     messages.Remove: _Rule(tuple(State)),
-    messages.Sit: _Rule((State.LOBBY,), ("illegal", "That seat is not open.")),
+    messages.Reopen: _Rule(tuple(State)),
+    messages.Withdraw: _Rule(tuple(State)),
+    messages.Sit: _Rule((State.LOBBY,), ("illegal", "Seats are fixed once play has begun.")),
     messages.Start: _Rule((State.LOBBY,)),
     messages.Move: _Rule(_BEGUN, ("stale", "That move was meant for another game.")),
     messages.StandIn: _Rule(_BEGUN, ("illegal", TOO_SOON)),
@@ -65,16 +73,13 @@ class Keeper(Protocol):
     def game(self, code: str, number: int) -> Record: ...
 
 
-class Letter(NamedTuple):
-    to: Guest
-    report: Report
-    """After a final error, the guest is no longer at the table."""
-
-
 class PrivateTable:
-    def __init__(self, seating: Seating, keeper: Keeper, limits: Limits, now: float) -> None:
-        self.seating, self._keeper = seating, keeper
-        self.guests: dict[int, Guest] = {}
+    def __init__(
+        self, seating: Seating, keeper: Keeper, limits: Limits, now: float, is_standing: bool
+    ) -> None:
+        """A standing server goes on without the host. Any other is the host's own."""
+        self.seating, self._keeper, self._is_standing = seating, keeper, is_standing
+        self._guests = Guests()
         self._host: Host | None = None
         if seating.game:
             self._take_up(keeper.game(seating.code, seating.game))
@@ -82,22 +87,23 @@ class PrivateTable:
         self._now = now
         self._retry_at: float | None = None
         self._hinted: set[int] = set()
-        self._lobbies: dict[Guest, messages.Lobby] = {}
-        """The last that each guest was sent."""
-        self._letters: list[Letter] = []
 
     @classmethod
     def open(cls, asked: messages.Open, keeper: Keeper) -> str:
         """Save a new table, and give its code. With no open seat, its game starts at once."""
         seating = Seating.opened(asked)
-        keeper.save(seating, None if seating.open_seats else seating.next_game(None))
+        keeper.save(seating, seating.next_game(None) if seating.is_complete else None)
         return seating.code
 
     @property
     def state(self) -> State:
-        if not self._host:
+        if not self._record:
             return State.LOBBY
-        return State.BETWEEN_GAMES if self._host.record.game.end else State.PLAYING
+        return State.BETWEEN_GAMES if self._record.game.end else State.PLAYING
+
+    @property
+    def has_guests(self) -> bool:
+        return bool(self._guests.by_seat)
 
     @property
     def due(self) -> View | None:
@@ -112,53 +118,47 @@ class PrivateTable:
 
     def arrive(self, guest: Guest, now: float) -> list[Letter]:
         """Seat a guest, and bring it up to date. The newest connection for a seat wins."""
-        self._now, seating = now, self.seating.copy()
-        seat = seating.seat_of(guest.hello.token)
+        self._now = now
+        seat = self.seating.seat_of(guest.hello.token)
         if seat is None:
-            seat = seating.admit(guest.hello)
-            self._change(seating, Notice("sat", self._name(seating, seat)))
-        elif seat in self.guests:
-            self._put_out(
-                seat, Error("replaced", "You have sat down at this table somewhere else.")
-            )
-        elif seating.occupants[seat].stand_in:
-            seating.occupants[seat].stand_in = False
-            self._change(seating, Notice("back", self._name(seating, seat)))
+            seat = self._admit(guest.hello)
         else:
-            self._announce(Notice("back", self._name(seating, seat)))
-        self.guests[seat] = guest
-        self._presence.arrived(seat)
+            self._let_back(seat, guest.hello)
+        self._guests.by_seat[seat] = guest
+        self._presence.stirred(seat)
         self._welcome(guest, seat)
         return self._go_on()
 
     def depart(self, guest: Guest, now: float) -> list[Letter]:
         self._now = now
-        if (seat := self._seat_of(guest)) is not None:
+        if (seat := self._guests.seat_of(guest)) is not None:
             self._unseat(seat)
-            self._announce(Notice("away", self._name(self.seating, seat)))
+            self._announce(Notice("away", self._name(seat)))
         return self._go_on()
 
     def request(self, guest: Guest, request: messages.Request, now: float) -> list[Letter]:
         self._now = now
-        if (seat := self._seat_of(guest)) is None:
+        if (seat := self._guests.seat_of(guest)) is None:
             return []
         try:
             if not (rule := _RULES.get(type(request))):
                 raise Illegal("That message has no place here.")
+            self._presence.stirred(seat)
+            self._end_stand_in(seat)
             if self.state in rule.states:
                 self._do(seat, request)
             elif rule.otherwise:
                 raise Refused(*rule.otherwise)
         except CribbageError as error:
-            self._send(guest, messages.as_error(error, request))
+            self._guests.send(guest, [messages.as_error(error, request)])
         return self._go_on()
 
     def note_hint(self, guest: Guest) -> None:
         """The guest's page has asked for one, so the seat's next move is marked as helped."""
         if not self.seating.terms.hints:
             raise Illegal(NO_HINTS)
-        seat = self._seat_of(guest)
-        if self._host and seat is not None and seat in self._host.record.game.waiting:
+        seat = self._guests.seat_of(guest)
+        if self._record and seat is not None and seat in self._record.game.waiting:
             self._hinted.add(seat)
 
     def computer_chose(self, view: View, cards: Cards, now: float) -> list[Letter]:
@@ -176,51 +176,134 @@ class PrivateTable:
 
     def close(self) -> list[Letter]:
         """The host has left, and the server stops. This is each guest's last letter."""
-        for seat in list(self.guests):
-            self._put_out(seat, Error("closed", "The host has left."))
-        return self._take_letters()
+        for seat in list(self._guests.by_seat):
+            self._unseat(seat, Refused("closed", HOST_LEFT))
+        return self._guests.take_letters()
+
+    # Coming and going.
+
+    def _admit(self, hello: messages.Hello) -> int:
+        seating, record = self.seating.copy(), self._record
+        seat = seating.admit(hello, game_is_over=self.state is State.BETWEEN_GAMES)
+        name, before = str(seating.occupants[seat].name), self.seating.occupants[seat].name
+        notice = Notice("took_over", name, other=before) if before else Notice("sat", name)
+        renamed = seating.named(record) if record and self.state is State.PLAYING else None
+        self._change(seating, notice, renamed=renamed)
+        return seat
+
+    def _let_back(self, seat: int, hello: messages.Hello) -> None:
+        is_connected, occupant = seat in self._guests.by_seat, self.seating.occupants[seat]
+        if is_connected and hello.if_away:
+            raise Refused("full", FULL)
+        waits = hello.wait_for_start
+        is_changed = waits not in (None, self.seating.waits_for_start)
+        if occupant.is_host and self.state is State.LOBBY and is_changed:
+            self._change(replace(self.seating.copy(), waits_for_start=bool(waits)))
+        if not (self._end_stand_in(seat) or is_connected):
+            self._announce(Notice("back", self._name(seat)))
+        if is_connected:
+            self._unseat(
+                seat, Refused("replaced", "You have sat down at this table somewhere else.")
+            )
+
+    def _end_stand_in(self, seat: int) -> bool:
+        """Say whether there was one."""
+        if not self.seating.occupants[seat].stand_in:
+            return False
+        seating = self.seating.copy()
+        me = seating.occupants[seat]
+        notice = Notice("took_back", self._name(seat), began=me.stand_in_began)
+        me.stand_in, me.stand_in_began = False, None
+        self._change(seating, notice)
+        return True
+
+    def _unseat(self, seat: int, why: Refused | None = None) -> None:
+        self._guests.drop(seat, why)
+        self._presence.left(seat, self._now)
+
+    def _put_out(self, seat: int) -> None:
+        """The seat's token has just stopped working."""
+        self._hinted.discard(seat)
+        if guest := self._guests.by_seat.get(seat):
+            self._unseat(seat, self.seating.why_put_out(guest.hello.token))
 
     # What a seated guest may ask.
 
     def _do(self, seat: int, request: messages.Request) -> None:
+        if isinstance(request, messages.Move):
+            self._move(seat, request)
+            return
+        self._check_allowed(seat, request)
         seating = self.seating.copy()
-        me, name = seating.occupants[seat], self._name(seating, seat)
-        if isinstance(request, messages.Start | messages.Remove) and not me.is_host:
-            raise Illegal("Only the host can do that.")
+        me, name = seating.occupants[seat], self._name(seat)
         match request:
-            case messages.Move():
-                self._move(seat, request)
             case messages.Say():
                 if text := user_text.checked_text(request.text, "A message", CHAT_LIMIT):
                     self._announce(Notice("said", name, text))
-            case messages.Sit():
-                seating.move(seat, request.seat)
-                self._change(seating)
-                self.guests[request.seat] = self.guests.pop(seat)
-                self._presence.swap(seat, request.seat)
+            case messages.Sit() if request.seat != me.wants_seat:
+                if seating.sit(seat, request.seat):
+                    self._change(seating)
+                    self._guests.swap(seat, request.seat)
+                    self._presence.swap(seat, request.seat)
+                else:
+                    self._change(
+                        seating, Notice("wants_swap", name, other=self._name(request.seat))
+                    )
             case messages.Start():
-                seating.fill_with_computers()
+                seating.start()
                 self._change(seating)
             case messages.Remove():
-                removed = self._name(seating, request.seat)
                 seating.remove(request.seat)
-                self._change(seating, Notice("removed", removed))
-                self._put_out(request.seat, Error("removed", REMOVED))
+                self._change(seating, Notice("removed", self._name(request.seat)))
+                self._put_out(request.seat)
+            case messages.Reopen():
+                seating.reopen(request.seat, by=name)
+                self._change(seating, Notice("reopened", self._name(request.seat), other=name))
+                self._put_out(request.seat)
+            case messages.Withdraw():
+                notices = [Notice("withdrew", name)]
+                if heir := seating.withdraw(seat):
+                    notices.append(Notice("host", heir))
+                self._change(seating, *notices)
+                self._put_out(seat)
             case messages.StandIn():
                 absent = seating.person(request.seat)
-                if not self._may_stand_in(request.seat):
-                    raise Illegal(TOO_SOON)
-                absent.stand_in = True
-                self._change(seating, Notice("stand_in", self._name(seating, request.seat)))
+                absent.stand_in, absent.stand_in_began = True, self._moment
+                self._change(seating, Notice("stand_in", self._name(request.seat)))
             case messages.Ready() if request.game == seating.game and not me.ready:
                 me.ready = True
                 self._change(seating, Notice("ready", name))
+
+    def _check_allowed(self, seat: int, request: messages.Request) -> None:
+        is_host = self.seating.occupants[seat].is_host
+        is_in_charge = is_host or seat == self._deputy
+        match request:
+            case messages.Remove() if not is_host:
+                raise Illegal("Only the host can do that.")
+            case messages.Start() if not is_in_charge:
+                raise Illegal("Only the host can do that.")
+            case messages.Reopen() if request.seat != seat:
+                if not is_in_charge:
+                    raise Illegal("Only the host can reopen another player's seat.")
+                if request.seat in self._guests.by_seat:
+                    raise Illegal(
+                        f"{self._name(request.seat)} is still connected. "
+                        "A device that has died shows as away within a minute."
+                    )
+            case messages.Withdraw() if is_host and not self._is_standing:
+                raise Illegal("The table runs on your computer, so you cannot withdraw from it.")
+            case messages.StandIn():
+                self.seating.person(request.seat)
+                if not self._may_stand_in(request.seat):
+                    raise Illegal(TOO_SOON)
 
     def _move(self, seat: int, asked: messages.Move) -> None:
         """The same move for a turn that is past is a resend, and is passed over."""
         if not self._host or asked.game != self.seating.game:
             raise Refused("stale", "That move was meant for another game.")
         offer, made = asked.offer, self._host.record.game.moves_of(seat)
+        if offer.claim is not None:
+            offer = replace(offer, claim=claim_meant(offer.claim))
         if asked.turn == len(made):
             self._host.offer(seat, replace(offer, helped=offer.helped or seat in self._hinted))
             self._hinted.discard(seat)
@@ -231,33 +314,30 @@ class PrivateTable:
 
     # Saving.
 
-    def _change(self, seating: Seating, notice: Notice | None = None) -> None:
+    def _change(self, seating: Seating, *notices: Notice, renamed: Record | None = None) -> None:
         """Save a changed copy of the seating, with any game that it lets start, and adopt it."""
-        record = self._host.record if self._host else None
-        if notice:
-            since = len(record.game.events) if record else 0
-            seating.note(replace(notice, game=seating.game, since=since))
+        now = self._moment
+        for notice in notices:
+            seating.note(replace(notice, game=now.game, since=now.since))
         starts = {
-            State.LOBBY: not seating.open_seats,
+            State.LOBBY: seating.is_complete,
             State.PLAYING: False,
             State.BETWEEN_GAMES: seating.all_ready,
         }
-        new = seating.next_game(record) if starts[self.state] else None
-        self._keeper.save(seating, new)
+        changed = seating.next_game(self._record) if starts[self.state] else renamed
+        self._keeper.save(seating, changed)
         self.seating = seating
-        if new or record:
-            self._take_up(new or record)
+        if record := changed or self._record:
+            self._take_up(record)
 
     def _announce(self, notice: Notice) -> None:
         """People can still talk, come and go on a full disk. It is just not kept."""
         try:
             self._change(self.seating.copy(), notice)
         except Refused:
-            for guest in self.guests.values():
-                self._send(guest, *guest.in_its_terms(notice))
+            self._guests.send_unkept(notice)
 
-    def _take_up(self, record: Record | None) -> None:
-        assert record
+    def _take_up(self, record: Record) -> None:
         code, number = self.seating.code, self.seating.game
         self._host = Host(record, lambda moved: self._keeper.save_move(code, number, moved))
         occupants = enumerate(self.seating.occupants)
@@ -270,37 +350,30 @@ class PrivateTable:
             self._hinted.discard(view.seat)
         except Refused as refusal:
             self._retry_at = self._now + _RETRY_SECONDS
-            for guest in self.guests.values():
-                self._send(guest, Error(refusal.refusal, str(refusal), about="computer"))
+            for guest in self._guests.by_seat.values():
+                self._guests.send(guest, [Error(refusal.refusal, str(refusal), about="computer")])
 
     # Telling.
 
     def _go_on(self) -> list[Letter]:
         """Tell what is new, and count any hands that nobody claims."""
-        self._tell_everyone()
-        while (due := self.due) and due.ask == "show":
+        while True:
+            self._presence.wait_for(self._holding_up(), self._now)
+            self._guests.tell_news(self.seating, self._chairs(), self._record)
+            if not ((due := self.due) and due.ask == "show"):
+                return self._guests.take_letters()
             self._make_due(due, ())
-            self._tell_everyone()
-        return self._take_letters()
-
-    def _tell_everyone(self) -> None:
-        chairs = self._chairs()
-        for seat, guest in self.guests.items():
-            self._send(guest, *guest.new_notices(self.seating))
-            self._send_lobby(guest, seat, chairs)
-            if self._host:
-                self._send(guest, *guest.news(self.seating, seat, self._host.record))
 
     def _welcome(self, guest: Guest, seat: int) -> None:
-        seating = self.seating
-        self._send_lobby(guest, seat, self._chairs())
+        seating, guests = self.seating, self._guests
+        guests.send_lobby(seat, seating, self._chairs(), self._record)
         guest.start_notices(seating, seat)
-        for number in guest.games_missed(seating):
+        for number in guest.games_missed(seating, seat):
             with suppress(Refused):  # One damaged game must not keep anyone from the next.
                 record = self._keeper.game(seating.code, number)
-                self._send(guest, *guest.catch_up(seating, seat, number, record))
-        if self._host:
-            self._send(guest, *guest.catch_up(seating, seat, seating.game, self._host.record))
+                guests.send(guest, guest.catch_up(seating, seat, number, record))
+        if self._record and seating.game >= seating.occupants[seat].first_game:
+            guests.send(guest, guest.catch_up(seating, seat, seating.game, self._record))
 
     def _chairs(self) -> tuple[messages.Chair, ...]:
         return tuple(
@@ -308,53 +381,51 @@ class PrivateTable:
                 filler=occupant.filler,
                 name=occupant.name,
                 is_host=occupant.is_host,
-                present=seat in self.guests,
+                present=seat in self._guests.by_seat,
                 may_stand_in=self._may_stand_in(seat),
                 stand_in=occupant.stand_in,
                 ready=occupant.ready,
+                is_deputy=seat == self._deputy,
+                reopened=occupant.reopened,
+                vacated=bool(occupant.name) and not (occupant.token_hash or occupant.reopened),
+                wants_seat=occupant.wants_seat,
             )
             for seat, occupant in enumerate(self.seating.occupants)
         )
 
-    def _send_lobby(self, guest: Guest, seat: int, chairs: tuple[messages.Chair, ...]) -> None:
-        seating = self.seating
-        lobby = messages.Lobby(
-            code=seating.code,
-            seat=seat,
-            chairs=chairs,
-            terms=seating.terms,
-            fixed_cards=self._host.record.known_cards if self._host else bool(seating.seed),
-            game=seating.game,
-            sends_notices=True,
-        )
-        if lobby != self._lobbies.get(guest):
-            self._lobbies[guest] = lobby
-            self._send(guest, lobby)
+    # How things stand.
 
-    def _send(self, guest: Guest, *reports: Report) -> None:
-        self._letters += [Letter(guest, report) for report in reports]
+    @property
+    def _record(self) -> Record | None:
+        return self._host.record if self._host else None
 
-    def _take_letters(self) -> list[Letter]:
-        letters, self._letters = self._letters, []
-        return letters
+    @property
+    def _moment(self) -> Moment:
+        return Moment(self.seating.game, len(self._record.game.events) if self._record else 0)
 
-    # Who is here.
+    @property
+    def _deputy(self) -> int | None:
+        """While the host of a standing server's table is away: the next person who is here."""
+        occupants, here = self.seating.occupants, self._guests.by_seat
+        host = next((seat for seat, one in enumerate(occupants) if one.is_host), 0)
+        if not self._is_standing or host in here:
+            return None
+        return next((seat for seat in round_from(host, len(occupants)) if seat in here), None)
 
-    def _seat_of(self, guest: Guest) -> int | None:
-        return next((seat for seat, other in self.guests.items() if other is guest), None)
+    def _name(self, seat: int) -> str:
+        return str(self.seating.person(seat).name)
 
-    @staticmethod
-    def _name(seating: Seating, seat: int) -> str:
-        return str(seating.person(seat).name)
-
-    def _unseat(self, seat: int) -> None:
-        del self._lobbies[self.guests.pop(seat)]
-        self._presence.left(seat, self._now)
-
-    def _put_out(self, seat: int, why: Error) -> None:
-        if guest := self.guests.get(seat):
-            self._send(guest, why)
-            self._unseat(seat)
+    def _holding_up(self) -> list[int]:
+        """The connected seats for which someone else who is connected is waiting."""
+        here, occupants = self._guests.by_seat, self.seating.occupants
+        if not self._record:
+            return []
+        awaited = self._record.game.waiting
+        if self.state is State.BETWEEN_GAMES:
+            awaited = [seat for seat in here if not occupants[seat].ready]
+        if all(seat in awaited for seat in here):
+            return []
+        return [seat for seat in awaited if seat in here]
 
     def _may_stand_in(self, seat: int) -> bool:
         occupant = self.seating.occupants[seat]

@@ -13,9 +13,11 @@ Kind = Literal[
     "wait",  # For other people's moves, or for the server.
     "lobby", "another", "rematch",  # Before a game; whether to play on; for the others to say.
 ]  # fmt: skip
-CommandName = Literal["hint", "say", "sit", "start", "remove", "computer"]
+CommandName = Literal["hint", "say", "sit", "start", "remove", "computer", "reopen", "withdraw"]
 NO_HINTS = "The host has not allowed hints at this table."
-TOO_SOON = "A computer can stand in once a player has been away a minute."
+TOO_SOON = (
+    "A computer can stand in once a player has been away a minute, or kept you waiting three."
+)
 
 
 class Question(NamedTuple):

@@ -1,5 +1,6 @@
 """Who holds each seat of a private table. This is what a server keeps beside the games."""
 
+import dataclasses
 from itertools import chain, count
 
 from msgspec import Struct, field
@@ -9,13 +10,17 @@ from cribbage import user_text
 from cribbage.errors import Illegal
 from cribbage.rules import house_rules
 from cribbage.rules.match import check_two_sides
+from cribbage.rules.seats import round_from
 from cribbage.rules.setup import check_size
 from cribbage.store.record import Record
 from cribbage.table import codes
 from cribbage.table.game_request import GameRequest
-from cribbage.table.messages import Filler, Hello, Notice, Open, Refused, TableTerms
+from cribbage.table.messages import Filler, Hello, Moment, Notice, Open, Refused, TableTerms
 
-REMOVED = "The host has removed you from this table."
+FULL = (
+    "That table is full. If one of its seats is yours, ask the host to type reopen and your name, "
+    "and then try again."
+)
 NOTICES_KEPT = 100
 _TOKENS_KEPT = 20
 _COMINGS_AND_GOINGS = ("away", "back")
@@ -30,6 +35,20 @@ class Occupant(Struct):
     ready: bool = False
     sat_after: int = 0
     """The last notice from before this person came."""
+    first_game: int = 1
+    """Whoever takes over a seat does not get its finished games."""
+    stand_in_began: Moment | None = None
+    reopened: bool = False
+    withdrawn: bool = False
+    wants_seat: int | None = None
+
+
+class LostSeat(Struct, frozen=True):
+    """A token that no longer works, so that its device can be told why."""
+
+    token_hash: str
+    reopened_by: str | None = None
+    """None if the player withdrew."""
 
 
 class Seating(Struct):
@@ -40,7 +59,9 @@ class Seating(Struct):
     game: int = 0
     removed: tuple[str, ...] = ()
     """The token hashes of those who were sent away."""
+    lost_seats: tuple[LostSeat, ...] = ()
     notices: tuple[Notice, ...] = ()
+    waits_for_start: bool = False
 
     @classmethod
     def opened(cls, asked: Open) -> "Seating":
@@ -54,6 +75,7 @@ class Seating(Struct):
         name, token_hash = seating._free_name(asked.name), codes.hashed(asked.token)
         host = Occupant("person", name, token_hash, is_host=True)
         seating.occupants[asked.seats.index("person")] = host
+        seating.waits_for_start = asked.wait_for_start and bool(seating.open_seats)
         return seating
 
     def copy(self) -> "Seating":
@@ -62,6 +84,11 @@ class Seating(Struct):
     @property
     def open_seats(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self.occupants) if occupant.filler == "open"]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the first game can start."""
+        return not (self.open_seats or self.waits_for_start)
 
     @property
     def last_notice(self) -> int:
@@ -82,42 +109,115 @@ class Seating(Struct):
             raise Illegal("Nobody sits there.")
         return self.occupants[seat]
 
-    def admit(self, hello: Hello) -> int:
-        """Give a newcomer a seat."""
-        token_hash = codes.hashed(hello.token)
+    def why_put_out(self, token: str) -> Refused | None:
+        token_hash = codes.hashed(token)
         if token_hash in self.removed:
-            raise Refused("removed", REMOVED)
+            return Refused("removed", "The host has removed you from this table.", "remove")
+        lost = next((lost for lost in self.lost_seats if lost.token_hash == token_hash), None)
+        if lost and lost.reopened_by:
+            why = f"{lost.reopened_by} reopened your seat, so that another device can take it."
+            return Refused("replaced", why, "reopen")
+        return Refused("removed", "You have given up your seat.", "withdraw") if lost else None
+
+    def admit(self, hello: Hello, game_is_over: bool) -> int:
+        """Give a newcomer a seat. One who sits down after a game has come for the next."""
+        if refusal := self.why_put_out(hello.token):
+            raise refusal
         if hello.name is None:
             raise Refused("code", "You have no seat at that table.")
-        if not self.open_seats:
-            raise Refused("full", "That table is full.")
-        seat = next((at for at in self.open_seats if at == hello.seat), self.open_seats[0])
-        name = self._free_name(hello.name)
-        self.occupants[seat] = Occupant("person", name, token_hash, sat_after=self.last_notice)
+        seat = self._seat_for(user_text.new_name(hello.name), hello.seat)
+        was_host, self.occupants[seat] = self.occupants[seat].is_host, Occupant("open")
+        self.occupants[seat] = Occupant(
+            "person",
+            self._free_name(hello.name),
+            codes.hashed(hello.token),
+            is_host=was_host or not any(one.is_host for one in self.occupants),
+            ready=game_is_over,
+            sat_after=self.last_notice,
+            first_game=self.game + 1 if game_is_over else self.game,
+        )
+        self._forget_wishes(seat)
         return seat
 
+    def _seat_for(self, name: str, preferred: int | None) -> int:
+        """A reopened seat comes before an open one, and one's own before another's."""
+        vacant = [at for at, one in enumerate(self.occupants) if one.reopened] or self.open_seats
+        if not vacant:
+            raise Refused("full", FULL)
+        for seat in vacant:
+            if (self.occupants[seat].name or "").casefold() == name.casefold():
+                return seat
+        return next((seat for seat in vacant if seat == preferred), vacant[0])
+
     def _free_name(self, name: str) -> str:
-        name = user_text.checked_name(name)
+        name = user_text.new_name(name)
         taken = {"you", "computer", *(one.name.casefold() for one in self.occupants if one.name)}
         spares = (f"{name[: user_text.NAME_LIMIT - 2].rstrip()} {number}" for number in count(2))
         return next(name for name in chain([name], spares) if name.casefold() not in taken)
 
-    def move(self, seat: int, to: int) -> None:
+    def sit(self, seat: int, to: int) -> bool:
+        """Say whether it is done. Two people swap once each has asked for the other's seat."""
+        if to == seat:
+            raise Illegal("You sit there already.")
         if to not in self.open_seats:
-            raise Illegal("That seat is not open.")
+            if to >= len(self.occupants) or not self.occupants[to].token_hash:
+                raise Illegal("That seat is not open.")
+            if self.occupants[to].wants_seat != seat:
+                self.occupants[seat].wants_seat = to
+                return False
         self.occupants[seat], self.occupants[to] = self.occupants[to], self.occupants[seat]
+        self._forget_wishes(seat)
+        self._forget_wishes(to)
+        return True
+
+    def _forget_wishes(self, seat: int) -> None:
+        """A wish to swap was made to a person, so it ends when that seat changes hands."""
+        for at, occupant in enumerate(self.occupants):
+            if seat in (at, occupant.wants_seat):
+                occupant.wants_seat = None
 
     def remove(self, seat: int) -> None:
-        """Before the first game the seat opens again. After that, a computer plays it."""
         person = self.person(seat)
-        if person.is_host or not person.token_hash:
+        if person.is_host or not (person.token_hash or person.reopened):
             raise Illegal("That player cannot be removed.")
-        self.removed = (*self.removed, person.token_hash)[-_TOKENS_KEPT:]
-        self.occupants[seat] = (
-            Occupant("person", person.name, stand_in=True) if self.game else Occupant("open")
-        )
+        if person.token_hash:
+            self.removed = (*self.removed, person.token_hash)[-_TOKENS_KEPT:]
+        self._vacate(seat)
 
-    def fill_with_computers(self) -> None:
+    def withdraw(self, seat: int) -> str | None:
+        """Give the name of whoever becomes the host by it."""
+        person = self.person(seat)
+        self._lose_token(person)
+        self._vacate(seat)
+        self.occupants[seat].withdrawn = bool(self.game)
+        others = (self.occupants[at] for at in round_from(seat, len(self.occupants)))
+        if person.is_host and (heir := next((one for one in others if one.token_hash), None)):
+            heir.is_host = True
+            return heir.name
+        return None
+
+    def reopen(self, seat: int, by: str) -> None:
+        person = self.person(seat)
+        self._lose_token(person, reopened_by=by)
+        person.reopened, person.withdrawn = True, False
+        self._forget_wishes(seat)
+
+    def _lose_token(self, person: Occupant, reopened_by: str | None = None) -> None:
+        if person.token_hash:
+            lost = LostSeat(person.token_hash, reopened_by)
+            self.lost_seats = (*self.lost_seats, lost)[-_TOKENS_KEPT:]
+        person.token_hash = None
+
+    def _vacate(self, seat: int) -> None:
+        """Before the first game the seat opens again. After that, a computer plays it."""
+        name = self.occupants[seat].name
+        self.occupants[seat] = (
+            Occupant("person", name, stand_in=True) if self.game else Occupant("open")
+        )
+        self._forget_wishes(seat)
+
+    def start(self) -> None:
+        self.waits_for_start = False
         for seat in self.open_seats:
             self.occupants[seat] = Occupant("computer")
 
@@ -131,12 +231,14 @@ class Seating(Struct):
 
     def next_game(self, last: Record | None) -> Record:
         self.game += 1
-        for occupant in self.occupants:
-            occupant.ready = False
+        for seat, occupant in enumerate(self.occupants):
+            occupant.ready, occupant.wants_seat = False, None
+            if occupant.withdrawn:
+                self.occupants[seat] = Occupant("computer")
         if last:
-            return last.another() if last.finished else last.next_of_match()
+            return self.named(last.another() if last.finished else last.next_of_match())
         return GameRequest(
-            seats=tuple(occupant.name for occupant in self.occupants),
+            seats=self._names,
             seed=self.seed,
             target=self.terms.target,
             level=self.terms.level,
@@ -144,3 +246,11 @@ class Seating(Struct):
             match=self.terms.match,
             **house_rules.in_force(self.terms),
         ).new_game(None)
+
+    def named(self, record: Record) -> Record:
+        """That game, under the names of those who sit here now."""
+        return dataclasses.replace(record, seats=self._names)
+
+    @property
+    def _names(self) -> tuple[str | None, ...]:
+        return tuple(occupant.name for occupant in self.occupants)

@@ -29,6 +29,17 @@ class SeenGame:
         """Whether the seat has made a choice since what is shown, so there is no use in pausing."""
         return self.shown.answered or last_choice(self.received, self.shown.view.seat) >= self.read
 
+    @property
+    def is_the_last(self) -> bool:
+        """Whether it has been read to its end, and leaves no match to go on with."""
+        end, match = self.received[self.read - 1], self.terms.match
+        return isinstance(end, events.End) and not (match and match.after(end).winner is None)
+
+    def choices_since(self, since: int) -> list[events.Discard | events.Play]:
+        """The seat's own."""
+        choices = (e for e in self.received[since:] if isinstance(e, events.Discard | events.Play))
+        return [choice for choice in choices if choice.seat == self.shown.view.seat]
+
     def view(self) -> View:
         return self.shown.view
 
@@ -52,4 +63,9 @@ def checks_out(record: Record, seat: int, fingerprint: str | None, seen: SeenGam
         return False
     if fingerprint not in (None, shuffle.fingerprint(game.setup.seed)):
         return False
-    return not seen or events.seen_by(seen.received, seat) == events.seen_by(game.events, seat)
+    return not seen or _known(seen.received, seat) == _known(game.events, seat)
+
+
+def _known(log: Sequence[events.Event], seat: int) -> list[events.Event]:
+    """Without any events that a later release has added."""
+    return [event for event in events.seen_by(log, seat) if not isinstance(event, events.Hidden)]

@@ -11,17 +11,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cribbage.errors import CribbageError, Illegal
-from cribbage.rules.events import Start
+from cribbage.rules.events import Discard, Play, Start
 from cribbage.rules.moves import Offer
 from cribbage.store import save_format
 from cribbage.store.record import Record
 from cribbage.store.tickets import Ticket
 from cribbage.table import codes, lobby_changes, messages, questions, report_checks
 from cribbage.table.messages import Ending, Error, Hello, Lobby, Notice, Report, Request, Update
-from cribbage.table.questions import CommandName, Question
+from cribbage.table.questions import CommandName, Kind, Question
 from cribbage.table.seen_game import SeenGame, checks_out
 
 NONSENSE = Error("busy", "The server sent something that makes no sense.")
+_OLD_SERVER = "This table cannot do that yet. The host must upgrade cribbage."
 _DISHONEST = (
     "This game does not match its fingerprint and what you were shown. "
     "It is left out of your history."
@@ -47,6 +48,17 @@ class Finished(NamedTuple):
 
     number: int
     record: Record
+    was_missed: bool
+    """Whether the player saw none of it."""
+
+
+class StoodIn(NamedTuple):
+    """The player has taken their seat back from a computer."""
+
+    choices: list[Discard | Play]
+    """What it chose for them in the game in play."""
+    began_earlier: bool
+    """Whether it also played in an earlier game."""
 
 
 class Online(NamedTuple):
@@ -55,13 +67,13 @@ class Online(NamedTuple):
     is_up: bool
 
 
-News = Seated | Step | Finished | Online | Notice | Error
+News = Seated | Step | Finished | StoodIn | Online | Notice | Error
 
 
 class Session:
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: Ticket, stops_in_replay: bool = True) -> None:
         """The session keeps the ticket up to date. Storing it is the shell's job."""
-        self.ticket = ticket
+        self.ticket, self._stops_in_replay = ticket, stops_in_replay
         self.lobby: Lobby | None = None
         self.game: SeenGame | None = None
         """The one on the screen."""
@@ -75,7 +87,12 @@ class Session:
         """Whether the player is done with the step on the screen."""
         self._awaiting: messages.Move | messages.Ready | None = None
         """It is sent again on each new line, until it has had its effect."""
-        self._last_notice, self._is_online = 0, False
+        self.must_retry = False
+        """Whether the shell should call `retry` in a while."""
+        self.parting: messages.Withdraw | messages.Reopen | None = None
+        """The player's own request to give the seat up, once it is sent."""
+        self._last_notice, self._is_online = ticket.notices, False
+        self._has_said_here = self._was_refused = False
 
     # From the server.
 
@@ -93,8 +110,7 @@ class Session:
                 case messages.Chat():
                     self._unread.append(Notice("said", report.name, report.text))
                 case Notice() if not 0 < report.number <= self._last_notice:
-                    self._last_notice = report.number or self._last_notice
-                    self._unread.append(report)
+                    self._take_notice(report)
                 case Error():
                     self._take_error(report)
         except CribbageError:
@@ -104,15 +120,29 @@ class Session:
         self._is_online = False
         self._unread.append(Online(is_up=False))
 
+    def _take_notice(self, notice: Notice) -> None:
+        self._last_notice = notice.number or self._last_notice
+        self._unread.append(notice)
+        is_own = self.lobby and notice.name == self.lobby.own_chair.name
+        if is_own and notice.kind == "took_back" and (began := notice.began):
+            game, began_earlier = self._games.get(notice.game), began.game < notice.game
+            choices = game.choices_since(0 if began_earlier else began.since) if game else []
+            self._unread.append(StoodIn(choices, began_earlier))
+
     def _take_lobby(self, lobby: Lobby) -> None:
         report_checks.check_lobby(lobby)
         before, ticket = self.lobby, self.ticket
         ticket.code, ticket.seated = ticket.code or codes.read_code(lobby.code), True
+        ticket.name, ticket.is_lost = str(lobby.own_chair.name), False
+        ticket.others = [one.name for one in lobby.chairs if one.name and one.name != ticket.name]
+        if not lobby.game:
+            ticket.read = 0  # So a game that starts while the player is away is told from its cut.
         if before and not self._is_online:
             self._unread.append(Online(is_up=True))
+            self.parting = None
             if self._awaiting:
                 self.outbox.append(self._awaiting)
-        self.lobby, self._is_online = lobby, True
+        self.lobby, self._is_online, self._has_said_here = lobby, True, False
         changes = lobby_changes.between(before, lobby)
         self._unread += (
             [*changes, Seated(lobby, before)] if before else [Seated(lobby, None), *changes]
@@ -148,18 +178,36 @@ class Session:
         if checks_out(record, me, fingerprint, self._games.get(number)):
             record.id, record.sat_at = f"{record.id}-{me}", me
             self.endings[number] = record
-            self._unread.append(Finished(number, record))
+            if number > self.ticket.recorded:
+                was_seen = number in self._games or number == self.ticket.game
+                self._unread.append(Finished(number, record, was_missed=not was_seen))
         else:
             self.endings[number] = None
             self._unread.append(Error("illegal", _DISHONEST))
 
     def _take_error(self, error: Error) -> None:
         if error.is_final:
-            self.closed = error
+            self._close(error)
             return
-        if isinstance(self._awaiting, messages.Move) and error.about in (None, "move"):
-            self._awaiting = None
+        if error.refusal == "malformed" and self.lobby and not self.lobby.sends_notices:
+            error = replace(error, message=_OLD_SERVER)
+        if self.parting and error.about in (None, messages.type_of(self.parting)):
+            self.parting = None
+        elif self._awaiting and error.about in (None, messages.type_of(self._awaiting)):
+            if isinstance(self._awaiting, messages.Move):
+                self._awaiting = None
+            elif error.refusal == "unsaved":
+                is_repeat, self._was_refused, self.must_retry = self._was_refused, True, True
+                if is_repeat:
+                    return
         self._unread.append(error)
+
+    def _close(self, error: Error) -> None:
+        self.closed, ticket = error, self.ticket
+        if error.refusal in ("removed", "code"):
+            ticket.is_lost = True
+        if error.about in ("reopen", "withdraw"):  # The same link now brings them as a newcomer.
+            ticket.token, ticket.seated, ticket.read = codes.new_token(), False, None
 
     # To the screen.
 
@@ -168,22 +216,35 @@ class Session:
         held: deque[News | Update] = deque()
         while self._unread:
             item = self._unread.popleft()
+            if isinstance(item, Notice):
+                self.ticket.notices = item.number or self.ticket.notices
             if not isinstance(item, Update):
                 yield item
             elif held or self._is_reading():
                 held.append(item)
             else:
-                game, is_first = (
-                    self._games[item.game],
-                    not self.game or self.game.number != item.game,
-                )
-                game.shown, self.game, self._has_read = item, game, False
-                yield Step(game, is_first)
+                yield self._step_to(item)
         self._unread = held
+
+    def _step_to(self, update: Update) -> Step:
+        game = self._games[update.game]
+        is_first = game is not self.game
+        game.shown, self.game, self._has_read = update, game, False
+        if self.ticket.seated:
+            self.ticket.game, self.ticket.read = game.number, game.read
+        self._note_if_finished()
+        return Step(game, is_first)
+
+    def _note_if_finished(self) -> None:
+        game = self.game
+        is_recorded = game and max(self._games) == game.number <= self.ticket.recorded
+        self.ticket.finished = bool(game and is_recorded and game.is_the_last)
 
     def _is_reading(self) -> bool:
         game = self.game
         if not game or self._has_read or game.is_overtaken:
+            return False
+        if game.shown.replayed and not self._stops_in_replay:
             return False
         return questions.in_game(game.view(), game.terms).kind in ("confirm", "pause")
 
@@ -191,13 +252,16 @@ class Session:
     def question(self) -> Question:
         """Once the `news` has been shown."""
         game, lobby = self.game, self.lobby
-        if not (game and lobby):
-            return Question("wait" if lobby and lobby.game else "lobby", commands=self._commands())
+        if self.parting or not lobby:
+            return Question("wait")
+        if not game:
+            kind: Kind = "rematch" if lobby.own_chair.ready else "wait"
+            return Question(kind if lobby.game else "lobby", commands=self._commands())
         asked = questions.in_game(game.view(), game.terms)
         asked = asked._replace(commands=asked.commands | self._commands())
         if asked.kind == "another":
             if lobby.game == game.number and self._has_ending(game.number):
-                is_ready = self._awaiting or lobby.chairs[lobby.seat].ready
+                is_ready = self._awaiting or lobby.own_chair.ready
                 return asked._replace(kind="rematch") if is_ready else asked
         elif asked.is_move:
             if not (self._awaiting or game.shown.replayed):
@@ -211,17 +275,24 @@ class Session:
         """Nothing more will come, and the player has read all that did."""
         return bool(self.closed) and not self._unread
 
+    @property
+    def has_unread_end(self) -> bool:
+        """Whether the game on the screen is over already, and only its last steps are unread."""
+        game = self.game
+        return bool(game and game.number in self.endings and game.read < len(game.received))
+
     def _has_ending(self, number: int) -> bool:
         return number in self.endings or number <= self.ticket.recorded
 
     def _commands(self) -> frozenset[CommandName]:
         if not (lobby := self.lobby):
             return frozenset()
-        commands: set[CommandName] = {"say", "computer" if lobby.game else "sit"}
-        if lobby.chairs[lobby.seat].is_host:
+        commands: set[CommandName] = {"say", "reopen", "withdraw"}
+        commands.add("computer" if lobby.game else "sit")
+        if lobby.own_chair.is_host:
             commands.add("remove")
-            if not lobby.game:
-                commands.add("start")
+        if not lobby.game and (lobby.own_chair.is_host or lobby.own_chair.is_deputy):
+            commands.add("start")
         return frozenset(commands)
 
     # From the player.
@@ -241,29 +312,47 @@ class Session:
     def send(self, request: Request) -> None:
         if not self._is_online:
             raise Illegal("You are not connected just now.")
+        assert self.lobby
+        if request in (messages.Withdraw(), messages.Reopen(self.lobby.seat)):
+            assert isinstance(request, messages.Withdraw | messages.Reopen)
+            self.parting = request
         self.outbox.append(request)
 
+    def stir(self) -> None:
+        """The player has touched a key. The table is told only if it thinks them idle."""
+        chair = self.lobby.own_chair if self.lobby and self._is_online else None
+        if chair and (chair.may_stand_in or chair.stand_in) and not self._has_said_here:
+            self._has_said_here = True
+            self.outbox.append(messages.Here())
+
     def _insist(self, request: messages.Move | messages.Ready) -> None:
-        self._awaiting = request
+        self._awaiting, self._was_refused = request, False
         if self._is_online:
             self.outbox.append(request)
 
     # For the shell.
 
+    def stop_showing(self) -> None:
+        """The player has gone. Finished games are still news, and the rest will be replayed."""
+        self._unread = deque(item for item in self._unread if isinstance(item, Finished))
+
+    def retry(self) -> None:
+        self.must_retry = False
+        if self._awaiting and self._is_online:
+            self.outbox.append(self._awaiting)
+
     def hello(self) -> Hello:
         """The greeting for the next line."""
         ticket = self.ticket
-        hello = Hello(
-            messages.VERSION,
-            ticket.code,
-            ticket.token,
-            recorded=ticket.recorded,
-            notices=self._last_notice,
-        )
-        if not self._games:
-            return hello
-        newest = self._games[max(self._games)]
-        return replace(hello, game=newest.number, since=len(newest.received))
+        hello = Hello(messages.VERSION, ticket.code, ticket.token, notices=self._last_notice)
+        if self._games:
+            newest = self._games[max(self._games)]
+            had = len(newest.received)
+            return replace(hello, game=newest.number, since=had, read=had, recorded=ticket.recorded)
+        recorded = ticket.recorded
+        if ticket.game:  # Its ending is asked for again, so that it can still be reviewed.
+            recorded = min(recorded, ticket.game - 1)
+        return replace(hello, game=ticket.game, read=ticket.read, recorded=recorded)
 
     def recorded(self, finished: Finished) -> None:
         """A game that could not be stored keeps the count back, so that it is sent again."""
@@ -271,4 +360,4 @@ class Session:
         if ticket.recorded + 1 == number or number - 1 not in self.endings:
             ticket.recorded = number
         ticket.fingerprints.pop(str(number), None)
-        ticket.finished = finished.record.finished and number >= max(self._games, default=0)
+        self._note_if_finished()

@@ -22,12 +22,13 @@ class Guest:
         self._game, self._since, self._recorded = hello.game, hello.since, hello.recorded
         self._notice = hello.notices or 0
 
-    def games_missed(self, seating: Seating) -> range:
+    def games_missed(self, seating: Seating, seat: int) -> range:
         """The earlier games of which it may lack the last events, or the ending."""
         first = self._recorded + 1
         if self._game:
             first = min(first, self._game)
-        return range(max(first, seating.game - _ENDINGS_KEPT + 1), seating.game)
+        first = max(first, seating.occupants[seat].first_game, seating.game - _ENDINGS_KEPT + 1)
+        return range(first, seating.game)
 
     def start_notices(self, seating: Seating, seat: int) -> None:
         """Nobody hears what was said before they came, and an older client gets no replay."""
@@ -85,11 +86,8 @@ class Guest:
         Whatever is before that comes in lumps, cut where the player had read to and at notices.
         """
         cuts = {n.since for n in seating.notices if n.game == number and n.number > self._notice}
-        earlier, chose_at, has_begun = (
-            record.rewound(0),
-            last_choice(record.game.events, seat),
-            False,
-        )
+        earlier, has_begun = record.rewound(0), False
+        chose_at = last_choice(record.game.events, seat)
         for move in record.game.moves:
             events = len(earlier.game.events)
             answered = events <= chose_at

@@ -156,7 +156,7 @@ def test_partners_choose_seats_and_only_the_host_removes_or_starts(url, client):
     bob, cy = client(url).hello(code, "ann", seat=3), client(url)
     assert bob.next("lobby")["seat"] == 3
     cy.hello(code, "You").next("lobby")
-    assert bob.send("sit", seat=1).send("start").send("remove", seat=1).sync() == ["illegal"] * 3
+    assert bob.send("sit", seat=3).send("start").send("remove", seat=1).sync() == ["illegal"] * 3
     assert (bob.send("sit", seat=2).sync(), bob.lobby["seat"]) == ([], 2)
     assert [chair["name"] for chair in bob.lobby["chairs"]] == ["Ann", "You 2", "ann 2", None]
     assert (

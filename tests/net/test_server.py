@@ -1,12 +1,14 @@
 """Who gets in, and the limits."""
 
 import json
+import socket
 import sqlite3
 import urllib.request
-from contextlib import closing
+from contextlib import ExitStack, closing
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock, patch
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -14,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from cribbage.errors import CribbageError
 from cribbage.net import listening, web
 from cribbage.net.guest_line import GuestLine
+from cribbage.store.tables import TableStore
 from cribbage.table import codes
 from cribbage.table.limits import Limits
 from tests.support.games import spoiled
@@ -104,7 +107,8 @@ def test_no_message_however_wrong_disturbs_a_table(serve, table, client):
             "turn": 5,
             "offer": {"cards": ["5S"], "claim": 1, "helped": True},
         },
-        *({"type": kind, "seat": 0} for kind in ("sit", "remove", "standin", "start")),
+        *({"type": kind, "seat": 0} for kind in ("sit", "remove", "standin", "start", "here")),
+        {"type": "reopen", "seat": 5},
         {"type": "ready", "game": 1},
         {"type": "say", "text": "hi"},
         {"type": "ask", "about": "rules", "topic": "go"},
@@ -190,15 +194,131 @@ def test_codes_use_all_of_their_40_bits():
     assert [len(set(column)) for column in zip(*made, strict=True)] == [32] * 8
 
 
-def test_the_home_address_is_a_real_adapters():
-    listed = {
-        "lo": "127.0.0.1",
-        "docker0": "192.168.99.1",
-        "wlan0": "192.168.1.20",
-        "eth1": "169.254.0.9",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in listed.items()
+def adapters(listed):
+    """Each has its driver's name, the address's name after any slash, and the address."""
+    return [
+        SimpleNamespace(
+            nice_name=name.split("/")[0],
+            ips=[SimpleNamespace(ip=ip, nice_name=name.split("/")[-1])],
+        )
+        for name, ip in listed.items()
     ]
-    with patch("ifaddr.get_adapters", return_value=adapters):
-        assert listening.home_address() == "192.168.1.20"
+
+
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("lo", "127.0.0.1"),
+        ("eth1", "169.254.0.9"),
+        ("docker0", "192.168.99.1"),
+        ("bridge100", "192.168.64.1"),
+        ("lxdbr0", "10.200.0.1"),
+        ("podman0", "10.88.0.1"),
+        ("ztabc123", "192.168.192.5"),
+        ("Meta", "198.18.0.1"),
+        ("eth2", "100.100.0.1"),
+        ("WireGuard Tunnel/work", "192.168.7.2"),
+        ("TAP-Windows Adapter V9/Ethernet 2", "192.168.255.6"),
+        ("Some driver/vEthernet (WSL)", "192.168.160.1"),
+    ],
+)
+@pytest.mark.parametrize("home", ["10.0.0.5", "172.20.10.2", "192.0.2.4"])
+def test_the_link_names_the_address_that_a_phone_can_reach(name, address, home):
+    with patch("ifaddr.get_adapters", return_value=adapters({name: address, "wlan0": home})):
+        assert listening.home_address() == home
+
+
+def test_of_two_real_adapters_the_likelier_home_network_wins():
+    listed = {"eth0": "172.17.0.2", "eth1": "10.1.1.1", "wlan0": "192.168.1.20"}
+    for expected in ("192.168.1.20", "10.1.1.1", "172.17.0.2", "127.0.0.1"):
+        with patch("ifaddr.get_adapters", return_value=adapters(listed)):
+            assert listening.home_address() == expected
+        listed = {name: ip for name, ip in listed.items() if ip != expected}
+
+
+def test_a_connection_sends_small_messages_at_once():
+    with (
+        listening.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def raw(url, request):
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port)) as line:
+        line.sendall(request.encode())
+        return line.makefile("rb").read()
+
+
+@pytest.mark.parametrize("path", ["/", "/missing"])
+def test_head_is_answered_without_a_body(url, path):
+    get, head = (raw(url, f"{verb} {path} HTTP/1.1\r\nHost: h\r\n\r\n") for verb in ("GET", "HEAD"))
+    body = get.partition(b"\r\n\r\n")[2]
+    assert (bool(body), head.partition(b"\r\n\r\n")[2]) == (True, b"")
+    assert f"Content-Length: {len(body)}".encode() in head
+
+
+def test_the_policy_names_the_pages_own_websocket_and_nothing_that_a_visitor_slips_in(url):
+    assert b"'self' ws://h:1 wss://h:1\r\n" in raw(url, "GET / HTTP/1.1\r\nHost: h:1\r\n\r\n")
+    assert b"evil" not in raw(url, "GET / HTTP/1.1\r\nHost: h; script-src evil\r\n\r\n")
+
+
+def test_closed_is_the_last_word_and_a_silent_connection_does_not_hold_it_up(tmp_path, table):
+    with ExitStack() as stack:
+        with served(tmp_path / "own", hello_seconds=1000) as url:
+            _, bob = table(url)
+            stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port)))
+            bob.sync()
+        assert [json.loads(text).get("reason") for text in bob.socket][-1:] == ["closed"]
+
+
+def test_a_visit_without_a_move_renews_a_tables_thirty_days(tmp_path, table, client):
+    with served(tmp_path / "old") as url:
+        ann, _ = table(url)
+    for _ in range(2):
+        with closing(sqlite3.connect(tmp_path / "old")) as database, database:
+            database.execute("UPDATE tables SET used = used - 20 * 86400")
+        with served(tmp_path / "old") as url:
+            assert client(url, ann.token).hello(ann.lobby["code"]).next()["type"] == "lobby"
+
+
+@pytest.mark.parametrize(
+    ("damage", "guest_hears", "owner_hears"),
+    [
+        ("UPDATE games SET record = '{'", "damaged", "game 1 cannot be opened: it is cut short"),
+        ("UPDATE tables SET seating = '{}'", "damaged", '"code" is missing'),
+        ("UPDATE games SET record = replace(record, 'ion\": 1', 'ion\": 9')", "upgrade", "newer"),
+    ],
+)
+def test_a_damaged_row_is_named_to_whoever_runs_the_server(
+    tmp_path, table, client, damage, guest_hears, owner_hears
+):
+    with served(tmp_path / "old") as url:
+        ann, _ = table(url)
+    with closing(sqlite3.connect(tmp_path / "old")) as database, database:
+        database.execute(damage)
+    complaints = []
+    with served(tmp_path / "old", complain=complaints.append) as url:
+        for _ in range(2):
+            error = client(url, ann.token).hello(ann.lobby["code"]).next()
+            assert (error["reason"], guest_hears in error["message"]) == ("busy", True)
+    assert [owner_hears in str(complaint) for complaint in complaints] == [True]
+
+
+def test_a_full_disk_is_named_to_whoever_runs_the_server_once_each_time(serve, table):
+    complaints = []
+    ann, bob = table(serve(complain=complaints.append))
+    for person in (ann, bob):
+        with patch.object(TableStore, "save", side_effect=CribbageError("The disk is full.")):
+            assert person.move().move().sync() == ["unsaved"] * 2
+        assert person.move().sync() == []
+    assert [str(complaint) for complaint in complaints] == ["The disk is full."] * 2
+
+
+def test_a_pages_hello_with_since_is_answered_whole(url, table, client):
+    ann, bob = table(url)
+    ann.move().sync()
+    page = client(url, bob.token).hello(bob.lobby["code"], page=True, game=1, since=2, read=1)
+    assert page.next("step")["game"] == 1
+    assert page.sync() + ann.sync() == []

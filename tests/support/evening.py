@@ -13,7 +13,7 @@ from cribbage.store.tickets import Ticket
 from cribbage.table import codes, messages
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Error, Notice, Open, Refused, TableTerms
-from cribbage.table.private_table import PrivateTable
+from cribbage.table.private_table import PrivateTable, State
 from cribbage.table.seating import Seating
 from cribbage.table.session import Finished, Session
 from cribbage.table.stream import Guest
@@ -50,6 +50,7 @@ class Person:
         self.evening, self.name = evening, name
         self.session = Session(Ticket("guest", evening.code, token or codes.new_token(), ""))
         self.guest, self.post, self.heard, self.shown, self.history = None, deque(), [], [], []
+        self.first_game = 0
 
     @property
     def seat(self):
@@ -77,11 +78,11 @@ class Person:
             self.evening.deliver(self.evening.table.depart(guest, self.evening.now))
             self.session.dropped()
 
-    def restart(self):
+    def restart(self, **how):
         """The program ends, and starts again with only its ticket."""
         self.disconnect()
         ticket = json_form.parse(json_form.write(self.session.ticket))
-        self.session, self.shown = Session(json_form.read(Ticket, ticket)), []
+        self.session, self.shown = Session(json_form.read(Ticket, ticket), **how), []
         return self
 
     def send(self, request):
@@ -134,10 +135,11 @@ class Person:
 
 
 class Evening:
-    def __init__(self, seats="person,open", seed="demo", **terms):
+    def __init__(self, seats="person,open", seed="demo", standing=True, waits=False, **terms):
+        self.standing = standing
         self.disk, self.now, token = Disk(), 0.0, codes.new_token()
         terms = TableTerms(**{"target": 61, "level": "easy"} | terms)
-        asked = Open(1, token, "Ann", tuple(seats.split(",")), terms, seed)
+        asked = Open(1, token, "Ann", tuple(seats.split(",")), terms, seed, wait_for_start=waits)
         self.code = PrivateTable.open(asked, self.disk)
         self.people = [Person(self, "Ann", token)]
         self.restart()
@@ -157,10 +159,12 @@ class Evening:
 
     def join(self, name, **more):
         self.people.append(Person(self, name))
+        is_over = self.table.state is State.BETWEEN_GAMES
+        self.people[-1].first_game = self.table.seating.game + is_over
         return self.people[-1].connect(**more).look()
 
     def restart(self):
-        self.table = PrivateTable(self.disk.seating(), self.disk, Limits(), self.now)
+        self.table = PrivateTable(self.disk.seating(), self.disk, Limits(), self.now, self.standing)
         for person in self.people:
             person.disconnect()
 

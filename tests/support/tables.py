@@ -35,14 +35,13 @@ def need(found, what):
 
 
 @contextmanager
-def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, **limits):
+def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, complain=print, **limits):
     """A server in this process, which does not slow its guests unless told to."""
     limits = Limits(**{"messages_a_second": 10_000} | limits)
     with listening.listen("127.0.0.1", port) as listener:
         url = listening.url_of(listener, for_others=False)
-        with hosting.in_background(
-            path, listener, Policy(key, public_url, trust_proxy, limits), Presenter
-        ):
+        policy = Policy(key, public_url, trust_proxy, limits)
+        with hosting.in_background(hosting.Service(path, listener, policy, Presenter, complain)):
             yield url
 
 

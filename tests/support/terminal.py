@@ -55,9 +55,15 @@ class Terminal:
         """Type without waiting for anything."""
         self._child.send(keys)
 
+    def signal(self, number):
+        self._child.kill(number)
+
     def wait_for(self, words):
         self._read_until(lambda: words in " ".join(self.text.split()))
         assert words in " ".join(self.text.split()), self.text
+
+    def wait_for_prompt(self, ending):
+        self._read_until(lambda: self.prompt.endswith(ending))
 
     def type(self, line):
         self.keys(f"{line}\r")

@@ -119,6 +119,38 @@ def test_an_older_servers_lobbies_are_put_into_notices():
     assert kinds(present=True, ready=True) == ["ready"]
 
 
+def test_an_older_server_that_cannot_read_a_request_must_upgrade():
+    session = fresh()
+    chairs = (Chair("person", "Ann"), Chair("open"))
+    session.receive(Lobby("K7QM-3XWD", 0, chairs, TableTerms(), False, 0))
+    session.send(messages.Withdraw())
+    session.receive(Error("malformed", "The message cannot be read."))
+    assert "must upgrade" in list(session.news())[-1].message
+    assert session.question.kind == "lobby"
+
+
+def test_what_a_later_release_adds_is_passed_over(honest):
+    later = json_form.parse(json_form.write({"all": honest}))["all"]
+    later[0]["chairs"][0]["filler"] = later[0]["chairs"][2]["filler"] = "robot"
+    updates = [report for report in later if report["type"] == "update"]
+    updates[0]["events"].append({"event": "cheer", "for": 5})
+    for update in updates[1:]:
+        update["since"] += 1
+    later[1:1] = [
+        {"type": "weather"},
+        {"type": "notice", "kind": "sneezed"},
+        {"type": "error", "reason": "tired", "message": "Slow down."},
+    ]
+    session = fresh()
+    for report in later:
+        if known := messages.read_report(json_form.write(report)):
+            session.receive(known)
+    assert (session.closed, session.endings[1].sat_at) == (None, 1)
+    news = list(session.news())
+    assert [chair.filler for chair in news[0].lobby.chairs] == ["person", "person", "computer"]
+    assert [item.message for item in news if isinstance(item, Error)] == ["Slow down."]
+
+
 def test_a_gap_in_the_events_is_nonsense(honest):
     session, updates = fresh(), [report for report in honest if isinstance(report, Update)]
     for report in (honest[0], updates[0], updates[2]):

@@ -16,14 +16,20 @@ anyone = st.integers(0, 11)
 SEATS = ["person,open", "open,person,open", "person,open,computer,open"]
 
 
+NAMING_A_SEAT = [messages.StandIn, messages.Sit, messages.Remove, messages.Reopen]
+PLAIN_REQUESTS = [messages.Start(), messages.Say("hi"), messages.Here(), messages.Withdraw()]
+
+
 class WholeEvening(RuleBasedStateMachine):
     @initialize(
         seats=st.sampled_from(SEATS),
         counting=st.sampled_from(["confirm", "muggins"]),
         guests=st.integers(0, 2),
+        standing=st.booleans(),
+        waits=st.booleans(),
     )
-    def open(self, seats, counting, guests):
-        self.evening = Evening(seats, counting=counting)
+    def open(self, seats, counting, guests, standing, waits):
+        self.evening = Evening(seats, counting=counting, standing=standing, waits=waits)
         self.moves, self.checked, self.offers = {}, {}, []
         for _ in range(guests):
             self.join()
@@ -80,12 +86,16 @@ class WholeEvening(RuleBasedStateMachine):
         if not self.person(who).guest:
             self.person(who).connect()
 
-    @rule(who=anyone, seat=st.integers(0, 3), kind=st.sampled_from(["StandIn", "Sit", "Remove"]))
+    @rule(who=anyone, seat=st.integers(0, 3), kind=st.sampled_from(NAMING_A_SEAT))
     def name_a_seat(self, who, seat, kind):
         if self.person(who).guest:
-            self.person(who).send(getattr(messages, kind)(seat))
+            self.person(who).send(kind(seat))
 
-    @rule(who=anyone, request=st.sampled_from([messages.Start(), messages.Say("hi")]))
+    @rule(who=anyone)
+    def touch_a_key(self, who):
+        self.person(who).session.stir()
+
+    @rule(who=anyone, request=st.sampled_from(PLAIN_REQUESTS))
     def ask(self, who, request):
         if self.person(who).guest:
             self.person(who).send(request)
@@ -119,6 +129,8 @@ class WholeEvening(RuleBasedStateMachine):
             self.moves[number] = game.moves
         for person in self.evening.people:
             for report in person.heard[self.checked.get(person, 0) :]:
+                if isinstance(report, Update | messages.Ending):
+                    assert report.game >= person.first_game
                 if isinstance(report, Update):
                     self.check(report, games[report.game])
             self.checked[person] = len(person.heard)
@@ -147,19 +159,27 @@ class WholeEvening(RuleBasedStateMachine):
         for person in self.seated:
             if not person.look().guest:
                 person.connect().look()
-        while evening.table.state is State.LOBBY:
+        while any(one.reopened or one.filler == "open" for one in evening.table.seating.occupants):
             self.join()
+        if not self.seated:
+            return  # Everyone has withdrawn.
+        (host,) = [
+            person for person in self.seated if person.look().session.lobby.own_chair.is_host
+        ]
+        host.send(messages.Start())
+        for person in self.seated:
+            person.send(messages.Here())
         evening.play(*self.seated)
         assert evening.table.state is State.BETWEEN_GAMES
-        game = evening.record.game
+        game, number = evening.record.game, evening.table.seating.game
         for person in self.seated:
             session = person.session
             assert person.question.kind in ("another", "rematch")
-            assert session.game.view().scores == tuple(game.scores)
+            assert person.first_game > number or session.game.view().scores == tuple(game.scores)
             assert None not in session.endings.values()
-            assert person.history == list(range(1, evening.table.seating.game + 1))
+            assert person.history == list(range(max(person.first_game, 1), number + 1))
         refusals = {p.session.closed.refusal for p in evening.people if p.session.closed}
-        assert refusals <= {"full", "removed"}
+        assert refusals <= {"full", "removed", "replaced", "unsaved"}
 
 
 def is_a_move(event):

@@ -7,7 +7,7 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import SOME_TEN, Cards, in_order, without
 from cribbage.rules.notation import RANK_NAMES, read_cards
 from cribbage.rules.pegging import check_fits
-from cribbage.rules.scoring import MAX_SHOW
+from cribbage.rules.scoring import MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 
@@ -90,8 +90,7 @@ def claim(line: str) -> int:
     number = re.fullmatch(r"([0-9]{1,2})(?: ?(?:points?|pts?))?\.?", line)
     if not number or int(number[1]) > MAX_SHOW:
         raise Unreadable(f"Type the total, from 0 to {MAX_SHOW}.")
-    # No hand makes 19, so players say it for nothing at all.
-    return 0 if int(number[1]) == 19 else int(number[1])
+    return claim_meant(int(number[1]))
 
 
 def go_on(line: str, also: tuple[str, ...] = ()) -> None:

@@ -1,25 +1,25 @@
-"""`host` and `join`: which table is meant, how it is served, and the invitation to it."""
+"""`host`: which table is meant, and how it is served."""
 
 import os
 import socket
+from collections import deque
 from contextlib import ExitStack, suppress
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import click
 from msgspec.structs import asdict, replace
 
 from cribbage import user_text
-from cribbage.errors import CribbageError, Unreadable
+from cribbage.errors import CribbageError
 from cribbage.net import listening
 from cribbage.store import paths, tickets
 from cribbage.store.tickets import Serving, Ticket
 from cribbage.table import codes
-from cribbage.table.messages import VERSION, Filler, Open, TableTerms
+from cribbage.table.messages import VERSION, Filler, Hello, Open, Refused, TableTerms
 from cribbage.table.seating import Seating
 from cribbage.table.session import Session
-from cribbage.ui.modes.sitting import Sitting
-from cribbage.ui.terminal import qr_code
+from cribbage.ui.modes.invitation import Invitation
+from cribbage.ui.modes.joining import own_name
+from cribbage.ui.modes.sitting import OwnServer, Sitting
 from cribbage.ui.terminal.screen import Screen
 
 TERMS: tuple[str, ...] = TableTerms.__struct_fields__
@@ -28,76 +28,69 @@ TERMS: tuple[str, ...] = TableTerms.__struct_fields__
 class TableRequest(NamedTuple):
     """The table that a command line asks for. None is whatever was not asked for."""
 
-    name: str | None
-    seats: str | None
-    players: int | None
-    seed: str | None
-    terms: dict[str, object]
-    new: bool
-    table: str | None
-    listen: str | None
-    port: int | None
-    public_url: str | None
-    trust_proxy: bool
-    server: str | None
-
-
-def own_name(screen: Screen, given: str | None, fallback: str) -> str:
-    """A terminal asks once, and remembers. A pipe is never asked."""
-    if given is None and (known := tickets.remembered_name()):
-        return known
-    if given is None and not screen.is_terminal:
-        return fallback
-    name = None if given is None else user_text.checked_name(given)
-    while not name:
-        try:
-            name = user_text.checked_name(click.prompt("Your name", prompt_suffix=" > "))
-        except Unreadable as refusal:
-            screen.say(str(refusal))
-    tickets.remember_name(name)
-    return name
-
-
-def join(invitation: str | None, server: str | None, name: str | None, seat: int | None) -> None:
-    screen, kept = Screen(), tickets.kept("guest")
-    last = next((ticket for ticket in kept if ticket.seated), None)
-    if invitation is not None:
-        url, code = codes.read_invitation(invitation)
-    elif last:
-        url, code = None, last.code
-    else:
-        raise CribbageError("You have not sat at a table yet. Ask its host for the link.")
-    ticket = next((t for t in kept if t.code == code), Ticket("guest", code, codes.new_token(), ""))
-    ticket.url = (
-        codes.read_url(server) if server else url or ticket.url or (last.url if last else "")
-    )
-    if not ticket.url:
-        raise CribbageError("A code alone does not say where the table is. Give the whole link.")
-    name = None if ticket.seated else own_name(screen, name, "Guest")
-    ticket.keep()  # Before it is used, so that a seat is never taken by a token that is then lost.
-    hello = replace(Session(ticket).hello(), name=name, seat=seat and seat - 1)
-    Sitting(screen, ticket, hello).play()
+    terms: dict[str, Any]
+    name: str | None = None
+    seats: str | None = None
+    players: int | None = None
+    seed: str | None = None
+    new: bool = False
+    table: str | None = None
+    listen: str | None = None
+    port: int | None = None
+    public_url: str | None = None
+    trust_proxy: bool = False
+    server: str | None = None
 
 
 def host(asked: TableRequest) -> None:
     screen = Screen()
     server = asked.server and codes.read_url(asked.server)
     old = _unfinished(asked.table, server)
-    opening = None
     if old and (asked.table or not (asked.new or _differs(asked, old))):
-        ticket = old
-    else:
-        opening = _opening(screen, asked)
-        ticket = Ticket("host", "", opening.token, server or "", asked_for=_summary(opening))
-    with ExitStack() as stack:
-        if ticket.serving or (opening and not server):
-            public_url = _serve(stack, asked, ticket, opening)
-            opening_there = None
-        else:
-            public_url = ticket.url = server or ticket.url
-            opening_there = opening and replace(opening, key=os.environ.get("CRIBBAGE_KEY", ""))
-        invite = partial(_invite, screen, public_url, ticket, old if opening else None)
-        Sitting(screen, ticket, opening_there or Session(ticket).hello()).play(invite)
+        try:
+            _sit(screen, asked, old, None)
+            return
+        except Refused as refusal:
+            if refusal.refusal != "code" or asked.table:
+                raise
+        screen.say("Your last table is no longer there, so this is a new one.")
+        asked, old = _like(old, asked), None
+    opening = _opening(screen, asked)
+    url = codes.read_url(asked.server) if asked.server else ""
+    ticket = Ticket("host", "", opening.token, url, asked_for=_summary(opening))
+    if old:
+        screen.say("Your other table is kept. To reopen it:")
+        screen.line(f"  cribbage host --table {old.code}")
+    _sit(screen, asked, ticket, opening)
+
+
+def _sit(screen: Screen, asked: TableRequest, ticket: Ticket, opening: Open | None) -> None:
+    session = Session(ticket, stops_in_replay=screen.is_terminal)
+    if ticket.serving or not ticket.url:
+        from cribbage.net import hosting
+
+        with hosting.unwinding_on_signals(), ExitStack() as stack:
+            own_server = OwnServer(stack.close, deque())
+            invitation = _serve(stack, asked, ticket, opening, own_server)
+            Sitting(screen, session, invitation, own_server).play(_hello(screen, session))
+        return
+    ticket.url = codes.read_url(asked.server) if asked.server else ticket.url
+    key = os.environ.get("CRIBBAGE_KEY", "")
+    greeting = replace(opening, key=key) if opening else _hello(screen, session)
+    Sitting(screen, session, Invitation(ticket.url)).play(greeting)
+
+
+def _hello(screen: Screen, session: Session) -> Hello:
+    """A host who has reopened their own seat takes it again, if no other device has."""
+    ticket = session.ticket
+    name = None if ticket.seated else ticket.name or None
+    waits = _chooses_partners(screen, ticket.asked_for.get("players"))
+    return replace(session.hello(), name=name, wait_for_start=waits)
+
+
+def _chooses_partners(screen: Screen, players: int | None) -> bool:
+    """So the lobby waits for `start`, which a pipe is never asked for."""
+    return screen.is_terminal and players == 4
 
 
 def _unfinished(table: str | None, server: str | None) -> Ticket | None:
@@ -108,7 +101,23 @@ def _unfinished(table: str | None, server: str | None) -> Ticket | None:
             raise CribbageError("You have not hosted a table with that code.")
         return ticket
     last = next((ticket for ticket in kept if server in (None, ticket.url)), None)
-    return None if last and last.finished else last
+    return last if last and last.is_unfinished else None
+
+
+def _like(lost: Ticket, asked: TableRequest) -> TableRequest:
+    """The same terms and the same server again."""
+    terms = {key: value for key, value in lost.asked_for.items() if key in TERMS}
+    if not asked.seats and (seats := lost.asked_for.get("seats")):
+        asked = asked._replace(seats=seats.replace("person", lost.name or "Host"))
+    if not (served := lost.serving):
+        return asked._replace(terms=terms, server=lost.url)
+    return asked._replace(
+        terms=terms,
+        listen=served.listen,
+        port=served.port,
+        public_url=served.public_url,
+        trust_proxy=served.trust_proxy,
+    )
 
 
 def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
@@ -127,6 +136,7 @@ def _opening(screen: Screen, asked: TableRequest) -> Open:
     fillers, name = _fillers(asked)
     terms = replace(TableTerms(), **asked.terms)
     opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed, notices=0)
+    opening = replace(opening, wait_for_start=_chooses_partners(screen, len(fillers)))
     Seating.opened(opening)  # Refuse bad terms before asking for a name.
     return replace(opening, name=own_name(screen, asked.name if name is None else name, "Host"))
 
@@ -142,8 +152,10 @@ def _differs(asked: TableRequest, ticket: Ticket) -> bool:
     return any(value not in (None, ticket.asked_for.get(key)) for key, value in wanted.items())
 
 
-def _serve(stack: ExitStack, asked: TableRequest, ticket: Ticket, opening: Open | None) -> str:
-    """Start this machine's own server, and give the address for the link."""
+def _serve(
+    stack: ExitStack, asked: TableRequest, ticket: Ticket, opening: Open | None, own: OwnServer
+) -> Invitation:
+    """Start this machine's own server."""
     from cribbage.net import hosting
     from cribbage.net.server import Policy
     from cribbage.ui.page.presenter import Presenter
@@ -155,31 +167,20 @@ def _serve(stack: ExitStack, asked: TableRequest, ticket: Ticket, opening: Open 
     trust = asked.trust_proxy or before.trust_proxy
     policy = Policy(public_url=public_url, trust_proxy=trust)
     path = paths.data_folder() / "hosted.sqlite3"
-    code = stack.enter_context(hosting.in_background(path, listener, policy, Presenter, opening))
+    service = hosting.Service(path, listener, policy, Presenter, own.complaints.append)
+    code = stack.enter_context(hosting.in_background(service, opening))
     ticket.code, ticket.url = code or ticket.code, listening.url_of(listener, for_others=False)
     ticket.serving = Serving(address, listener.getsockname()[1], public_url, trust)
     ticket.keep()
-    return public_url or listening.url_of(listener, for_others=True)
+    if public_url:
+        return Invitation(public_url)
+    return Invitation(listening.url_of(listener, for_others=True), is_on_this_machine=True)
 
 
 def _listener(address: str, port: int | None, before: Serving | None) -> socket.socket:
     if before:
-        return listening.listen(address, port or before.port)
+        return listening.listen(address, before.port if port is None else port)
     if port is None:
         with suppress(CribbageError):
             return listening.listen(address, listening.USUAL_PORT)
     return listening.listen(address, port or 0)
-
-
-def _invite(screen: Screen, url: str, ticket: Ticket, put_aside: Ticket | None) -> None:
-    if put_aside:
-        screen.say("Your other table is kept. To reopen it:")
-        screen.line(f"  cribbage host --table {put_aside.code}")
-        screen.gap()
-    link = f"{url}#{ticket.code}"
-    qr_code.draw(screen, link)
-    screen.say("Send your friends this link:")
-    screen.line(link)
-    screen.say("It opens in a browser, or after `cribbage join`.")
-    if url.startswith("http:"):
-        screen.say("It is not encrypted, so keep it to a network that you trust.")

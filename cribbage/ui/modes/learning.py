@@ -24,8 +24,6 @@ def offer() -> bool:
     if wanted is True:
         learn(prompter, restart=False)
     return wanted in (True, NoAnswer.LEFT)
-    learn(prompter, restart=False)
-    return True
 
 
 def learn(prompter: Prompter, restart: bool) -> None:

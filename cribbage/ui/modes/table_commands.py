@@ -1,5 +1,7 @@
 """The commands that only a private table has."""
 
+from collections.abc import Callable
+
 from cribbage.errors import Illegal, Unreadable
 from cribbage.table import messages
 from cribbage.table.questions import TOO_SOON, CommandName, Question
@@ -8,20 +10,26 @@ from cribbage.ui.asking.prompts import Command
 
 
 class TableCommands:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, show_link: Callable[[], None]) -> None:
         self._session = session
+        self._link = Command("link", "show this table's link", lambda _: show_link())
         self._all: dict[CommandName, Command] = {
             "say": Command("say", "talk to the table: `say good luck`", self._say, True),
-            "sit": Command("sit", "move to an open seat: `sit 3`", self._sit, True),
-            "start": Command("start", "start with computers in the open seats", self._start),
+            "sit": Command("sit", "move to a seat, or ask to swap: `sit 3`", self._sit, True),
+            "start": Command("start", "start, with computers in any open seats", self._start),
             "remove": Command("remove", "send someone away: `remove 2`", self._remove, True),
             "computer": Command(
-                "computer", "let one play for an absent player", self._stand_in, True
+                "computer", "let one play for an absent or idle player", self._stand_in, True
             ),
+            "reopen": Command(
+                "reopen", "free a seat for another device: `reopen 2`", self._reopen, True
+            ),
+            "withdraw": Command("withdraw", "give up your seat for good", self._withdraw),
         }
 
     def at(self, question: Question) -> list[Command]:
-        return [command for name, command in self._all.items() if name in question.commands]
+        suitable = [command for name, command in self._all.items() if name in question.commands]
+        return [*suitable, self._link]
 
     @property
     def _chairs(self) -> tuple[messages.Chair, ...]:
@@ -40,7 +48,9 @@ class TableCommands:
         self._session.send(messages.Say(words))
 
     def _stand_in(self, words: str) -> None:
-        away = [seat for seat, chair in enumerate(self._chairs) if chair.may_stand_in]
+        assert self._session.lobby
+        me = self._session.lobby.seat
+        away = [at for at, chair in enumerate(self._chairs) if chair.may_stand_in and at != me]
         if not (words or away):
             raise Illegal(TOO_SOON)
         for seat in [self._seat_named(words, "computer 2")] if words else away:
@@ -51,6 +61,12 @@ class TableCommands:
 
     def _remove(self, words: str) -> None:
         self._session.send(messages.Remove(self._seat_named(words, "remove 2")))
+
+    def _reopen(self, words: str) -> None:
+        self._session.send(messages.Reopen(self._seat_named(words, "reopen 2")))
+
+    def _withdraw(self, _words: str) -> None:
+        self._session.send(messages.Withdraw())
 
     def _start(self, _words: str) -> None:
         self._session.send(messages.Start())

@@ -3,7 +3,7 @@
 from cribbage import user_text
 from cribbage.errors import Unreadable
 from cribbage.table.messages import Error, Lobby, Notice
-from cribbage.table.session import News, Online, Seated, Step
+from cribbage.table.session import Finished, News, Online, Seated, Step, StoodIn
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words
@@ -25,6 +25,10 @@ class TableNews:
                 self._seating(news.lobby, news.before)
             case Notice():
                 self._notice(news, lobby)
+            case StoodIn():
+                self._screen.say(lobby_words.stood_in(news, self._screen))
+            case Finished(was_missed=True):
+                self._screen.say(lobby_words.missed(news))
             case Online(is_up=True):
                 self._screen.say("Connected again.")
             case Online():
@@ -54,8 +58,7 @@ class TableNews:
     def _notice(self, notice: Notice, lobby: Lobby) -> None:
         if not (words := lobby_words.notice(notice, lobby)):
             return
-        if notice.kind == "may_stand_in":
-            words += " Type computer to let it."
+        words = f"{words} {_what_to_type(notice, lobby)}".rstrip()
         self.remark(words, rest="  " if notice.kind == "said" else "")
 
     def _seating(self, lobby: Lobby, before: Lobby | None) -> None:
@@ -63,14 +66,48 @@ class TableNews:
         if not before:
             screen.gap()
             screen.say(" ".join(lobby_words.terms(lobby)))
-        elif [chair.name for chair in before.chairs] == [chair.name for chair in lobby.chairs]:
-            return
-        for seat in range(len(lobby.chairs)):
-            screen.say(lobby_words.chair(lobby, seat), f"  {seat + 1}  ")
+        if not before or self._is_worth_listing(lobby, before):
+            for seat in range(len(lobby.chairs)):
+                screen.say(lobby_words.chair(lobby, seat), f"  {seat + 1}  ")
         if not before:
-            tips = ["Type say and your words to talk."]
-            if not lobby.game and len(lobby.chairs) == 4:
-                tips.append("Type sit and a number to change seats.")
-            if not lobby.game and lobby.chairs[lobby.seat].is_host:
-                tips.append("Type start to begin now, with computers in the open seats.")
-            screen.say(" ".join(tips))
+            screen.say(" ".join(_tips(lobby)))
+        elif lobby.own_chair.is_deputy and not (before.own_chair.is_deputy or lobby.game):
+            screen.say("While the host is away, you can type start.")
+
+    def _is_worth_listing(self, lobby: Lobby, before: Lobby) -> bool:
+        """While friends still come, a list for each would scroll the QR code away."""
+        pairs = zip(before.chairs, lobby.chairs, strict=False)
+        changed = [old for old, new in pairs if old.name != new.name]
+        only_arrivals = all(old.filler == "open" for old in changed)
+        return bool(changed) and not (
+            only_arrivals and lobby.has_vacancy and self._screen.is_terminal
+        )
+
+
+def _tips(lobby: Lobby) -> list[str]:
+    tips = ["Type say and your words to talk."]
+    if not lobby.game and len(lobby.chairs) == 4:
+        tips.append("Type sit and a number to change seats.")
+    if (
+        not lobby.game
+        and lobby.has_vacancy
+        and (lobby.own_chair.is_host or lobby.own_chair.is_deputy)
+    ):
+        tips.append("Type start to begin now, with computers in the open seats.")
+    return tips
+
+
+def _what_to_type(notice: Notice, lobby: Lobby) -> str:
+    me = lobby.own_chair
+    if notice.name == me.name:
+        is_passed_over = notice.kind == "stand_in" and me.stand_in
+        return "Press any key to play again." if is_passed_over else ""
+    if notice.kind == "may_stand_in":
+        return "Type computer to let it."
+    for seat, chair in enumerate(lobby.chairs, 1):
+        if notice.kind == "wants_swap" and (chair.name, chair.wants_seat) == (
+            notice.name,
+            lobby.seat,
+        ):
+            return f"Type sit {seat} to agree."
+    return ""

@@ -25,12 +25,16 @@ class NoAnswer(Enum):
 
 
 class Keyboard(Protocol):
+    on_key: Callable[[], None]
+    """It is called as each key is pressed, or each line where keys come only in lines."""
+
     def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
         """Show a prompt and give the line typed. A terminal gives up as soon as `stop` holds."""
 
 
 class Pipe:
     def __init__(self) -> None:
+        self.on_key: Callable[[], None] = lambda: None
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
@@ -40,4 +44,6 @@ class Pipe:
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(1 << 16)
         click.echo()
+        if line:
+            self.on_key()
         return line.removesuffix("\n") if line else NoAnswer.LEFT

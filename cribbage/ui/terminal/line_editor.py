@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import select
+import sys
+from collections.abc import Callable
 
-from click import unstyle
+from click import echo, unstyle
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.document import Document
@@ -11,6 +14,7 @@ from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout.processors import AfterInput
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
 from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 
@@ -30,8 +34,12 @@ class LineEditor:
             enable_suspend=True,
             input_processors=[AfterInput(self._beside_the_line)],
         )
+        self.on_key: Callable[[], None] = lambda: None
+        self._editor.app.key_processor.after_key_press += lambda _: self.on_key()
 
     def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
+        if stop and is_dumb_terminal() and sys.platform != "win32":
+            return self._read_plainly(unstyle(prompt), stop)
         app, self._preview = self._editor.app, preview
         unfinished, self._unfinished = self._unfinished, None
         if unfinished is None:
@@ -46,6 +54,19 @@ class LineEditor:
             return self._editor.prompt(unstyle(prompt), default=unfinished or "", pre_run=watch)
         except EOFError:
             return NoAnswer.LEFT
+
+    def _read_plainly(self, prompt: str, stop: Check) -> str | NoAnswer:
+        """prompt_toolkit's prompt for a dumb terminal cannot be interrupted."""
+        has_words = prompt.strip() != ">"
+        if has_words:
+            echo(prompt, nl=False)
+        while not select.select([sys.stdin], [], [], _WATCH_SECONDS)[0]:
+            if stop():
+                echo(nl=has_words)
+                return NoAnswer.INTERRUPTED
+        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
+        self.on_key()
+        return line.removesuffix("\n") if line else NoAnswer.LEFT
 
     async def _watch(self, stop: Check) -> None:
         app = self._editor.app

@@ -8,6 +8,8 @@ from cribbage.ui.terminal.screen import Screen
 
 _MARGIN = 2
 """In modules. The standard asks for four, but phones read two, and the screen is small."""
+_ROWS_BELOW = 3
+"""For a line of words, the link and the prompt."""
 _HALVES = " ▄▀█"
 _BLACK, _WHITE = 16, 231
 
@@ -21,7 +23,7 @@ def draw(screen: Screen, link: str) -> None:
     code = segno.make(link, error="l", micro=False)
     light = [[not dark for dark in row] for row in code.matrix_iter(border=_MARGIN)]
     room = shutil.get_terminal_size()
-    if len(light) > room.columns or len(light) // 2 >= room.lines:
+    if len(light) > room.columns or (len(light) + 1) // 2 + _ROWS_BELOW > room.lines:
         return
     for upper, lower in zip(light[::2], [*light[1::2], [False] * len(light)], strict=True):
         row = "".join(_HALVES[2 * top + low] for top, low in zip(upper, lower, strict=True))

@@ -1,8 +1,12 @@
 """A private table's terms and seating in words, for the terminal and the guest's page."""
 
-from cribbage.table.messages import Lobby, Notice, NoticeKind
+from cribbage.rules.events import Discard, Play
+from cribbage.table.messages import Chair, Lobby, Notice, NoticeKind
+from cribbage.table.session import Finished, StoodIn
 from cribbage.ui.terminal import text
+from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import house_rule_words
+from cribbage.ui.words.names import Names
 
 FIXED_CARDS = "The host fixed the cards with a seed, and so may know them."
 _COUNTING = {
@@ -19,8 +23,28 @@ _NOTICES: dict[NoticeKind, str] = {
     "may_stand_in": "{name} has been away for a minute. A computer can stand in.",
     "stand_in": "A computer is playing for {name}.",
     "ready": "{name} is ready for the next game.",
+    "took_back": "{name} is back, and takes over from the computer.",
     "removed": "{name} is no longer at the table.",
+    "withdrew": "{name} has left the table for good.",
+    "reopened": "{other} has reopened {name}'s seat. Whoever opens the link next takes it.",
+    "took_over": "{name} takes {other}'s seat, and can see its cards.",
+    "wants_swap": "{name} asks to swap seats with {other}.",
+    "host": "{name} is now the host.",
 }
+_ABOUT_YOU: dict[NoticeKind, str] = {
+    "said": _NOTICES["said"],
+    "may_stand_in": "The others have waited three minutes for you, and may let a computer play.",
+    "stand_in": "A computer is playing for you.",
+    "wants_swap": "You ask to swap seats with {other}.",
+    "host": "You are now the host.",
+}
+"""Any other would only tell players what they have just done."""
+_ABOUT_ONE_PERSON: dict[NoticeKind, str] = {
+    "reopened": "{name} is moving to another device. Whoever opens the link next takes the seat.",
+    "took_over": "{name} is back on another device, which can see that seat's cards.",
+}
+_CHOICES_NAMED = 5
+"""One deal's worth. More are only counted."""
 
 
 def terms(lobby: Lobby) -> list[str]:
@@ -42,24 +66,85 @@ def chair(lobby: Lobby, seat: int) -> str:
     at = lobby.chairs[seat]
     if not at.name:
         return "open" if at.filler == "open" else f"computer ({lobby.terms.level})"
-    facts = {"you": seat == lobby.seat, "host": at.is_host, "away": not at.present}
+    facts = {"you": seat == lobby.seat, "host": at.is_host}
     notes = [note for note, is_true in facts.items() if is_true]
+    if note := absence(at):
+        notes.append(note)
     return f"{at.name} ({', '.join(notes)})" if notes else at.name
 
 
+def absence(at: Chair) -> str:
+    if at.reopened:
+        return "seat reopened"
+    if at.stand_in:
+        return "a computer plays"
+    return "away" if at.name and not at.present else ""
+
+
 def notice(told: Notice, lobby: Lobby) -> str:
-    """Nothing, where it would only tell players what they have just done."""
-    if told.name == lobby.chairs[lobby.seat].name and told.kind != "said":
-        return ""
-    is_host = any(chair.is_host and chair.name == told.name for chair in lobby.chairs)
-    name_and_role = f"{told.name}, the host," if is_host else told.name
-    return _NOTICES[told.kind].format(name=told.name, name_and_role=name_and_role, text=told.text)
+    own_name = lobby.own_chair.name
+    seat = next((at for at, chair in enumerate(lobby.chairs) if chair.name == told.name), None)
+    their_chair = Chair("open") if seat is None else lobby.chairs[seat]
+    words = _NOTICES[told.kind]
+    if told.name == own_name:
+        words = _ABOUT_YOU.get(told.kind, "")
+    elif told.name == told.other:
+        words = _ABOUT_ONE_PERSON.get(told.kind, words)
+    elif told.kind == "reopened" and told.other == own_name:
+        words = "You have reopened {name}'s seat. Whoever opens the link next takes it."
+    elif told.kind == "may_stand_in" and their_chair.present:
+        words = "{name} has kept the table waiting for three minutes. A computer can stand in."
+    elif told.kind == "withdrew" and told.game:
+        words += " A computer takes the seat."
+    elif told.kind == "sat" and seat is not None and len(lobby.chairs) > 2:
+        words = f"{{name}} sits down in seat {seat + 1}."
+    return words.format(
+        name=told.name,
+        name_and_role=f"{told.name}, the host," if their_chair.is_host else told.name,
+        other="you" if told.other == own_name and told.kind == "wants_swap" else told.other,
+        text=told.text,
+    )
+
+
+def stood_in(news: StoodIn, screen: Screen) -> str:
+    """What a computer did in the player's place."""
+    thrown = [card for one in news.choices if isinstance(one, Discard) for card in one.cards or ()]
+    played = [one.card for one in news.choices if isinstance(one, Play)]
+    named = len(news.choices) <= _CHOICES_NAMED
+    deeds = []
+    if news.began_earlier:
+        deeds.append("took you into this game")
+    if thrown:
+        cards = screen.cards(thrown) if named else text.plural(len(thrown), "card")
+        deeds.append(f"put {cards} in the crib")
+    if played:
+        deeds.append(
+            f"played {screen.cards(played) if named else text.plural(len(played), 'card')}"
+        )
+    if not deeds:
+        return "The seat is yours again. The computer chose no cards for you."
+    return f"The seat is yours again. A computer stood in for you: it {text.listed(deeds)}."
+
+
+def missed(news: Finished) -> str:
+    record, end = news.record, news.record.game.end
+    assert end
+    names = Names(record.seats, record.you)
+    skunk = ", a skunk" if end.skunk else ""
+    winners = " & ".join(names.whom(seat) for seat in names.side(end.winner))
+    result = f"{winners} won game {news.number}{skunk}"
+    return f"While you were away, {result}: {names.standing(end.scores)}."
 
 
 def waiting(lobby: Lobby) -> str:
     if not lobby.game:
-        wanted = sum(chair.filler == "open" for chair in lobby.chairs)
-        return f"Waiting for {text.plural(wanted, 'more player')}"
+        if wanted := sum(chair.filler == "open" for chair in lobby.chairs):
+            return f"Waiting for {text.plural(wanted, 'more player')}"
+        if lobby.own_chair.is_host or lobby.own_chair.is_deputy:
+            return "Everyone is here"
+        starters = [chair for chair in lobby.chairs if chair.is_deputy or chair.is_host]
+        starter = max(starters, key=lambda chair: chair.is_deputy, default=None)
+        return f"Waiting for {starter.name if starter else 'the host'} to start"
     others = (chair for seat, chair in enumerate(lobby.chairs) if seat != lobby.seat)
     late = [chair.name for chair in others if chair.name and not (chair.ready or chair.stand_in)]
     return f"Waiting for {text.listed(late)} to say yes" if late else ""

@@ -17,13 +17,8 @@ _TAG_WIDTH = 4
 
 class Names:
     def __init__(self, seats: Seats, you: int | None) -> None:
-        self.seats, self._you = seats, you
-        self.players = len(seats)
-        self._names = [name or "" for name in seats]
-        for seat, name in enumerate(seats):
-            self._names[seat] = name or self._free_name(seat)
-        if you is not None:
-            self._names[you] = YOU
+        self._you, self.players = you, len(seats)
+        self.rename(seats)
         self.sides = [
             [seat for seat in range(self.players) if side_of(seat, self.players) == side]
             for side in range(side_count(self.players))
@@ -32,6 +27,14 @@ class Names:
             side.sort(key=lambda seat: (seat != you, not seats[seat]))
         self.sides.sort(key=lambda side: not seats[side[0]])
         """The seats of each side, people first."""
+
+    def rename(self, seats: Seats) -> None:
+        """At a private table, a seat can change hands in the middle of a game."""
+        self.seats, self._names = seats, [name or "" for name in seats]
+        for seat, name in enumerate(seats):
+            self._names[seat] = name or self._free_name(seat)
+        if self._you is not None:
+            self._names[self._you] = YOU
 
     def _free_name(self, seat: int) -> str:
         taken = {name.casefold() for name in self._names}

@@ -55,6 +55,8 @@ class Scene:
 
     def catch_up(self) -> None:
         """Tell what has happened since the last call."""
+        if (terms := self.seats[0].terms).seats != self.names.seats:
+            self.names.rename(terms.seats)
         for event in self.events(self._told):
             self.narrator.tell(event)
             self._told += 1

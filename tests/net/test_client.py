@@ -1,0 +1,163 @@
+"""The product's own client: its line, its ticket and its history."""
+
+import time
+from http import HTTPStatus
+from threading import Thread
+from unittest.mock import patch
+
+import pytest
+from msgspec.structs import replace
+from websockets.sync.server import serve as serve_sockets
+
+from cribbage.errors import CribbageError
+from cribbage.net.client import Client
+from cribbage.rules import json_form
+from cribbage.rules.moves import Offer
+from cribbage.store import history, tickets
+from cribbage.store.tables import TableStore
+from cribbage.store.tickets import Ticket
+from cribbage.table import codes
+from cribbage.table.messages import Error, Open, Say, TableTerms
+from cribbage.table.session import NONSENSE, Online, Session
+from tests.support.tables import KEY, PATIENCE, Relay, first_offer, served
+
+
+@pytest.fixture
+def sit(stack):
+    def seated(url, code=None):
+        session = Session(Ticket("guest", code or "", codes.new_token(), url))
+        greeting = replace(session.hello(), name="Bob")
+        if not code:
+            terms = TableTerms(61, "easy", "auto")
+            greeting = Open(1, greeting.token, "Ann", ("person", "computer"), terms, "demo", KEY, 0)
+        client = Client(session, greeting)
+        stack.callback(client.close)
+        return client
+
+    return seated
+
+
+def follow(client, until, plays=False):
+    """Give the news that came meanwhile."""
+    session, news, deadline = client.session, [], time.monotonic() + PATIENCE
+    while not until():
+        assert time.monotonic() < deadline
+        client.exchange(wait=not plays or session.question.kind in ("wait", "lobby", "rematch"))
+        news += client.news()
+        if plays and session.question.is_move:
+            view = json_form.plain(session.question.view)
+            session.answer(json_form.read(Offer, first_offer(view)))
+        session.read_on()
+    return news
+
+
+def to_the_end(client):
+    return follow(client, lambda: client.session.question.kind == "another", plays=True)
+
+
+def games_kept():
+    with history.reading() as games:
+        return len(list(games.latest()))
+
+
+def test_a_dropped_line_is_made_again_and_the_game_reaches_the_history(url, sit, stack):
+    relay = Relay(url)
+    stack.callback(relay.close)
+    client = sit(relay.url)
+    follow(client, lambda: client.session.game and client.session.game.read > 20, plays=True)
+    assert tickets.kept("guest")[0].read == client.session.game.read
+    relay.cut()
+    news = to_the_end(client)
+    assert [item.is_up for item in news if isinstance(item, Online)] == [False, True]
+    assert (games_kept(), tickets.kept("guest")[0].finished) == (1, True)
+
+
+def test_a_game_that_ends_as_the_player_leaves_is_kept_but_stays_unread(url, sit):
+    client = sit(url)
+    with patch.object(history, "writing", side_effect=CribbageError("It is locked.")):
+        news = to_the_end(client)
+    assert ["when you next join" in one.message for one in news if isinstance(one, Error)] == [True]
+    (ticket,) = tickets.kept("guest")
+    again = Client(session := Session(ticket), session.hello())
+    while not session.endings:
+        again.exchange(wait=True)
+    again.close()
+    assert (games_kept(), session.game, tickets.kept("guest")[0].recorded) == (1, None, 1)
+
+
+def test_a_ticket_that_cannot_be_written_is_complained_of_once(url, sit):
+    client = sit(url)
+    with patch.object(Ticket, "keep", side_effect=CribbageError("The disk is full.")):
+        errors = [item for item in to_the_end(client) if isinstance(item, Error)]
+    assert [error.message for error in errors] == ["The disk is full."]
+
+
+def test_a_ready_that_the_server_could_not_save_is_sent_again(url, sit):
+    client = sit(url)
+    session = client.session
+    to_the_end(client)
+    assert not client.has_work()
+    with patch.object(TableStore, "save", side_effect=CribbageError("Full.")):
+        session.agree_to_another()
+        assert client.has_work()
+        follow(client, lambda: session.must_retry)
+    follow(client, lambda: session.game.number == 2)
+
+
+def test_the_hosts_goodbye_ends_the_line_for_good(tmp_path, sit):
+    with served(tmp_path / "own") as url:
+        client = sit(url)
+        follow(client, lambda: client.session.lobby)
+        client.session.send(Say("bye"))
+    news = follow(client, lambda: client.session.closed)
+    assert (client.session.closed.refusal, Online(is_up=False) in news) == ("closed", False)
+
+
+def test_a_server_that_stays_out_of_reach_is_given_up(url, sit):
+    relay = Relay(url)
+    client = sit(relay.url)
+    follow(client, lambda: client.session.lobby)
+    with patch("cribbage.net.connection._GIVE_UP_SECONDS", 0.3):
+        relay.close()
+        follow(client, lambda: client.session.closed)
+    assert "out of reach" in client.session.closed.message
+
+
+@pytest.fixture
+def odd_server(stack):
+    def started(says=(), status=None, location=None):
+        def screen(connection, _request):
+            if not status:
+                return None
+            response = connection.respond(status, "")
+            if location:
+                response.headers["Location"] = location
+            return response
+
+        def recite(line):
+            line.recv()
+            for message in says:
+                line.send(message)
+
+        server = stack.enter_context(serve_sockets(recite, "127.0.0.1", 0, process_request=screen))
+        Thread(target=server.serve_forever, daemon=True).start()
+        return f"http://127.0.0.1:{server.socket.getsockname()[1]}/"
+
+    return started
+
+
+@pytest.mark.parametrize(
+    ("how", "words"),
+    [
+        ({"status": HTTPStatus.FOUND, "location": "/elsewhere"}, "HTTP 302. That is a redirect"),
+        ({"status": HTTPStatus.FOUND, "location": "mailto:x"}, "cannot be reached"),
+        ({"status": HTTPStatus.BAD_GATEWAY}, "HTTP 502. Is the host's game running?"),
+        ({}, "did not answer as a table does"),
+        ({"says": ['{"type": "chat", "name": "A", "text": "b"}']}, NONSENSE.message),
+        ({"says": ['{"type": "new"}', '{"type":"error","reason":"new","message":"No."}']}, "No."),
+    ],
+)
+def test_a_server_that_gives_no_seat_is_explained(odd_server, sit, how, words):
+    client = sit(odd_server(**how), "K7QM-3XWD")
+    follow(client, lambda: client.session.closed)
+    assert words in client.session.closed.message

@@ -1,0 +1,340 @@
+"""Anyone can go at any moment, come back, and know what happened."""
+
+import pytest
+
+from cribbage.rules import events
+from cribbage.rules.moves import Offer
+from cribbage.table.messages import (
+    Ending,
+    Error,
+    Here,
+    Move,
+    Ready,
+    Remove,
+    Reopen,
+    Say,
+    Sit,
+    StandIn,
+    Start,
+    Update,
+    Withdraw,
+)
+from cribbage.table.private_table import State
+from cribbage.table.session import Finished, StoodIn
+from tests.support.evening import Evening, Person
+
+
+def of_type(kind, things):
+    return [thing for thing in things if isinstance(thing, kind)]
+
+
+def names(person):
+    return [chair.name for chair in person.look().session.lobby.chairs]
+
+
+def stand_in_for(evening, absent, asker):
+    absent.disconnect()
+    evening.wait(60)
+    assert asker.send(StandIn(absent.seat)) == []
+
+
+def in_the_show(**terms):
+    """Bob is looking at the second hand, and Ann has gone on as far as she can."""
+    evening, ann, bob = Evening.full(**terms)
+    evening.play(ann, bob, until=lambda: bob.question.kind == "confirm")
+    bob.answer()
+    evening.play(ann)
+    return evening, ann, bob.look()
+
+
+def test_a_player_returns_to_the_hand_that_they_were_reading():
+    _, _, bob = in_the_show()
+    showing = bob.question.view.showing
+    bob.restart().connect().look()
+    assert (bob.question.kind, bob.question.view.showing) == ("confirm", showing)
+    bob.answer()
+    assert bob.look().question.view.showing.crib
+    bob.answer()
+    assert bob.look().question.kind == "discard"
+
+
+def test_a_pipe_is_shown_what_it_missed_without_a_stop():
+    _, _, bob = in_the_show()
+    bob.restart(stops_in_replay=False).connect().look()
+    assert (len(bob.shown) > 3, bob.question.kind) == (True, "discard")
+
+
+def test_a_show_that_came_while_the_line_was_down_is_not_skipped():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob, until=lambda: bob.question.is_move and len(bob.question.view.hand) == 1)
+    bob.answer(), bob.flush(), bob.disconnect()
+    evening.play(ann)
+    stops = []
+    while not bob.connect().look().question.is_move and len(stops) < 9:
+        stops.append(bob.question.kind)
+        bob.answer(), bob.disconnect()
+    assert stops.count("confirm") == 3
+
+
+def test_a_game_is_finished_only_for_someone_who_has_read_its_end():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob, until=lambda: bob.session.has_unread_end)
+    assert (bob.history, bob.session.ticket.finished) == ([1], False)
+    evening.play(bob.restart().connect())
+    assert (bob.history, bob.session.ticket.finished) == ([1], True)
+    assert not bob.session.has_unread_end
+    assert bob.restart().connect().look().session.endings[1].sat_at == 1
+
+
+def test_a_game_that_began_while_a_player_was_away_is_told_from_its_start():
+    evening = Evening("person,open,open")
+    bob = evening.join("Bob").restart()
+    evening.join("Cy").answer()
+    evening.people[-1].look()
+    first = of_type(Update, bob.connect().look().heard)[0]
+    assert isinstance(first.events[-1], events.Deal)
+
+
+def test_chat_is_shown_once_however_often_a_player_restarts():
+    _, ann, bob = Evening.full()
+    ann.send(Say("one"))
+    bob.look().restart()
+    ann.send(Say("two"))
+    assert bob.connect().look().chat() == ["two"]
+    assert bob.restart().connect().look().chat() == []
+
+
+def test_a_returning_player_is_told_what_the_computer_chose():
+    evening, ann, bob = Evening.full()
+    bob.answer(), bob.look()
+    stand_in_for(evening, bob, ann)
+    evening.play(ann, until=lambda: evening.record.game.turn_of(1) == 3)
+    (stood_in,) = of_type(StoodIn, bob.restart().connect().look().shown)
+    assert [play.card for play in stood_in.choices] == [*evening.record.view(1).played_by(1)]
+    assert (len(stood_in.choices), stood_in.began_earlier) == (2, False)
+    assert bob.notices()[-2:] == [("stand_in", "Bob"), ("took_back", "Bob")]
+    assert (ann.look().notices()[-1], of_type(StoodIn, ann.shown)) == (("took_back", "Bob"), [])
+
+
+def test_a_returning_player_is_told_how_each_missed_game_ended():
+    evening, ann, bob = Evening.full()
+    stand_in_for(evening, bob, ann)
+    for number in (1, 2):
+        evening.play(ann)
+        ann.send(Ready(number))
+    evening.think()
+    bob.restart().connect().look()
+    told = [(news.number, news.was_missed) for news in of_type(Finished, bob.shown)]
+    assert told == [(1, False), (2, True)]
+    (stood_in,) = of_type(StoodIn, bob.shown)
+    assert (len(stood_in.choices), stood_in.began_earlier) == (1, True)
+
+
+@pytest.mark.parametrize("by", ["Ann", "Bob"])
+def test_a_reopened_seat_goes_with_its_cards_to_the_next_newcomer(by):
+    evening, ann, bob = Evening.full()
+    hand, token = bob.question.view.hand, bob.session.ticket.token
+    if by == "Ann":
+        assert ann.send(Reopen(1)) == ["illegal"]
+        bob.disconnect()
+    {"Ann": ann, "Bob": bob}[by].send(Reopen(1))
+    evening.restart()
+    assert ann.connect().look().session.lobby.has_vacancy
+    phone = evening.join("Rob")
+    assert (phone.question.view.hand, names(ann)) == (hand, ["Ann", "Rob"])
+    assert evening.record.seats == ("Ann", "Rob")
+    assert ann.notices()[-1] == ("took_over", "Rob")
+    old = Person(evening, "Bob", token).connect().look().session
+    assert (old.closed.refusal, old.closed.message.split()[:2]) == ("replaced", [by, "reopened"])
+    assert (old.ticket.seated, old.ticket.token == token) == (False, False)
+    evening.play(ann, phone)
+    assert (ann.history, phone.history) == ([1], [1])
+
+
+def test_a_guest_may_not_reopen_anothers_seat_nor_the_host_a_computers():
+    evening, ann, bob, cy = Evening.full("person,open,open,computer")
+    cy.disconnect()
+    assert bob.send(Reopen(2)) + ann.send(Reopen(3)) + ann.send(Reopen(9)) == ["illegal"] * 3
+    assert "reopen" in evening.join("Di").session.closed.message
+
+
+def test_a_removed_players_seat_can_be_reopened_and_the_computer_then_stops():
+    evening, ann, _ = Evening.full()
+    ann.send(Remove(1))
+    assert ann.session.lobby.chairs[1].vacated
+    ann.send(Reopen(1))
+    assert not ann.session.lobby.chairs[1].vacated
+    assert (evening.join("Bob").question.kind, evening.table.due) == ("discard", None)
+
+
+def test_each_returns_to_their_own_reopened_seat_by_name():
+    evening, ann, bob, cy = Evening.full("person,open,open")
+    bob.send(Reopen(1)), cy.send(Reopen(2))
+    assert [evening.join(name).seat for name in ("cy", "Zed")] == [2, 1]
+    assert names(ann) == ["Ann", "Zed", "cy"]
+
+
+def test_a_seat_comes_without_its_finished_games_or_earlier_chat():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob)
+    ann.send(Say("secret")), bob.send(Reopen(1))
+    phone = evening.join("Rob")
+    assert (of_type(Update | Ending, phone.heard), phone.chat()) == ([], [])
+    assert (phone.question.kind, evening.record.seats) == ("rematch", ("Ann", "Bob"))
+    ann.send(Ready(1))
+    evening.play(ann, phone.restart().connect())
+    assert (phone.history, evening.record.seats) == ([2], ("Ann", "Rob"))
+
+
+def test_a_hint_does_not_mark_the_next_owners_move():
+    evening, _, bob = Evening.full(hints=True)
+    evening.table.note_hint(bob.guest)
+    bob.send(Reopen(1))
+    phone = evening.join("Bob")
+    phone.answer(), phone.look()
+    assert (len(evening.record.game.moves), evening.record.helped) == (1, set())
+
+
+def test_withdrawing_opens_a_seat_in_the_lobby_and_passes_on_the_hosts_part():
+    evening = Evening("person,open,open")
+    ann, bob = evening.people[0], evening.join("Bob")
+    assert ann.send(Withdraw()) == ["removed"]
+    assert (names(bob), bob.notices()[-2:]) == (
+        [None, "Bob", None],
+        [("withdrew", "Ann"), ("host", "Bob")],
+    )
+    bob.send(Withdraw())
+    assert "start" in evening.join("Cy").question.commands
+    assert "start" not in evening.join("Di").question.commands
+
+
+def test_a_computer_plays_for_one_who_withdraws_and_has_the_seat_from_the_next_game():
+    evening, ann, bob = Evening.full()
+    bob.session.send(Withdraw())
+    assert bob.question.kind == "wait"
+    evening.play(bob.look(), ann)
+    assert (bob.history, bob.session.ticket.is_unfinished) == ([], False)
+    ann.send(Ready(1))
+    assert (evening.record.seats, evening.table.state) == (("Ann", None), State.PLAYING)
+
+
+def test_withdrawing_declines_a_rematch_so_nobody_waits():
+    evening, ann, bob, cy = Evening.full("person,open,open")
+    evening.play(ann, bob, cy)
+    ann.send(Ready(1)), cy.send(Ready(1)), bob.send(Withdraw())
+    assert (("withdrew", "Bob") in ann.look().notices(), ann.question.kind) == (True, "discard")
+
+
+def test_a_host_who_runs_the_server_cannot_withdraw_and_has_no_deputy():
+    _, ann, bob = Evening.full(standing=False)
+    ann.session.send(Withdraw())
+    assert (ann.look().heard[-1].refusal, ann.question.kind) == ("illegal", "discard")
+    ann.disconnect()
+    assert bob.send(Reopen(0)) == ["illegal"]
+
+
+def test_the_next_person_here_may_start_and_reopen_while_the_host_is_away():
+    evening = Evening("open,person,open,open")
+    ann, bob, cy = evening.people[0], evening.join("Bob"), evening.join("Cy")
+    assert cy.send(Start()) == ["illegal"]
+    ann.disconnect()
+    assert ["start" in one.look().question.commands for one in (bob, cy)] == [False, True]
+    assert bob.send(Start()) + cy.send(Remove(0)) == ["illegal"] * 2
+    assert (cy.send(Start()) + cy.send(Reopen(1)), evening.table.state) == ([], State.PLAYING)
+    assert evening.join("Ann").session.lobby.own_chair.is_host
+
+
+def test_a_computer_may_play_for_someone_idle_for_three_minutes_until_any_key():
+    evening, ann, bob = Evening.full()
+    evening.wait(500)  # While both are to discard, neither keeps the other waiting.
+    ann.answer(), ann.look()
+    evening.wait(100)
+    bob.send(Here())
+    evening.wait(179)
+    bob.look().session.stir()
+    assert (bob.session.outbox, ann.send(StandIn(1))) == ([], ["illegal"])
+    evening.wait(1)
+    assert (ann.look().notices()[-1], ann.send(StandIn(1))) == (("may_stand_in", "Bob"), [])
+    evening.think()
+    bob.look().session.stir(), bob.session.stir()
+    assert bob.session.outbox == [Here()]
+    assert not bob.look().session.lobby.own_chair.stand_in
+    assert [len(news.choices) for news in of_type(StoodIn, bob.shown)] == [1]
+
+
+def test_an_unanswered_rematch_counts_as_keeping_the_others_waiting():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob)
+    evening.wait(500)
+    ann.send(Ready(1))
+    assert ann.send(StandIn(1)) == ["illegal"]
+    evening.wait(180)
+    assert (ann.send(StandIn(1)), evening.table.seating.game) == ([], 2)
+
+
+def test_going_away_wins_an_idle_player_no_more_time():
+    evening, ann, bob = Evening.full()
+    ann.answer(), ann.look()
+    evening.wait(170)
+    bob.disconnect()
+    evening.wait(10)
+    assert ann.send(StandIn(1)) == []
+
+
+def test_a_table_can_wait_for_start_so_that_two_may_swap():
+    evening, ann, bob, cy, di = Evening.full("person,open,open,open", waits=True)
+    assert (ann.question.kind, bob.send(Sit(2)), bob.seat) == ("lobby", [], 1)
+    assert cy.look().session.lobby.chairs[1].wants_seat == 2
+    di.send(Sit(1)), cy.send(Sit(1))
+    assert (names(ann), bob.look().seat) == (["Ann", "Cy", "Bob", "Di"], 2)
+    cy.send(Sit(3))  # Di asked for that seat when it was Bob's.
+    assert names(ann) == ["Ann", "Cy", "Bob", "Di"]
+    evening.restart()
+    bob.connect(wait_for_start=False), ann.connect()
+    assert evening.table.state is State.LOBBY
+    ann.send(Start())
+    assert evening.record.seats == ("Ann", "Cy", "Bob", "Di")
+
+
+def test_a_host_who_comes_back_in_a_pipe_is_not_waited_for():
+    evening, ann, *_ = Evening.full("person,open,open,open", waits=True)
+    ann.restart().connect(wait_for_start=False)
+    assert evening.table.state is State.PLAYING
+
+
+def test_a_second_name_takes_a_held_seat_only_if_its_owner_is_away():
+    evening, _, bob = Evening.full()
+    token = bob.session.ticket.token
+    assert (
+        Person(evening, "Cy", token).connect(if_away=True).look().session.closed.refusal == "full"
+    )
+    assert bob.restart().connect(if_away=True).look().question.kind == "discard"
+
+
+def test_a_claim_of_19_is_nothing_and_can_be_sent_twice():
+    evening, ann, bob = Evening.full(counting="muggins")
+    evening.play(ann, bob, until=lambda: bob.question.kind == "claim")
+    move = Move(1, bob.session.game.shown.turn, Offer(claim=19))
+    assert bob.send(move) + bob.send(move) == []
+    assert evening.record.game.moves_of(1)[-1].claim == 0
+
+
+def test_a_ready_that_could_not_be_saved_is_sent_again_and_complained_of_once():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob)
+    bob.send(Ready(1))
+    evening.disk.is_full = True
+    ann.session.agree_to_another()
+    for _ in range(2):
+        assert ann.look().session.must_retry
+        ann.session.retry()
+    evening.disk.is_full = False
+    assert (ann.look().question.kind, ann.session.must_retry) == ("discard", False)
+    assert len(of_type(Error, ann.shown)) == 1
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u2800", "\uffa0\u115f", "\U000e0100"])
+def test_a_name_that_draws_as_nothing_is_refused(name):
+    evening = Evening()
+    assert evening.join(name).heard[-1].message == "A name is empty."
+    assert names(evening.join("Ann\u3164")) == ["Ann", "Ann 2"]

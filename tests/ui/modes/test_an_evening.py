@@ -1,0 +1,253 @@
+"""Going and coming back, as people do it at a terminal and scripts in a pipe."""
+
+import json
+import re
+import shlex
+import signal
+import sqlite3
+from contextlib import closing
+from unittest.mock import patch
+
+import pytest
+
+from tests.support.commands import posix_only, run, usual_answer
+from tests.support.tables import KEY, LOCAL, is_asked, play_together
+from tests.support.terminal import Terminal
+
+SHORT = ("--to", 61, "--seed", "demo")
+
+
+def lines(*typed):
+    """These lines, and then the end of the input."""
+    return "".join(f"{line}\n" for line in typed)
+
+
+def advised(result):
+    """The last command that was advised, ready to run."""
+    return shlex.split(re.findall(r"cribbage ((?:host|join)[^`\n]*)", result.out + result.err)[-1])
+
+
+@pytest.fixture
+def ann(url, client):
+    """A host whose table has one open seat."""
+    host = client(url).open(seed="demo")
+    host.link = f"{url}#{host.next('lobby')['code']}"
+    return host
+
+
+@posix_only
+@pytest.mark.parametrize("number", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_however_the_host_goes_the_guests_last_word_says_so(client, number):
+    with Terminal("host", *LOCAL, "--name", "Ann") as host:
+        url, code = re.search(r"(http\S+)#(\S+)", host.text).groups()
+        bob = client(url).hello(code)
+        host.wait_for("Discard 2")
+        host.signal(getattr(signal, number))
+        assert json.loads(list(bob.socket)[-1])["reason"] == "closed"
+        assert host.exit_code() in (130, None)
+
+
+def test_someone_who_leaves_in_the_last_show_still_gets_the_count_and_the_winner():
+    table = ("host", *LOCAL, *SHORT, "--seats", "Ann,computer", "--level", "easy")
+    whole = run(*table, typed=usual_answer)
+    answers = iter(range(whole.out.count(" > ") - 1))
+    cut = run(
+        *table, typed=lambda screen: None if next(answers, None) is None else usual_answer(screen)
+    )
+    assert cut.words.rpartition("[Enter] >")[2] == whole.words.rpartition("[Enter] >")[2] != ""
+    assert ("the game!" in cut.words, "seat is held" in cut.words) == (True, False)
+
+
+def test_a_pipe_prints_the_show_that_it_missed_and_does_not_stop_in_it():
+    table = ("host", *LOCAL, *SHORT, "--seats", "Ann,computer")
+    left = run(*table, typed=lambda screen: None if "hand:" in screen else usual_answer(screen))
+    back = run(*advised(left))
+    assert (back.words.count(" hand:"), back.words.count(" crib:")) == (2, 1)
+    assert (back.out.count(" > "), "Deal 2" in back.out) == (1, True)
+
+
+def test_a_returning_player_reads_the_chat_and_what_the_computer_did(serve, client, player):
+    url = serve(stand_in_seconds=0)
+    ann = client(url).open(seed="demo")
+    left = run("join", f"{url}#{ann.next('lobby')['code']}", "--name", "Bob")
+    while not ann.next("lobby")["chairs"][1]["may_stand_in"]:
+        pass
+    ann.send("say", text="Dinner?").send("standin", seat=1)
+    for game in (1, 2):
+        play_together(
+            [ann], lambda update, n=game: (update["game"], update["view"]["ask"]) == (n, "over")
+        )
+        ann.send("ready", game=game).sync()
+    while 1 in ann.update["view"]["waiting"]:
+        ann.next("update")
+    player("data/cribbage", *advised(left)).wait_for(
+        r"Ann says: Dinner\? A computer is playing for you\..* the game!.* "
+        r"While you were away, (Ann|you) won game 2.* Cribbage to 61.* "
+        r"it took you into this game and put \w+ \w+ in the crib"
+    )
+
+
+def test_a_new_name_takes_an_open_seat_and_the_same_name_or_none_returns(url, client):
+    ann = client(url).open("person,open,open", seed="demo")
+    link = f"{url}#{ann.next('lobby')['code']}"
+    with Terminal("join", link, "--name", "Bob") as bob:
+        assert "3 Cy (you)" in run("join", link, "--name", "Cy").words
+        assert "2 Bob (you)" in run("join", "--name", "bob").words
+        assert bob.exit_code() == 1
+    assert "2 Bob (you)" in run("join", link).words
+    assert "3 Cy (you)" in run("join", link, "--name", "Cy").words
+    assert "3 Cy (you)" in run("join", link, "--name", "Di").words
+    with Terminal("join"):
+        assert "full" in run("join", link, "--name", "Di").err
+
+
+def test_a_seat_moves_to_another_device_by_following_the_advice(ann, tmp_path, monkeypatch):
+    assert "Open this link" in run("join", ann.link, "--name", "Bob", typed=lines("reopen 2")).out
+    assert "no longer have a seat" in run("join").err
+    with monkeypatch.context() as phone:
+        phone.setenv("CRIBBAGE_DATA", str(tmp_path / "phone"))
+        assert "Discard 2" in run("join", ann.link, "--name", "Bob").out
+    assert "ask the host to type reopen" in run("join", ann.link).err
+    while ann.next("lobby")["chairs"][1]["present"] or ann.lobby["chairs"][1]["reopened"]:
+        pass
+    while ann.send("reopen", seat=1).sync():
+        pass
+    assert "Discard 2" in run("join", ann.link).out
+    monkeypatch.setenv("CRIBBAGE_DATA", str(tmp_path / "phone"))
+    put_out = run("join")
+    assert (put_out.code, "Ann reopened your seat" in put_out.err) == (1, True)
+
+
+def test_a_host_who_moves_to_a_phone_keeps_the_table_running(client):
+    with Terminal("host", *LOCAL, "--seats", "Ann,computer") as host:
+        url, code = re.search(r"(http\S+)#(\S+)", host.text).groups()
+        host.wait_for("Discard 2")
+        host.press("withdraw\r")
+        host.wait_for("so you cannot withdraw from it.")
+        host.wait_for_prompt("(? help) >")
+        host.press("reopen ann\r")
+        host.wait_for("To close the table, type q >")
+        phone = client(url).hello(code, "Ann")
+        assert is_asked(phone.next("update"))
+        host.press("q\r")
+        assert (phone.next("error")["reason"], host.exit_code()) == ("closed", 0)
+    assert "the table runs on this one" in run("host").words
+
+
+def test_withdrawing_is_told_to_the_others_and_leaves_no_game_in_the_history(ann):
+    gone = run("join", ann.link, typed=lines("withdraw"))
+    assert (gone.code, gone.words.endswith("You have given up your seat.")) == (0, True)
+    play_together([ann])
+    assert ann.lobby["chairs"][1]["vacated"]
+    assert run("stats", "--games", "--json").json["games"] == []
+
+
+def test_no_to_a_rematch_tells_the_others(ann, player):
+    bob = player("data/cribbage", "join", ann.link, "--name", "Bob")
+    while not ann.update or ann.update["view"]["ask"] != "over":
+        if is_asked(ann.next("update")):
+            ann.move()
+    assert bob.exit_code() == 0
+    with Terminal("join") as again:
+        again.wait_for("Another game? [y/N] >")
+        again.press("n\r")
+        assert again.exit_code() == 0
+    ann.sync()
+    assert ann.lobby["chairs"][1]["vacated"]
+
+
+def test_a_table_of_four_waits_for_start_with_its_qr_code_on_the_screen(client):
+    with Terminal("host", *LOCAL, "--players", 4, "--name", "Ann") as host:
+        url, code = re.search(r"(http\S+)#(\S+)", host.text).groups()
+        friends = []
+        for name in ("Bob", "Cy", "Di"):
+            host.wait_for(f"Waiting for {3 - len(friends)} more")
+            drawn = [row for row in host.text.splitlines() if "█" in row]
+            assert [row.rstrip() for row in host.screen.display if "█" in row] == drawn != []
+            friends.append(client(url).hello(code, name))
+        host.wait_for("Everyone is here: type start >")
+        friends[1].send("sit", seat=0)
+        host.wait_for("Cy asks to swap seats with you. Type sit 3 to agree. Everyone is here")
+        host.press("sit 3\r")
+        host.wait_for("3 Ann (you, host) 4 Di Everyone is here")
+        host.press("start\r")
+        assert friends[0].next("update")["terms"]["seats"] == ["Cy", "Bob", "Ann", "Di"]
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+def test_an_idle_player_is_told_and_a_key_takes_the_seat_back(serve, client, term):
+    url = serve(idle_seconds=0.2)
+    ann = client(url).open(seed="demo")
+    link = f"{url}#{ann.next('lobby')['code']}"
+    with Terminal("join", link, "--name", "Bob", ready=False, TERM=term) as bob:
+        ann.next("update")
+        ann.move()
+        bob.wait_for("The others have waited three minutes for you")
+        ann.send("standin", seat=1)
+        bob.wait_for("A computer is playing for you. Press any key to play again.")
+        bob.wait_for("Waiting for Ann to play >")
+        bob.press("\r" if term == "dumb" else "x")
+        bob.wait_for("A computer stood in for you: it put")
+
+
+def test_bare_cribbage_offers_the_table_beside_a_game_of_ones_own(ann):
+    run("play", "--seed", "demo", typed=lines("1 2"))
+    run("join", ann.link, "--name", "Bob")
+    for typed, expected in (("", "2 Bob (you)"), ("2", "Carrying on")):
+        with Terminal() as bare:
+            assert "1  The table that you sit at, with Ann\n  2  Your own game: You" in bare.text
+            bare.type("3")
+            bare.type(typed)
+            bare.wait_for(expected)
+    assert "Carrying on" in run().out
+
+
+def test_after_damaged_tables_are_moved_aside_as_told_the_host_gets_a_new_one(save):
+    first = run("host", *LOCAL, "--to", 61, "--seats", "Ann,computer")
+    path = save.with_name("hosted.sqlite3")
+    path.write_bytes(b"damaged" * 1000)
+    assert "move it aside" in run("host").err
+    path.rename(path.with_suffix(".damaged"))
+    again = run("host")
+    assert (again.code, "this is a new one" in again.words, "to 61" in again.words) == (
+        0,
+        True,
+        True,
+    )
+    assert re.search(r"http\S+#", again.out)[0] == re.search(r"http\S+#", first.out)[0]
+    assert "this is a new one" not in run("host").words
+
+
+def test_a_damaged_game_is_named_and_the_advice_works(save):
+    table = (*LOCAL, "--seats", "Ann,computer")
+    run("host", *table)
+    with closing(sqlite3.connect(save.with_name("hosted.sqlite3"))) as database, database:
+        database.execute("UPDATE games SET record = 'x'")
+    damaged = run("host")
+    assert (damaged.code, "game 1 cannot be opened" in damaged.err) == (1, True)
+    assert "Discard 2" in run(*advised(damaged), *table).out
+
+
+def test_a_port_that_is_taken_can_be_changed_as_advised(url):
+    run("host", *LOCAL, "--seats", "Ann,computer")
+    taken = run("host", "--port", url.split(":")[2].rstrip("/"))
+    assert "Choose another with --port" in taken.err
+    links = {re.search(r"http\S+", run("host", "--port", 0).out)[0] for _ in range(3)}
+    assert (len(links) > 1, len({link[-9:] for link in links})) == (True, 1)
+
+
+def test_a_second_server_runs_with_its_own_data_as_advised(player):
+    player("data/cribbage", "serve", "--port", 0, CRIBBAGE_KEY=KEY).wait_for("Serving")
+    second = player("data/cribbage", "serve", "--port", 0, CRIBBAGE_KEY=KEY)
+    assert (second.exit_code(), "its own CRIBBAGE_DATA" in second.words) == (1, True)
+    player("other", "serve", "--port", 0, CRIBBAGE_KEY=KEY).wait_for("Serving")
+
+
+@pytest.mark.parametrize(("options", "is_told"), [((), True), (("--public-url", "t.test"), False)])
+def test_under_wsl_the_host_is_told_what_to_do(options, is_told):
+    with (
+        patch("platform.release", return_value="5.15.167.4-microsoft-standard-WSL2"),
+        patch("platform.system", return_value="Linux"),
+    ):
+        result = run("host", *LOCAL, "--seats", "Ann,computer", *options)
+    assert ("Under WSL" in result.words) == is_told
