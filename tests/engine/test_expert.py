@@ -9,7 +9,7 @@ from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.levels import choose
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Move
-from tests.support.games import cards, discard_view, play, stacked
+from tests.support.games import cards, discard_view, play, show, stacked
 
 
 def for_points(ratings):
@@ -162,3 +162,21 @@ def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
         ]
         gaps.append(sum(chances) / len(chances) - best.chances.win)
     assert abs(sum(gaps) / len(gaps)) < 0.002
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_deal_passes_on_after_the_show(players):
+    """From the last card to the crib, the chance moves only as the crib comes to light."""
+    keeps = ["KS QD 9C 8H", "KH QC 9D 7S", "KD 10S 8D 6H", "KC 10H 6S 2D"][:players]
+    game = stacked(*keeps, starter="AC", scores=[90] * players)
+    while game.ask == "play":
+        last = game.view(game.waiting[0])
+        play(game, last.playable[0])
+    last_hand = show(game, players - 1).view(last.seat)
+    crib = show(game, 1).view(last.seat)
+    before_the_crib = expert().in_show(last_hand, crib.scores)
+    assert expert().rate_plays(last)[0].chances.win == pytest.approx(before_the_crib, abs=0.005)
+    next_deal = show(game, 1).view(last.seat)
+    assert expert().in_show(crib, next_deal.scores) == pytest.approx(
+        expert().before_deal(next_deal), abs=1e-5
+    )
