@@ -37,4 +37,4 @@ def test_a_goal_weighs_the_results_as_the_rules_of_a_match_do(points):
     swing = after["win"] - after["loss"]
     skunk, skunked = after["skunk"] - after["win"], after["skunked"] - after["loss"]
     goal = goals.in_match(7 - points[0], 7 - points[1], GAME)
-    assert goal == pytest.approx((1, skunk / swing, skunked / swing))
+    assert goal[:3] == pytest.approx((1, skunk / swing, skunked / swing))

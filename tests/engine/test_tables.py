@@ -145,7 +145,7 @@ def test_the_normal_levels_crib_table_stays_close_to_the_generators(tmp_path):
 
 def test_new_tables_take_a_new_engine_version():
     digest = sha256(b"".join(file.read_bytes() for file in sorted(DATA.glob("*.npz")))).hexdigest()
-    assert (version.VERSION, digest[:12]) == (3, "fe7ef1fb88a2")
+    assert (version.VERSION, digest[:12]) == (4, "fe7ef1fb88a2")
 
 
 @pytest.mark.parametrize("sides", [2, 3])

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert import goals
 from cribbage.engine.expert.goals import SKUNK, SKUNKED, WIN, Goal
+from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.three_or_four.expert import ThreeOrFour
 from cribbage.engine.expert.two_players.expert import TwoPlayers
 from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating, merit
+from cribbage.engine.working import Working
 from cribbage.rules.seats import side_count
 from cribbage.rules.view import View
 
@@ -39,6 +41,15 @@ class Engine:
     def rate_plays(self, view: View, skunks: bool = False) -> list[PlayRating]:
         ratings = self._by_players[view.players].rate_plays(view, self._goals(view, skunks))
         return sorted(ratings, key=merit, reverse=True)
+
+    def working(self, view: View, skunks: bool = False) -> list[Working]:
+        """The same ratings in the same order, each with the figures behind it."""
+        worked = self._by_players[view.players].working(view, self._goals(view, skunks))
+        return sorted(worked, key=lambda working: merit(working.rating), reverse=True)
+
+    def discard_chances(self, view: View) -> Array:
+        """[keep, throw]: how often a player in this seat splits those ranks so."""
+        return self._by_players[view.players].discard_chances(view)
 
     def before_deal(self, view: View, goal: Goal = WIN) -> float:
         """At these scores, before anyone has looked at a card."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from cribbage.engine.ratings import WIN_DIGITS, Chances
 from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS
 from cribbage.rules.setup import SKUNK_NEED
 
+End = Literal["we_peg", "we_count", "they_peg", "they_count"]
+
 
 class Goal(NamedTuple):
     """What a win is worth, and what a skunk given or taken adds. A plain loss is worth 0."""
@@ -18,15 +20,21 @@ class Goal(NamedTuple):
     win: float = 0
     skunk: float = 0
     skunked: float = 0
+    end: End | None = None
+    """It is worth 1 more if the game ends this way in this deal."""
 
-    def won(self, their_need: Array | int) -> Array:
-        return np.asarray(self.win + self.skunk * np.greater(their_need, SKUNK_NEED))
+    def won(self, their_need: Array | int, end: End) -> Array:
+        worth = self.win + self.skunk * np.greater(their_need, SKUNK_NEED)
+        return np.asarray(worth + 1 if end == self.end else worth)
 
-    def lost(self, my_need: Array | int) -> Array:
-        return np.asarray(self.skunked * np.greater(my_need, SKUNK_NEED))
+    def lost(self, my_need: Array | int, end: End) -> Array:
+        worth = self.skunked * np.greater(my_need, SKUNK_NEED)
+        return np.asarray(worth + 1 if end == self.end else worth)
 
 
 WIN, SKUNK, SKUNKED = Goal(win=1), Goal(skunk=1), Goal(skunked=1)
+ENDS = tuple(Goal(end=end) for end in get_args(End))
+"""The worth of each is the chance of that end."""
 
 
 class FreshGame(NamedTuple):

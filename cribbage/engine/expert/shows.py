@@ -129,6 +129,11 @@ def exactly(points: Array | int) -> Array:
     return np.asarray(np.eye(POINTS)[points])
 
 
+def one_more(spread: Array, axis: int = -1) -> Array:
+    """The distribution with a point added along that axis, which grows by one."""
+    return np.insert(spread, 0, 0, axis=axis)
+
+
 def summed(first: Array, second: Array) -> Array:
     """The distribution of the sum of two that are independent."""
     size = first.shape[-1] + second.shape[-1] - 1

@@ -74,12 +74,11 @@ def worth(table: ScoreTable, goal: Goal, needs: Sequence[int], counts: Sequence[
         points[side] = shows.summed(points[side], spread) if points[side].size > 1 else spread
         goes_out = before - short_by(side, 0)
         if side == 0:
-            rivals_short = np.prod(
-                np.broadcast_arrays(*(short_by(s, 0) for s in range(1, len(needs)))), 0
-            )
-            total = total + goes_out * (
-                goal.win * rivals_short + goal.skunk * short_by(1, SKUNK_NEED)
-            )
+            plain, by_skunk = goal.won(0, "we_count"), goal.skunk * short_by(1, SKUNK_NEED)
         else:
-            total = total + goes_out * goal.skunked * short_by(0, SKUNK_NEED)
+            plain, by_skunk = goal.lost(0, "they_count"), goal.skunked * short_by(0, SKUNK_NEED)
+        for other in range(len(needs)):
+            if other != side:
+                plain = plain * short_by(other, 0)
+        total = total + goes_out * (plain + by_skunk)
     return np.asarray(total + table.mean(needs, points))

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from cribbage.engine import odds
 from cribbage.engine.expert import shows
-from cribbage.engine.expert.goals import Goal, as_chances
+from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import THROW_COUNTS, Array, holding, unseen_ranks
 from cribbage.engine.expert.tables import LEANS, Tables
 from cribbage.engine.expert.two_players import beliefs, outlook
@@ -16,6 +16,7 @@ from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.expert.two_players.outlook import Outlook
 from cribbage.engine.expert.two_players.rollout import PEGS, Manner, play_out, thin
 from cribbage.engine.ratings import DiscardRating
+from cribbage.engine.working import Sources, Working, ends_from
 from cribbage.rules.cards import JACK, Cards
 from cribbage.rules.view import View
 
@@ -25,6 +26,8 @@ _PEG_OUT_RANGE, _ALIVE_RANGE = 8, 34
 """The pegging is played out when a side is this near home and the other is still in the race."""
 _CONTENDERS, _GRAIN, _ALSO_RAN = 5, 1 / 2500, 0.15
 """The most promising keeps are played out finely, and the rest with this share of the rows."""
+_MY_SHOW, _THEIR_SHOW = 1, 2
+"""Axes of `_Starters.shows`."""
 
 
 class _Starters(NamedTuple):
@@ -35,32 +38,77 @@ class _Starters(NamedTuple):
     shows: Array
     """[discard, my show, theirs]: a distribution, with the crib in its owner's."""
 
+    def with_a_point(self, axis: int) -> "_Starters":
+        return self._replace(shows=shows.one_more(self.shows, axis))
 
-def rate(
-    tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
-) -> list[DiscardRating]:
-    splits, starters, unseen = (
-        odds.splits(view.hand),
-        odds.unseen(view.hand),
-        unseen_ranks(view.hand),
-    )
-    prior = beliefs.keep_and_throw_weights(tables, beliefs.their_role(view), unseen)
-    keeps, throws = shows.given_starter(prior, THROW_COUNTS, unseen)
 
-    hands = shows.own_hands(tables.shows, [split.keep for split in splits], starters)
-    cribs = shows.cribs(tables.shows, [s.discard for s in splits], throws, starters, starters)
-    theirs = shows.hands(tables.shows, keeps, starters, (), starters)
-    groups = _by_heels(view, starters, hands, cribs, theirs)
-    worths = np.array([_worth_by_pegging(tables, view, goal, groups) for goal in goals])
+class Discards:
+    """The 15 choices of one hand, in the order of `odds.splits`."""
 
-    mine = np.array([holding(split.keep) for split in splits])
-    pegging = _pegging(tables, opponent, view, mine, prior.sum(axis=1), worths[0])
-    chances = as_chances(goals, (pegging * worths).sum(axis=(2, 3)))
-    net_pegs = (pegging * np.subtract.outer(np.arange(PEGS), np.arange(PEGS))).sum(axis=(1, 2))
-    crib_means = cribs.mean(axis=1) @ np.arange(shows.POINTS)
-    return odds.discard_ratings(
-        view, hands.tolist(), crib_means.tolist(), net_pegs.tolist(), chances
-    )
+    def __init__(
+        self, tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
+    ) -> None:
+        self._tables, self._view, self._goals = tables, view, goals
+        splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
+        unseen = unseen_ranks(view.hand)
+        prior = beliefs.keep_and_throw_weights(tables, beliefs.their_role(view), unseen)
+        keeps, throws = shows.given_starter(prior, THROW_COUNTS, unseen)
+
+        self._hands = shows.own_hands(tables.shows, [split.keep for split in splits], starters)
+        cribs = shows.cribs(tables.shows, [s.discard for s in splits], throws, starters, starters)
+        self._crib_means = cribs.mean(axis=1) @ np.arange(shows.POINTS)
+        theirs = shows.hands(tables.shows, keeps, starters, (), starters)
+        self._groups = _by_heels(view, starters, self._hands, cribs, theirs)
+        self._worths = {goal: _worth_by_pegging(tables, view, goal, self._groups) for goal in goals}
+
+        mine, worth = np.array([holding(split.keep) for split in splits]), self._worths[goals[0]]
+        self._pegging = _pegging(tables, opponent, view, mine, prior.sum(axis=1), worth)
+        self._my_pegs = self._pegging.sum(axis=2) @ np.arange(PEGS)
+        self._their_pegs = self._pegging.sum(axis=1) @ np.arange(PEGS)
+
+    def ratings(self) -> list[DiscardRating]:
+        worths = np.array([self._mean(self._worths[goal]) for goal in self._goals])
+        return odds.discard_ratings(
+            self._view,
+            self._hands.tolist(),
+            self._crib_means.tolist(),
+            (self._my_pegs - self._their_pegs).tolist(),
+            as_chances(self._goals, worths),
+        )
+
+    def working(self) -> list[Working]:
+        ends = np.array([self._worth(goal, self._groups) for goal in ENDS])
+        win = self._mean(self._worths[WIN])
+        my_show = self._worth(WIN, [group.with_a_point(_MY_SHOW) for group in self._groups]) - win
+        crib = my_show
+        if not self._view.own_crib:
+            crib = self._worth(WIN, [g.with_a_point(_THEIR_SHOW) for g in self._groups]) - win
+        mine, theirs = outlook.pegging_point_worth(self._worths[WIN], self._pegging)
+        return [
+            Working(
+                rating,
+                ends_from(*ends[:, at]),
+                Sources(
+                    hand=rating.hand,
+                    crib=rating.crib,
+                    our_pegging=float(self._my_pegs[at]),
+                    their_pegging=float(self._their_pegs[at]),
+                ),
+                Sources(
+                    hand=float(my_show[at]),
+                    crib=float(crib[at]),
+                    our_pegging=float(mine[at]),
+                    their_pegging=float(theirs[at]),
+                ),
+            )
+            for at, rating in enumerate(self.ratings())
+        ]
+
+    def _worth(self, goal: Goal, groups: list[_Starters]) -> Array:
+        return self._mean(_worth_by_pegging(self._tables, self._view, goal, groups))
+
+    def _mean(self, by_pegging: Array) -> Array:
+        return np.asarray((self._pegging * by_pegging).sum(axis=(1, 2)))
 
 
 def _by_heels(

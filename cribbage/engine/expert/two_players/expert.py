@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from cribbage.engine.expert.goals import Goal
+from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.two_players import discards, outlook, plays
 from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.ratings import DiscardRating, PlayRating
+from cribbage.engine.working import Working
 from cribbage.rules.view import View
 
 
@@ -16,10 +20,17 @@ class TwoPlayers(NamedTuple):
     opponent: OpponentModel
 
     def rate_discards(self, view: View, goals: Sequence[Goal]) -> list[DiscardRating]:
-        return discards.rate(self.tables, self.opponent, view, goals)
+        return discards.Discards(self.tables, self.opponent, view, goals).ratings()
 
     def rate_plays(self, view: View, goals: Sequence[Goal]) -> list[PlayRating]:
-        return plays.rate(self.tables, self.opponent, view, goals)
+        return plays.Plays(self.tables, self.opponent, view, goals).ratings()
+
+    def working(self, view: View, goals: Sequence[Goal]) -> list[Working]:
+        choices = discards.Discards if view.ask == "discard" else plays.Plays
+        return choices(self.tables, self.opponent, view, goals).working()
+
+    def discard_chances(self, view: View) -> Array:
+        return np.asarray(self.tables.discard_chances[view.place])
 
     def before_deal(self, view: View, goal: Goal) -> float:
         mine, theirs = outlook.needs(view)

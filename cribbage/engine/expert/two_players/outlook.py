@@ -34,9 +34,9 @@ def _after_deal(tables: Tables, goal: Goal, i_deal: bool) -> Array:
     worth, left = np.zeros((2 * GOAL, 2 * GOAL), np.float32), GOAL - np.arange(GOAL)
     worth[:GOAL, :GOAL] = before_deal(tables, goal, not i_deal)
     if i_deal:
-        worth[GOAL:, :GOAL] = goal.won(left)
+        worth[GOAL:, :GOAL] = goal.won(left, "we_count")
     else:
-        worth[:GOAL, GOAL:] = goal.lost(left)[:, None]
+        worth[:GOAL, GOAL:] = goal.lost(left, "they_count")[:, None]
     return worth
 
 
@@ -57,23 +57,31 @@ class Outlook:
         """
         pegs = np.arange(worth.shape[-1])
         mine, theirs = self._my_need - pegs, self._their_need - pegs
-        won, lost = self._goal.won(theirs), self._goal.lost(mine)[:, None]
-        points = np.arange(pone_show.shape[-1])[:, None]
+        points, goal = np.arange(pone_show.shape[-1])[:, None], self._goal
         i_peg_out, they_peg_out = (mine <= 0)[:, None], theirs <= 0
+        won, lost = goal.won(theirs, "we_peg"), goal.lost(mine, "they_peg")[:, None]
         if self._i_deal:
-            worth = worth + (pone_show @ (points >= theirs))[..., None, :] * lost
+            counts_out = (pone_show @ (points >= theirs))[..., None, :]
+            worth = worth + counts_out * goal.lost(mine, "they_count")[:, None]
             return np.where(i_peg_out, won, np.where(they_peg_out, lost, worth))
-        worth = worth + (pone_show @ (points >= mine))[..., :, None] * won
+        counts_out = (pone_show @ (points >= mine))[..., :, None]
+        worth = worth + counts_out * goal.won(theirs, "we_count")
         return np.where(they_peg_out, lost, np.where(i_peg_out, won, worth))
 
 
-def lean(worth: Array, likely: Array) -> Array:
-    """How much more my pegging matters than theirs, from -1 to 1.
+def pegging_point_worth(worth: Array, likely: Array) -> tuple[Array, Array]:
+    """What one more point pegged by me adds, and one more by them.
 
     Both arrays end in [my points, their points]: the worth of that end of the pegging, and how
     likely that end is.
     """
     here, likely = worth[..., :-1, :-1], likely[..., :-1, :-1]
-    gain = np.maximum(((worth[..., 1:, :-1] - here) * likely).sum(axis=(-2, -1)), 0)
-    loss = np.maximum(((here - worth[..., :-1, 1:]) * likely).sum(axis=(-2, -1)), 0)
+    mine, theirs = worth[..., 1:, :-1] - here, worth[..., :-1, 1:] - here
+    return (mine * likely).sum(axis=(-2, -1)), (theirs * likely).sum(axis=(-2, -1))
+
+
+def lean(worth: Array, likely: Array) -> Array:
+    """How much more my pegging matters than theirs, from -1 to 1."""
+    mine, theirs = pegging_point_worth(worth, likely)
+    gain, loss = np.maximum(mine, 0), np.maximum(-theirs, 0)
     return np.asarray(np.clip((gain - loss) / (gain + loss + 1e-6), -_MOST_LEAN, _MOST_LEAN))

@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from cribbage.engine import odds
+from cribbage.engine import odds, working
 from cribbage.engine.expert import shows
-from cribbage.engine.expert.goals import WIN, Goal, as_chances
-from cribbage.engine.expert.holdings import KEEP_COUNTS, Array, holding
+from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
+from cribbage.engine.expert.holdings import KEEP_COUNTS, PASS, Array, holding
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.two_players import beliefs, outlook
 from cribbage.engine.expert.two_players.beliefs import Belief
 from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.expert.two_players.outlook import Outlook
-from cribbage.engine.expert.two_players.rollout import Manner, play_out, thin
-from cribbage.engine.ratings import PlayRating
-from cribbage.rules.cards import JACK, Card, in_order
+from cribbage.engine.expert.two_players.rollout import Ends, Manner, play_out, thin
+from cribbage.engine.ratings import WIN_DIGITS, PlayRating
+from cribbage.engine.working import Reply, Sources, Working, ends_from
+from cribbage.rules.cards import JACK, SUITLESS, Card, in_order
 from cribbage.rules.scoring import show_points
 from cribbage.rules.view import View
 
@@ -40,20 +41,98 @@ class _Shows(NamedTuple):
     """[keep of the belief]"""
 
 
-def rate(
-    tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
-) -> list[PlayRating]:
-    cards = in_order(view.playable)
-    ranks = sorted({card.rank for card in cards})
-    worth, points = _play_out(tables, opponent, view, goals, np.array(ranks))
-    rated = dict(
-        zip(ranks, zip(points.tolist(), as_chances(goals, worth), strict=True), strict=True)
-    )
-    return [PlayRating(card, *rated[card.rank]) for card in cards]
+class _PlayedOut(NamedTuple):
+    """The ends of the pegging after each option. Each option's weights sum to 1."""
+
+    option: Array
+    weight: Array
+    cell: Array
+    """Its place in an array of [their kind of keep, my further pegging, theirs]."""
+    ends: Ends
+
+    def mean(self, values: Array) -> Array:
+        return np.bincount(self.option, self.weight * values)
+
+    def worth(self, by_pegging: Array) -> Array:
+        return self.mean(by_pegging.take(self.cell))
+
+
+class Plays:
+    """The cards that can be played now, in order. Cards of one rank are one option."""
+
+    def __init__(
+        self, tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
+    ) -> None:
+        self._tables, self._view, self._goals = tables, view, goals
+        self._cards = in_order(view.playable)
+        self._ranks = sorted({card.rank for card in self._cards})
+        belief = beliefs.infer(tables, opponent, view)
+        self._left = _shows(tables, view, belief)
+        self._worths = {goal: _worth_by_pegging(tables, view, goal, self._left) for goal in goals}
+        self._played = _play_out(
+            tables, opponent, view, belief, self._left, self._worths[goals[0]], self._ranks
+        )
+
+    def ratings(self) -> list[PlayRating]:
+        played = self._played
+        worths = np.array([played.worth(self._worths[goal]) for goal in self._goals])
+        points = played.mean(played.ends.mine - played.ends.theirs).tolist()
+        rated = zip(points, as_chances(self._goals, worths), strict=True)
+        by_rank = dict(zip(self._ranks, rated, strict=True))
+        return [PlayRating(card, *by_rank[card.rank]) for card in self._cards]
+
+    def working(self) -> list[Working]:
+        view, played, left, wins = self._view, self._played, self._left, self._worths[WIN]
+        ends = np.array(
+            [played.worth(_worth_by_pegging(self._tables, view, g, left)) for g in ENDS]
+        )
+        mine, theirs = played.mean(played.ends.mine), played.mean(played.ends.theirs)
+        crib, worked = float(left.crib @ np.arange(shows.POINTS)), []
+        for rating in self.ratings():
+            option = self._ranks.index(rating.card.rank)
+            likely = np.bincount(played.cell, played.weight * (played.option == option), wins.size)
+            by_kind = outlook.pegging_point_worth(wins, likely.reshape(wins.shape))
+            my_point, their_point = (float(worth.sum()) for worth in by_kind)
+            replies, now = self._replies(rating.card, option), odds.points_now(view, rating.card)
+            reply = sum(reply.chance * reply.points for reply in replies)
+            points = Sources(
+                hand=left.mine,
+                crib=crib,
+                now=now,
+                reply=reply,
+                our_pegging=round(float(mine[option]) - now, WIN_DIGITS),
+                their_pegging=round(float(theirs[option]) - reply, WIN_DIGITS),
+            )
+            point_worth = Sources(
+                now=my_point, reply=their_point, our_pegging=my_point, their_pegging=their_point
+            )
+            worked.append(
+                Working(rating, ends_from(*ends[:, option]), points, point_worth, replies)
+            )
+        return worked
+
+    def _replies(self, card: Card, option: int) -> tuple[Reply, ...]:
+        view, played = self._view, self._played
+        if not working.is_replied_to(view, card):
+            return ()
+        rows = played.option == option
+        actions, weight = played.ends.reply[rows], played.weight[rows]
+        if odds.next_player(view) is None:
+            actions = np.full_like(actions, PASS)  # Even if they lead next, after a 31.
+        chances = np.bincount(actions, weight).tolist()
+        wins = np.bincount(actions, weight * self._worths[WIN].take(played.cell[rows])).tolist()
+        return tuple(
+            working.reply(view, card, theirs, chance, min(max(win / chance, 0), 1))
+            for theirs, chance, win in zip((*SUITLESS, None), chances, wins, strict=False)
+            if chance
+        )
 
 
 def after_starter(tables: Tables, opponent: OpponentModel, view: View) -> float:
-    return float(_play_out(tables, opponent, view, [WIN], None)[0][0, 0])
+    belief = beliefs.infer(tables, opponent, view)
+    left = _shows(tables, view, belief)
+    wins = _worth_by_pegging(tables, view, WIN, left)
+    return float(_play_out(tables, opponent, view, belief, left, wins, None).worth(wins)[0])
 
 
 def in_show(tables: Tables, opponent: OpponentModel, view: View) -> float:
@@ -74,8 +153,9 @@ def _crib(tables: Tables, view: View, starter: Card, belief: Belief) -> Array:
     return np.asarray(shows.cribs(tables.shows, [view.discarded], throws, (starter,), hidden)[0, 0])
 
 
-def _shows(tables: Tables, view: View, starter: Card, belief: Belief) -> _Shows:
-    played, keeps = view.played_by(1 - view.seat), belief.keeps
+def _shows(tables: Tables, view: View, belief: Belief) -> _Shows:
+    assert view.starter
+    starter, played, keeps = view.starter, view.played_by(1 - view.seat), belief.keeps
     jacks = KEEP_COUNTS[keeps, JACK] - sum(card.rank == JACK for card in played)
     traits = tables.shows[keeps, starter.rank], shows.FLUSHABLE[keeps], jacks
     sizes = shows.POINTS, 2, KEEP_COUNTS.max() + 1
@@ -103,16 +183,17 @@ def _worth_by_pegging(tables: Tables, view: View, goal: Goal, left: _Shows) -> A
 
 
 def _play_out(
-    tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal], ranks: Array | None
-) -> tuple[Array, Array]:
-    """The worth by [goal, rank] and my net pegging by [rank]. With no ranks, the policy chooses."""
-    assert view.starter
-    belief = beliefs.infer(tables, opponent, view)
-    left = _shows(tables, view, view.starter, belief)
-    worths = [_worth_by_pegging(tables, view, goal, left) for goal in goals]
-
+    tables: Tables,
+    opponent: OpponentModel,
+    view: View,
+    belief: Belief,
+    left: _Shows,
+    worth: Array,
+    ranks: list[int] | None,
+) -> _PlayedOut:
+    """Each rank is an option, played on to suit `worth`. With no ranks, the policy chooses."""
     soon = len(_SOON)
-    usual = np.tensordot(np.bincount(left.kind, belief.weight), worths[0][:, :soon, :soon], 1)
+    usual = np.tensordot(np.bincount(left.kind, belief.weight), worth[:, :soon, :soon], 1)
     lean = outlook.lean(usual, np.outer(_SOON, _SOON) / _SOON.sum() ** 2)
 
     likely, weight = thin(belief.weight, _GRAIN)
@@ -125,7 +206,7 @@ def _play_out(
         belief.held[keep],
         np.tile(weight, options),
         my_turn=belief.my_turn,
-        first=None if ranks is None else ranks[option],
+        first=None if ranks is None else np.take(ranks, option),
         manner=Manner(
             lean, outlook.needs(view), view.stinkhole, opponent.temperature(view), _GRAIN
         ),
@@ -134,8 +215,5 @@ def _play_out(
     option = option.take(ends.origin)
     weight = ends.weight / np.bincount(option, ends.weight).take(option)
     pegged = np.minimum(ends.mine, _PEGS - 1), np.minimum(ends.theirs, _PEGS - 1)
-    cell = np.ravel_multi_index((left.kind[keep].take(ends.origin), *pegged), worths[0].shape)
-    return (
-        np.array([np.bincount(option, weight * worth.take(cell)) for worth in worths]),
-        np.bincount(option, weight * (ends.mine - ends.theirs)),
-    )
+    cell = np.ravel_multi_index((left.kind[keep].take(ends.origin), *pegged), worth.shape)
+    return _PlayedOut(option, weight, np.asarray(cell), ends)

@@ -44,6 +44,8 @@ class Ends(NamedTuple):
     mine: Array
     theirs: Array
     weight: Array
+    reply: Array
+    """The opponent's first action."""
 
     def spread(self, group: Array, groups: int) -> Array:
         """[group, my points, their points]: chances, given each starting row's group."""
@@ -62,6 +64,7 @@ class _Rows(NamedTuple):
     held: Array
     pegged: Array
     weight: Array
+    reply: Array
 
     def take(self, rows: Array) -> "_Rows":
         return _Rows(*(column.take(rows, axis=-1) for column in self))
@@ -84,21 +87,24 @@ def play_out(
     choices a row splits among their likely cards, and so does its weight.
     """
     origin, held = np.arange(len(weight)), np.stack([mine, theirs])
-    rows = _Rows(origin, np.full(len(weight), position), held, np.zeros_like(held), weight)
+    positions, no_reply = np.full(len(weight), position), np.full(len(weight), PASS, np.int8)
+    rows = _Rows(origin, positions, held, np.zeros_like(held), weight, no_reply)
     leans = np.broadcast_to(np.asarray(manner.lean, np.float32), len(weight))
-    side, ended = _ME if my_turn else _THEM, []
+    side, ended, replied = _ME if my_turn else _THEM, [], False
     while len(rows.weight):
         if first is None:
             rows, action = _choose(policy, rows, side, leans, manner)
         else:
             action, first = first, None
+        if side == _THEM and not replied:
+            rows.reply[:], replied = action, True
         _act(policy, rows, side, action, manner)
         if 2 * np.count_nonzero(rows.position != OVER) < len(rows.weight):  # Then it pays to sort.
             ended.append(rows.take(np.flatnonzero(rows.position == OVER)))
             rows = rows.take(np.flatnonzero(rows.position != OVER))
         side = 1 - side
     rows = _Rows(*(np.concatenate(column, axis=-1) for column in zip(*ended, strict=True)))
-    return Ends(rows.origin, rows.pegged[_ME], rows.pegged[_THEM], rows.weight)
+    return Ends(rows.origin, rows.pegged[_ME], rows.pegged[_THEM], rows.weight, rows.reply)
 
 
 def _choose(
