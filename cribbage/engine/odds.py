@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cribbage.engine.data_files import DATA
 from cribbage.engine.ratings import Chances, DiscardRating
-from cribbage.rules.cards import DECK, SUITLESS, SUITS, Card, Cards, in_order
+from cribbage.rules.cards import DECK, JACK, SUITLESS, SUITS, Card, Cards, in_order
 from cribbage.rules.scoring import HAND_SIZE, fits, pile_parts, rank_points, suit_parts, total
 from cribbage.rules.seats import side_count, side_of
 from cribbage.rules.view import View
@@ -49,6 +49,8 @@ def _by_starter_rank(ranks: tuple[int, ...]) -> list[int]:
 def shows(keep: Cards, starters: Cards, by_rank: list[int] | None = None) -> list[int]:
     """What `keep` scores with each starter. `by_rank` spares counting fifteens, pairs and runs."""
     by_rank = by_rank or _by_starter_rank(tuple(card.rank for card in keep))
+    if len({card.suit for card in keep}) > 1 and all(card.rank != JACK for card in keep):
+        return [by_rank[starter.rank] for starter in starters]
     by_suit = {card.suit: total(suit_parts(keep, card)) for card in DECK[: len(SUITS)]}
     return [by_rank[starter.rank] + by_suit[starter.suit] for starter in starters]
 

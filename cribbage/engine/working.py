@@ -40,6 +40,16 @@ class Sources(NamedTuple):
     """The same for the player on the right, at a table of three."""
 
 
+class Pegged(NamedTuple):
+    """Mean points of the play, by how they are pegged."""
+
+    go: float = 0.0
+    """Goes, last cards and 31s."""
+    fifteen: float = 0.0
+    pair: float = 0.0
+    run: float = 0.0
+
+
 class Reply(NamedTuple):
     """One thing that the opponent may do next, at a table of two."""
 
@@ -48,6 +58,8 @@ class Reply(NamedTuple):
     chance: float
     win: float
     """This seat's chance of winning after it."""
+    net_points: float
+    """As `PlayRating.points`, given this reply."""
     points: int
     """What the card pegs, without any go."""
     goes_out: bool
@@ -66,6 +78,9 @@ class Working(NamedTuple):
     """What one more point from that source would add to the chance of winning."""
     replies: tuple[Reply, ...] = ()
     """By rank, with a go last."""
+    ours: Pegged = Pegged()
+    """For a play at two seats: `points.our_pegging` by kind."""
+    theirs: Pegged = Pegged()
 
 
 class Parts(NamedTuple):
@@ -124,7 +139,9 @@ def is_replied_to(view: View, card: Card) -> bool:
     return short > 0
 
 
-def reply(view: View, card: Card, theirs: Card | None, chance: float, win: float) -> Reply:
+def reply(
+    view: View, card: Card, theirs: Card | None, chance: float, win: float, net_points: float
+) -> Reply:
     """Add what the rules say of the opponent's reply to `card`."""
     pile, points = (*view.pile, card), 0
     if theirs:
@@ -132,7 +149,7 @@ def reply(view: View, card: Card, theirs: Card | None, chance: float, win: float
         points = total(pile_parts(pile))
     goes_out = points >= view.needs(1 - view.seat)
     answer, answer_points = (None, 0) if goes_out else _answer(without(view.hand, [card]), pile)
-    return Reply(theirs, chance, win, points, goes_out, answer, answer_points)
+    return Reply(theirs, chance, win, net_points, points, goes_out, answer, answer_points)
 
 
 def _answer(hand: Cards, pile: Cards) -> tuple[Card | None, int]:

@@ -7,7 +7,6 @@ from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import KEEP_COUNTS, unseen_ranks
 from cribbage.engine.expert.three_or_four import beliefs, replies
 from cribbage.engine.expert.three_or_four.learned import Learned
-from cribbage.engine.expert.three_or_four.public_play import PublicPlay
 from cribbage.rules.cards import RANKS, SUITLESS
 from cribbage.rules.scoring import fits, pile_parts, total
 from tests.support.games import cards, computer_game, play, positions, stacked
@@ -16,8 +15,8 @@ KEEPS = ["KS 4S AS 2H", "QD JD 10C 9C", "3S 6D 8H QH", "7S 7H 3D 6H"]
 
 
 def public_play(view):
-    learned = Learned.read(expert().tables, view.players)
-    return learned, PublicPlay.of(expert().tables.piles, learned.reader, view)
+    learned = Learned(expert().tables, view.players)
+    return learned, learned.public_play(view)
 
 
 def pile_after(text):
@@ -33,7 +32,7 @@ def test_a_fifteen_not_taken_makes_a_five_unlikely_in_the_show(players):
     def fives(game):
         view = game.view(game.waiting[0])
         learned, public = public_play(view)
-        keeps = beliefs.infer(learned.discard_chances, public, view).keeps[1][0]
+        keeps = beliefs.infer(learned.splits, public, view).keeps[1][0]
         return np.average(KEEP_COUNTS[:, RANKS.index("5")] > 0, weights=keeps)
 
     declined, not_offered = (play(stacked(*KEEPS[:players]), f"{lead} 9C") for lead in ("KS", "2H"))

@@ -20,13 +20,14 @@ def test_pone_keeps_a_sure_hand_over_a_richer_choice_that_may_fall_short():
     """Pone needs 6 and counts first, so the dealer's crib does not matter."""
     view = discard_view("5S 5H 8D 9H 9D KC", scores=(115, 108))
     ratings = expert().rate_discards(view)
-    best, richest = ratings[0], for_points(ratings)
+    usual = for_points(expert().rate_discards(replace(view, scores=(0, 0))))
+    best, richest = ratings[0], next(rating for rating in ratings if rating.keep == usual.keep)
     assert best.least >= 6 > richest.least
     assert best.chances.win > 0.99 > 0.85 > richest.chances.win
 
 
 def test_a_dealer_who_must_peg_out_gives_up_the_hand_to_keep_low_cards():
-    ratings = expert().rate_discards(discard_view("AS 2H 4D JC JS QH", True, scores=(118, 117)))
+    ratings = expert().rate_discards(discard_view("AS 2H 4D 5C JS QH", True, scores=(118, 117)))
     assert set(cards("AS 2H 4D")) <= set(ratings[0].keep)
     assert ratings[0].chances.win > for_points(ratings).chances.win + 0.05
 

@@ -3,9 +3,7 @@
 import json
 import subprocess
 import sys
-from functools import cache
 from hashlib import sha256
-from itertools import product
 
 import numpy as np
 import pytest
@@ -19,7 +17,6 @@ from cribbage.engine.expert.three_or_four.network import activations, logistic
 from cribbage.engine.expert.three_or_four.public_play import PublicPlay
 from cribbage.engine.expert.two_players import beliefs
 from cribbage.engine.generate.learning import Learner
-from cribbage.engine.generate.score_chances import Scored, work_back
 from cribbage.engine.generate.stages import Workshop
 from cribbage.engine.generate.three_or_four.training import Trainer
 from cribbage.rules import events
@@ -49,7 +46,7 @@ def test_the_two_player_machine_pegs_as_the_rules_do():
 
 @pytest.mark.parametrize("players", [3, 4])
 def test_the_larger_tables_follow_the_count_and_the_order_of_go_as_the_rules_do(players):
-    piles, reader = expert().tables.piles, Learned.read(expert().tables, players).reader
+    piles, reader = expert().tables.piles, Learned(expert().tables, players).reader
     for seed in range(5):
         for game, move in positions(random_game(seed, players)):
             if move.kind != "play":
@@ -145,25 +142,4 @@ def test_the_normal_levels_crib_table_stays_close_to_the_generators(tmp_path):
 
 def test_new_tables_take_a_new_engine_version():
     digest = sha256(b"".join(file.read_bytes() for file in sorted(DATA.glob("*.npz")))).hexdigest()
-    assert (version.VERSION, digest[:12]) == (4, "fe7ef1fb88a2")
-
-
-@pytest.mark.parametrize("sides", [2, 3])
-def test_working_back_agrees_with_a_plain_race(sides, monkeypatch):
-    """Each side scores 30 or 60 in its turn, from the dealer's left, and the deal moves on."""
-    monkeypatch.setattr("cribbage.engine.generate.score_chances._DEALS", 5)  # Five always end it.
-    rolls = np.array(list(product((30, 60), repeat=sides)) * 13).T
-    starters = np.repeat(range(13), 2**sides)
-    wins, _ = work_back(starters, [Scored(side, rolls[side]) for side in range(sides)], sides)
-
-    @cache
-    def race(needs, side, turn=0):
-        if turn == sides:
-            return race((*needs[1:], needs[0]), (side - 1) % sides)
-        after = [(*needs[:turn], needs[turn] - roll, *needs[turn + 1 :]) for roll in (30, 60)]
-        return sum((side == turn) if a[turn] <= 0 else race(a, side, turn + 1) for a in after) / 2
-
-    for needs in ((121, 121, 121), (100, 40, 70), (61, 95, 31)):
-        for side in range(sides):
-            cell = (side, *(need - 1 for need in needs[:sides]))
-            assert wins[cell] == pytest.approx(race(needs[:sides], side), abs=1e-5)
+    assert (version.VERSION, digest[:12]) == (5, "a65fbe459f6f")

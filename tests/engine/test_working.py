@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cribbage.engine import odds
 from cribbage.engine.expert import averaging
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.working import parts
+from cribbage.engine.working import Pegged, parts
 from cribbage.rules.match import Match
 from tests.benchmarks.played_out import played_out
 from tests.support.games import cards, discard_view, play, positions, random_game, stacked
@@ -144,3 +144,25 @@ def test_the_points_are_those_of_deals_played_by_the_rules(scores):
     worst = expert().working(view)[-1]
     slow = played_out(view, worst.rating.cards, "normal", 200, Random(1))
     assert worst.points == pytest.approx([slow[name] for name in worst.points._fields], abs=0.7)
+
+
+def test_the_kinds_and_the_replies_add_up_to_the_points():
+    for working in expert().working(stacked("2S 2H 6D 9C", "3S 6H 8H QH").view(0)):
+        assert sum(working.ours) == pytest.approx(working.points.our_pegging)
+        assert sum(working.theirs) == pytest.approx(working.points.their_pegging)
+        mean = sum(reply.chance * reply.net_points for reply in working.replies)
+        assert mean == pytest.approx(working.rating.points)
+
+
+@pytest.mark.parametrize(
+    ("keep", "played", "card", "ours"),
+    [
+        ("KS AS 2H 3D", "KS QD 3D", "AS", Pegged(go=1, run=3)),
+        ("KS 2S 2H 4D", "KS QD 4D", "2H", Pegged(go=1, pair=2)),
+        ("KS 2S 4H 5D", "KS QD 5D", "2S", Pegged(go=2)),
+    ],
+)
+def test_later_pegging_is_sorted_by_kind(keep, played, card, ours):
+    """They have said go, so the last two cards are sure to be played in a row."""
+    view = play(stacked(keep, "QD JD 10C 10H"), played).view(0)
+    assert by_cards(view)[card].ours == pytest.approx(ours)

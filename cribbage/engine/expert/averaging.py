@@ -19,7 +19,7 @@ from cribbage.engine.expert.holdings import (
 )
 from cribbage.engine.expert.two_players.rollout import thin
 from cribbage.engine.ratings import WIN_DIGITS, Chances, PlayRating, Rating, merit
-from cribbage.engine.working import Ends, Reply, Sources, Working
+from cribbage.engine.working import Ends, Pegged, Reply, Sources, Working
 from cribbage.rules.cards import SUITLESS, Card, in_order
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
@@ -80,6 +80,8 @@ def _working(cases: Sequence[Working], weights: Array) -> Working:
         Sources._make((weights @ [case.points for case in cases]).tolist()),
         Sources._make((weights @ [case.point_worth for case in cases]).tolist()),
         _replies(cases, weights),
+        Pegged._make((weights @ [case.ours for case in cases]).tolist()),
+        Pegged._make((weights @ [case.theirs for case in cases]).tolist()),
     )
 
 
@@ -92,5 +94,6 @@ def _replies(cases: Sequence[Working], weights: Array) -> tuple[Reply, ...]:
     for alike in by_card.values():
         chance = sum(reply.chance for reply in alike)
         win = sum(reply.chance * reply.win for reply in alike) / chance
-        means.append(alike[0]._replace(chance=chance, win=win))
+        net_points = sum(reply.chance * reply.net_points for reply in alike) / chance
+        means.append(alike[0]._replace(chance=chance, win=win, net_points=net_points))
     return tuple(sorted(means, key=lambda mean: mean.card.rank if mean.card else RANK_COUNT))

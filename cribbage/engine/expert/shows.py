@@ -25,11 +25,15 @@ from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW
 POINTS = MAX_SHOW + 1
 FLUSHABLE = KEEP_COUNTS.max(axis=1) == 1
 """[keep]: whether its ranks all differ."""
-_FLUSH_RATE = 0.11
-"""How often a keep of four different ranks is a flush."""
+FULL_DECK = np.full(RANK_COUNT, len(SUITS))
+NOBS_WORTH = 0.24
+"""A jack's mean: 12 of the other 51 cards are of its suit."""
+_FIFTH_OF_A_SUIT = 9 / 46
+"""The chance that the starter matches a flush."""
+_EYE = np.eye(POINTS)
 
 
-def tally(points: Array, weight: Array) -> Array:
+def tally(points: Array, weight: Array | int) -> Array:
     """The distribution of `points` along their last axis, by `weight`."""
     groups = points.shape[:-1]
     cells = points + POINTS * np.arange(np.prod(groups, dtype=int)).reshape(*groups, 1)
@@ -48,36 +52,62 @@ def maybe_add(spread: Array, points: int, chance: Array | float) -> Array:
     return result
 
 
-def _nobs_chance(starters: Sequence[Card], hidden: Cards) -> Array:
+def _of_its_suit(starters: Sequence[Card], hidden: Cards) -> Array:
     """[starter]: the chance that a hidden jack is of its suit."""
     suits = [card.suit for card in hidden if card.rank == JACK]
     return np.array([(s.rank != JACK and s.suit in suits) / max(len(suits), 1) for s in starters])
 
 
-def with_flush_and_nobs(
-    spread: Array, may_flush: Array, jacks: Array, starters: Cards, played: Cards, hidden: Cards
-) -> Array:
-    """Add what suits may bring to another player's hand, which has shown the cards `played`.
+def by_keep(table: Array) -> tuple[Array, Array]:
+    """[keep, points] over every starter: for mixed suits, and for a flush."""
+    plain = tally(table, FULL_DECK - KEEP_COUNTS)
+    plain = maybe_add(plain, 1, NOBS_WORTH * KEEP_COUNTS[:, JACK])
+    return plain, maybe_add(maybe_add(plain, HAND_SIZE, 1), 1, _FIFTH_OF_A_SUIT)
 
-    By row, `may_flush` is the chance that its ranks all differ, and `jacks` how many it has not
-    shown. There is a starter for each row, or one for all.
-    """
+
+def read_suits(flush: Array, played: Cards) -> tuple[Array, Array]:
+    """How well each keep explains the suits played, and then its chance of being a `flush`."""
     suits = [card.suit for card in played if card.suit]
-    by_luck = (1 - _FLUSH_RATE) / len(SUITS) ** max(len(suits) - 1, 0)
-    flush = _FLUSH_RATE / (_FLUSH_RATE + by_luck) * (len(set(suits)) < 2)
-    spread = maybe_add(spread, HAND_SIZE + (starters[0].suit in suits), flush * may_flush)
-    shown = [card.suit for card in played if card.rank == JACK and card.suit]
-    nobs = np.maximum(jacks * _nobs_chance(starters, hidden), starters[0].suit in shown)
-    return maybe_add(spread, 1, nobs)
+    if len(set(suits)) > 1:
+        return 1 - flush, np.zeros_like(flush)
+    # Of the ways to give suits to the other cards, every one but the flush itself.
+    others, unshown = HAND_SIZE - 1, HAND_SIZE - max(len(suits), 1)
+    by_luck = (len(SUITS) ** unshown - 1) / (len(SUITS) ** others - 1)
+    fit = flush + (1 - flush) * by_luck + 1e-12
+    return fit, flush / fit
 
 
-def hands(table: Array, keeps: Array, starters: Cards, played: Cards, hidden: Cards) -> Array:
-    """[starter, points]: another player's hand, from the weight of its `keeps[starter rank]`."""
+def nobs_chance(jacks: Array, starters: Cards, shown: Cards, hidden: Cards) -> Array:
+    """For a hand or crib with the cards `shown`, and by row so many other `jacks`.
+
+    There is a starter for each row, or one for all.
+    """
+    suits = [card.suit for card in shown if card.rank == JACK and card.suit]
+    return np.asarray(np.maximum(jacks * _of_its_suit(starters, hidden), starters[0].suit in suits))
+
+
+def flush_points(starter: Card, played: Cards) -> int:
+    """What a hand that has shown those cards scores if it is a flush."""
+    suits = [card.suit for card in played if card.suit]
+    return HAND_SIZE + 1 if starter.suit in suits else HAND_SIZE
+
+
+def hands(
+    table: Array, keeps: Array, flush: Array, starters: Cards, played: Cards, hidden: Cards
+) -> Array:
+    """[starter, points]: another player's hand, from the weight of its `keeps[starter rank]`.
+
+    `flush[keep]` is how often each is one.
+    """
     ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
-    keeps = keeps[ranks] / np.maximum(keeps[ranks].sum(axis=1, keepdims=True), 1e-300)
+    fit, flush = read_suits(flush, played)
+    keeps, points = keeps[ranks] * fit, table.T[ranks]
+    keeps /= np.maximum(keeps.sum(axis=1, keepdims=True), 1e-300)
     jacks = keeps @ KEEP_COUNTS[:, JACK] - sum(card.rank == JACK for card in played)
-    spread, may_flush = tally(table.T[ranks], keeps), keeps @ FLUSHABLE
-    return with_flush_and_nobs(spread[row], may_flush[row], jacks[row], starters, played, hidden)
+    suited = np.minimum(points[:, FLUSHABLE] + flush_points(starters[0], played), MAX_SHOW)
+    weights = np.hstack([keeps * (1 - flush), (keeps * flush)[:, FLUSHABLE]])
+    spread = tally(np.hstack([points, suited]), weights)
+    return maybe_add(spread[row], 1, nobs_chance(jacks[row], starters, played, hidden))
 
 
 @cache
@@ -97,7 +127,7 @@ def cribs(
     points = table.T[ranks][:, crib_of[mine]].transpose(1, 0, 2)
     spread, rests = tally(points, rests[ranks])[:, row], rests[ranks]
     jacks = rests @ counts[:, JACK] / np.maximum(rests.sum(axis=1), 1e-300)
-    nobs = np.tile(jacks[row] * _nobs_chance(starters, hidden), (len(discards), 1))
+    nobs = np.tile(jacks[row] * _of_its_suit(starters, hidden), (len(discards), 1))
     flush, suits = np.zeros_like(nobs), np.array([starter.suit for starter in starters])
     for at, discard in enumerate(discards):
         for card in discard:
@@ -114,9 +144,11 @@ def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> 
 
     A starter can only be a card that the player neither kept nor threw.
     """
-    room, splits = np.array(unseen)[:, None], splits.astype(float)
-    keeps = (room - KEEP_COUNTS.T) * splits.sum(axis=1) - (splits @ throw_counts).T
-    throws = (room - throw_counts.T) * splits.sum(axis=0) - KEEP_COUNTS.T @ splits
+    room, kept, thrown = np.array(unseen)[:, None], KEEP_COUNTS.T, throw_counts.T
+    starters_thrown = thrown.astype(splits.dtype) @ splits.T
+    starters_kept = kept.astype(splits.dtype) @ splits
+    keeps = (room - kept) * splits.sum(axis=1) - starters_thrown
+    throws = (room - thrown) * splits.sum(axis=0) - starters_kept
     return np.maximum(keeps, 0), np.maximum(throws, 0)
 
 
@@ -126,12 +158,19 @@ def any_starter(weights: Array) -> Array:
 
 
 def exactly(points: Array | int) -> Array:
-    return np.asarray(np.eye(POINTS)[points])
+    return np.asarray(_EYE[points])
 
 
 def one_more(spread: Array, axis: int = -1) -> Array:
     """The distribution with a point added along that axis, which grows by one."""
     return np.insert(spread, 0, 0, axis=axis)
+
+
+def shifts(spread: Array, rows: int) -> Array:
+    """[row, points]: the distribution with as many points added as the row's number."""
+    shifted = np.zeros((rows, len(spread) + rows))
+    shifted[:, : len(spread)] = spread
+    return shifted.ravel()[:-rows].reshape(rows, -1)
 
 
 def summed(first: Array, second: Array) -> Array:

@@ -2,12 +2,14 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert.holdings import Array
+from cribbage.engine.expert.holdings import KEEPS, Array
 from cribbage.engine.expert.policy import Piles, Policy
+from cribbage.engine.expert.shows import by_keep
 
 PONE, DEALER = 0, 1
 LEANS = (-0.6, 0.0, 0.6)
@@ -18,6 +20,17 @@ LOG_STEPS = 8
 """A small chance p is stored as -8 ln p."""
 ROOT_STEPS = 255
 """A chance p in a distribution is stored as 255 times its square root."""
+
+
+class Usual(NamedTuple):
+    """The shows of two players who ignore the score."""
+
+    hands: Array
+    """[role, points]: a distribution."""
+    crib: Array
+    """[points]: a distribution."""
+    crib_means: Array
+    """[role, throw]"""
 
 
 class Tables:
@@ -51,17 +64,28 @@ class Tables:
 
     @cached_property
     def discard_chances(self) -> Array:
-        """[role, keep, throw]: the chance that one of two players splits those six ranks so."""
-        return self.splits("policy")
-
-    def splits(self, name: str) -> Array:
-        """That file's `discard_chances`, as chances."""
-        return np.asarray(np.exp(self.file(name)["discard_chances"] / np.float32(-LOG_STEPS)))
+        """[role, keep, throw]: how the policy's self-play split those six ranks."""
+        return np.asarray(np.exp(self.file("policy")["discard_chances"] / np.float32(-LOG_STEPS)))
 
     def pegging_outcomes(self, role: int, keeps: Array) -> Array:
         """[lean, keep, my points, their points]: how the pegging ends for these keeps."""
         weights = self.file("pegging_outcomes")["pegs"][role][:, keeps].astype(np.float64) ** 2
         return np.asarray(weights / weights.sum(axis=(2, 3), keepdims=True))
+
+    @cached_property
+    def even_pegging(self) -> Array:
+        """[role, keep, end of the pegging]: `pegging_outcomes` in the even style, flattened."""
+        roots = self.file("pegging_outcomes")["pegs"][:, LEANS.index(0)]
+        weights = np.square(roots.reshape(len(roots), len(KEEPS), -1), dtype=np.float32)
+        return np.asarray(weights / weights.sum(axis=2, keepdims=True))
+
+    @cached_property
+    def hands_by_keep(self) -> tuple[Array, Array]:
+        return by_keep(self.shows)
+
+    @property
+    def usual(self) -> Usual:
+        return Usual(**self.file("usual"))
 
     @property
     def wins(self) -> Array:
@@ -71,4 +95,4 @@ class Tables:
     @property
     def skunks(self) -> Array:
         """[role, pone's score, dealer's score]: that role's chance of winning by a skunk."""
-        return self.file("skunks")["skunks"]
+        return self.file("wins")["skunks"]

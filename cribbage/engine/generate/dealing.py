@@ -1,15 +1,12 @@
-"""Deals real cards by the thousand, and says what their suits are worth to a discard."""
+"""Deals real cards by the thousand, and counts them."""
 
 import numpy as np
 
-from cribbage.engine.expert.holdings import RANK_COUNT, Array
-from cribbage.rules.cards import DECK, SUITS
-from cribbage.rules.scoring import show_points
+from cribbage.engine.expert.holdings import Array, number_of
+from cribbage.rules.cards import DECK, JACK, SUITS
+from cribbage.rules.scoring import HAND_SIZE
 
-FULL_DECK = np.full(RANK_COUNT, len(SUITS))
-NOBS_WORTH = 0.24
-"""A jack's mean: 12 of the other 51 cards are of its suit."""
-_FLUSH_WORTH = 4.2
+FLUSH_WORTH = 4.2
 """4, and 1 more with the 9 starters of its suit."""
 
 
@@ -22,12 +19,14 @@ def rank_of(cards: Array) -> Array:
     return np.asarray(cards // len(SUITS))
 
 
-def flush_worth(kept: Array) -> Array:
+def is_flush(kept: Array) -> Array:
     suits = kept % len(SUITS)
-    return np.asarray(_FLUSH_WORTH * (suits == suits[..., :1]).all(axis=-1))
+    return np.asarray((suits == suits[..., :1]).all(axis=-1))
 
 
-def counted(hands: Array, starters: Array, crib: bool = False) -> Array:
-    """Each hand's show, by the rules."""
-    pairs = zip(hands.tolist(), starters.tolist(), strict=True)
-    return np.array([show_points([DECK[c] for c in hand], DECK[s], crib) for hand, s in pairs])
+def counted(shows: Array, hands: Array, starters: Array, crib: bool = False) -> Array:
+    """The show of each of `hands[..., card]`, from the table of `shows` by rank."""
+    matches = hands % len(SUITS) == starters[..., None] % len(SUITS)
+    nobs, all_five = (matches & (rank_of(hands) == JACK)).any(axis=-1), matches.all(axis=-1)
+    flush = HAND_SIZE * (all_five if crib else is_flush(hands)) + all_five
+    return np.asarray(shows[number_of(rank_of(hands)), rank_of(starters)] + nobs + flush)

@@ -9,14 +9,15 @@ from cribbage.engine.expert.holdings import (
     THROWS,
     Array,
     deal_factors,
+    rank_sets,
     ways,
 )
-from cribbage.engine.expert.shows import crib_parts
+from cribbage.engine.expert.shows import FULL_DECK, NOBS_WORTH, crib_parts
 from cribbage.engine.expert.tables import DEALER, PONE
-from cribbage.engine.expert.two_players.beliefs import SIX_FACTORS, SIX_OF, SIXES
-from cribbage.engine.generate.dealing import FULL_DECK, NOBS_WORTH
+from cribbage.engine.expert.two_players import habits
 from cribbage.rules.cards import JACK
 
+SIXES, SIX_OF = np.array(rank_sets(6)), habits.SIXES.of_split
 _UNSEEN = np.maximum(4 - (SIXES[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1), 0)
 _THROW_FACTORS = deal_factors(THROWS)
 BLURS = ((0.88, 0.2), (0.12, 1.2))
@@ -25,7 +26,7 @@ BLURS = ((0.88, 0.2), (0.12, 1.2))
 
 def frequencies(discard_chances: Array) -> Array:
     """[role, keep, throw]: how often each split is made from a full deck."""
-    weights = ways(SIX_FACTORS, FULL_DECK).astype(float)[SIX_OF] * discard_chances
+    weights = habits.SIXES.usual.astype(float) * discard_chances
     return np.asarray(weights / weights.sum(axis=(1, 2), keepdims=True))
 
 
@@ -41,6 +42,17 @@ def crib_means(shows: Array, their_throws: Array) -> Array:
         totals += weight @ points[:, :, starter]
         weights += weight.sum(axis=1)
     return np.asarray(totals / weights[:, None])
+
+
+def usual_crib_means(shows: Array, discard_chances: Array) -> Array:
+    """[role, throw]: the crib's mean, whatever was kept."""
+    made = frequencies(discard_chances)
+    sixes, every_throw = habits.SIXES.total(made[PONE])[SIX_OF], np.arange(len(THROWS))
+    by_split = [
+        crib_means(shows, made[1 - role].sum(axis=0))[SIX_OF, every_throw]
+        for role in (PONE, DEALER)
+    ]
+    return np.array([np.average(means, axis=0, weights=sixes) for means in by_split])
 
 
 def split_worth(shows: Array, discard_chances: Array, pegging: Array) -> Array:

@@ -1,22 +1,20 @@
-"""Chances by score for any table, worked back from the end over a sample of deals.
+"""Chances by score at any table, worked back from the end over samples of deals.
 
-Given the starter's rank, the sides' points are taken as independent. That makes a step back one
-matrix product for each side, which is what makes 121 x 121 x 121 scores possible.
+Side 0 is on the dealer's left. Arrays by score have an axis for each side: its need, less one.
 """
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert.holdings import RANK_COUNT, Array
+from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.two_players.outlook import GOAL
 from cribbage.rules.setup import SKUNK_NEED
 
-_DEALS = 24
-"""Hardly a game is longer."""
+_SETTLED = 1e-6
 _TERMS = 48
+"""The length of a row of the Tucker basis, which leaves errors of about 0.001."""
 
 
 class Scored(NamedTuple):
@@ -26,64 +24,104 @@ class Scored(NamedTuple):
     points: Array
 
 
-def work_back(starters: Array, scored: Sequence[Scored], sides: int) -> tuple[Array, Array]:
-    """[side, need of each side - 1...]: its chance of winning, and of winning by a skunk.
+class Region:
+    """A block of scores, and what one deal does from them."""
 
-    Side 0 is on the dealer's left. Three sides have no skunks here.
-    """
-    wins, skunks = np.zeros((2, sides, *[GOAL] * sides), np.float32)
-    steps = []
-    for rank in range(RANK_COUNT):
-        these = starters == rank
-        totals, short = np.zeros((sides, these.sum()), int), np.ones((sides, GOAL))
+    def __init__(self, needs: Sequence[range], scored: Sequence[Scored]) -> None:
+        self.cells = tuple(slice(some.start - 1, some.stop - 1) for some in needs)
+        sides, totals = len(needs), np.zeros((len(needs), len(scored[0].points)), int)
+        self.ends = np.zeros((_results(sides), sides, *map(len, needs)))
+        """[result, side, score]: its chance of winning in this deal, and of doing so by a skunk."""
+        self.points = _joint(totals, needs)
+        """[points of each side]: their chance, where nobody is out from every score."""
         for side, points in scored:
-            totals[side] += points[these]
-            factors, short = short.copy(), short.copy()
-            short[side] = _spread(totals[side]).cumsum()
-            factors[side] -= short[side]
-            wins[side] += these.mean() * reduce(np.multiply.outer, factors)
+            before, totals[side] = self.points, totals[side] + points
+            self.points = _joint(totals, needs)
+            self.ends[0, side] += _short(before, needs) - _short(self.points, needs)
             if sides == 2:
-                factors[1 - side] = np.concatenate(
-                    [np.zeros(SKUNK_NEED), short[1 - side, :-SKUNK_NEED]]
-                )
-                skunks[side] += these.mean() * np.multiply.outer(*factors)
-        steps.append((these.mean(), [_step(_spread(total)) for total in totals]))
-    return _with_later_deals(wins, steps), _with_later_deals(
-        skunks, steps
-    ) if sides == 2 else skunks[:0]
+                lines = list(needs)
+                rival = needs[1 - side]
+                lines[1 - side] = range(rival.start - SKUNK_NEED, rival.stop - SKUNK_NEED)
+                self.ends[1, side] += _short(before, lines) - _short(self.points, lines)
+
+    def chances(self, later: Array) -> Array:
+        """[result, side, score], from the same for every score once this deal is over."""
+        window = [
+            slice(max(cells.start - most + 1, 0), cells.stop)
+            for cells, most in zip(self.cells, self.points.shape, strict=True)
+        ]
+        near, axes = later[_by_score(window)], range(-len(window), 0)
+        padded = [_quick(near.shape[axis] + self.points.shape[axis]) for axis in axes]
+        spectrum = np.fft.rfftn(near, padded, axes) * np.fft.rfftn(self.points, padded, axes)
+        own = [
+            slice(cells.start - part.start, cells.stop - part.start)
+            for cells, part in zip(self.cells, window, strict=True)
+        ]
+        return np.asarray(self.ends + np.fft.irfftn(spectrum, padded, axes)[_by_score(own)])
 
 
-def _spread(points: Array) -> Array:
-    return np.asarray(np.bincount(points, minlength=GOAL)[:GOAL] / len(points))
+def _by_score(cells: Sequence[slice]) -> tuple[slice, ...]:
+    """An index of every result and side."""
+    return slice(None), slice(None), *cells
 
 
-def _step(spread: Array) -> Array:
-    """[need before, need after]"""
-    gained = np.subtract.outer(np.arange(GOAL), np.arange(GOAL))
-    return np.asarray(spread[gained] * (gained >= 0), np.float32)
+def _results(sides: int) -> int:
+    """Three sides have no skunks here."""
+    return 2 if sides == 2 else 1
 
 
-def _with_later_deals(now: Array, steps: list[tuple[float, list[Array]]]) -> Array:
-    """Add to the chances of this deal those of the next, where each side is one place earlier."""
-    chances = now
-    for _ in range(_DEALS):
-        later = np.moveaxis(np.roll(chances, 1, axis=0), -1, 1)
-        chances = now.copy()
-        for share, matrices in steps:
-            chances += np.float32(share) * _along_each_side(later, matrices)
-    return chances
+def _quick(size: int) -> int:
+    """The Fourier transform is slow on lengths with a large prime factor."""
+    return size + -size % 16
 
 
-def _along_each_side(tables: Array, matrices: Sequence[Array]) -> Array:
-    for matrix in matrices:  # Each product moves its axis to the end, so all come round in turn.
-        tables = np.tensordot(tables, matrix, axes=(1, 1))
-    return tables
+def _joint(totals: Array, needs: Sequence[range]) -> Array:
+    short = (totals < [[some[-1]] for some in needs]).all(axis=0)
+    kept = totals[:, short]
+    shape = kept.max(axis=1, initial=0) + 1
+    counts = np.bincount(np.ravel_multi_index(tuple(kept), shape), minlength=shape.prod())
+    return np.asarray(counts.reshape(shape) / totals.shape[1])
 
 
-def compressed(wins: Array, skunks: Array) -> dict[str, Array]:
+def _short(joint: Array, needs: Sequence[range]) -> Array:
+    """[score]: the chance that every side has less than it needs."""
+    for axis, some in enumerate(needs):
+        less_than = np.insert(joint.cumsum(axis), 0, 0, axis)
+        joint = less_than.take(some, axis, mode="clip")
+    return joint
+
+
+def everywhere(sides: int, scored: Sequence[Scored]) -> list[Region]:
+    """For deals that are played alike at every score."""
+    return [Region([range(1, GOAL + 1)] * sides, scored)]
+
+
+def work_back(regions: Iterable[Region]) -> Array:
+    """[result, side, score]: its chance of winning and, of two sides, of winning by a skunk."""
+    nearest_first = sorted(regions, key=lambda region: sum(cells.stop for cells in region.cells))
+    sides = len(nearest_first[0].cells)
+    later = np.zeros((_results(sides), sides, *(cells.stop for cells in nearest_first[-1].cells)))
+    # In the next deal each side is one place earlier, so this is the same table seen from there.
+    chances, places = np.moveaxis(later, 2, -1), np.roll(range(sides), 1)
+    change = 1.0
+    while change > _SETTLED:
+        change = 0
+        for region in nearest_first:
+            cells, fresh = _by_score(region.cells), region.chances(later)[:, places]
+            change = max(change, np.abs(fresh - chances[cells]).max())
+            chances[cells] = fresh
+    return np.asarray(np.roll(chances, -1, axis=1).clip(0, 1))
+
+
+def compressed(chances: Array) -> dict[str, Array]:
     """As `three_or_four.outlook.ScoreTable` reads them."""
-    sides, whole = len(wins), np.concatenate([wins, skunks]).astype(float)
-    by_need = [np.moveaxis(whole, 1 + side, 0).reshape(GOAL, -1) for side in range(sides)]
+    sides = chances.shape[1]
+    cores = chances.reshape(-1, *chances.shape[2:])
+    by_need = [
+        np.moveaxis(cores, 1 + side, 0).reshape(cores.shape[-1], -1) for side in range(sides)
+    ]
     basis = np.linalg.eigh(sum(rows @ rows.T for rows in by_need))[1][:, ::-1][:, :_TERMS]
-    cores = _along_each_side(whole, [basis.T] * sides).astype(np.float32)
+    for _ in range(sides):  # Each product moves its axis to the end, so all come round in turn.
+        cores = np.tensordot(cores, basis, axes=(1, 0))
+    cores = cores.astype(np.float32)
     return {"basis": basis.astype(np.float32), "wins": cores[:sides], "skunks": cores[sides:]}

@@ -14,8 +14,8 @@ from cribbage.engine.expert.holdings import (
     ways,
 )
 from cribbage.engine.expert.policy import TEMPERATURE, Policy, best_of
+from cribbage.engine.expert.shows import FULL_DECK
 from cribbage.engine.expert.two_players.rollout import Ends, Manner, play_out
-from cribbage.engine.generate.dealing import FULL_DECK
 
 _FACTORS = deal_factors(KEEPS)
 _FLATTEN = 0.55
@@ -123,9 +123,13 @@ class Learner:
 
 
 def keep_ends(policy: Policy, role: int, keep: int, theirs: Array, lean: float) -> Ends:
-    """How the pegging ends for one keep, against opposing keeps weighted by `theirs`."""
+    """How the pegging ends for one keep, against opposing keeps weighted by `theirs`.
+
+    Both sides take the policy's best card, so that the two roles' tables tell one story.
+    """
     likely = np.flatnonzero(theirs > 2e-6 * theirs.sum())
     mine = np.full(len(likely), keep)
+    manner = Manner((lean, -lean))
     return play_out(
-        policy, policy.start, mine, likely, theirs[likely], my_turn=not role, manner=Manner(lean)
+        policy, policy.start, mine, likely, theirs[likely], my_turn=not role, manner=manner
     )

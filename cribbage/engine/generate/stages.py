@@ -11,20 +11,27 @@ from typing import Any
 import click
 import numpy as np
 
-from cribbage.engine import deal_quality
+from cribbage.engine import deal_quality, odds
 from cribbage.engine.expert import tables
 from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, ways
 from cribbage.engine.expert.policy import Piles, Policy
-from cribbage.engine.expert.two_players.beliefs import SIX_FACTORS, SIX_OF, SIXES
-from cribbage.engine.generate import discard_model, score_chances, selfplay, state_machines, wins
-from cribbage.engine.generate.dealing import FULL_DECK
-from cribbage.engine.generate.score_chances import Scored
+from cribbage.engine.expert.shows import FULL_DECK, tally
+from cribbage.engine.expert.splitting import Tastes, for_points, splits
+from cribbage.engine.expert.two_players import habits
+from cribbage.engine.generate import discard_model, score_chances, selfplay, state_machines
+from cribbage.engine.generate.discard_model import SIX_OF, SIXES
+from cribbage.engine.generate.score_chances import Region, Scored
 from cribbage.engine.generate.three_or_four.training import Trainer
+from cribbage.engine.generate.three_or_four.whole_deals import WholeDeals
+from cribbage.engine.generate.two_player_deals import BLOCKS, ROLES, Sample, is_a_race
 from cribbage.rules.cards import RANKS
 from cribbage.rules.scoring import MAX_SHOW, rank_points
 from cribbage.rules.seats import side_count
 
-_ROLES = (tables.PONE, tables.DEALER)
+_PASSES = (4_000, 4_000, 50_000)
+"""The deals played from each block of scores. Each pass plays by the chances of the last."""
+_BATCH, _REFITS = 2000, 6
+"""At three or four seats: the deals played at once, and how often the discards catch up first."""
 
 
 @contextmanager
@@ -40,12 +47,12 @@ def _bytes(values: Array) -> Array:
 def _keep_pegs(policy: Policy, frequencies: Array, lean: float, tick: Callable[[], None]) -> Array:
     """[role, keep, my points, their points]"""
     spreads = []
-    for role in _ROLES:
+    for role in ROLES:
         for keep, theirs in enumerate(selfplay.facing(frequencies[1 - role])):
             ends = selfplay.keep_ends(policy, role, keep, theirs, lean)
             spreads.append(ends.spread(np.zeros(len(KEEPS), int), 1)[0])
         tick()
-    return np.reshape(spreads, (len(_ROLES), len(KEEPS), *spreads[0].shape))
+    return np.reshape(spreads, (len(ROLES), len(KEEPS), *spreads[0].shape))
 
 
 def _net_pegs(pegs: Array) -> Array:
@@ -69,13 +76,20 @@ class Workshop:
     def _amount(self, full: int) -> int:
         return max(round(full * self.effort), 1)
 
-    def _split_worth(self) -> Array:
-        even = tables.LEANS.index(0)
-        every = np.arange(len(KEEPS))
-        pegging = np.array(
-            [_net_pegs(self._tables.pegging_outcomes(r, every)[even]) for r in _ROLES]
-        )
-        return discard_model.split_worth(self._tables.shows, self._tables.discard_chances, pegging)
+    @cached_property
+    def _crib_means(self) -> Array:
+        return discard_model.usual_crib_means(self._tables.shows, self._tables.discard_chances)
+
+    def _tastes_for_points(self, pegs: Array | None = None) -> list[Tastes]:
+        """`pegs` are by [role, keep, my points, their points]. By default they are the table's."""
+        if pegs is None:
+            every, even = np.arange(len(KEEPS)), tables.LEANS.index(0)
+            pegs = np.array([self._tables.pegging_outcomes(role, every)[even] for role in ROLES])
+        hands, net = self._tables.hands_by_keep, _net_pegs(pegs)
+        return [
+            for_points(hands, net[role], stake * self._crib_means[role])
+            for role, stake in ((tables.PONE, -1), (tables.DEALER, 1))
+        ]
 
     def scoring(self) -> None:
         """Show points by rank, and the pegging as state machines."""
@@ -101,8 +115,8 @@ class Workshop:
         gain, loss = np.zeros((2, rules["first_slot"][-1]), np.float32)
         policy = Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
         learner = selfplay.Learner(policy, np.random.default_rng(1))
-        pegging = np.zeros((len(_ROLES), len(KEEPS)))
-        usual = discard_model.chances_from(np.zeros((len(_ROLES), *SIX_OF.shape)))
+        pegging = np.zeros((len(ROLES), len(KEEPS)))
+        usual = discard_model.chances_from(np.zeros((len(ROLES), *SIX_OF.shape)))
         lessons = ([200_000] * 16, [1_000_000] * 16, [5_000_000] * 24)
         with _progress("Two-player self-play", sum(len(deals) + 2 for deals in lessons)) as tick:
             for batches in lessons:
@@ -129,24 +143,46 @@ class Workshop:
         """How the pegging ends for every keep, in each style."""
         policy = self._tables.policy
         frequencies = discard_model.frequencies(self._tables.discard_chances).sum(axis=2)
-        with _progress("Pegging by keep", len(_ROLES) * len(tables.LEANS)) as tick:
+        with _progress("Pegging by keep", len(ROLES) * (1 + len(tables.LEANS))) as tick:
+            # The policy learned against loose discards. These keeps face the expert's own.
+            tastes = self._tastes_for_points(_keep_pegs(policy, frequencies, 0, tick))
+            chances = np.array([splits(role, habits.SIXES).chances for role in tastes])
+            frequencies = discard_model.frequencies(chances).sum(axis=2)
             pegs = [_keep_pegs(policy, frequencies, lean, tick) for lean in tables.LEANS]
         self._save(
             "pegging_outcomes", pegs=_bytes(tables.ROOT_STEPS * np.sqrt(np.stack(pegs, axis=1)))
         )
 
+    def usual(self) -> None:
+        """The shows of two players who ignore the score."""
+        sample = Sample(self._tables, np.random.default_rng(5), self._amount(200_000))
+        tastes = self._tastes_for_points()
+        hands, cribs = sample.shows(np.array([sample.best_splits(r, tastes[r]) for r in ROLES]))
+        usual = tables.Usual(tally(hands, 1), tally(cribs, 1), self._crib_means)
+        self._save("usual", **usual._asdict())
+
     def wins(self) -> None:
-        """Winning chances by score."""
-        random, worth = np.random.default_rng(2), self._split_worth()
-        samples = []
-        with _progress("Winning chances", 11) as tick:
-            for _ in range(10):
-                samples.append(wins.sample_deals(random, worth, self._amount(100_000)))
-                tick()
-            deals = wins.Deals(*(np.hstack(column) for column in zip(*samples, strict=True)))
-            chances = wins.winning_chances(self._tables.policy, deals)
-            tick()
-        self._save("wins", wins=chances.astype(np.float32))
+        """The chances of a win and of a skunk by score, from play that heeds those chances."""
+        tastes = self._tastes_for_points()
+        plain = Sample(
+            self._tables, np.random.default_rng(2), self._amount(_PASSES[-1])
+        ).for_points(tastes)
+        wins = self._save_wins(score_chances.everywhere(2, plain))
+        for number, deals in enumerate(_PASSES, 1):
+            last, regions = tables.Tables(self.folder), []
+            sample = Sample(last, np.random.default_rng(2), self._amount(deals))
+            with _progress(f"Winning chances, pass {number}", len(BLOCKS)) as tick:
+                for block in BLOCKS:
+                    scored = sample.heeding(block) if is_a_race(block) else plain
+                    regions.append(Region(block, scored))
+                    tick()
+            before, wins = wins, self._save_wins(regions)
+            click.echo(f"No chance moved by more than {abs(wins - before).max():.4f}.")
+
+    def _save_wins(self, regions: list[Region]) -> Array:
+        wins, skunks = score_chances.work_back(regions)[..., ::-1, ::-1].astype(np.float32)
+        self._save("wins", wins=wins[tables.PONE], skunks=skunks)
+        return np.asarray(wins[tables.PONE])
 
     def par(self) -> None:
         """The holes where, in an even game, a point for the dealer most outweighs one for pone."""
@@ -163,62 +199,64 @@ class Workshop:
         par = {"holes": holes[peaks].tolist(), "rival": int(rival), **figures}
         (self.folder / "par.json").write_text(json.dumps(par) + "\n")
 
-    def skunks(self) -> None:
-        """The chances of a skunk by score, for two players."""
-        random = np.random.default_rng(5)
-        with _progress("Skunks", 2) as tick:
-            deals = wins.sample_deals(random, self._split_worth(), self._amount(300_000))
-            scored = wins.scored_in_order(self._tables.policy, deals, random)
-            tick()
-            by_need = score_chances.work_back(deals.starter, scored, 2)[1]
-            tick()
-        self._save("skunks", skunks=by_need[:, ::-1, ::-1])
-
     def players3(self) -> None:
-        self._larger_table(3)
+        self._networks(3)
 
     def players4(self) -> None:
-        self._larger_table(4)
+        self._networks(4)
 
-    def _larger_table(self, players: int) -> None:
-        """The pegging network, the discard tables and the chances by score."""
+    def chances3(self) -> None:
+        self._chances(3)
+
+    def chances4(self) -> None:
+        self._chances(4)
+
+    def _networks(self, players: int) -> None:
+        """The card reader and the pegging network."""
         rounds = self._amount(5500)
         trainer = Trainer(players, self._tables.piles, self._tables.shows, seed=players)
         with _progress(f"{players}-player self-play", rounds) as tick:
             trainer.learn(rounds, tick)
-        self.save_trained(trainer)
-
-    def save_trained(self, trainer: Trainer) -> None:
-        players, batches = trainer.players, self._amount(200)
         self._save(
             f"players{players}",
-            discard_chances=_bytes(-tables.LOG_STEPS * np.log(trainer.discarder.chances())),
-            cribs=trainer.discarder.cribs,
             usual_ranks=trainer.table.reader.usual_ranks,
             **{f"reader{depth}": layer for depth, layer in enumerate(trainer.table.reader.layers)},
             **{f"layer{depth}": layer for depth, layer in enumerate(trainer.table.pegging_layers)},
         )
-        starters, samples = zip(*(trainer.sample(2000) for _ in range(batches)), strict=True)
+
+    def _chances(self, players: int) -> None:
+        """How each place discards, and the chances by score."""
+        table = WholeDeals(self._tables, players, np.random.default_rng(players))
+        practice, batches, samples = self._amount(2), self._amount(75), []
+        with _progress(f"{players}-player chances", _REFITS + batches) as tick:
+            for _ in range(_REFITS):
+                for _ in range(practice):
+                    table.practise(_BATCH)
+                table.discarder.refit(_BATCH * self._amount(50))
+                tick()
+            for _ in range(batches):
+                samples.append(table.sample(_BATCH))
+                tick()
         scored = [
             Scored(parts[0].side, np.concatenate([part.points for part in parts]))
             for parts in zip(*samples, strict=True)
         ]
-        chances = score_chances.work_back(np.concatenate(starters), scored, side_count(players))
-        self._save(f"chances{players}", **score_chances.compressed(*chances))
+        chances = score_chances.work_back(score_chances.everywhere(side_count(players), scored))
+        self._save(
+            f"chances{players}",
+            pegging=table.discarder.pegging.astype(np.float32),
+            cribs=table.discarder.net_cribs,
+            **score_chances.compressed(chances),
+        )
 
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
-        shows = self._tables.shows
-        made = discard_model.frequencies(self._tables.discard_chances)
         names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
-        sixes = np.bincount(SIX_OF.ravel(), made[tables.PONE].ravel())[SIX_OF]
-        by_seat: dict[int, list[dict[str, float]]] = {2: []}
-        for role in _ROLES:
-            means = discard_model.crib_means(shows, made[1 - role].sum(axis=0))
-            means = np.average(means[SIX_OF, np.arange(len(THROWS))], axis=0, weights=sixes)
-            by_seat[2].append(dict(zip(names, means.round(2).tolist(), strict=True)))
+        rows = self._crib_means.round(2).tolist()
+        by_seat = {2: [dict(zip(names, row, strict=True)) for row in rows]}
         for players in (3, 4):
-            rows = self._tables.file(f"players{players}")["cribs"].round(2).tolist()
+            stakes = [[odds.stake(place, players - 1, players)] for place in range(players)]
+            rows = (self._tables.file(f"chances{players}")["cribs"] / stakes).round(2).tolist()
             by_seat[players] = [dict(zip(RANKS, row, strict=True)) for row in rows]
         (self.folder / "cribs.json").write_text(json.dumps(by_seat) + "\n")
 
@@ -226,7 +264,9 @@ class Workshop:
         """What a fair deck deals, over every six cards and starter."""
         measures, weights = [], []
         with _progress("A fair deck", len(SIXES)) as tick:
-            for six, hands in zip(SIXES.tolist(), ways(SIX_FACTORS, FULL_DECK), strict=True):
+            for six, hands in zip(
+                SIXES.tolist(), ways(habits.SIXES.factors, FULL_DECK), strict=True
+            ):
                 for starter, copies in enumerate(FULL_DECK):
                     measures.append(deal_quality.measure(six, starter))
                     weights.append(round(hands) * (copies - six.count(starter)))
@@ -242,11 +282,13 @@ STAGES = (
     "scoring",
     "policy",
     "pegging_outcomes",
+    "usual",
     "wins",
     "par",
-    "skunks",
     "players3",
     "players4",
+    "chances3",
+    "chances4",
     "fair",
 )
 ON_REQUEST = ("cribs",)

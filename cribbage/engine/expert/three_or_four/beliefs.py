@@ -8,24 +8,21 @@ import numpy as np
 from cribbage.engine.expert import shows
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
-    KEEPS,
     ONE_CARD,
     RANK_COUNT,
     Array,
     deal_factors,
-    joined,
     number_of,
     rank_sets,
     unseen_ranks,
     ways,
 )
+from cribbage.engine.expert.splitting import Splits, dealt
 from cribbage.engine.expert.three_or_four.public_play import PublicPlay
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.view import View
 
-FIVE_OF = joined(KEEPS, np.arange(RANK_COUNT)[:, None])
-"""[keep, rank thrown]"""
-FIVE_FACTORS = deal_factors(np.array(rank_sets(5)))
+FIVES = dealt(1)
 
 
 @lru_cache
@@ -37,25 +34,31 @@ def _orderings(cards: int) -> tuple[Array, Array, Array]:
 
 
 class Beliefs(NamedTuple):
-    """Weights, by the starter's rank first."""
+    """Weights. The dictionaries have an entry for each other place."""
 
+    splits: dict[int, Array]
+    """[keep, rank thrown]"""
     keeps: dict[int, Array]
-    """For each other place."""
+    """[starter rank, keep]"""
+    flush: dict[int, Array]
+    """[keep]: how often it is one, before any suit is seen."""
     crib: Array
-    """For each set of three ranks, as the rest of the crib."""
+    """[starter rank, set of three ranks], as the rest of the crib."""
 
 
-def infer(chances: Array, public: PublicPlay, view: View) -> Beliefs:
-    """From `chances[place, keep, rank thrown]`, and what each place's cards and goes tell."""
+def infer(usual: list[Splits], public: PublicPlay, view: View) -> Beliefs:
+    """From how each place usually discards, and what its cards and goes tell."""
     unseen, keeps, fondness = np.array(unseen_ranks(view.seen)), {}, []
+    by_place, flush = {}, {}
     for place in (place for place in range(view.players) if place != view.place):
+        chances, flush[place] = usual[place]
         played = public.played[0, place]
         rows = np.flatnonzero((KEEP_COUNTS[:, played > 0] >= played[played > 0]).all(axis=1))
         rest = KEEP_COUNTS[rows] - played
         fit = (rest @ public.cannot_hold[0, place] == 0) * np.exp(rest @ public.tells[0, place])
-        splits = np.zeros(FIVE_OF.shape)
-        dealt = ways(FIVE_FACTORS, unseen + played).take(FIVE_OF[rows])
-        splits[rows] = fit[:, None] * dealt * chances[place, rows]
+        splits = by_place[place] = np.zeros(chances.shape)
+        hands = ways(FIVES.factors, unseen + played).take(FIVES.of_split[rows])
+        splits[rows] = fit[:, None] * hands * chances[rows]
         if view.starter:
             keeps[place], throws = shows.any_starter(splits.sum(axis=1)), splits.sum(axis=0)[None]
         else:
@@ -69,4 +72,5 @@ def infer(chances: Array, public: PublicPlay, view: View) -> Beliefs:
         np.bincount(number, liking.ravel()) / orders * ways(factors, cards)
         for liking, cards in zip(in_order, left, strict=True)
     ]
-    return Beliefs(keeps, shows.any_starter(crib[0]) if view.starter else np.array(crib))
+    rests = shows.any_starter(crib[0]) if view.starter else np.array(crib)
+    return Beliefs(by_place, keeps, flush, rests)

@@ -46,6 +46,13 @@ class ScoreTable(NamedTuple):
             stored["basis"], np.ascontiguousarray(core.transpose(np.roll(range(sides), -side)))
         )
 
+    def at(self, needs: Array) -> Array:
+        """[row], from `needs[side, row]`. Only the block that holds them is spelled out."""
+        block, least = self.core, needs.min(axis=1)
+        for low, high in zip(least, needs.max(axis=1), strict=True):
+            block = np.tensordot(block, self.basis[low - 1 : high], axes=(0, 1))
+        return np.asarray(block[tuple(needs - least[:, None])])
+
     def mean(self, needs: Sequence[int], points: Sequence[Array]) -> Array:
         """Over each side's distribution of `points`. A side that goes out adds nothing."""
         rows = []

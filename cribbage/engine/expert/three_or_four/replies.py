@@ -28,6 +28,10 @@ class Offers(NamedTuple):
     """[pile, rank]: how gladly it is played. A rank that does not fit has 0."""
     ahead: Array
     """[pile, kind, rank]: whether it fits; then its mean points now, one card later, and so on."""
+    usual: Array
+    """[pile, rank]: the chance that a usual hand plays it."""
+    usual_go: Array
+    """[pile]: the chance that a usual hand has nothing that fits."""
 
     @classmethod
     def of(cls, piles: Piles) -> "Offers":
@@ -37,7 +41,7 @@ class Offers(NamedTuple):
         ahead = [fits, points]
         for _ in range(_CARDS_AHEAD - 1):
             ahead.append((usual[:, None] @ ahead[-1].take(piles.step, axis=0))[:, 0])
-        return cls(appeal, np.stack(ahead, axis=1))
+        return cls(appeal, np.stack(ahead, axis=1), usual, (1 - _USUAL_HAND) ** fits.sum(axis=1))
 
     def after_reply(self, steps: Array, chances: Array) -> Array:
         """[row, kind, rank]: `ahead`, averaged over replies that lead to `steps[row, rank]`."""

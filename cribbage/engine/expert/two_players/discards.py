@@ -11,7 +11,7 @@ from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import THROW_COUNTS, Array, holding, unseen_ranks
 from cribbage.engine.expert.tables import LEANS, Tables
-from cribbage.engine.expert.two_players import beliefs, outlook
+from cribbage.engine.expert.two_players import beliefs, habits, outlook
 from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.expert.two_players.outlook import Outlook
 from cribbage.engine.expert.two_players.rollout import PEGS, Manner, play_out, thin
@@ -50,19 +50,19 @@ class Discards:
     ) -> None:
         self._tables, self._view, self._goals = tables, view, goals
         splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
-        unseen = unseen_ranks(view.hand)
-        prior = beliefs.keep_and_throw_weights(tables, beliefs.their_role(view), unseen)
-        keeps, throws = shows.given_starter(prior, THROW_COUNTS, unseen)
+        unseen, needs = unseen_ranks(view.hand), outlook.needs(view)
+        prior = beliefs.prior(tables, beliefs.their_role(view), needs[::-1], unseen)
+        keeps, throws = shows.given_starter(prior.splits, THROW_COUNTS, unseen)
 
         self._hands = shows.own_hands(tables.shows, [split.keep for split in splits], starters)
         cribs = shows.cribs(tables.shows, [s.discard for s in splits], throws, starters, starters)
         self._crib_means = cribs.mean(axis=1) @ np.arange(shows.POINTS)
-        theirs = shows.hands(tables.shows, keeps, starters, (), starters)
+        theirs = shows.hands(tables.shows, keeps, prior.flush, starters, (), starters)
         self._groups = _by_heels(view, starters, self._hands, cribs, theirs)
         self._worths = {goal: _worth_by_pegging(tables, view, goal, self._groups) for goal in goals}
 
         mine, worth = np.array([holding(split.keep) for split in splits]), self._worths[goals[0]]
-        self._pegging = _pegging(tables, opponent, view, mine, prior.sum(axis=1), worth)
+        self._pegging = _pegging(tables, opponent, view, mine, prior.keeps, worth)
         self._my_pegs = self._pegging.sum(axis=2) @ np.arange(PEGS)
         self._their_pegs = self._pegging.sum(axis=1) @ np.arange(PEGS)
 
@@ -166,15 +166,16 @@ def _pegging(
     fine, coarse = (thin(share * theirs / theirs.sum(), _GRAIN) for share in (1, _ALSO_RAN))
     samples = [fine if place < _CONTENDERS else coarse for place in places]
     group = np.repeat(np.arange(len(distinct)), [len(likely) for likely, _ in samples])
+    facing = np.concatenate([likely for likely, _ in samples])
+    by_hand = habits.leans(tables, beliefs.their_role(view), needs[::-1])
+    leans = lean[first][group], (tables.hands_by_keep[0] @ by_hand)[facing]
     ends = play_out(
         tables.policy,
         tables.policy.start,
         distinct[group],
-        np.concatenate([likely for likely, _ in samples]),
+        facing,
         np.concatenate([weight for _, weight in samples]),
         my_turn=not view.own_crib,
-        manner=Manner(
-            lean[first][group], needs, view.stinkhole, opponent.temperature(view), _GRAIN
-        ),
+        manner=Manner(leans, needs, view.stinkhole, opponent.temperature, _GRAIN),
     )
     return np.asarray(ends.spread(group, len(distinct))[back])

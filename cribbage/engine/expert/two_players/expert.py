@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from cribbage.engine.expert.goals import Goal
 from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.expert.two_players import discards, outlook, plays
+from cribbage.engine.expert.two_players import discards, habits, outlook, plays
 from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.engine.working import Working
@@ -26,11 +24,12 @@ class TwoPlayers(NamedTuple):
         return plays.Plays(self.tables, self.opponent, view, goals).ratings()
 
     def working(self, view: View, goals: Sequence[Goal]) -> list[Working]:
-        choices = discards.Discards if view.ask == "discard" else plays.Plays
-        return choices(self.tables, self.opponent, view, goals).working()
+        if view.ask == "discard":
+            return discards.Discards(self.tables, self.opponent, view, goals).working()
+        return plays.Plays(self.tables, self.opponent, view, goals, record=True).working()
 
     def discard_chances(self, view: View) -> Array:
-        return np.asarray(self.tables.discard_chances[view.place])
+        return habits.splits(self.tables, view.place, outlook.needs(view)).chances
 
     def before_deal(self, view: View, goal: Goal) -> float:
         mine, theirs = outlook.needs(view)

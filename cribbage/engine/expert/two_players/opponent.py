@@ -2,19 +2,13 @@
 
 from typing import NamedTuple
 
-from cribbage.rules.view import View
-
 
 class OpponentModel(NamedTuple):
-    slip: float = 0.04
-    """How often a card is played at random."""
-    temperature_far: float = 0.3
-    """In points: a card that looks this much worse is played e times less often."""
-    temperature_near: float = 0.3
-    """The same, once the score starts to overrule the policy."""
-    near: int = 16
-    """Holes from home, for either player."""
+    """A temperature is in points: a card that looks so much worse is played e times less often."""
 
-    def temperature(self, view: View) -> float:
-        is_near = view.target - max(view.scores) <= self.near
-        return self.temperature_near if is_near else self.temperature_far
+    slip: float = 0.04
+    """How often a card that it has played was picked at random."""
+    reading_temperature: float = 0.3
+    """For the cards that it has played. This is loose, since its reasons are not all known."""
+    temperature: float = 0.1
+    """For the cards to come. A looser opponent gives points away, and makes us too hopeful."""

@@ -1,9 +1,11 @@
 """Turns the points still to come in a two-player deal into what they are worth."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import Goal
 from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import DEALER, PONE, Tables
@@ -11,6 +13,10 @@ from cribbage.rules.view import View
 
 GOAL = 121
 """Only the holes left matter, so a game to 61 is one to 121 that starts from 60."""
+SOON = 10
+"""Pegging up to here is enough to choose a style by."""
+_ONE_MORE_PEG = 0.7
+"""Roughly the chance that a side which has pegged so many points pegs another."""
 _MOST_LEAN = 0.9
 
 
@@ -49,6 +55,14 @@ class Outlook:
         self.counted = _after_deal(tables, goal, i_deal)[mine:, theirs:]
         """[my points, theirs] for the last way. It is 0 for the others: see `with_early_ends`."""
 
+    def by_their_hand(self, my_hand: Array, crib: Array, pegs: int) -> Array:
+        """[their hand, my pegging, theirs]: the mean worth, over distributions of the rest."""
+        mine = shows.shifts(np.convolve(my_hand, crib) if self._i_deal else my_hand, pegs)
+        theirs = shows.shifts(np.ones(1) if self._i_deal else crib, pegs + shows.POINTS - 1)
+        worth = mine @ self.counted[: mine.shape[1], : theirs.shape[1]] @ theirs.T
+        by_hand = sliding_window_view(worth, pegs, axis=1).transpose(1, 0, 2)
+        return self.with_early_ends(by_hand, np.eye(shows.POINTS) if self._i_deal else my_hand)
+
     def with_early_ends(self, worth: Array, pone_show: Array) -> Array:
         """Complete `worth[..., my pegging, theirs]`, which is a mean of `counted` over the shows.
 
@@ -56,6 +70,8 @@ class Outlook:
         pegs more, and heels come before anything.
         """
         pegs = np.arange(worth.shape[-1])
+        if min(self._my_need, self._their_need) > pegs[-1] + pone_show.shape[-1]:
+            return worth
         mine, theirs = self._my_need - pegs, self._their_need - pegs
         points, goal = np.arange(pone_show.shape[-1])[:, None], self._goal
         i_peg_out, they_peg_out = (mine <= 0)[:, None], theirs <= 0
@@ -67,6 +83,13 @@ class Outlook:
         counts_out = (pone_show @ (points >= mine))[..., :, None]
         worth = worth + counts_out * goal.won(theirs, "we_count")
         return np.where(they_peg_out, lost, np.where(i_peg_out, won, worth))
+
+
+@cache
+def soon(pegs: int) -> Array:
+    """[my points, their points]: a rough picture of the pegging still to come."""
+    each = _ONE_MORE_PEG ** np.arange(pegs)
+    return np.asarray(np.outer(each, each) / each.sum() ** 2)
 
 
 def pegging_point_worth(worth: Array, likely: Array) -> tuple[Array, Array]:

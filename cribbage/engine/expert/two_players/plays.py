@@ -4,29 +4,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from cribbage.engine import odds, working
 from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import KEEP_COUNTS, PASS, Array, holding
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.expert.two_players import beliefs, outlook
+from cribbage.engine.expert.two_players import beliefs, habits, kinds, outlook
 from cribbage.engine.expert.two_players.beliefs import Belief
 from cribbage.engine.expert.two_players.opponent import OpponentModel
-from cribbage.engine.expert.two_players.outlook import Outlook
+from cribbage.engine.expert.two_players.outlook import SOON, Outlook
 from cribbage.engine.expert.two_players.rollout import Ends, Manner, play_out, thin
-from cribbage.engine.ratings import WIN_DIGITS, PlayRating
-from cribbage.engine.working import Reply, Sources, Working, ends_from
+from cribbage.engine.ratings import PlayRating
+from cribbage.engine.working import Pegged, Reply, Sources, Working, ends_from
 from cribbage.rules.cards import JACK, SUITLESS, Card, in_order
-from cribbage.rules.scoring import show_points
+from cribbage.rules.scoring import HAND_SIZE, show_points
 from cribbage.rules.view import View
 
-_PEGS = 24
+_PEGS = 20
 """Points pegged by one side are told apart up to here."""
 _GRAIN = 1 / 2000
-_SOON = 0.7 ** np.arange(10)
-"""A rough picture of the points still to be pegged, which is enough to choose a style by."""
 
 
 class _Shows(NamedTuple):
@@ -61,8 +58,14 @@ class Plays:
     """The cards that can be played now, in order. Cards of one rank are one option."""
 
     def __init__(
-        self, tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
+        self,
+        tables: Tables,
+        opponent: OpponentModel,
+        view: View,
+        goals: Sequence[Goal],
+        record: bool = False,
     ) -> None:
+        """The working needs a `record` of the play."""
         self._tables, self._view, self._goals = tables, view, goals
         self._cards = in_order(view.playable)
         self._ranks = sorted({card.rank for card in self._cards})
@@ -70,7 +73,7 @@ class Plays:
         self._left = _shows(tables, view, belief)
         self._worths = {goal: _worth_by_pegging(tables, view, goal, self._left) for goal in goals}
         self._played = _play_out(
-            tables, opponent, view, belief, self._left, self._worths[goals[0]], self._ranks
+            tables, opponent, view, belief, self._left, self._worths[goals[0]], self._ranks, record
         )
 
     def ratings(self) -> list[PlayRating]:
@@ -86,28 +89,41 @@ class Plays:
         ends = np.array(
             [played.worth(_worth_by_pegging(self._tables, view, g, left)) for g in ENDS]
         )
-        mine, theirs = played.mean(played.ends.mine), played.mean(played.ends.theirs)
+        by_turn = kinds.by_kind(view, played.ends)
         crib, worked = float(left.crib @ np.arange(shows.POINTS)), []
         for rating in self.ratings():
             option = self._ranks.index(rating.card.rank)
-            likely = np.bincount(played.cell, played.weight * (played.option == option), wins.size)
+            share = played.weight * (played.option == option)
+            likely = np.bincount(played.cell, share, wins.size)
             by_kind = outlook.pegging_point_worth(wins, likely.reshape(wins.shape))
             my_point, their_point = (float(worth.sum()) for worth in by_kind)
             replies, now = self._replies(rating.card, option), odds.points_now(view, rating.card)
             reply = sum(reply.chance * reply.points for reply in replies)
+            pegged = by_turn @ share
+            ours, theirs = pegged[2::2].sum(axis=0), pegged[1::2].sum(axis=0)
+            if reply:
+                theirs -= by_turn[1] @ (share * (played.ends.actions[1] != PASS))
             points = Sources(
                 hand=left.mine,
                 crib=crib,
                 now=now,
                 reply=reply,
-                our_pegging=round(float(mine[option]) - now, WIN_DIGITS),
-                their_pegging=round(float(theirs[option]) - reply, WIN_DIGITS),
+                our_pegging=float(ours.sum()),
+                their_pegging=float(theirs.sum()),
             )
             point_worth = Sources(
                 now=my_point, reply=their_point, our_pegging=my_point, their_pegging=their_point
             )
             worked.append(
-                Working(rating, ends_from(*ends[:, option]), points, point_worth, replies)
+                Working(
+                    rating,
+                    ends_from(*ends[:, option]),
+                    points,
+                    point_worth,
+                    replies,
+                    Pegged._make(ours.tolist()),
+                    Pegged._make(theirs.tolist()),
+                )
             )
         return worked
 
@@ -116,14 +132,17 @@ class Plays:
         if not working.is_replied_to(view, card):
             return ()
         rows = played.option == option
-        actions, weight = played.ends.reply[rows], played.weight[rows]
+        actions, weight = played.ends.actions[1, rows], played.weight[rows]
         if odds.next_player(view) is None:
             actions = np.full_like(actions, PASS)  # Even if they lead next, after a 31.
         chances = np.bincount(actions, weight).tolist()
         wins = np.bincount(actions, weight * self._worths[WIN].take(played.cell[rows])).tolist()
+        net = np.bincount(actions, weight * (played.ends.mine - played.ends.theirs)[rows]).tolist()
         return tuple(
-            working.reply(view, card, theirs, chance, min(max(win / chance, 0), 1))
-            for theirs, chance, win in zip((*SUITLESS, None), chances, wins, strict=False)
+            working.reply(view, card, theirs, chance, min(max(win / chance, 0), 1), points / chance)
+            for theirs, chance, win, points in zip(
+                (*SUITLESS, None), chances, wins, net, strict=False
+            )
             if chance
         )
 
@@ -157,13 +176,13 @@ def _shows(tables: Tables, view: View, belief: Belief) -> _Shows:
     assert view.starter
     starter, played, keeps = view.starter, view.played_by(1 - view.seat), belief.keeps
     jacks = KEEP_COUNTS[keeps, JACK] - sum(card.rank == JACK for card in played)
-    traits = tables.shows[keeps, starter.rank], shows.FLUSHABLE[keeps], jacks
-    sizes = shows.POINTS, 2, KEEP_COUNTS.max() + 1
-    kinds, kind = np.unique(np.ravel_multi_index(traits, sizes), return_inverse=True)
-    points, may_flush, jacks = np.unravel_index(kinds, sizes)
-    theirs = shows.with_flush_and_nobs(
-        shows.exactly(points), may_flush, jacks, (starter,), played, odds.unseen(view.seen)
-    )
+    traits, sizes = (tables.shows[keeps, starter.rank], jacks), (shows.POINTS, HAND_SIZE + 1)
+    distinct, kind = np.unique(np.ravel_multi_index(traits, sizes), return_inverse=True)
+    points, jacks = np.unravel_index(distinct, sizes)
+    flush = np.bincount(kind, belief.weight * belief.flush) / np.bincount(kind, belief.weight)
+    theirs = shows.maybe_add(shows.exactly(points), shows.flush_points(starter, played), flush)
+    nobs = shows.nobs_chance(jacks, (starter,), played, odds.unseen(view.seen))
+    theirs = shows.maybe_add(theirs, 1, nobs)
     return _Shows(
         show_points(view.kept, starter), _crib(tables, view, starter, belief), theirs, kind
     )
@@ -172,14 +191,8 @@ def _shows(tables: Tables, view: View, belief: Belief) -> _Shows:
 def _worth_by_pegging(tables: Tables, view: View, goal: Goal, left: _Shows) -> Array:
     """[their kind of keep, my further pegging, theirs]: the mean worth once all is counted."""
     ending = Outlook(tables, goal, view.own_crib, outlook.needs(view))
-    reach = _PEGS + 2 * shows.POINTS
-    worth = ending.counted[left.mine :][:reach, :reach]  # [my points, theirs], my hand counted
-    dealers_axis = 0 if view.own_crib else 1
-    worth = sliding_window_view(worth, shows.POINTS, dealers_axis) @ left.crib  # and the crib
-    by_their_show = sliding_window_view(worth[:_PEGS], shows.POINTS, 1)[:, :_PEGS]
-    by_kind = left.theirs @ by_their_show.reshape(-1, shows.POINTS).T
-    pone_show = left.theirs if view.own_crib else shows.exactly(left.mine)
-    return ending.with_early_ends(by_kind.reshape(-1, _PEGS, _PEGS), pone_show)
+    by_hand = ending.by_their_hand(shows.exactly(left.mine), left.crib, _PEGS)
+    return np.asarray(left.theirs @ by_hand.reshape(shows.POINTS, -1)).reshape(-1, _PEGS, _PEGS)
 
 
 def _play_out(
@@ -190,11 +203,12 @@ def _play_out(
     left: _Shows,
     worth: Array,
     ranks: list[int] | None,
+    record: bool = False,
 ) -> _PlayedOut:
     """Each rank is an option, played on to suit `worth`. With no ranks, the policy chooses."""
-    soon = len(_SOON)
-    usual = np.tensordot(np.bincount(left.kind, belief.weight), worth[:, :soon, :soon], 1)
-    lean = outlook.lean(usual, np.outer(_SOON, _SOON) / _SOON.sum() ** 2)
+    usual = np.tensordot(np.bincount(left.kind, belief.weight), worth[:, :SOON, :SOON], 1)
+    lean, needs = outlook.lean(usual, outlook.soon(SOON)), outlook.needs(view)
+    their_leans = left.theirs @ habits.leans(tables, beliefs.their_role(view), needs[::-1])
 
     likely, weight = thin(belief.weight, _GRAIN)
     options = 1 if ranks is None else len(ranks)
@@ -208,7 +222,12 @@ def _play_out(
         my_turn=belief.my_turn,
         first=None if ranks is None else np.take(ranks, option),
         manner=Manner(
-            lean, outlook.needs(view), view.stinkhole, opponent.temperature(view), _GRAIN
+            (lean, their_leans[left.kind[keep]]),
+            needs,
+            view.stinkhole,
+            opponent.temperature,
+            _GRAIN,
+            record,
         ),
     )
 

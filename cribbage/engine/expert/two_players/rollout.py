@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import ACTIONS, LESS, PASS, Array
-from cribbage.engine.expert.policy import OVER, TEMPERATURE, Options, Policy, best_of
+from cribbage.engine.expert.policy import OVER, Options, Policy, best_of
 
 PEGS = 16
 """Tables tell apart 0 to 15 points pegged. More is too rare to matter."""
@@ -17,23 +17,25 @@ FAR = 99
 """A need that no pegging meets."""
 _LEAST_CHANCE = 0.06
 """The opponent's cards that are less likely than this are not followed."""
-_COUNTER = -0.5
-"""They cannot see my hand, so they counter only half of my lean."""
+_MOST_TURNS = 24
+"""Eight cards, with at most two passes after each."""
 _ME, _THEM = 0, 1
 
 
 class Manner(NamedTuple):
     """How a deal is played out."""
 
-    lean: Array | float = 0.0
-    """For each starting row, from -1 (only their points matter) to 1 (only mine)."""
+    leans: tuple[Array | float, Array | float] = (0.0, 0.0)
+    """Mine and theirs, for each starting row, as `Policy.options` takes them."""
     needs: tuple[int, int] = (FAR, FAR)
     """A row stops as soon as a side has pegged this much."""
     stinkhole: bool = False
-    temperature: float = TEMPERATURE
-    """How loosely the opponent follows the policy."""
+    temperature: float = 0.0
+    """How loosely the opponent follows the policy. At 0 no row splits."""
     grain: float = 0.0
     """Rows that weigh less are thinned out, which trades a little noise for time."""
+    record: bool = False
+    """Whether to keep each turn's action and points, which takes longer."""
 
 
 class Ends(NamedTuple):
@@ -44,8 +46,10 @@ class Ends(NamedTuple):
     mine: Array
     theirs: Array
     weight: Array
-    reply: Array
-    """The opponent's first action."""
+    actions: Array
+    """[turn, row], if the manner was to record them. The sides take turns, and pass at the end."""
+    points: Array
+    """[turn, row]: what those actions pegged."""
 
     def spread(self, group: Array, groups: int) -> Array:
         """[group, my points, their points]: chances, given each starting row's group."""
@@ -64,7 +68,8 @@ class _Rows(NamedTuple):
     held: Array
     pegged: Array
     weight: Array
-    reply: Array
+    actions: Array
+    points: Array
 
     def take(self, rows: Array) -> "_Rows":
         return _Rows(*(column.take(rows, axis=-1) for column in self))
@@ -87,24 +92,29 @@ def play_out(
     choices a row splits among their likely cards, and so does its weight.
     """
     origin, held = np.arange(len(weight)), np.stack([mine, theirs])
-    positions, no_reply = np.full(len(weight), position), np.full(len(weight), PASS, np.int8)
-    rows = _Rows(origin, positions, held, np.zeros_like(held), weight, no_reply)
-    leans = np.broadcast_to(np.asarray(manner.lean, np.float32), len(weight))
-    side, ended, replied = _ME if my_turn else _THEM, [], False
+    passes = np.full((_MOST_TURNS if manner.record else 0, len(weight)), PASS, np.int8)
+    positions = np.full(len(weight), position)
+    rows = _Rows(
+        origin, positions, held, np.zeros_like(held), weight, passes, np.zeros_like(passes)
+    )
+    leans = [np.full(len(weight), lean, np.float32) for lean in manner.leans]
+    side, turn, ended = _ME if my_turn else _THEM, 0, []
     while len(rows.weight):
         if first is None:
-            rows, action = _choose(policy, rows, side, leans, manner)
+            rows, action = _choose(policy, rows, side, leans[side], manner)
         else:
             action, first = first, None
-        if side == _THEM and not replied:
-            rows.reply[:], replied = action, True
-        _act(policy, rows, side, action, manner)
+        points = _act(policy, rows, side, action, manner)
+        if manner.record:
+            rows.actions[turn], rows.points[turn] = action, points
         if 2 * np.count_nonzero(rows.position != OVER) < len(rows.weight):  # Then it pays to sort.
             ended.append(rows.take(np.flatnonzero(rows.position == OVER)))
             rows = rows.take(np.flatnonzero(rows.position != OVER))
-        side = 1 - side
+        side, turn = 1 - side, turn + 1
     rows = _Rows(*(np.concatenate(column, axis=-1) for column in zip(*ended, strict=True)))
-    return Ends(rows.origin, rows.pegged[_ME], rows.pegged[_THEM], rows.weight, rows.reply)
+    return Ends(
+        rows.origin, rows.pegged[_ME], rows.pegged[_THEM], rows.weight, rows.actions, rows.points
+    )
 
 
 def _choose(
@@ -118,17 +128,17 @@ def _choose(
     options = policy.options(
         rows.position.take(choosing),
         rows.held[side].take(choosing),
-        leans.take(rows.origin.take(choosing)) * (1 if side == _ME else _COUNTER),
+        leans.take(rows.origin.take(choosing)),
         need - rows.pegged[side].take(choosing) if need < 2 * PEGS else None,
     )
-    if side == _ME:
+    if side == _ME or not manner.temperature:
         action[choosing] = best_of(options.actions, options.worth)
         return rows, action
     source, action, weight = _split(action, rows.weight, choosing, options, manner)
     return rows.take(source)._replace(weight=weight), action
 
 
-def _act(policy: Policy, rows: _Rows, side: int, action: Array, manner: Manner) -> None:
+def _act(policy: Policy, rows: _Rows, side: int, action: Array, manner: Manner) -> Array:
     move, need = rows.position * ACTIONS + action, manner.needs[side]
     points = policy.points.take(move)
     if manner.stinkhole:
@@ -137,6 +147,7 @@ def _act(policy: Policy, rows: _Rows, side: int, action: Array, manner: Manner) 
     rows.held[side] = LESS.take(rows.held[side] * ACTIONS + action)
     rows.position[:] = policy.step.take(move)
     np.putmask(rows.position, rows.pegged[side] >= need, OVER)
+    return np.asarray(points)
 
 
 def thin(weight: Array, grain: float) -> tuple[Array, Array]:

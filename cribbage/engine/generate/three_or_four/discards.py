@@ -14,10 +14,10 @@ from cribbage.engine.expert.holdings import (
     Array,
     number_of,
     rank_counts,
-    ways,
 )
-from cribbage.engine.expert.three_or_four.beliefs import FIVE_FACTORS, FIVE_OF
-from cribbage.engine.generate.dealing import FULL_DECK, NOBS_WORTH, flush_worth, rank_of, shuffled
+from cribbage.engine.expert.shows import FULL_DECK, NOBS_WORTH
+from cribbage.engine.expert.three_or_four.beliefs import FIVES
+from cribbage.engine.generate.dealing import FLUSH_WORTH, is_flush, rank_of, shuffled
 from cribbage.engine.generate.discard_model import BLURS
 from cribbage.engine.odds import stake
 from cribbage.rules.cards import DECK, JACK, SUITS
@@ -47,32 +47,49 @@ class Discarder:
         unseen = FULL_DECK - KEEP_COUNTS[:, None] - np.eye(RANK_COUNT)
         self._hands = np.einsum("ktr,kr->kt", unseen, shows) / (len(DECK) - _DEALT)
         self._hands += NOBS_WORTH * KEEP_COUNTS[:, JACK, None]
-        self._pegging = np.zeros((players, len(KEEPS)))
+        self._visits, self._net_points = np.zeros((2, players, len(KEEPS)))
+        self.pegging = np.zeros((players, len(KEEPS)))
+        """[place, keep]: its net points in the play."""
         self.cribs = np.zeros((players, RANK_COUNT))
         """[place, rank thrown]: the crib's mean."""
         self._worth = self._worth_now()
 
+    @property
+    def net_cribs(self) -> Array:
+        """[place, rank thrown]: what the crib is worth to that place."""
+        return np.asarray(self._crib_stakes[:, None] * self.cribs)
+
     def _worth_now(self) -> Array:
         """[place, keep, rank thrown], in points."""
-        cribs = self._crib_stakes[:, None] * self.cribs
-        return np.asarray(self._hands + self._pegging[:, :, None] + cribs[:, None])
+        return np.asarray(self._hands + self.pegging[:, :, None] + self.net_cribs[:, None])
 
     def deal(self, deals: int) -> Deals:
         players, cards = self._players, shuffled(self._random, deals)
         fives = cards[:, : _DEALT * players].reshape(deals, players, _DEALT)
         kept = fives[:, :, _KEPT]
         worth = self._worth[np.arange(players)[:, None], number_of(rank_of(kept)), rank_of(fives)]
-        best = (worth + flush_worth(kept)).argmax(axis=2)[:, :, None]
+        best = (worth + FLUSH_WORTH * is_flush(kept)).argmax(axis=2)[:, :, None]
         thrown = np.take_along_axis(fives, best, 2)[:, :, 0]
         crib = np.hstack([thrown, cards[:, -2:-1]])[:, :HAND_SIZE]
         return Deals(np.take_along_axis(kept, best[..., None], 2)[:, :, 0], crib, cards[:, -1])
 
-    def refit(self, visits: Array, net_points: Array, deals: int) -> None:
-        """Learn from the total net pegging of each [place, keep], and from fresh cribs."""
-        for place in range(self._players):
-            normal = (_KEEP_TERMS.T * visits[place]) @ _KEEP_TERMS + np.eye(_KEEP_TERMS.shape[1])
-            weights = np.linalg.solve(normal, _KEEP_TERMS.T @ net_points[place])
-            self._pegging[place] = _KEEP_TERMS @ weights
+    def note(self, place: int, kept: Array, expected: Array) -> None:
+        """What the pegging network `expected[deal, side, k]` of the cards `kept[deal]`."""
+        keeps = number_of(rank_of(kept))
+        signs = [stake(0, side, self._players) for side in range(expected.shape[1])]
+        np.add.at(self._visits[place], keeps, 1)
+        np.add.at(self._net_points[place], keeps, expected.sum(axis=2) @ signs)
+
+    def forget(self, share_left: float) -> None:
+        self._visits *= share_left
+        self._net_points *= share_left
+
+    def refit(self, deals: int) -> None:
+        """Learn from the pegging noted, and from so many fresh cribs."""
+        for place, visits in enumerate(self._visits):
+            normal = (_KEEP_TERMS.T * visits) @ _KEEP_TERMS + np.eye(_KEEP_TERMS.shape[1])
+            weights = np.linalg.solve(normal, _KEEP_TERMS.T @ self._net_points[place])
+            self.pegging[place] = _KEEP_TERMS @ weights
         self._fit_cribs(self.deal(deals))
         self._worth = self._worth_now()
 
@@ -87,18 +104,18 @@ class Discarder:
                 points = self._shows[number_of(ranks), rank_of(deals.starter[free])]
                 self.cribs[place, rank] = (points + NOBS_WORTH * rank_counts(ranks)[:, JACK]).mean()
 
-    def chances(self) -> Array:
+    def _chances(self) -> Array:
         """[place, keep, rank thrown]: the chance of splitting those five ranks so."""
         chances = np.zeros_like(self._worth)
         for place, worth in enumerate(self._worth):
             for share, temperature in BLURS:
                 odds = np.exp(worth / temperature)
-                chances[place] += share * odds / np.bincount(FIVE_OF.ravel(), odds.ravel())[FIVE_OF]
+                chances[place] += share * odds / FIVES.total(odds)[FIVES.of_split]
         return chances
 
     def usual_ranks(self) -> Array:
         """[holding, rank]: for each unseen card of a rank, how likely it is beside that holding."""
-        keeps = (ways(FIVE_FACTORS, FULL_DECK)[FIVE_OF] * self.chances()).sum(axis=(0, 2))
+        keeps = (FIVES.usual * self._chances()).sum(axis=(0, 2))
         counts = np.zeros((EMPTY + 1, RANK_COUNT))
         counts[: len(KEEPS)] = KEEP_COUNTS
         weight, beside = np.zeros(EMPTY + 1), np.zeros_like(counts)

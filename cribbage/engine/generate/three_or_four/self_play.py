@@ -7,11 +7,12 @@ import numpy as np
 
 from cribbage.engine.expert.holdings import KEEP_COUNTS, ONE_CARD, Array, number_of
 from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.shows import FULL_DECK
 from cribbage.engine.expert.three_or_four import pegging_model
 from cribbage.engine.expert.three_or_four.pegging_model import Stakes
 from cribbage.engine.expert.three_or_four.public_play import NO_CARD, CardReader, PublicPlay
 from cribbage.engine.expert.three_or_four.replies import Offers
-from cribbage.engine.generate.dealing import FULL_DECK, rank_of
+from cribbage.engine.generate.dealing import rank_of
 from cribbage.engine.generate.three_or_four.discards import Deals
 from cribbage.engine.generate.three_or_four.stakes import FAR
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT

@@ -5,22 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from cribbage.engine.expert.holdings import KEEP_COUNTS, RANK_COUNT, Array, number_of
+from cribbage.engine.expert.holdings import RANK_COUNT, Array
 from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.shows import FULL_DECK
 from cribbage.engine.expert.three_or_four import pegging_model
 from cribbage.engine.expert.three_or_four.network import logistic
 from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stakes
 from cribbage.engine.expert.three_or_four.public_play import CardReader, PublicPlay
 from cribbage.engine.expert.three_or_four.replies import Offers
-from cribbage.engine.generate.dealing import FULL_DECK, counted, rank_of
 from cribbage.engine.generate.learning import Learner
-from cribbage.engine.generate.score_chances import Scored
 from cribbage.engine.generate.three_or_four.discards import Discarder
 from cribbage.engine.generate.three_or_four.self_play import SelfPlay, Turn
 from cribbage.engine.generate.three_or_four.stakes import FAR, level_stakes, random_stakes
-from cribbage.engine.odds import stake
-from cribbage.rules.cards import JACK
-from cribbage.rules.scoring import HEELS
 from cribbage.rules.seats import side_count
 
 _PEGGING_HIDDEN, _READER_HIDDEN = (256, 160, 128), (96,)
@@ -51,8 +47,6 @@ class Trainer:
         self.table = SelfPlay(piles, offers, reader, self._pegging.layers, random)
 
     def learn(self, rounds: int, tick: Callable[[], None]) -> None:
-        visits, net_points = np.zeros((2, self.players, len(KEEP_COUNTS)))
-        signs = np.array([stake(0, side, self.players) for side in range(self._sides)])
         for done in range(rounds):
             deals, stakes = (
                 self.discarder.deal(_DEALS),
@@ -67,30 +61,13 @@ class Trainer:
             for batch in np.array_split(order, len(order) // _BATCH):
                 self._pegging.descend(inputs[batch], partial(_pegging_error, targets[batch]), rate)
 
-            keeps, far = number_of(rank_of(deals.kept)), (stakes.needs == FAR).all(axis=(1, 2))
-            visits, net_points = visits * _FORGET, net_points * _FORGET
+            self.discarder.forget(_FORGET)
+            far = (stakes.needs == FAR).all(axis=(1, 2))
             for place, look in enumerate(turns[: self.players]):
-                np.add.at(visits[place], keeps[far, place], 1)
-                np.add.at(net_points[place], keeps[far, place], look.expected[far].sum(2) @ signs)
+                self.discarder.note(place, deals.kept[far, place], look.expected[far])
             if (done + 1) % max(rounds // _REFITS, 1) == 0:
-                self.discarder.refit(visits, net_points, min(rounds * 100, 200_000))
+                self.discarder.refit(min(rounds * 100, 200_000))
             tick()
-
-    def sample(self, deals: int) -> tuple[Array, list[Scored]]:
-        """Whole deals played for points: each starter's rank, and all that was scored, in order."""
-        dealt, dealer = self.discarder.deal(deals), self.players - 1
-        turns, _ = self.table.play(dealt, level_stakes(deals, self.players), explore=0)
-        starters = rank_of(dealt.starter)
-        scored = [Scored(dealer % self._sides, HEELS * (starters == JACK))]
-        for first in range(self.players, len(turns), self.players):
-            for side in range(self._sides):
-                some = turns[first : first + self.players]
-                points = sum((t.points + t.go) * (t.place % self._sides == side) for t in some)
-                scored.append(Scored(side, np.asarray(points)))
-        for place in range(self.players):
-            scored.append(Scored(place % self._sides, counted(dealt.kept[:, place], dealt.starter)))
-        scored.append(Scored(dealer % self._sides, counted(dealt.crib, dealt.starter, crib=True)))
-        return starters, scored
 
     def _lessons(self, turns: list[Turn]) -> tuple[Array, Array]:
         """Inputs, and the pegging that followed each, blended with what was expected later on."""

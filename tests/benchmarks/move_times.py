@@ -1,0 +1,45 @@
+"""The processor time of the expert's moves, forced ones too, and of reviewing its games.
+
+python tests/benchmarks/move_times.py PLAYERS GAMES
+
+It times whichever `cribbage` is first on PYTHONPATH, so that a release can be run beside it.
+"""
+
+import sys
+from statistics import fmean, quantiles
+from time import process_time
+
+from cribbage.coach.review import Review
+from cribbage.engine.levels import choose, load_expert
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
+from cribbage.rules.setup import Setup
+from tests.support.games import record_of
+
+
+def timed(times, action, *arguments):
+    began = process_time()
+    result = action(*arguments)
+    times.append(process_time() - began)
+    return result
+
+
+def main(players, games):
+    loads, moves, reviews, played = [], [], [], []
+    timed(loads, load_expert, int(players))
+    for number in range(int(games)):
+        game = Game(Setup(f"times/{number}", int(players)))
+        while not game.end:
+            view = game.view(game.waiting[0])
+            cards = () if view.showing else timed(moves, choose, "expert", view)
+            game.apply(Move(view.seat, view.ask, cards))
+        played.append(game)
+    for game in played[:3]:
+        timed(reviews, Review, record_of(game))
+    slow = quantiles(moves, n=100)[-1]
+    print(f"load {1e3 * loads[0]:.0f} ms, move {1e3 * fmean(moves):.1f} ms, ", end="")
+    print(f"99th percentile {1e3 * slow:.0f} ms, review {fmean(reviews):.2f} s")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
