@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from typing import Protocol
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -28,6 +29,23 @@ class GuestLine:
         self._socket, self._limits = socket, limits
         self.page: PageWords | None = None
         self.closing: asyncio.Task[None] | None = None
+        self._answers: dict[str, asyncio.Future[object]] = {}
+
+    def answer(self, asked: Ask, worker: Executor) -> None:
+        """The guest's other messages do not wait for it. One of a kind is worked on at a time."""
+        earlier = self._answers.get(asked.about)
+        if self.page and (not earlier or earlier.done()):
+            work = asyncio.get_running_loop().run_in_executor(worker, self.page.answer(asked))
+            work.add_done_callback(self._send_answer)
+            self._answers[asked.about] = work
+
+    def _send_answer(self, work: asyncio.Future[object]) -> None:
+        if not work.cancelled():
+            self.send(work.result())
+
+    def drop_answers(self) -> None:
+        for work in self._answers.values():
+            work.cancel()
 
     def tell(self, *reports: Report) -> None:
         self.send(*(self.page.retell(reports) if self.page else reports))

@@ -55,6 +55,8 @@ class Server:
         self._keeper = StoreKeeper(store, complain)
         self._wrong_tries = WrongTries(self._limits.wrong_codes_a_minute)
         self._thinker = ThreadPoolExecutor(1, "thinker")
+        self._reviewer = ThreadPoolExecutor(1, "reviewer")
+        """A review takes a second or two, and no computer's move may queue behind one."""
 
     @asynccontextmanager
     async def running(self, listener: socket.socket) -> AsyncIterator[None]:
@@ -81,6 +83,7 @@ class Server:
             # Not `wait_closed`, which also waits for a browser's spare, silent connections.
             await asyncio.gather(*(connection.wait_closed() for connection in self._connections))
             self._thinker.shutdown(cancel_futures=True)
+            self._reviewer.shutdown(cancel_futures=True)
 
     def open_table(self, asked: Open) -> str:
         """Open a table, and give its code. The caller vouches for whoever asked."""
@@ -123,6 +126,7 @@ class Server:
         except ConnectionClosed:
             pass
         finally:
+            line.drop_answers()
             self._connections.remove(connection)
 
     async def _greeting(self, connection: ServerConnection) -> Hello:
@@ -156,8 +160,9 @@ class Server:
                 elif isinstance(request, messages.Ask) and line.page:
                     if request.about == "hint":
                         room.table.note_hint(guest)
-                    loop = asyncio.get_running_loop()
-                    line.send(await loop.run_in_executor(self._thinker, line.page.answer(request)))
+                    line.answer(
+                        request, self._thinker if request.about == "hint" else self._reviewer
+                    )
                 else:
                     room.request(guest, request)
             except CribbageError as error:

@@ -131,8 +131,7 @@ class Ping(_Message, frozen=True):
 class Ask(_Message, frozen=True):
     """From the guest's page, which has no words of its own."""
 
-    about: Literal["hint", "rules"]
-    topic: str = ""
+    about: Literal["hint", "review"]
 
 
 Request = (

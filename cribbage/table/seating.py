@@ -18,8 +18,8 @@ from cribbage.table.game_request import GameRequest
 from cribbage.table.messages import Filler, Hello, Moment, Notice, Open, Refused, TableTerms
 
 FULL = (
-    "That table is full. If one of its seats is yours, ask the host to type reopen and your name, "
-    "and then try again."
+    "That table is full. If one of its seats is yours, ask the host to reopen it, and try again. "
+    "The host types reopen and your name."
 )
 NOTICES_KEPT = 100
 _TOKENS_KEPT = 20

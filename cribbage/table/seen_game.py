@@ -35,9 +35,9 @@ class SeenGame:
         end, match = self.received[self.read - 1], self.terms.match
         return isinstance(end, events.End) and not (match and match.after(end).winner is None)
 
-    def choices_since(self, since: int) -> list[events.Discard | events.Play]:
-        """The seat's own."""
-        choices = (e for e in self.received[since:] if isinstance(e, events.Discard | events.Play))
+    def own_choices(self, since: int, until: int) -> list[events.Discard | events.Play]:
+        log = self.received[since:until]
+        choices = (event for event in log if isinstance(event, events.Discard | events.Play))
         return [choice for choice in choices if choice.seat == self.shown.view.seat]
 
     def view(self) -> View:

@@ -59,6 +59,8 @@ class StoodIn(NamedTuple):
     """What it chose for them in the game in play."""
     began_earlier: bool
     """Whether it also played in an earlier game."""
+    notice: int
+    """The number of the notice that told of it."""
 
 
 class Online(NamedTuple):
@@ -124,10 +126,10 @@ class Session:
         self._last_notice = notice.number or self._last_notice
         self._unread.append(notice)
         is_own = self.lobby and notice.name == self.lobby.own_chair.name
-        if is_own and notice.kind == "took_back" and (began := notice.began):
-            game, began_earlier = self._games.get(notice.game), began.game < notice.game
-            choices = game.choices_since(0 if began_earlier else began.since) if game else []
-            self._unread.append(StoodIn(choices, began_earlier))
+        if is_own and (began := notice.began) and (game := self._games.get(notice.game)):
+            began_earlier = began.game < notice.game
+            choices = game.own_choices(0 if began_earlier else began.since, notice.since)
+            self._unread.append(StoodIn(choices, began_earlier, notice.number))
 
     def _take_lobby(self, lobby: Lobby) -> None:
         report_checks.check_lobby(lobby)

@@ -40,9 +40,20 @@ export class Connection {
     };
   }
 
+  /** Firefox holds back a WebSocket for up to a minute after failures, but not a fetch. */
+  async reopen() {
+    const waiting = setTimeout(() => this.retry(), ANSWER_WITHIN);
+    this.timer = waiting;
+    const answer = await fetch("icon.svg", { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (this.timer !== waiting) return;
+    if (answer?.ok) this.open();
+    else this.retry();
+  }
+
   close() {
     this.wanted = false;
     clearTimeout(this.timer);
+    this.timer = 0;
     if (!this.socket) return;
     this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
@@ -52,7 +63,7 @@ export class Connection {
   retry() {
     this.close();
     this.wanted = true;
-    this.timer = setTimeout(() => this.open(), this.pause);
+    this.timer = setTimeout(() => this.reopen(), this.pause);
     this.pause = Math.min(2 * this.pause, LONGEST_PAUSE);
     this.dropped();
   }

@@ -1,5 +1,7 @@
 // Makes and finds elements. Whatever a person wrote goes in as text, and never as markup.
 
+const SPEECH_KEPT = 30_000;
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -13,39 +15,56 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children */
+export function draw(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** A drawing, with the words that a screen reader says for it.
+ * @template {Element} T @param {T} element @param {string} words */
+export function pictured(element, words) {
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", words);
+  return element;
+}
+
 /** @param {string} label @param {() => void} act */
-export function button(label, act) {
-  const element = make("button", "", label);
+export function button(label, act, className = "") {
+  const element = make("button", className, label);
   element.setAttribute("type", "button");
   element.addEventListener("click", act);
   return element;
 }
 
-/** @param {Face} face @param {string} className @param {string} [tag] */
-export function card(face, className, tag = "span") {
-  const element = make(tag, `${className}${face.red ? " red" : ""}`, face.label);
-  element.setAttribute("aria-label", face.spoken);
-  if (tag === "span") element.setAttribute("role", "img");
-  return element;
-}
+/** @param {string} words */
+export const paragraph = (words) => make("p", "", words);
 
 /** @param {Line} told */
 export function line(told) {
-  const parts = told.parts.map((part) => (typeof part === "string" ? part : card(part, "")));
-  const style = `line${told.indent ? " indent" : ""}${told.gap ? " gap" : ""}`;
-  return make("p", style, make("span", "", ...parts), make("span", "right", told.right));
+  const element = make("p", "line", make("span", "", told.words));
+  if (told.right) element.append(make("span", "right", told.right));
+  element.classList.toggle("indent", told.indent);
+  element.classList.toggle("gap", told.gap);
+  return element;
 }
 
-/** Add to the log, and have a screen reader say it. @param {Line[]} lines */
-export function tell(lines, aloud = true) {
-  const log = byId("log");
-  log.append(...lines.map(line));
-  log.scrollTop = log.scrollHeight;
-  if (!aloud || !lines.length) return;
-  /** @param {string | Face} part */
-  const say = (part) => (typeof part === "string" ? part : `${part.spoken} `);
-  const words = lines.map((told) => `${told.parts.map(say).join("")} ${told.right}`);
-  const news = make("p", "", words.join(" "));
-  byId("news").append(news);
-  setTimeout(() => news.remove(), 30_000);
+/** Draw again only what has changed, so that the rest keeps its focus and does not move.
+ * @param {HTMLElement} element @param {unknown} state @param {() => (Node | string)[]} children */
+export function refill(element, state, children) {
+  const drawn = JSON.stringify(state);
+  if (element.dataset.drawn === drawn) return;
+  element.dataset.drawn = drawn;
+  element.replaceChildren(...children());
+}
+
+/** Have a screen reader say it. @param {string} words */
+export function speak(words) {
+  if (!words) return;
+  const said = paragraph(words);
+  byId("speech").append(said);
+  setTimeout(() => said.remove(), SPEECH_KEPT);
 }

@@ -1,144 +1,173 @@
-// Gets the guest a seat and keeps it. The page knows no rule: the server supplies every word.
+// Gets the guest a seat and keeps it. The page knows no rule: the server supplies them all.
+import { drawBoard } from "./board.js";
+import { card } from "./cards.js";
 import { Connection } from "./connection.js";
-import { button, byId, line, make, tell } from "./elements.js";
-import { Table } from "./table.js";
+import { addToChat, isChatOpen, listSeats, openDrawer, setRules } from "./drawer.js";
+import { byId, refill, speak } from "./elements.js";
+import { Game } from "./game.js";
+import { listen } from "./input.js";
+import { readCode, recall, remember, Ticket } from "./memory.js";
+import { setAside, setBanners, setTrouble, showBriefly, showUntilClosed } from "./notes.js";
+import { drawLobby } from "./seats.js";
 
 const VERSION = 1;
 const OFFLINE = "You are offline. Trying again; your seat is held.";
-const seat = { code: "", token: "", name: /** @type {string | null} */ (null), taken: false };
-/** Past any that a table has, so that none is replayed. */
-const notices = 1e6;
-const connection = new Connection(
-  () => ({ type: "hello", version: VERSION, page: true, notices, ...seat }),
-  receive,
-  () => {
-    byId("trouble").textContent ||= OFFLINE;
-  },
-);
+const UNREACHABLE = "The table cannot be reached. Trying again.";
+/** The best hand there is, to decorate the door. */
+const TWENTY_NINE = ["5S", "5H", "JC", "5D", "5C"];
+
+let ticket = new Ticket(readCode(location.hash));
+/** @type {string | null} */
+let name = null;
+/** The last notice that this page has. After a reload it asks for them all again. */
+let notices = 0;
+let isGreeted = false;
+let hasSaidHere = false;
+
+const connection = new Connection(hello, receive, () => {
+  if (!game.hostHasLeft) setTrouble(game.lobby ? OFFLINE : UNREACHABLE);
+});
 /** @param {object} request */
 const send = (request) => connection.send(request);
-const table = new Table(send);
+const game = new Game(send, press, (step) => ticket.mark({ game: step.game, read: step.read }));
 
-/** A browser may refuse storage. The seat then lasts only as long as the page.
- * @param {string} key @param {string} [value] */
-function stored(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(`cribbage ${key}`, value);
-    return localStorage.getItem(`cribbage ${key}`) ?? "";
-  } catch {
-    return value ?? "";
-  }
-}
-
-/** @param {string} code */
-const tokenKey = (code) => `seat ${code.toUpperCase().replace(/[^0-9A-Z]/g, "")}`;
-
-/** crypto.randomUUID is withheld on a plain http:// address, but this is not. */
-function newToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** @param {string[]} ids */
-function showOnly(...ids) {
-  for (const id of ["door", "lobby", "game", "log", "own", "talk", "rules-open"]) {
-    byId(id).hidden = !ids.includes(id);
-  }
-}
-
-/** @param {boolean} askCode */
-function openDoor(askCode) {
-  showOnly("door");
-  byId("chat").hidden = byId("hint").hidden = true;
-  byId("code-row").hidden = !askCode;
-  byId("code").value = seat.code;
-  byId("name").value = stored("name");
-  byId(seat.code ? "name" : "code").focus();
-  document.title = "Cribbage";
-}
-
-/** @param {string | null} name */
-function sitDown(name) {
-  const key = tokenKey(seat.code);
-  Object.assign(seat, { name, token: stored(key, stored(key) || newToken()), taken: false });
-  connection.open();
+function hello() {
+  const { code, token, place } = ticket;
+  const from = { game: place.game, read: place.read, recorded: Math.max(place.game - 1, 0) };
+  isGreeted = false;
+  return { type: "hello", version: VERSION, page: true, code, token, name, notices, ...from };
 }
 
 /** @param {Button} offered */
-const serverButton = (offered) => button(offered.label, () => send(offered.send));
+function press(offered) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sure"));
+  const act = () => send(offered.send) || showBriefly("You are not connected just now.");
+  if (!offered.sure) {
+    act();
+    return;
+  }
+  byId("question").textContent = offered.sure;
+  dialog.returnValue = "";
+  dialog.onclose = () => dialog.returnValue === "yes" && act();
+  dialog.showModal();
+}
+
+/** @param {string} stage */
+function setStage(stage) {
+  document.querySelector("main")?.setAttribute("data-stage", stage);
+  byId("door").hidden = stage !== "door";
+}
+
+/** @param {string} why @param {boolean} asksForCode */
+function openDoor(why, asksForCode) {
+  setStage("door");
+  byId("refusal").textContent = why;
+  byId("code-row").hidden = !asksForCode;
+  byId("code").value = ticket.code.replace(/^(.{4})(.{4})$/, "$1-$2");
+  byId("name").value = recall("name");
+  if (!why) byId(asksForCode ? "code" : "name").focus();
+}
 
 /** @param {Lobby} lobby */
 function showLobby(lobby) {
-  Object.assign(seat, { code: lobby.code, name: null, taken: true });
-  stored(tokenKey(lobby.code), seat.token);
+  name = null;
+  hasSaidHere = false;
+  game.lobby = lobby;
+  if (!isGreeted) game.reconnected();
+  isGreeted = true;
   history.replaceState(null, "", `#${lobby.code}`);
-  byId("trouble").textContent = "";
-  showOnly(lobby.started ? "game" : "lobby", "log", "own", "talk", "rules-open");
+  setBanners(lobby.banners, press);
+  listSeats(lobby, press);
+  byId("hint").hidden = !lobby.hints;
+  byId("door").hidden = true;
+  if (!lobby.game) ticket.mark({ read: 0 });
+  if (game.now) {
+    game.draw();
+    return;
+  }
+  setStage("lobby");
+  drawBoard(lobby.board);
+  drawLobby(lobby, press);
   byId("terms").textContent = lobby.terms.join(" ");
-  const chairs = lobby.chairs.map((chair) =>
-    make("li", "", make("bdi", "", chair.label), chair.button ? serverButton(chair.button) : ""),
-  );
-  byId("chairs").replaceChildren(...chairs);
-  byId("buttons").replaceChildren(...lobby.buttons.map(serverButton));
-  table.closed = false;
-  table.instead = !lobby.started || lobby.ready ? lobby.status : "";
-  if (table.instead) byId("status").textContent = table.instead;
-  table.drawChoice();
-  tell(lobby.lines);
+  byId("status").textContent = lobby.status;
+  byId("hint").disabled = true;
+  game.hand.draw([], lobby.start && { kind: "continue", label: lobby.start.label });
+}
+
+/** @param {Notice} notice */
+function showNotice(notice) {
+  const isNew = !notice.number || notice.number > ticket.place.notices;
+  notices = Math.max(notices, notice.number);
+  addToChat(notice, isNew && notice.kind === "passing");
+  if (!isNew) return;
+  if (notice.number) ticket.mark({ notices: notice.number });
+  speak(notice.words);
+  if (notice.kind === "lasting") showUntilClosed(notice.words);
+  else if (notice.kind === "passing" && !isChatOpen()) showBriefly(notice.words);
+}
+
+/** @param {Refusal} refusal */
+function showRefusal(refusal) {
+  const isPassing = refusal.reason === "closed" || refusal.reason === "unsaved";
+  if (game.lobby && (isPassing || (isGreeted && !refusal.final))) {
+    if (refusal.final) setTrouble(`${refusal.message} Your seat is held.`);
+    else showBriefly(refusal.message);
+    game.refused(refusal);
+    return;
+  }
+  connection.close();
+  if (refusal.about === "reopen" || refusal.about === "withdraw") ticket.forget();
+  ticket = new Ticket(ticket.code);
+  game.lobby = game.now = game.awaiting = undefined;
+  game.reconnected();
+  notices = 0;
+  for (const id of ["talk", "asides"]) byId(id).replaceChildren();
+  setBanners([], press);
+  openDrawer("");
+  openDoor(refusal.message, refusal.reason === "code");
+  document.title = "Cribbage";
 }
 
 /** @param {TableReport} report */
 function receive(report) {
   if (report.type === "lobby") showLobby(report);
-  else if (report.type === "step") {
-    byId("trouble").textContent = "";
-    table.receive(report);
-  } else if (report.type === "lines") tell(report.lines);
-  else if (report.type === "rules") {
-    byId("lesson").replaceChildren(...report.lines.map(line));
-    if (byId("topics").children.length) return;
-    byId("topics").append(...report.topics.map((topic) => button(topic, () => askRules(topic))));
-  } else if (report.type === "error") {
-    byId("trouble").textContent = report.message;
-    table.closed ||= report.closed;
-    table.refused();
-    if (report.final || !seat.taken) {
-      connection.close();
-      openDoor(!seat.taken);
-    }
+  else if (report.type === "step") game.receive(report);
+  else if (report.type === "notice") showNotice(report);
+  else if (report.type === "error") showRefusal(report);
+  else if (report.type === "rules") setRules(report.sections);
+  else if (report.type === "reviewable" && !game.reviews.has(report.game)) {
+    send({ type: "ask", about: "review" });
+  } else if (report.type === "review") {
+    game.reviews.set(report.game, report.lines);
+    game.draw();
+  } else if (report.type === "hint" && report.turn === game.now?.step.turn) {
+    setAside("hint", report.words);
+    speak(report.words);
   }
-}
-
-/** @param {string} topic */
-function askRules(topic) {
-  send({ type: "ask", about: "rules", topic });
 }
 
 byId("door").addEventListener("submit", (event) => {
   event.preventDefault();
-  byId("trouble").textContent = "";
-  seat.code = byId("code").value.split("#").pop() ?? "";
-  history.replaceState(null, "", `#${seat.code}`);
-  sitDown(stored("name", byId("name").value));
+  ticket = new Ticket(readCode(byId("code").value));
+  ticket.makeToken();
+  name = byId("name").value;
+  remember("name", name);
+  byId("refusal").textContent = "";
+  history.replaceState(null, "", `#${ticket.code}`);
+  connection.open();
 });
 byId("chat").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = byId("words").value.trim();
   if (!text || send({ type: "say", text })) byId("words").value = "";
 });
-byId("talk").addEventListener("click", () => {
-  byId("chat").hidden = !byId("chat").hidden;
-  byId("talk").ariaExpanded = `${!byId("chat").hidden}`;
-  byId("words").focus();
-  tell([]);
-});
 byId("hint").addEventListener("click", () => send({ type: "ask", about: "hint" }));
-byId("rules-open").addEventListener("click", () => {
-  askRules("");
-  document.querySelector("dialog")?.showModal();
-});
 addEventListener("hashchange", () => location.reload());
+listen(game, () => {
+  if (game.lobby?.seems_idle && !hasSaidHere) hasSaidHere = send({ type: "here" });
+});
 
-seat.code = location.hash.slice(1);
-if (seat.code && stored(tokenKey(seat.code))) sitDown(null);
-else openDoor(!seat.code);
+drawBoard({ target: 121, skunk: 91, lanes: [0, 1].map(() => ({ front: 0, rear: 0 })) });
+refill(byId("fan"), null, () => TWENTY_NINE.map((name) => card({ card: name, spoken: name })));
+if (ticket.token) connection.open();
+else openDoor("", !ticket.code);

@@ -1,47 +1,111 @@
-// What the server sends to the page. cribbage/ui/page/presenter.py writes these.
-type Face = { card: string; label: string; spoken: string; red: boolean; refusal?: string };
-type Line = { parts: (string | Face)[]; right: string; indent: boolean; gap: boolean };
-type Button = { label: string; send: object };
-type Lane = { name: string; front: number; rear: number };
-type Board = { target: number; skunk: number; lanes: Lane[] };
+// What the server sends to the page. cribbage/ui/page writes these.
+type Face = { card: string; spoken: string; refusal?: string; turned?: boolean };
+type Line = { words: string; right: string; indent: boolean; gap: boolean };
+type Button = { label: string; send: object; sure: string };
+type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
+type Seat = {
+  name: string;
+  score: number;
+  lane: number;
+  held: number;
+  /** How many cards are in the crib, for the dealer's seat alone. */
+  crib: number | null;
+  moves: boolean;
+  go: boolean;
+  played: Face[];
+};
+type Show = {
+  title: string;
+  cards: Face[];
+  starter: Face;
+  parts: { cards: string[]; words: string }[];
+  total: string;
+  /** Whether its parts are still to be counted out, one by one. */
+  counts: boolean;
+};
 type Choice = {
   kind: "card" | "cards" | "number" | "continue" | "again";
-  label?: string;
+  label: string;
   most?: number;
-  send?: object;
+};
+type Tip = { name: string; words: string };
+type Frame = {
+  you: number;
+  seats: Seat[];
+  board: Board;
+  count: { seat: number; count: number } | null;
+  starter: Face | null;
+  show: Show | null;
+  end: { title: string; lines: string[] } | null;
+  calls: { seat: number; words: string }[];
+  hand: (Face | null)[];
+  status: string;
+  choice: Choice | null;
+  tip: Tip | null;
+  /** The least time for which it stays. */
+  seconds: number;
 };
 type Step = {
   type: "step";
+  /** The first of a game, or the first on a new connection. It has the whole log. */
   fresh: boolean;
   game: number;
   turn: number;
+  read: number;
+  /** It has a choice of this seat's, so nothing before it is worth waiting on. */
+  overtakes: boolean;
   lines: Line[];
-  board: Board;
-  crib: string;
-  starter: Face | null;
-  pile: Face[];
-  count: number | null;
-  hand: Face[];
-  choice: Choice | null;
-  status: string;
-  hints: boolean;
-  pause: number;
+  spoken: string;
+  fair_deal: string[];
+  frames: Frame[];
+};
+type Chair = {
+  name: string;
+  label: string;
+  note: string;
+  is_open: boolean;
+  lane: number;
+  sit: Button | null;
+  buttons: Button[];
 };
 type Lobby = {
   type: "lobby";
   code: string;
-  started: boolean;
+  game: number;
+  you: number;
   terms: string[];
-  chairs: { label: string; button: Button | null }[];
-  buttons: Button[];
-  ready: boolean;
+  board: Board;
+  chairs: Chair[];
+  banners: { words: string; button: Button | null }[];
   status: string;
-  lines: Line[];
+  start: Button | null;
+  withdraw: Button;
+  ready: boolean;
+  hints: boolean;
+  seems_idle: boolean;
 };
+type Notice = {
+  type: "notice";
+  words: string;
+  kind: "quiet" | "passing" | "lasting";
+  number: number;
+  chat: boolean;
+};
+type Refusal = {
+  type: "error";
+  reason: string;
+  message: string;
+  final: boolean;
+  about: string | null;
+};
+type Section = { title: string; lines: string[] };
 type TableReport =
   | Step
   | Lobby
-  | { type: "lines"; lines: Line[] }
-  | { type: "rules"; lines: Line[]; topics: string[] }
-  | { type: "error"; message: string; final: boolean; closed: boolean }
+  | Notice
+  | Refusal
+  | { type: "rules"; sections: Section[] }
+  | { type: "hint"; turn: number | null; words: string }
+  | { type: "reviewable"; game: number }
+  | { type: "review"; game: number; lines: Line[] }
   | { type: "ping" };

@@ -29,8 +29,6 @@ COURSE = (
     "matches",
 )
 TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "summary")
-FOR_GUESTS = ("summary", "deal", "play", "go", "show", "flush", "nobs")
-"""The topics that name no command or key, and so suit the guest's page."""
 _OTHER_NAMES = {
     "board": "winning",
     "crib": "deal",
@@ -74,12 +72,12 @@ def example_parts(kind: str, cards: str) -> tuple[Part, ...]:
     )
 
 
-def teach(screen: Screen, topic: str | None, list_topics: bool = True) -> None:
+def teach(screen: Screen, topic: str | None) -> None:
     """One topic, or the whole course."""
     for name in COURSE if topic is None else [topic]:
         for line in lesson(name):
             show_line(screen, line)
-    if list_topics and topic in (None, "summary"):
+    if topic in (None, "summary"):
         screen.gap()
         if topic:
             screen.say("In a game, r and a topic tells more: try `r basics`.")

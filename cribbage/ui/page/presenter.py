@@ -1,162 +1,150 @@
-"""Turns one seat's reports into all that the guest's page shows, and the choices it offers."""
+"""Turns one seat's reports into the page's messages. net/page/types.d.ts gives their form."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from cribbage.errors import Illegal
-from cribbage.rules.cards import Card, in_order
-from cribbage.rules.pegging import check_fits
-from cribbage.rules.scoring import MAX_SHOW
-from cribbage.rules.seats import discard_size
-from cribbage.rules.setup import SKUNK_LINES
+from cribbage.rules import events, json_form
 from cribbage.rules.view import View
+from cribbage.store.record import Record
 from cribbage.store.tickets import Ticket
 from cribbage.table import messages, questions
 from cribbage.table.messages import Hello, Lobby, Notice, Report
-from cribbage.table.questions import Question
-from cribbage.table.session import Seated, Session, Step
-from cribbage.ui.lessons import topics
-from cribbage.ui.page.transcript import Json, Transcript, face
+from cribbage.table.seen_game import SeenGame, last_choice
+from cribbage.table.session import Finished, News, Seated, Session, Step, StoodIn
+from cribbage.ui.page import rules, seating
+from cribbage.ui.page.frames import Frames
+from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.reports import advice
-from cribbage.ui.words import lobby_words, question_words
+from cribbage.ui.words import lobby_words
+from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
+
+_PLAIN_TO_SEE = ("sat", "away", "back", "ready", "may_stand_in", "stand_in")
+"""The seats or a banner show these, so they are only listed."""
 
 
 class Presenter:
     def __init__(self, hello: Hello) -> None:
-        self._screen = Transcript()
-        self._session = Session(Ticket("guest", "", hello.token, ""))
-        self._scene: Scene | None = None
+        ticket = Ticket("guest", "", hello.token, "", game=hello.game, recorded=hello.recorded)
+        self._session = Session(ticket)
+        self._telling: _Telling | None = None
 
     def retell(self, reports: Sequence[Report]) -> list[Json]:
         return [message for report in reports for message in self._retell(report)]
 
     def _retell(self, report: Report) -> Iterator[Json]:
-        """The page sets its own pace, so every step is read at once."""
-        session = self._session
         if isinstance(report, messages.Error):
-            closed = report.refusal == "closed"
-            final = report.is_final and not closed
-            yield {"type": "error", "message": report.message, "final": final, "closed": closed}
+            yield json_form.plain(report) | {"final": report.is_final}
             return
-        session.receive(report)
-        for news in session.news():
-            assert session.lobby
-            if isinstance(news, Seated):
-                yield self._seating(news.lobby)
-            elif isinstance(news, Step):
-                yield self._step(news, session.lobby)
-                session.read_on()
-            elif isinstance(news, Notice) and (words := lobby_words.notice(news, session.lobby)):
-                self._screen.say(words)
-                yield {"type": "lines", "lines": self._screen.take()}
+        self._session.receive(report)
+        for news in self._session.news():
+            assert self._session.lobby
+            yield from self._tell(news, self._session.lobby)
+
+    def _tell(self, news: News, lobby: Lobby) -> Iterator[Json]:
+        match news:
+            case Seated():
+                if not news.before:
+                    yield {
+                        "type": "rules",
+                        "sections": rules.of_table(lobby.terms, len(lobby.chairs)),
+                    }
+                yield seating.describe(lobby, self._session.question.commands)
+            case Step():
+                if news.is_first or not self._telling:
+                    self._telling = _Telling(news.game, lobby)
+                yield self._telling.step()
+                self._session.read_on()  # The page sets its own pace.
+            case Notice() if words := lobby_words.notice(news, lobby):
+                is_own = news.name == lobby.own_chair.name
+                kind = "quiet" if is_own or news.kind in _PLAIN_TO_SEE else "passing"
+                yield _notice(words, kind, news.number) | {"chat": news.kind == "said"}
+            case StoodIn():
+                words = lobby_words.stood_in(news, Transcript())
+                yield _notice(words, "lasting", news.notice)
+            case Finished() if news.number < lobby.game:
+                yield _notice(lobby_words.missed(news), "lasting")
+            case Finished():
+                yield {"type": "reviewable", "game": news.number}
 
     def answer(self, asked: messages.Ask) -> Callable[[], Json]:
-        screen, scene, question = Transcript(), self._scene, self._session.question
+        session = self._session
+        if asked.about == "review":
+            number = max(session.endings, default=0)
+            return partial(_review, number, session.endings.get(number))
+        if not (session.game and self._telling):
+            return lambda: {"type": "hint", "turn": None, "words": ""}
+        view = session.question.view if session.question.is_move else None
+        return partial(_hint, self._telling.names, view, session.game.shown.turn)
 
-        def rules() -> Json:
-            topics.teach(screen, asked.topic or "summary", list_topics=False)
-            return {"type": "rules", "lines": screen.take(), "topics": topics.FOR_GUESTS}
 
-        def hint() -> Json:
-            if scene:
-                advice.hint(screen, scene.names, question.view if question.is_move else None)
-            return {"type": "lines", "lines": screen.take()}
+class _Telling:
+    """One game: its log, the same for a screen reader, and its frames."""
 
-        return rules if asked.about == "rules" else hint
+    def __init__(self, game: SeenGame, lobby: Lobby) -> None:
+        self._game, self._fixed_cards, self._told = game, lobby.fixed_cards, 0
+        self._log, self._speech = Transcript(), Transcript(is_spoken=True)
+        self._scenes = [Scene(self._log, [game]), Scene(self._speech, [game])]
+        for scene in self._scenes:
+            scene.introduce("Cribbage")
+            scene.pass_over_the_seal()
+        self.names, self._frames = self._scenes[0].names, Frames(self._scenes[0])
 
-    def _seating(self, lobby: Lobby) -> Json:
-        chairs, stand_ins = [], []
-        for seat, chair in enumerate(lobby.chairs):
-            sit = _button("Sit here", messages.Sit(seat)) if chair.filler == "open" else None
-            chairs.append({"label": lobby_words.chair(lobby, seat), "button": sit})
-            if chair.may_stand_in:
-                label = f"Let a computer play for {chair.name}"
-                stand_ins.append(_button(label, messages.StandIn(seat)))
-        return {
-            "type": "lobby",
-            "code": lobby.code,
-            "started": lobby.game > 0,
-            "terms": lobby_words.terms(lobby),
-            "chairs": chairs,
-            "buttons": stand_ins,
-            "ready": lobby.chairs[lobby.seat].ready,
-            "status": lobby_words.waiting(lobby),
-            "lines": self._screen.take(),
-        }
-
-    def _step(self, step: Step, lobby: Lobby) -> Json:
-        update, fresh = step.game.shown, step.is_first
-        if fresh or not self._scene:
-            self._scene = Scene(self._screen, [step.game])
-            self._scene.introduce("Cribbage")
-            if lobby.fixed_cards:
-                self._screen.say(lobby_words.FIXED_CARDS)
-        scene = self._scene
-        view, names = update.view, scene.names
-        question = questions.in_game(view, update.terms)
-        scene.catch_up()
-        if view.showing:
-            scene.narrator.lay_out(view.showing, counted=not question.awaited)
-        scene.outcome()
-        lanes = [
-            {"name": names.team(side[0]), "front": lane.front, "rear": lane.rear}
-            for side, lane in zip(names.sides, scene.narrator.lanes(), strict=True)
-        ]
-        choice = _choice(question, update.game, scene)
+    def step(self) -> Json:
+        update, new = self._game.shown, self._game.events(self._told)
+        view, is_fresh = update.view, not self._told
+        self._told += len(new)
+        for scene in self._scenes:
+            scene.catch_up()
+            if view.showing:
+                is_claimed = questions.in_game(view, update.terms).awaited
+                scene.narrator.lay_out(view.showing, counted=not is_claimed)
+            scene.outcome()
+        spoken = self._speech.take_as_text()
+        is_catching_up = is_fresh and any(isinstance(event, events.Discard) for event in new)
         return {
             "type": "step",
-            "fresh": fresh,
+            "fresh": is_fresh,
             "game": update.game,
             "turn": update.turn,
-            "lines": self._screen.take(),
-            "board": {"target": view.target, "skunk": SKUNK_LINES[view.target][0], "lanes": lanes},
-            "crib": f"({names.does(view.dealer, 'deal')})",
-            "starter": view.starter and face(view.starter),
-            "pile": [face(card) for card in view.pile],
-            "count": view.count if view.ask == "play" else None,
-            "hand": [face(card) | {"refusal": _refusal(card, view)} for card in _on_show(view)],
-            "choice": choice,
-            "status": choice["question"] if choice else question_words.waiting(question, names),
-            "hints": question.is_move and "hint" in question.commands,
-            "pause": question_words.SECONDS[view.ask] if question.kind == "pause" else 0,
+            "read": self._game.read,
+            "overtakes": last_choice(new, view.seat) >= 0,
+            "lines": self._log.take(),
+            "spoken": "" if is_catching_up else spoken,
+            "fair_deal": self._fair_deal(new),
+            "frames": self._frames.of(update, new),
         }
 
-
-def _button(label: str, request: messages.Request) -> Json:
-    return {"label": label, "send": request}
-
-
-def _on_show(view: View) -> tuple[Card, ...]:
-    """At the bottom of the page: the cards being counted, or else the seat's own."""
-    return in_order(view.showing.cards if view.showing else view.hand)
-
-
-def _refusal(card: Card, view: View) -> str:
-    try:
-        check_fits(card, view.pile if view.ask == "play" else ())
-    except Illegal as refusal:
-        return str(refusal)
-    return ""
+    def _fair_deal(self, new: Sequence[events.Event]) -> list[str]:
+        lines = []
+        if isinstance(start := new[0], events.Start):
+            lines.append(
+                "Every card of this game was fixed before the first move, by a secret seed. "
+                f"Its fingerprint is {start.fingerprint}, so it cannot be changed unnoticed."
+            )
+            if self._fixed_cards:
+                lines.append(lobby_words.FIXED_CARDS)
+        if isinstance(end := new[-1], events.End):
+            lines.append(f"The seed was {end.seed}. The fingerprint is the start of its SHA-256.")
+        return lines
 
 
-def _choice(question: Question, game: int, scene: Scene) -> Json | None:
-    view = question.view
-    assert view
-    if question.kind == "another":
-        words = f"{scene.narrator.result} {question_words.another(scene.match_goes_on())}"
-        return {"kind": "again", "question": words, **_button("Yes", messages.Ready(game))}
-    if question.kind == "confirm" and view.showing:
-        whose = scene.names.whose(view.showing.seat, opening=True)
-        words = f"{whose} {'crib' if view.showing.crib else 'hand'}"
-        label = question_words.confirm(view.showing)[0]
-        return {"kind": "continue", "question": words, "label": label}
-    if question.kind == "claim":
-        words = question_words.CLAIM
-        return {"kind": "number", "question": words, "label": "Claim", "most": MAX_SHOW}
-    if question.kind == "play":
-        return {"kind": "card", "question": question_words.play(view)}
-    if question.kind == "discard":
-        size = discard_size(view.players)
-        words = f"Discard {size} to {question_words.crib(view, scene.names)}"
-        return {"kind": "cards", "question": words, "label": "Send to the crib", "most": size}
-    return None
+def _notice(words: str, kind: str, number: int = 0) -> Json:
+    """A quiet one is only listed. Any other is also shown, for a moment or until it is closed."""
+    return {"type": "notice", "words": words, "kind": kind, "number": number, "chat": False}
+
+
+def _hint(names: Names, view: View | None, turn: int) -> Json:
+    screen = Transcript()
+    advice.hint(screen, names, view)
+    return {"type": "hint", "turn": turn, "words": screen.take_as_text()}
+
+
+def _review(number: int, record: Record | None) -> Json:
+    from cribbage.coach.review import Review  # It loads numpy.
+    from cribbage.ui.reports import review_report
+
+    screen = Transcript()
+    if record:
+        review_report.show(screen, Review(record), everything=False)
+    return {"type": "review", "game": number, "lines": screen.take()}

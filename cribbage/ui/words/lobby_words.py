@@ -75,9 +75,9 @@ def chair(lobby: Lobby, seat: int) -> str:
 
 def absence(at: Chair) -> str:
     if at.reopened:
-        return "seat reopened"
+        return "reopened"
     if at.stand_in:
-        return "a computer plays"
+        return "computer plays"
     return "away" if at.name and not at.present else ""
 
 

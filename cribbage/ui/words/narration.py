@@ -23,7 +23,6 @@ class Narrator:
         self._starter: Card | None = None
         self._claim: events.Claim | None = None
         self._laid_out = self._counted = False
-        self.result = ""
 
     def follow(self, event: events.Event) -> None:
         """Take in an event without a word."""
@@ -174,13 +173,19 @@ class Narrator:
         self._screen.gap()
         if not self._as_log:
             self.board()
-        self.result = f"{self._names.team_does(end.winner, 'win')} the game!"
-        self._with_scores(self.result)
+        self._with_scores(result(end, self._names))
         if end.skunk:
-            name = "A double skunk" if end.skunk == 2 else "A skunk"
-            line = SKUNK_LINES[self._target][end.skunk - 1]
-            self._say(f"{name}: {min(end.scores)} is short of {line}.")
+            self._say(skunk(end, self._target))
         self._say(f"The seed was {text.printable(end.seed)}")
+
+
+def result(end: events.End, names: Names) -> str:
+    return f"{names.team_does(end.winner, 'win')} the game!"
+
+
+def skunk(end: events.End, target: int) -> str:
+    name = "A double skunk" if end.skunk == 2 else "A skunk"
+    return f"{name}: {min(end.scores)} is short of {SKUNK_LINES[target][end.skunk - 1]}."
 
 
 def verdict(claim: events.Claim) -> str:

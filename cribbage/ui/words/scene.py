@@ -53,6 +53,11 @@ class Scene:
         else:
             self.catch_up()
 
+    def pass_over_the_seal(self) -> None:
+        """For a screen that shows the fingerprint elsewhere."""
+        self.narrator.follow(self.events()[0])
+        self._told = 1
+
     def catch_up(self) -> None:
         """Tell what has happened since the last call."""
         if (terms := self.seats[0].terms).seats != self.names.seats:
@@ -85,12 +90,8 @@ class Scene:
         if not isinstance(end, End):
             return
         if terms.match:
-            match = terms.match.after(end)
             self.screen.gap()
-            if match.winner is not None:
-                say(f"{names.team_does(match.winner, 'win')} the match {self._points(match)}.")
-            else:
-                say(f"After game {match.number - 1} of the match {self._points(match)}.")
+            say(self.match_standing(terms.match.after(end)))
         if original := terms.original:
             self.screen.gap()
             say("The same cards, from each seat:")
@@ -100,6 +101,11 @@ class Scene:
             ):
                 note = f" (level {level})" if original.level != terms.counts_against else ""
                 say(names.standing(scores) + note, f"  {label:8}")
+
+    def match_standing(self, match: Match) -> str:
+        if match.winner is not None:
+            return f"{self.names.team_does(match.winner, 'win')} the match {self._points(match)}."
+        return f"After game {match.number - 1} of the match {self._points(match)}."
 
     def match_goes_on(self) -> bool:
         match, end = self.seats[0].terms.match, self.events()[-1]

@@ -107,7 +107,7 @@ def test_a_seat_moves_to_another_device_by_following_the_advice(ann, tmp_path, m
     with monkeypatch.context() as phone:
         phone.setenv("CRIBBAGE_DATA", str(tmp_path / "phone"))
         assert "Discard 2" in run("join", ann.link, "--name", "Bob").out
-    assert "ask the host to type reopen" in run("join", ann.link).err
+    assert "ask the host to reopen it" in run("join", ann.link).err
     while ann.next("lobby")["chairs"][1]["present"] or ann.lobby["chairs"][1]["reopened"]:
         pass
     while ann.send("reopen", seat=1).sync():
