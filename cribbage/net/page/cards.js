@@ -38,8 +38,9 @@ function index(rank, suit) {
 function middle(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 70, 42)];
   if (PIPS[rank]) {
+    const size = PIPS[rank].length > 8 ? 15.5 : 17.5;
     return PIPS[rank].map(([x, y]) => {
-      return draw("g", y > 70 ? { transform: `rotate(180 ${x} ${y})` } : {}, pip(suit, x, y, 18));
+      return draw("g", y > 70 ? { transform: `rotate(180 ${x} ${y})` } : {}, pip(suit, x, y, size));
     });
   }
   const half = { href: `#court-${rank}`, x: 30, y: 23, width: 40, height: 47.3 };

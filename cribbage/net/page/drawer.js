@@ -59,9 +59,7 @@ export function setRules(sections) {
   refill(byId("rules-pane"), sections, () =>
     sections.flatMap(({ title, lines }) => [
       make("h2", "", title),
-      ...lines.map((words) =>
-        make("p", words.startsWith("- ") ? "item" : "", words.replace(/^- /, "")),
-      ),
+      ...lines.map(({ words, is_item }) => make("p", is_item ? "item" : "", words)),
     ]),
   );
 }
@@ -93,5 +91,6 @@ for (const tab of tabs) {
 }
 byId("shut").addEventListener("click", () => openDrawer(""));
 addEventListener("keydown", (event) => event.key === "Escape" && openDrawer(""));
-WIDE.addEventListener("change", () => openDrawer(""));
+// The log is open unasked in a side panel, and should not cover the table when that goes.
+WIDE.addEventListener("change", () => openDrawer(open === "log" ? "" : open));
 openDrawer("");

@@ -101,9 +101,9 @@ export class Game {
     refill(byId("end"), [frame.end, review, isLive], () => [
       make("h2", "", frame.end?.title ?? ""),
       ...(frame.end?.lines ?? []).map(paragraph),
-      isLive ? button(withdraw.label, () => this.press(withdraw)) : "",
       review || isLive ? make("h3", "", "Your game") : "",
       ...(review?.map(line) ?? [isLive ? paragraph("Working out what was luck…") : ""]),
+      isLive ? button(withdraw.label, () => this.press(withdraw)) : "",
     ]);
     this.drawChoice();
   }

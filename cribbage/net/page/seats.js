@@ -34,7 +34,8 @@ export function drawLobby(lobby, press) {
     const isYou = seat === lobby.you;
     refill(place, [chair, isYou], () => {
       const { sit } = chair;
-      const name = make("span", "who", pegMark(chair.lane), make("bdi", "name", chair.name));
+      const label = players > 2 ? `${seat + 1}. ${chair.name}` : chair.name;
+      const name = make("span", "who", pegMark(chair.lane), make("bdi", "name", label));
       const absence = chair.note === "computer" ? "" : chair.note;
       const words = isYou ? "You" : [absence, sit?.label].filter(Boolean).join(" · ");
       const plate = make(sit ? "button" : "div", "plate", name, make("span", "tags", words));
@@ -54,6 +55,7 @@ function plate(seat, note) {
     tags.append(pictured(make("span", "held", ...backs), `${seat.held} left`));
   }
   if (seat.moves) tags.append(pictured(make("span", "turn"), "to play"));
+  if (seat.crib !== null) tags.append(make("span", "deals", "Dealer"));
   if (seat.go) tags.append(make("b", "tag go", "Go"));
   if (note) tags.append(make("span", note === "computer" ? "quiet" : "tag", note));
   const score = make("b", "score", `${seat.score}`);

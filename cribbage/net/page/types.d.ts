@@ -98,7 +98,7 @@ type Refusal = {
   final: boolean;
   about: string | null;
 };
-type Section = { title: string; lines: string[] };
+type Section = { title: string; lines: { words: string; is_item: boolean }[] };
 type TableReport =
   | Step
   | Lobby

@@ -6,6 +6,11 @@ from cribbage.table.messages import TableTerms
 from cribbage.ui.page.transcript import Json
 from cribbage.ui.words import house_rule_words
 
+
+class _Item(str):
+    """One line of a list."""
+
+
 _SIDES = {
     2: "You play against one other player.",
     3: "Three play, each for themselves.",
@@ -28,9 +33,9 @@ _COUNTING = {
 _PLAY = [
     "The player on the dealer's left leads. You take turns to lay a card, and each adds to the "
     "count. An ace counts 1, and a jack, queen or king 10.",
-    "- Making the count 15 or 31: 2",
-    "- A pair with the last card: 2. Three alike in a row make 6, and four 12.",
-    "- A run of three or more with the last cards, in any order: 1 a card",
+    _Item("Making the count 15 or 31: 2"),
+    _Item("A pair with the last card: 2. Three alike in a row make 6, and four 12."),
+    _Item("A run of three or more with the last cards, in any order: 1 a card"),
     "The count may not pass 31. If none of your cards fits, that is a go, and it is said for you. "
     "When nobody can play, whoever played last gets 1, unless they made 31. The cards turn over, "
     "and the count starts again. The last card of all also gets 1.",
@@ -38,16 +43,16 @@ _PLAY = [
 _SHOW = [
     "Each hand now scores, with the starter as its fifth card. The dealer's left goes first. The "
     "dealer goes last, and then scores the crib. A card can be used many times.",
-    "- Each set of cards that adds up to 15: 2",
-    "- Each pair: 2",
-    "- Each run of three or more: 1 a card. Aces are low.",
-    "- A flush, your four cards in one suit: 4, or 5 with the starter. A crib needs all five.",
-    "- Nobs, the jack of the starter's suit: 1",
+    _Item("Each set of cards that adds up to 15: 2"),
+    _Item("Each pair: 2"),
+    _Item("Each run of three or more: 1 a card. Aces are low."),
+    _Item("A flush, your four cards in one suit: 4, or 5 with the starter. A crib needs all five."),
+    _Item("Nobs, the jack of the starter's suit: 1"),
 ]
 
 
 def of_table(terms: TableTerms, players: int) -> list[Json]:
-    """Sections, in the order of a deal. A line that starts with a dash is one of a list."""
+    """Sections, in the order of a deal."""
     aim = [
         f"{_SIDES[players]} The first to reach {terms.target} points wins at once, even in the "
         f"middle of a deal. A loser with under {SKUNK_LINES[terms.target][0]} is skunked.",
@@ -70,4 +75,8 @@ def of_table(terms: TableTerms, players: int) -> list[Json]:
         "The play": _PLAY,
         "The show": [*_SHOW, _COUNTING[terms.counting]],
     }
-    return [{"title": title, "lines": lines} for title, lines in sections.items()]
+    return [{"title": title, "lines": list(map(_line, lines))} for title, lines in sections.items()]
+
+
+def _line(words: str) -> Json:
+    return {"words": str(words), "is_item": isinstance(words, _Item)}
