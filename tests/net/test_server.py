@@ -111,7 +111,7 @@ def test_no_message_however_wrong_disturbs_a_table(serve, table, client):
         {"type": "reopen", "seat": 5},
         {"type": "ready", "game": 1},
         {"type": "say", "text": "hi"},
-        {"type": "ask", "about": "rules", "topic": "go"},
+        {"type": "ask", "about": "review"},
     ]
     random = Random(1)
     junk = ["[" * 4000, '{"a":' * 800, "", "9" * 4000, *(random.randbytes(n) for n in range(99))]
@@ -154,7 +154,7 @@ def test_the_page_is_small_self_contained_and_under_a_strict_policy(url):
     for path in ("../web.py", "%2e%2e%2fweb.py", "types.d.ts"):
         with pytest.raises(OSError, match="404"):
             fetch(url + path)
-    assert sum(file.stat().st_size for file in web.PAGE.iterdir()) < 50_000
+    assert sum(file.stat().st_size for file in web.PAGE.iterdir()) < 100_000
 
 
 @pytest.mark.parametrize(

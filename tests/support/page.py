@@ -53,14 +53,15 @@ def press(page, key):
     page.keyboard.press(key)
 
 
-def wanted(page, meanwhile=lambda: None):
-    """Wait until the page offers a choice, and give its kind."""
+def wanted(page, until=None):
+    """Wait until the page offers a choice, and give its kind. Give None once `until` is seen."""
     deadline = time.monotonic() + PATIENCE
-    while not (kind := page.evaluate(WANTED)):
+    while not (until and page.is_visible(until)):
+        if kind := page.evaluate(WANTED):
+            return kind
         assert time.monotonic() < deadline, page.inner_text("main")
-        meanwhile()
         page.clock.fast_forward(2 * A_MOMENT)
-    return kind
+    return None
 
 
 def answer(page, kind, by_keys=False):

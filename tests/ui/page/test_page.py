@@ -1,98 +1,106 @@
-"""The guest's page in real Chromium, against the program itself as the other player."""
-
-import os
-import re
-import shutil
-import time
-from pathlib import Path
+"""The guest's page in real Chromium, against the program itself or a client of the protocol."""
 
 import pytest
 
 from tests.support.games import ROOT
-from tests.support.tables import LOCAL, PATIENCE, is_asked, need
+from tests.support.page import (
+    DESK,
+    PHONE,
+    SIDEWAYS,
+    SMALL,
+    WANTED,
+    answer,
+    chromium,
+    keep_playing,
+    open_page,
+    press,
+    sit_down,
+    tap,
+    wanted,
+)
+from tests.support.tables import LOCAL, need
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
-PHONE, DESK = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
-HOME = "table.test"
-"""Chromium is told that this is loopback. Unlike 127.0.0.1, it is no secure context."""
+KEYBOARD_UP = {"width": 360, "height": 330}
+BADLY_PLACED = """[...document.querySelectorAll("#own button, nav button, #door :is(button, input)")]
+  .filter((target) => target.checkVisibility())
+  .filter((target) => {
+    const { width, height, left, top, right, bottom } = target.getBoundingClientRect();
+    return Math.min(width, height) < 43.9 || left < 0 || top < 0
+      || right > innerWidth || bottom > innerHeight;
+  })
+  .map((target) => target.outerHTML.slice(0, 80))"""
 
 
 @pytest.fixture(scope="module")
 def browser():
-    found = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium on the PATH")
     need(AXE.exists(), "axe-core: npm install --prefix .ci")
-    from playwright.sync_api import sync_playwright
-
-    rules = f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def visit(browser, stack):
     problems = []
 
+    def note(said):
+        if "Security Policy" in said.text:
+            problems.append(said.text)
+
     def opened(link, name=None, viewport=PHONE, **how):
-        page = stack.enter_context(browser.new_context(viewport=viewport, **how)).new_page()
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda said: "Security Policy" in said.text and problems.append(said.text)
-        )
-        # The pauses for reading are cut short. Every other timer keeps its time.
-        page.add_init_script(
-            "const later = setTimeout;"
-            "window.setTimeout = (act, ms) => later(act, [400, 900, 2200].includes(ms) ? 5 : ms)"
-        )
-        page.goto(link.replace("127.0.0.1", HOME))
+        context = stack.enter_context(browser.new_context(viewport=viewport, **how))
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", note)
+        page = open_page(context, link)
         if name:
-            page.get_by_label("Your name").fill(name)
-            page.get_by_role("button", name="Sit down").click()
+            sit_down(page, name)
         return page
 
     yield opened
     assert problems == []
 
 
-def inspect(page, stage):
-    """Check accessibility and fit. With CRIBBAGE_SCREENSHOTS naming a folder, keep a picture."""
+@pytest.fixture
+def against_ann(url, client, visit):
+    """A page at its first discard, and the host."""
+
+    def seated(**terms):
+        ann = client(url).open("person,open", seed="demo", **terms)
+        page = visit(f"{url}#{ann.next('lobby')['code']}", "Bob")
+        assert wanted(page) == "cards"
+        return page, ann
+
+    return seated
+
+
+def inspect(page, *sizes):
+    """It passes axe, and at each size its targets are large enough and in reach."""
     page.evaluate(AXE.read_text("utf-8"))
+    page.evaluate("for (const motion of document.getAnimations()) motion.finish()")
     faults = page.evaluate("axe.run()")["violations"]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == [], stage
-    size = page.viewport_size
-    assert page.evaluate(
-        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    ) == [size["width"], size["height"]]
-    if folder := os.environ.get("CRIBBAGE_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{size['width']}-{stage}.png", animations="disabled")
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+    for size in (*sizes, page.viewport_size):
+        page.set_viewport_size(size)
+        page.wait_for_function("() => document.body.offsetHeight === innerHeight")
+        assert page.evaluate(BADLY_PLACED) == [], size
 
 
-def stage_of(page):
-    deadline = time.monotonic() + PATIENCE
-    while not (
-        page.title().startswith("Your turn")
-        or re.search(r"game\?|is over", page.inner_text("#status"))
-    ):
-        assert time.monotonic() < deadline, page.inner_text("main")
-        page.wait_for_timeout(10)
-    status = page.inner_text("#status")
-    stages = {"Discard": "discard", "Play a": "play", "game?": "end", "is over": "end"}
-    return next((stage for words, stage in stages.items() if words in status), "show")
+def cards_in(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map((card) => card.dataset.card)")
 
 
-def answer(page, stage, by_keys):
-    cards, keys = page.locator("#hand button"), page.keyboard
-    if stage == "discard":
-        for at in range(cards.count() - 4):
-            keys.press(str(at + 1)) if by_keys else cards.nth(at).click()
-        assert page.locator("[aria-pressed=true]").count() == cards.count() - 4
-    elif stage == "play":
-        if page.locator(".dim").count():
-            page.locator(".dim").first.click()
-            assert "over 31" in page.inner_text("#status")
-        return keys.press("1") if by_keys else cards.first.click()
-    elif page.is_visible("#claim"):
-        page.fill("#claim", "4")
-    return keys.press("Enter") if by_keys else page.click("#go")
+def picture(page):
+    return (
+        page.locator(".score").all_inner_texts(),
+        cards_in(page, "#felt [data-card]"),
+        cards_in(page, "#hand button"),
+        page.inner_text("#status"),
+    )
+
+
+def play_until(page, kind):
+    while (now := wanted(page)) != kind:
+        answer(page, now)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +114,7 @@ def answer(page, stage, by_keys):
         ),
     ],
 )
-def test_a_whole_game_with_a_reload_in_each_stage_and_a_restart(
+def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
     player, visit, seats, counting, how
 ):
     ann = player(
@@ -114,87 +122,150 @@ def test_a_whole_game_with_a_reload_in_each_stage_and_a_restart(
     )
     page, reloaded, restarted = visit(ann.link, "Bob", **how), set(), False
     assert page.evaluate("isSecureContext") is False
-    while (stage := stage_of(page)) != "end":
-        if stage not in reloaded and (stage != "play" or page.locator("#pile .card").count() > 1):
-            inspect(page, stage)
-            reloaded.add(stage)
-            before = page.inner_text("#game"), page.inner_text("#hand")
+    while kind := wanted(page, until="#end"):
+        if kind not in reloaded and (kind != "card" or page.locator(".played .card").count() > 1):
+            inspect(page, SMALL, SIDEWAYS)
+            reloaded.add(kind)
+            before = picture(page)
             page.reload()
-            if stage_of(page) == stage:  # A show that nobody claims has moved on meanwhile.
-                assert (page.inner_text("#game"), page.inner_text("#hand")) == before
-            continue
-        if stage == "play" and len(reloaded) == 3 and not restarted:
+            if wanted(page) == kind and (kind != "continue" or counting == "confirm"):
+                assert picture(page)[1:] == before[1:]
+        elif kind == "card" and len(reloaded) >= 3 and not restarted:
             ann.kill()
             page.get_by_text("You are offline").wait_for()
             ann, restarted = player("ann", "host"), True
             page.get_by_text("You are offline").wait_for(state="hidden")
-            page.wait_for_timeout(200)
-        answer(page, stage, by_keys=how["viewport"] == DESK)
-    inspect(page, "end")
-    assert (ann.exit_code(), restarted, reloaded) == (0, True, {"discard", "play", "show"})
-    log = page.inner_text("#log")
-    assert "The seed was demo" in log
-    assert "Fifteens for" in log
+        else:
+            answer(page, kind, by_keys=how["viewport"] == DESK)
+    inspect(page, SMALL)
+    assert (ann.exit_code(), restarted) == (0, True)
+    assert reloaded >= {"cards", "card", "continue"}
+    assert " the game" in page.inner_text("#end h2")
+    assert "The seed was demo" in page.text_content("#fair")
+    assert "Fifteens for" in page.text_content("#log")
 
 
-def test_the_door_the_lobby_chat_rules_and_hints(url, client, visit):
-    ann = client(url).open("person,open,open,open", hints=True, seed="demo")
+def test_the_door_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(url, client, visit):
+    ann = client(url).open("person,open,open,open")
     code, evil = ann.next("lobby")["code"], "<img src=x>"
     page = visit(f"{url}under/a/path/")
-    inspect(page, "door")
-    page.get_by_label("Your name").fill(evil)
-    for typed in ("0000-0000", code.lower().replace("-", " ")):
-        page.get_by_label("Room code").fill(typed)
-        page.keyboard.press("Enter")
-        page.get_by_text("no table" if typed[0] == typed[-1] == "0" else "Waiting for 2").wait_for()
-    page.get_by_role("button", name="Sit here").first.click()
-    page.locator("#chairs li").nth(2).get_by_text(f"{evil} (you)").wait_for()
+    inspect(page, SMALL)
+    page.get_by_label("room code").fill("0000-0000")
+    sit_down(page, evil)
+    page.get_by_text("no table").wait_for()
+    page.get_by_label("room code").fill(f"Come and play! {url}#{code.lower()} (from 7 o'clock)")
+    press(page, "Enter")
+    page.get_by_text("Waiting for 2").wait_for()
+    tap(page, page.locator(".south .open"))
+    page.locator(".south").get_by_text(evil).wait_for()
     ann.send("say", text=f"{evil}<script>alert(1)</script>")
-    page.locator("#news").get_by_text("Ann says: <img").wait_for()
-    page.click("#talk")
-    page.keyboard.type("1 hello\n")
+    page.locator("#notes").get_by_text("Ann says: <img").wait_for()
+    assert page.inner_text("#unread").startswith("1")
+    tap(page, page.get_by_role("button", name="Chat"))
+    page.fill("#words", "1 hello")
+    press(page, "Enter")
     assert [ann.next("chat")["text"] for _ in range(2)][1] == "1 hello"
-    assert page.locator("main img, main script").count() == 0
-    inspect(page, "lobby")
-    ann.send("start")
-    assert stage_of(page) == "discard"
-    assert " of " in page.locator("#hand button").first.get_attribute("aria-label")
-    page.click("#hint")
-    page.locator("#log").get_by_text("Hint:").wait_for()
-    page.click("#rules-open")
-    page.get_by_role("button", name="nobs").click()
-    page.get_by_text("one for his nobs").wait_for()
-    inspect(page, "rules")
-    page.keyboard.press("Escape")
-    for key in ("ArrowRight", "ArrowRight", "Enter"):
-        page.evaluate("document.activeElement.closest('#hand') || document.activeElement.blur()")
-        page.keyboard.press(key)
-    assert page.locator("#hand button").nth(1).get_attribute("aria-pressed") == "true"
+    assert (page.is_hidden("#unread"), page.locator("main img, main script").count()) == (True, 0)
+    inspect(page, SMALL)
 
 
-def test_a_move_made_without_a_signal_is_sent_later_and_a_rematch_follows(url, client, visit):
-    (host := client(url)).open("person,open", counting="auto").next("lobby")
-    page = visit(f"{url}#{host.lobby['code']}", "Bob")
-    assert stage_of(page) == "discard"
+def test_a_code_keeps_its_seat_however_it_is_spelled(url, client, visit, monkeypatch):
+    monkeypatch.setattr("cribbage.table.codes.new_code", lambda: "10AB-CD01")
+    client(url).open().next("lobby")
+    page = visit(f"{url}#lOab-cdoI", "Bob")
+    assert wanted(page) == "cards"
+    held = cards_in(page, "#hand button")
+    again = page.context.new_page()
+    again.goto(f"{page.url.partition('#')[0]}#1oABCD0l")
+    assert (wanted(again), cards_in(again, "#hand button")) == ("cards", held)
+
+
+def test_picked_cards_stay_picked_through_chat_rules_a_hint_and_a_dropped_line(against_ann):
+    page, _ = against_ann(hints=True)
+    for key in ("ArrowRight", "ArrowRight", "Enter", "5"):
+        press(page, key)
+    picked = cards_in(page, "#hand .picked")
+    assert (picked, page.title()) == (cards_in(page, "#hand button")[1::3], "Your turn · Cribbage")
+    for pane in ("Rules", "Seats", "Chat"):
+        tap(page, page.get_by_role("button", name=pane))
+        inspect(page, KEYBOARD_UP)
+    press(page, "Escape")
+    tap(page, page.get_by_role("button", name="Hint"))
+    page.locator(".hint").get_by_text("Hint:").wait_for()
     page.context.set_offline(True)
     page.get_by_text("You are offline").wait_for()
-    answer(page, "discard", by_keys=False)
     page.context.set_offline(False)
-    page.locator("#log").get_by_text("You put").wait_for()
-    host.send("remove", seat=1)
+    page.get_by_text("You are offline").wait_for(state="hidden")
+    assert cards_in(page, "#hand .picked") == picked
+
+
+def test_a_table_without_hints_offers_none_and_tips_can_be_dismissed_for_good(against_ann):
+    page, ann = against_ann(hints=False)
+    assert page.is_hidden("#hint")
+    assert "The crib is an extra hand" in page.inner_text(".tip")
+    tap(page, page.get_by_role("button", name="No tips"))
+    page.reload()
+    keep_playing(ann)
+    play_until(page, "card")
+    assert page.locator(".tip").count() == 0
+
+
+def test_a_double_tap_acts_once_and_does_not_land_on_what_comes_next(against_ann):
+    page, ann = against_ann()
+    keep_playing(ann)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    page.locator("#hand button").first.dblclick()
+    assert page.locator("#hand .picked").count() == 1
+    tap(page, page.locator("#hand button").nth(1))
+    tap(page, page.locator("#go"))
+    play_until(page, "continue")
+    first = page.inner_text("#show h2 bdi")
+    page.clock.fast_forward(1000)
+    page.locator("#go").dblclick()
+    assert wanted(page) == "continue"
+    assert first.endswith("hand")
+    assert page.inner_text("#show h2 bdi").endswith("hand"), "The second hand was skipped."
+
+
+def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(against_ann):
+    page, ann = against_ann()
+    keep_playing(ann)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    play_until(page, "continue")
+    page.reload()
+    page.wait_for_selector("#show .card")
+    lit = []
+    while not page.inner_text("#show .total"):
+        if (cards := cards_in(page, "#show .lit")) and cards not in lit:
+            lit.append(cards)
+        page.clock.run_for(450)
+    assert len(lit) == page.locator("#show .said span").count() > 0
+    play_until(page, "cards")
+    scores = [int(score) for score in page.locator(".score").all_inner_texts()]
+    for lane, score in enumerate(scores):
+        front, rear = (page.locator(f".peg.lane{lane}.{peg}") for peg in ("front", "rear"))
+        assert int(rear.get_attribute("data-hole")) < int(front.get_attribute("data-hole")) == score
+
+
+def test_a_move_made_without_a_signal_is_sent_later_and_a_removed_guest_is_told(against_ann):
+    page, ann = against_ann()
+    page.context.set_offline(True)
+    page.get_by_text("You are offline").wait_for()
+    answer(page, "cards")
+    assert page.evaluate(WANTED) == ""
+    page.context.set_offline(False)
+    page.get_by_text("Waiting for Ann to discard").wait_for()
+    ann.send("remove", seat=1)
     page.get_by_text("removed you").wait_for()
 
-    (host := client(url)).open("person,open", counting="auto").next("lobby")
-    page = visit(f"{url}#{host.lobby['code']}", "Bob")
-    host.next("update")
-    deadline = time.monotonic() + PATIENCE
-    while "Another" not in page.inner_text("#status"):
-        assert time.monotonic() < deadline
-        if not host.sync() and is_asked(host.update):
-            host.move().sync()
-        if page.title().startswith("Your turn"):
-            answer(page, stage_of(page), by_keys=True)
-    page.click("#go")
+
+def test_the_end_has_a_review_and_a_rematch_waits_for_everyone(against_ann):
+    page, ann = against_ann(counting="auto")
+    keep_playing(ann)
+    play_until(page, "again")
+    page.locator("#end").get_by_text("Luck").first.wait_for()
+    page.get_by_text("Working out").wait_for(state="hidden")
+    answer(page, "again")
     page.get_by_text("Waiting for Ann to say yes").wait_for()
-    host.send("ready", game=1)
-    page.get_by_text("Discard 2").wait_for()
+    ann.send("ready", game=1)
+    assert wanted(page) == "cards"

@@ -1,0 +1,221 @@
+"""What the page is given to draw, with no browser."""
+
+import re
+
+import pytest
+
+from cribbage.rules import events, json_form
+from cribbage.rules.scoring import show_parts, total
+from cribbage.table import messages
+from cribbage.table.messages import TableTerms
+from cribbage.ui.page import rules
+from cribbage.ui.page.presenter import Presenter
+from tests.support.evening import Evening
+
+TABLES = ["person,open", "person,open,computer", "person,open,computer,computer"]
+
+
+class Page:
+    """Retells all that one person hears."""
+
+    def __init__(self, person):
+        self._person, self._taken, self._sent = person, 0, []
+        self.presenter = Presenter(person.session.hello())
+
+    def sent(self, kind):
+        heard = self._person.look().heard
+        self._sent += json_form.plain(self.presenter.retell(heard[self._taken :]))
+        self._taken = len(heard)
+        return [message for message in self._sent if message["type"] == kind]
+
+    @property
+    def frames(self):
+        return [frame for step in self.sent("step") for frame in step["frames"]]
+
+    @property
+    def lobby(self):
+        return self.sent("lobby")[-1]
+
+    def ask(self, about):
+        self.sent("step")
+        return self.presenter.answer(messages.Ask(about))()
+
+
+def whole_game(seats="person,open", **terms):
+    evening, ann, bob = Evening.full(seats, **terms)
+    page = Page(bob)
+    evening.play(ann, bob)
+    return evening, page
+
+
+def happened(evening, kind):
+    return [event for event in evening.record.game.events if isinstance(event, kind)]
+
+
+@pytest.mark.parametrize("seats", TABLES)
+def test_the_table_is_drawn_as_it_stands_in_every_frame(seats):
+    evening, page = whole_game(seats)
+    players, frames = seats.count(",") + 1, page.frames
+    for frame in frames:
+        (crib,) = [seat["crib"] for seat in frame["seats"] if seat["crib"] is not None]
+        for seat in frame["seats"]:
+            lane = frame["board"]["lanes"][seat["lane"]]
+            assert lane["rear"] <= lane["front"] == seat["score"]
+        if frame["show"]:
+            continue
+        lying = [face for seat in frame["seats"] for face in seat["played"]]
+        held = sum(seat["held"] for seat in frame["seats"])
+        assert held + len(lying) + crib == 4 * players + 4
+        face_up = [face["card"][0] for face in lying if not face["turned"]]
+        count = sum(min("A23456789TJQK".index(rank) + 1, 10) for rank in face_up)
+        assert count == (frame["count"] or {"count": 0})["count"]
+    assert {frame["you"] for frame in frames} == {1}
+    scores = [seat["score"] for seat in frames[-1]["seats"]]
+    assert (scores, frames[-1]["choice"]["label"]) == (
+        list(evening.record.game.end.scores),
+        "Play again",
+    )
+
+
+def test_each_score_is_called_once_at_the_seat_that_made_it():
+    evening, page = whole_game()
+    calls = [call for frame in page.frames for call in frame["calls"]]
+    for seat in (0, 1):
+        words = " ".join(call["words"].lower() for call in calls if call["seat"] == seat)
+        scores = [score for score in happened(evening, events.Score) if score.seat == seat]
+        pegged = [part.kind for score in scores if score.source == "play" for part in score.parts]
+        sources = [score.source for score in scores]
+        assert words.count("fifteen two") == pegged.count("fifteen")
+        assert words.count("for the go") + words.count("last card") == sources.count("go") > 0
+        assert words.count("for the crib") == sources.count("crib") > 0
+
+
+def test_a_hand_that_is_to_be_claimed_gives_nothing_away_and_a_wrong_claim_waits():
+    _, page = whole_game(counting="self")
+    asked = [f["show"] for f in page.frames if f["choice"] and f["choice"]["kind"] == "number"]
+    assert {(len(show["parts"]), show["total"]) for show in asked} == {(0, "")}
+    verdicts = [frame for frame in page.frames if re.match("You count|Ann counts", frame["status"])]
+    for frame in verdicts:
+        show = frame["show"]
+        points = total(show_parts(cards_of(show["cards"]), *cards_of([show["starter"]])))
+        assert (frame["choice"] is None) == (points == 4) or "crib" in show["title"]
+        assert show["counts"]
+    assert {frame["choice"] is None for frame in verdicts} == {True, False}
+
+
+def cards_of(faces):
+    return [json_form.read(events.Card, face["card"]) for face in faces]
+
+
+def test_a_card_that_does_not_fit_is_marked_and_a_played_one_leaves_its_gap():
+    _, page = whole_game()
+    turns = [f for f in page.frames if f["choice"] and f["choice"]["kind"] == "card"]
+    refused = 0
+    for frame in turns:
+        assert len(frame["hand"]) == 4
+        count = frame["count"]["count"] if frame["count"] else 0
+        faces = [face for face in frame["hand"] if face]
+        fitting = [count + card.value <= 31 for card in cards_of(faces)]
+        assert ["refusal" not in face for face in faces] == fitting
+        assert bool(frame["choice"]["label"]) == (sum(fitting) == 1)
+        assert ("lead" in frame["status"]) == (count == 0)
+        refused += fitting.count(False)
+    assert refused
+
+
+def test_tips_come_in_the_first_deal_alone_and_say_whose_crib_it_is():
+    evening, ann, bob = Evening.full()
+    pages = [Page(ann), Page(bob)]
+    evening.play(ann, bob)
+    dealer = happened(evening, events.Deal)[0].dealer
+    for seat, page in enumerate(pages):
+        tips = [frame["tip"] for frame in page.frames]
+        names = list(dict.fromkeys(tip["name"].split()[0] for tip in tips if tip))
+        assert names == ["crib", "count", "go", "show"]
+        assert ("good cards" in tips[0]["words"]) == (seat == dealer)
+        first = [tip for tip in tips if tip][-1]["words"]
+        assert ("You count first" in first) == (seat != dealer)
+        assert not any(tips[len(tips) // 2 :])
+
+
+def test_a_hint_is_for_the_turn_in_hand_and_a_review_for_the_game_that_ended():
+    evening, ann, bob = Evening.full(hints=True, match=5)
+    page = Page(bob)
+    hint = page.ask("hint")
+    assert (hint["turn"], hint["words"][:5]) == (page.sent("step")[-1]["turn"], "Hint:")
+    assert (page.ask("review")["lines"], page.lobby["hints"]) == ([], True)
+    evening.play(ann, bob)
+    review = page.ask("review")
+    assert (review["game"], page.sent("reviewable")[0]["game"]) == (1, 1)
+    assert "The cards were" in " ".join(line["words"] for line in review["lines"])
+    end = page.frames[-1]
+    assert ("match" in end["end"]["lines"][-1].lower(), end["choice"]["label"]) == (
+        True,
+        "Next game",
+    )
+    fair = " ".join(line for step in page.sent("step") for line in step["fair_deal"])
+    assert re.search("fingerprint is 2a97516c.*host fixed.*seed was demo", fair)
+
+
+def offers(lobby):
+    return [
+        [button["label"] for button in (chair["sit"], *chair["buttons"]) if button]
+        for chair in lobby["chairs"]
+    ]
+
+
+def test_the_lobby_offers_each_player_only_what_they_may_do():
+    evening = Evening("person,open,open,open", waits=True)
+    ann, bob = evening.people[0], evening.join("Bob")
+    host, guest, move = Page(ann), Page(bob), "Move to another device"
+    assert offers(host.lobby) == [[move], ["Ask to swap", "Remove"], ["Sit here"], ["Sit here"]]
+    assert offers(guest.lobby) == [["Ask to swap"], [move], ["Sit here"], ["Sit here"]]
+    assert ("computers" in host.lobby["start"]["sure"], guest.lobby["start"]) == (True, None)
+    assert guest.lobby["hints"] is False
+    bob.send(messages.Sit(0))
+    assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == (
+        ["Asked to swap"],
+        "Agree to swap",
+    )
+    bob.disconnect()
+    assert ("Reopen" in offers(host.lobby)[1], host.lobby["chairs"][1]["note"]) == (True, "away")
+
+
+def test_a_banner_lasts_as_long_as_it_is_true():
+    evening, ann, bob = Evening.full()
+    host, guest = Page(ann), Page(bob)
+    ann.answer()
+    assert host.lobby["banners"] == []
+    evening.wait(181)
+    (offer,), (warning,) = host.lobby["banners"], guest.lobby["banners"]
+    assert (offer["button"]["send"]["seat"], warning["button"]) == (1, None)
+    ann.send(messages.StandIn(1))
+    assert (host.lobby["banners"], guest.lobby["seems_idle"]) == ([], True)
+    assert "playing for you" in guest.lobby["banners"][0]["words"]
+    evening.think()
+    bob.send(messages.Here())
+    assert (guest.lobby["banners"], guest.lobby["seems_idle"]) == ([], False)
+    (lasting,) = [notice for notice in guest.sent("notice") if notice["kind"] == "lasting"]
+    assert "in the crib" in lasting["words"]
+
+
+def test_a_friends_words_are_shown_and_ones_own_are_only_listed():
+    _, ann, bob = Evening.full()
+    host, guest = Page(ann), Page(bob)
+    bob.send(messages.Say("hello"))
+    last = [page.sent("notice")[-1] for page in (host, guest)]
+    assert [(one["kind"], one["chat"]) for one in last] == [("passing", True), ("quiet", True)]
+
+
+def test_the_rules_are_this_tables_and_name_no_command():
+    def words(players, **terms):
+        sections = rules.of_table(TableTerms(**terms), players)
+        return " ".join(line["words"] for section in sections for line in section["lines"])
+
+    plain = words(2)
+    full = words(4, target=61, match=7, stinkhole=True, counting="muggins")
+    for only_plain in ("121", "under 91", "six cards", "counted for you"):
+        assert (only_plain in plain, only_plain in full) == (True, False)
+    for only_full in ("reach 61", "under 31", "partner", "match to 7", "stinkhole", "muggins"):
+        assert (only_full in plain, only_full in full) == (False, True)
+    assert not re.search("--|`", plain + full)
