@@ -1,37 +1,26 @@
+from typing import Any
+
 import click
 
-from cribbage.cli import game_options, options, position_options
-from cribbage.errors import Illegal
+from cribbage.cli import options, position_options
 from cribbage.rules.cards import check_one_deck
-from cribbage.rules.notation import read_cards, with_real_tens
-from cribbage.rules.setup import TARGETS
-from cribbage.rules.view import View
+from cribbage.rules.notation import RANK_NAMES, with_real_tens
+from cribbage.rules.scoring import HAND_SIZE
+from cribbage.rules.seats import discard_size
 
 
 @click.command(cls=position_options.TakesScores, short_help="Rank every discard.")
 @options.cards
-@position_options.dealer
-@position_options.pone
-@position_options.scores
-@game_options.target(TARGETS[0])
-@options.as_json
-def discard(
-    cards: tuple[str, ...],
-    dealer: bool,
-    pone: bool,
-    scores: str | None,
-    target: int,
-    as_json: bool,
-) -> None:
-    """Rank the 15 discards from six cards by their chance of winning the game."""
-    hand = read_cards(" ".join(cards))
-    if len(hand) != 6:
-        raise Illegal(f"Give the six cards that were dealt, not {len(hand)}.")
+@position_options.add
+def discard(cards: tuple[str, ...], why: bool, as_json: bool, **asked: Any) -> None:
+    """Rank every discard by its chance of winning the game. Give the cards that you were dealt."""
+    position = position_options.Position.of(**asked)
+    dealt = HAND_SIZE + discard_size(position.players)
+    rule = f"Give the {RANK_NAMES[dealt - 1]} cards that were dealt"
+    hand = position_options.exactly(dealt, " ".join(cards), rule)
     check_one_deck(hand)
-    points, dealing = position_options.position(scores, dealer, pone, target)
-    hand = with_real_tens(hand)
+    view = position.view("discard", with_real_tens(hand))
 
     from cribbage.coach import grading
 
-    view = View("discard", 0, dealing, points, target, hand)
-    position_options.report(view, grading.rate(view, skunks=True), as_json)
+    position_options.report(view, grading.rate(view, skunks=True), why, as_json)

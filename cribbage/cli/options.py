@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from cribbage.rules.cards import Card
+from cribbage.rules.written_hands import Written
 from cribbage.ui.terminal.screen import columns
 
 save = click.option(
@@ -34,6 +35,15 @@ def note(words: str) -> None:
     import textwrap
 
     click.echo(textwrap.fill(words, columns()), err=True)
+
+
+def note_other_reading(written: Written) -> None:
+    if written.other_reading:
+        read, other = (
+            " ".join(card.label for card in cards)
+            for cards in (written.cards, written.other_reading)
+        )
+        note(f"That was read as {read}. If you meant {other}, write it so.")
 
 
 def note_missing_suits(given: Sequence[Card]) -> None:

@@ -4,9 +4,9 @@ import click
 
 from cribbage.cli import options
 from cribbage.errors import Illegal
-from cribbage.rules import scoring
+from cribbage.rules import scoring, written_hands
 from cribbage.rules.cards import Card, Cards, check_one_deck, count_of
-from cribbage.rules.notation import Step, read_cards, read_hand, read_plays
+from cribbage.rules.notation import Step, read_plays
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import counting
 
@@ -29,7 +29,7 @@ def score(
         parts = scoring.pile_parts(given)
         heading = f"{screen.cards(given[-1:])} makes the count {count_of(given)}"
     else:
-        *hand, last = _checked_hand(read_hand(text), starter)
+        *hand, last = _read_hand(text, starter)
         parts = scoring.show_parts(hand, last, crib)
         heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
         options.note_missing_suits((*hand, last))
@@ -53,10 +53,13 @@ def _last_pile(steps: tuple[Step, ...]) -> Cards:
     return next(filter(None, reversed(piles)))
 
 
-def _checked_hand(cards: Cards, starter: str | None) -> Cards:
+def _read_hand(text: str, starter: str | None) -> Cards:
     """The hand, and then its starter."""
+    wanted = scoring.HAND_SIZE + 1 if starter is None else scoring.HAND_SIZE
+    written = written_hands.hand(text, wanted)
+    cards = written.cards
     if starter is not None:
-        if len(turned := read_cards(starter)) != 1:
+        if len(turned := written_hands.cards(starter, 1).cards) != 1:
             raise Illegal("The starter is one card.")
         if len(cards) != scoring.HAND_SIZE:
             raise Illegal(f"A hand has four cards, not {len(cards)}.")
@@ -65,5 +68,6 @@ def _checked_hand(cards: Cards, starter: str | None) -> Cards:
         cards += turned
     elif len(cards) != scoring.HAND_SIZE + 1:
         raise Illegal("Give four cards and then the starter, such as 5S 5H 5D JC 5C.")
-    check_one_deck(cards)
+    check_one_deck(cards + written.discard)
+    options.note_other_reading(written)
     return cards

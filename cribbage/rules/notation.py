@@ -8,7 +8,7 @@ from typing import Literal
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import RANKS, SOME_TEN, SUITLESS, SUITS, Card, Cards, count_of
-from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, rank_points
+from cribbage.rules.scoring import MAX_COUNT, rank_points
 
 TEXT_LIMIT = 200
 RANK_NAMES = (
@@ -24,12 +24,22 @@ _WORDS = {
     **dict(zip(RANK_NAMES, RANKS, strict=True)),
     **{"deuce": "2", "trey": "3", "knave": "J"},
     **{name[:end]: suit for suit, name in SUIT_NAMES.items() for end in (None, -1)},
-    **dict.fromkeys(("of", "the", "and", "with", "is", "was", "card", "hand"), ""),
+    **dict.fromkeys(("of", "the", "and", "with", "is", "was", "card", "hand", "an", "one"), ""),
 }
 _SYMBOLS = {ord(symbol): f" {SUITS[at % 4]} " for at, symbol in enumerate("♠♥♦♣♤♡♢♧")}
 _RUN_TOGETHER = re.compile(rf"[{SUITS}]?(?:(?:10|[0{RANKS}])[{SUITS}]?|X)*")
-_STARTER = re.compile(r"\b(?:cut|starter|turned|turn[- ]?up)\b", re.IGNORECASE)
-_ARTICLE = re.compile(r"\b(with|is|was|cut) an? (?=(\w+|\w+ of \w+)\W*(cut|starter)?\W*$)")
+_HOW_MANY = {
+    "two": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4,
+    "pair": 2, "trip": 3, "trips": 3, "triple": 3, "quad": 4, "quads": 4,
+}  # fmt: skip
+_APOSTROPHE = "['\u2018\u2019`]"
+_PLURAL = (
+    rf"(?:\b(?:a\s+)?(?P<count>{'|'.join(_HOW_MANY)})\s+(?:of\s+)?)?"
+    rf"\b(?:(?P<sign>10|[X{RANKS}])(?P<mark>{_APOSTROPHE})?|(?P<name>[a-z]{{3,5}}?){_APOSTROPHE}?e?)s\b"
+)
+Counts = Literal["sure", "in words", "in figures"]
+COUNTS: tuple[Counts, ...] = ("sure", "in words", "in figures")
+"""Which counts to take. "two 5's" is sure, but "two 5s" and "2 5s" could be a 2 and a spade."""
 _PLAY_MARK = re.compile(r"(\||\b[Gg][Oo]\b|[(\[][^()\[\]]*[)\]])")
 _COUNT = re.compile(r"\W*(\d{1,2})(?:\s*(?:[-\u2013,:/]|for)\s*\d{1,2})?(?:\W+go)?\W*", re.I)
 
@@ -41,16 +51,43 @@ def in_words(card: Card) -> str:
     return RANK_NAMES[card.rank] + (f" of {SUIT_NAMES[card.suit]}" if card.suit else "")
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     if len(text) > TEXT_LIMIT:
         raise Unreadable(f"That is too long: cards may take {TEXT_LIMIT} characters at most.")
     return unicodedata.normalize("NFKC", text)
 
 
+def has_apostrophe(text: str) -> bool:
+    return bool(re.search(rf"{_APOSTROPHE}s\b", text, re.IGNORECASE))
+
+
+def without_counts(text: str, counts: Counts = "sure") -> str:
+    """`two 5's` as `five five`."""
+
+    def spelled_out(found: re.Match[str]) -> str:
+        count, name = (found["count"] or "").lower(), (found["name"] or "").lower()
+        rank = found["sign"] or _WORDS.get(name) or _WORDS.get(f"{name}e", "")
+        rank = rank.upper().replace("10", "T")
+        if rank not in (*RANKS, "X"):
+            return found[0]
+        could_be_a_spade = found["sign"] and not found["mark"]
+        if not count and not could_be_a_spade:
+            raise Unreadable(f"{found[0]} needs a number before it, as in two {found[0]}.")
+        if could_be_a_spade and (
+            not count
+            or (count in RANK_NAMES and counts == "sure")
+            or (count.isdigit() and counts != "in figures")
+        ):
+            return found[0]
+        return " ".join(["x" if rank == "X" else RANK_NAMES[RANKS.index(rank)]] * _HOW_MANY[count])
+
+    return re.sub(_PLURAL, spelled_out, text, flags=re.IGNORECASE)
+
+
 def read_cards(text: str) -> Cards:
     """Cards in letters, symbols or words, with any punctuation. Suits may be left out."""
     spelled: list[str] = []
-    for word in re.findall(r"[^\W_]+", _tidied(text).translate(_SYMBOLS)):
+    for word in re.findall(r"[^\W_]+", without_counts(tidied(text)).translate(_SYMBOLS)):
         letters = _WORDS.get(word.lower(), word.upper())
         if not _RUN_TOGETHER.fullmatch(letters) or re.fullmatch("(10|[^X])X", letters):
             raise _refusal(word)
@@ -74,18 +111,6 @@ def _refusal(word: str) -> Unreadable:
     return Unreadable(f"{word} is not a card. Write a rank, then a suit, as in 10H.")
 
 
-def read_hand(text: str) -> Cards:
-    """A hand, with the starter last wherever a word such as "cut" marks it."""
-    parts = _STARTER.split(_ARTICLE.sub(r"\1 ", _tidied(text)), maxsplit=1)
-    before, after = read_cards(parts[0]), read_cards("".join(parts[1:]))
-    if len(after) <= 1:
-        return before + after
-    if len(before) > 1 or len(before + after) != HAND_SIZE + 1:
-        raise Illegal("The starter is one card, and a hand has four.")
-    starter, *hand = before + after
-    return (*hand, starter)
-
-
 def with_real_tens(cards: Cards, others: Cards = ()) -> Cards:
     """Each x as a ten-card that adds as few pairs and runs as it can, for those who need ranks."""
     known = [card.rank for card in (*cards, *others) if card != SOME_TEN]
@@ -104,7 +129,7 @@ def with_real_tens(cards: Cards, others: Cards = ()) -> Cards:
 def read_plays(text: str) -> tuple[Step, ...]:
     """Cards in the order played. Brackets hold the running count, or else a card, as forums
     write the opponent's. The line is refused if the whole of it reads both ways."""
-    pieces = _PLAY_MARK.split(_tidied(text))
+    pieces = _PLAY_MARK.split(tidied(text))
     doubtful = [piece for piece in pieces[1::2] if re.fullmatch(r".\s*(10|[2-9])[\s!?]*.", piece)]
     if not doubtful:
         return _steps(pieces, [])
@@ -157,7 +182,7 @@ def _steps(pieces: list[str], bracketed_cards: list[str]) -> tuple[Step, ...]:
 def read_scores(text: str) -> tuple[tuple[int, ...], int | None]:
     """`114*-108`: the scores, and which of them a star marks as the dealer's."""
     score, between = r"(\*?)\s*([0-9]{1,4})\s*(\*?)", r"\s*(?:[-\u2010-\u2015\u2212,:/\s]|to)\s*"
-    text = _tidied(text).strip().strip("()")
+    text = tidied(text).strip().strip("()")
     parts = [
         re.fullmatch(score, part)
         for part in re.split(between, re.sub(r"\s+\*(?![0-9])", "*", text))

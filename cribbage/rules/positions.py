@@ -9,9 +9,11 @@ from cribbage.rules.cards import SOME_TEN, SUITLESS, Card, check_one_deck, witho
 from cribbage.rules.notation import Step, with_real_tens
 from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT
-from cribbage.rules.seats import discard_size
+from cribbage.rules.seats import discard_size, round_from
 from cribbage.rules.setup import check_scores
 from cribbage.rules.view import View
+
+_NOBODY = -1
 
 
 def check(view: View) -> None:
@@ -38,10 +40,32 @@ def check(view: View) -> None:
 
 
 def in_the_play(start: View, steps: Sequence[Step]) -> View:
-    """The two-player view after `steps`, from one that holds all four cards before the lead.
+    """The view after `steps`, from one that holds all four cards before the lead."""
+    follow = _between_two if start.players == 2 else _round_the_table
+    view, turn = follow(start, steps)
+    check_one_deck(view.seen)
+    if not view.hand:
+        raise Illegal("You have no card left.")
+    if turn != view.seat:
+        raise Illegal("It is their turn. If they said go, add that.")
+    return view
 
-    The seat's own goes may be left out, since its cards are known.
-    """
+
+def steps_to(view: View) -> list[Step]:
+    """The play so far, as `in_the_play` reads it."""
+    pegging, steps = view.pegging(0), list[Step]()
+    for seat, card in view.plays:
+        played = pegging.play(seat, card)
+        steps.append(card)
+        if not pegging.pile:
+            steps.append("|")
+        else:
+            steps += ["go" for _ in played.goes]
+    return steps
+
+
+def _between_two(start: View, steps: Sequence[Step]) -> tuple[View, int]:
+    """With whose turn it is. The seat's own goes may be left out, since its cards are known."""
     view, me, them = start, start.seat, 1 - start.seat
     turn, last = 1 - start.dealer, start.dealer
     room_at_go, they_said_go, after_a_go = 0, False, False
@@ -68,24 +92,64 @@ def in_the_play(start: View, steps: Sequence[Step]) -> View:
                 raise Illegal(f"At a count of {view.count} any card fits, so there was no go.")
             room_at_go, they_said_go = max(room_at_go, MAX_COUNT - view.count), True
         after_a_go = step == "go"
-        turn = next((seat for seat in (1 - last, last) if can_play(seat)), -1)
-        if turn < 0:
+        turn = next((seat for seat in (1 - last, last) if can_play(seat)), _NOBODY)
+        if turn == _NOBODY:
             view, they_said_go = replace(view, pile=()), False
-            turn = next((seat for seat in (1 - last, last) if can_play(seat)), -1)
-    check_one_deck(view.seen)
-    if turn != me:
-        raise Illegal(
-            "It is their turn. If they said go, add that."
-            if view.hand
-            else "You have no card left."
-        )
-    return view
+            turn = next((seat for seat in (1 - last, last) if can_play(seat)), _NOBODY)
+    return view, turn
+
+
+def _round_the_table(start: View, steps: Sequence[Step]) -> tuple[View, int]:
+    """With whose turn it is. Each go is the next player's, and `|` is everyone's."""
+    view, last = start, start.dealer
+    gone: set[int] = set()
+    room_at_go = [0] * view.players
+
+    def next_turn() -> int:
+        seats = round_from(last, view.players)
+        holders = (seat for seat in seats if len(view.played_by(seat)) < HAND_SIZE)
+        return next((seat for seat in holders if seat not in gone), _NOBODY)
+
+    def say_go(seat: int) -> None:
+        room = MAX_COUNT - view.count
+        if seat == view.seat and view.playable:
+            raise Illegal(f"At a count of {view.count} you could still play, so there was no go.")
+        if room >= SUITLESS[-1].value:
+            raise Illegal(f"At a count of {view.count} any card fits, so there was no go.")
+        gone.add(seat)
+        room_at_go[seat] = max(room_at_go[seat], room)
+
+    def restart_if_due() -> None:
+        nonlocal view
+        if view.count == MAX_COUNT or next_turn() == _NOBODY:
+            view = replace(view, pile=())
+            gone.clear()
+
+    for step in steps:
+        if isinstance(step, Card):
+            if next_turn() == view.seat and not view.playable:
+                say_go(view.seat)
+                restart_if_due()
+            turn = next_turn()
+            if turn not in (_NOBODY, view.seat) and step.value <= room_at_go[turn]:
+                raise Illegal(f"They said go when their {step.label} would have fitted.")
+            view, last = _after(view, turn, step), turn
+        elif view.pile and step == "go":
+            say_go(next_turn())
+        elif view.pile:
+            while next_turn() != _NOBODY:
+                say_go(next_turn())
+        restart_if_due()
+    if next_turn() == view.seat and not view.playable:
+        say_go(view.seat)
+        restart_if_due()
+    return view, next_turn()
 
 
 def _after(view: View, seat: int, card: Card) -> View:
     hand = view.hand
-    if seat < 0:
-        raise Illegal(f"{card.label} is one card too many: all eight have been played.")
+    if seat == _NOBODY:
+        raise Illegal(f"{card.label} is one card too many: every card has been played.")
     if seat == view.seat:
         alike = [
             held for held in hand if held.value == card.value and card in (SOME_TEN, held, held[0])

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
+from cribbage.errors import Illegal
 from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
 from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import HAND_SIZE, HEELS, fits, stinkhole_withholds
-from cribbage.rules.seats import side_of
+from cribbage.rules.seats import discard_size, side_of
 
 
 class Showing(Struct, frozen=True):
@@ -95,8 +96,14 @@ class View(HouseRules, frozen=True):
     def played_by(self, seat: int) -> Cards:
         return tuple(card for player, card in self.plays if player == seat)
 
-    def pegging(self) -> Pegging:
-        """The play so far, replayed by the rules. Raises Illegal if it cannot have happened.
+    def check_choice(self, cards: Cards) -> None:
+        """Refuse cards that this seat could not discard or play now."""
+        size = discard_size(self.players) if self.ask == "discard" else 1
+        if not len(set(cards).intersection(self.playable)) == len(cards) == size:
+            raise Illegal("Those cards could not have been chosen.")
+
+    def pegging(self, plays: int | None = None) -> Pegging:
+        """The play so far, or its first `plays`, replayed by the rules. It may raise Illegal.
 
         A king stands in for each hidden card. No card is harder to fit under 31, so a seat
         passes in this replay exactly where the record says that it did.
@@ -105,6 +112,6 @@ class View(HouseRules, frozen=True):
         hands[self.seat] = self.kept
         kings = (SUITLESS[-1],) * HAND_SIZE
         pegging = Pegging([(hand + kings)[:HAND_SIZE] for hand in hands], self.dealer)
-        for seat, card in self.plays:
+        for seat, card in self.plays[:plays]:
             pegging.play(seat, card)
         return pegging

@@ -99,3 +99,26 @@ def test_scores(scores):
 )
 def test_scores_that_are_refused(scores):
     assert run("discard", "5-6-9-Q-Q-K", "--pone", "--scores", scores).code == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "other"),
+    [
+        (["score", "two 5s J Q cut K"], "5 5 J Q K"),
+        (["discard", "two 5s J Q K A", "--pone"], "5 5 J Q K A"),
+        (["peg", "two 5s J Q"], "5 5 J Q"),
+    ],
+)
+def test_a_second_reading_is_named_beside_the_result(command, other):
+    result = run(*command, "--json")
+    assert "5S" in result.out
+    assert f"If you meant {other}," in " ".join(result.err.split())
+
+
+def test_peg_takes_the_starter_with_the_hand_but_nothing_twice():
+    apart = ("--discarded", "two 7's", "--starter", "a 2", "--json")
+    assert run("peg", "3-4-9-Q (7-7) cut 2", "--json").json == run("peg", "3-4-9-Q", *apart).json
+    for hand in ("3-4-9-Q (7-7)", "3-4-9-Q cut 2"):
+        assert "once each" in run("peg", hand, *apart).err
+    assert "two cards, not 1" in run("peg", "3-4-9-Q (7)").err
+    assert "3S is there twice" in run("score", "3S-4-9-Q (3S-K) cut 2").err

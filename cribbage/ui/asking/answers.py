@@ -5,7 +5,7 @@ from collections import Counter
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import SOME_TEN, Cards, in_order, without
-from cribbage.rules.notation import RANK_NAMES, read_cards
+from cribbage.rules.notation import RANK_NAMES, read_cards, without_counts
 from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size
@@ -35,6 +35,7 @@ def picked(line: str, view: View) -> Cards:
 def _named(line: str) -> Cards:
     """Cards by name. A rank without its suit must be a word of its own, and not a position."""
     try:
+        line = without_counts(line)
         cards = read_cards(line)
     except Unreadable:
         return ()

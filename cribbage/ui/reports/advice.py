@@ -6,7 +6,7 @@ from cribbage.coach import grading, reasons
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
 from cribbage.rules.view import View
-from cribbage.ui.reports import reason_words
+from cribbage.ui.reports import position_words, reason_words
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.columns import signed
 from cribbage.ui.terminal.screen import Screen
@@ -102,10 +102,12 @@ def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> d
     return own | chances
 
 
-def analysis(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> None:
+def analysis(
+    screen: Screen, names: Names, view: View, ratings: Sequence[Rating], why: bool
+) -> None:
     """All that `discard` and `peg` print."""
-    whose, best = "Your" if view.own_crib else "Their", ratings[0]
-    screen.say(f"{whose} crib, at {view.scores[0]}-{view.scores[1]} in a game to {view.target}.")
+    best = ratings[0]
+    position_words.heading(screen, names, view)
     ranking(screen, view, ratings)
     screen.gap()
     screen.say(

@@ -147,6 +147,12 @@ def test_a_rank_is_enough_where_it_can_mean_only_one_card(typed, cards):
     assert thrown() == [cards.split()]
 
 
+@pytest.mark.parametrize("typed", ["two jacks", "a pair of j's"])
+def test_a_pair_can_be_named(typed):
+    view = discard_view("2S 5S 9H JD JC KD")
+    assert answers.picked(typed, view) == ("JD", "JC")
+
+
 def test_10_is_a_rank_and_q_still_leaves():
     view = discard_view("AS 10D QH QS JC 3D")
     assert answers.picked("10", view) + answers.picked("aj", view) == ("TD", "AS", "JC")

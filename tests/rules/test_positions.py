@@ -1,0 +1,62 @@
+import pytest
+from msgspec.structs import replace
+
+from cribbage.errors import Illegal
+from cribbage.rules.notation import read_plays
+from cribbage.rules.positions import in_the_play, steps_to
+from cribbage.rules.view import View
+from tests.support.games import cards, discard_view, positions, random_game
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_play_of_a_real_game_is_read_back_as_it_stood(players):
+    for seed in range(6):
+        for game, move in positions(random_game(seed, players)):
+            if move.kind == "play":
+                view = game.view(move.seat)
+                start = replace(view, hand=view.kept, plays=(), pile=())
+                read = in_the_play(start, read_plays(" ".join(steps_to(view))))
+                assert (read.plays, read.pile) == (view.plays, view.pile)
+
+
+def at_three(played):
+    """Seat 0 leads."""
+    return in_the_play(View("play", 0, 2, (0, 0, 0), 121, cards("K Q 9 8")), read_plays(played))
+
+
+@pytest.mark.parametrize(
+    ("played", "seats", "pile"),
+    [
+        ("K 10 7 go 2 2", [0, 1, 2, 1, 2], ""),
+        ("K 10 7 2 2", [0, 1, 2, 1, 2], ""),
+        ("K 10 7 go go go", [0, 1, 2], ""),
+        ("K 10 7 go 3 | 5", [0, 1, 2, 1, 2], "5"),
+        ("K 10 7 go go A A go", [0, 1, 2, 2, 2], ""),
+    ],
+)
+def test_each_go_at_a_larger_table_is_the_next_players(played, seats, pile):
+    view = at_three(played)
+    assert ([seat for seat, _ in view.plays], view.pile) == (seats, cards(pile))
+
+
+@pytest.mark.parametrize(
+    ("played", "cause"),
+    [
+        ("K 5", "their turn"),
+        ("K go", "any card fits"),
+        ("K 10 2 go", "you could still play"),
+        ("K 10 7 | Q 3 5", "their 3 would have fitted"),
+        ("K 5 4 7", "did not hold 7"),
+    ],
+)
+def test_an_impossible_play_at_a_larger_table_is_refused(played, cause):
+    with pytest.raises(Illegal, match=cause):
+        at_three(played)
+
+
+@pytest.mark.parametrize("chosen", ["AS", "AS AS", "AS KD", "AS 2S 3S"])
+def test_a_choice_is_of_the_right_number_of_cards_held(chosen):
+    view = discard_view("AS 2S 3S 4S 5S 6S")
+    view.check_choice(cards("6S AS"))
+    with pytest.raises(Illegal):
+        view.check_choice(cards(chosen))
