@@ -17,6 +17,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     """In the show: the player's own count."""
     helped: bool = False
     """Whether the player had a hint or a warning first."""
+    first: Cards = ()
+    """What the player chose alone, before the tutor's warning."""
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cribbage.rules import house_rules
+from cribbage.rules.cards import Cards
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.terms import Counting, Level, Original, Seats, Speed, Terms
@@ -52,6 +53,8 @@ class Record:
     sat_at: int | None = None
     """For a game from a private table: the seat of the player who keeps this record."""
     tutor: Tutor = "off"
+    first_choices: dict[int, Cards] = field(default_factory=dict)
+    """By move: what the player chose alone before the tutor spoke, whether or not it stood."""
 
     @property
     def people(self) -> list[int]:

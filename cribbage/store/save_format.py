@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules import json_form
+from cribbage.rules.cards import Cards
 from cribbage.rules.game import Game
 from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS, Match
 from cribbage.rules.moves import Move
@@ -30,6 +31,11 @@ class _OldCounting(Struct):
     counting: Counting
 
 
+class _FirstChoice(Struct):
+    move: int
+    cards: Cards
+
+
 class _Saved(Struct, kw_only=True, omit_defaults=True):
     version: Literal[1]
     id: str
@@ -43,6 +49,7 @@ class _Saved(Struct, kw_only=True, omit_defaults=True):
     match: Match | None
     original: Original | None
     helped: tuple[int, ...] = ()
+    first_choices: tuple[_FirstChoice, ...] = ()
     sat_at: int | None = None
     tutor: Tutor = "off"
     moves: list[Move]
@@ -62,6 +69,7 @@ def as_json(record: Record) -> dict[str, Any]:
         match=record.match,
         original=record.original,
         helped=tuple(sorted(record.helped)),
+        first_choices=tuple(_FirstChoice(*each) for each in sorted(record.first_choices.items())),
         sat_at=record.sat_at,
         tutor=record.tutor,
         moves=[],
@@ -96,8 +104,9 @@ def from_json(raw: dict[str, Any]) -> Record:
     }
     if misfit := next((key for key, fit in fits.items() if not fit), None):
         raise Unreadable(f'"{misfit}" does not fit the table')
+    first_choices = {first.move: first.cards for first in saved.first_choices}
     return Record(
-        _replayed(setup, saved.moves),
+        _replayed(setup, saved.moves, first_choices),
         checked_seats(saved.seats),
         saved.settings,
         saved.known_cards,
@@ -110,16 +119,20 @@ def from_json(raw: dict[str, Any]) -> Record:
         set(saved.helped),
         saved.sat_at,
         saved.tutor,
+        first_choices,
     )
 
 
-def _replayed(setup: Setup, moves: list[Move]) -> Game:
+def _replayed(setup: Setup, moves: list[Move], first_choices: dict[int, Cards]) -> Game:
     game = Game(setup)
-    for number, move in enumerate(moves, 1):
+    for number, move in enumerate(moves):
+        first = first_choices.get(number)
         try:
+            if first is not None and move.seat in game.waiting:
+                game.view(move.seat).check_choice(first)
             game.apply(move)
         except Illegal:
-            raise Illegal(f"move {number} is against the rules") from None
+            raise Illegal(f"move {number + 1} is against the rules") from None
     return game
 
 

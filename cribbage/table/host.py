@@ -31,8 +31,12 @@ class Host:
             raise Illegal("That move is out of turn.")
         if (offer.claim is not None) != (view.ask == "show"):
             raise Illegal("Only the show takes a count, and it needs one.")
+        if offer.first:
+            view.check_choice(offer.first)
         muggins = view.ask == "show" and terms.counting == "muggins"
-        self._make(Move(seat, view.ask, offer.cards, offer.claim, muggins), offer.helped)
+        self._make(
+            Move(seat, view.ask, offer.cards, offer.claim, muggins), offer.helped, offer.first
+        )
 
     def due(self) -> View | None:
         """The view for the host's own next move: a computer's, or a hand that nobody claims."""
@@ -49,17 +53,20 @@ class Host:
             record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
         self._make(move, helped=bool(move.cards) and move.seat in self.stand_ins)
 
-    def _make(self, move: Move, helped: bool) -> None:
+    def _make(self, move: Move, helped: bool, first: Cards = ()) -> None:
         record, game = self.record, self.record.game
         number = len(game.moves)
         game.apply(move)
         if helped:
             record.helped.add(number)
+        if first:
+            record.first_choices[number] = first
         try:
             self._save(record)
         except Exception:
             record.game = Game(game.setup, game.moves[:number])  # Not saved, so never made.
             record.helped.discard(number)
+            record.first_choices.pop(number, None)
             raise
 
 

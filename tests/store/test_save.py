@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
+from cribbage.errors import Illegal
 from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import save_format
@@ -174,3 +175,14 @@ def test_it_plays_on_a_disk_without_flock():
     ):
         warnings.simplefilter("ignore")
         assert [run("play").code, run("play").code] == [0, 0]
+
+
+def test_first_choices_are_an_optional_key_and_must_have_been_possible():
+    record = record_of(random_game(1, moves=1))
+    assert "first_choices" not in save_format.as_json(record)
+    hand = Game(record.game.setup).view(record.game.moves[0].seat).hand
+    record.first_choices = {0: hand[:2]}
+    assert save_format.decode(save_format.encode(record)).first_choices == {0: hand[:2]}
+    record.first_choices = {0: hand[:1]}
+    with pytest.raises(Illegal, match="move 1 "):
+        save_format.decode(save_format.encode(record))

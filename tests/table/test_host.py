@@ -117,3 +117,18 @@ def test_a_game_counts_against_the_weakest_level_that_moved():
     host.record.settings = replace(host.record.settings, level="expert")
     host.seats()[0].go_on()
     assert host.record.level == "normal"
+
+
+def test_a_first_choice_is_kept_with_its_move_and_only_with_it():
+    def full_disk(_record):
+        raise CribbageError("full")
+
+    host = hosted()
+    hand = host.record.view(0).hand
+    with pytest.raises(Illegal):
+        host.offer(0, Offer(hand[:2], helped=True, first=host.record.view(1).hand[:2]))
+    with pytest.raises(CribbageError, match="full"):
+        Host(host.record, full_disk).offer(0, Offer(hand[:2], helped=True, first=hand[2:4]))
+    assert (host.record.game.moves, host.record.first_choices) == ([], {})
+    host.offer(0, Offer(hand[:2], helped=True, first=hand[2:4]))
+    assert (host.record.helped, host.record.first_choices) == ({0}, {0: hand[2:4]})

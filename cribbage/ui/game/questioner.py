@@ -23,6 +23,7 @@ class Questioner:
         self._question = Question("wait")
         self._chooser: CardChooser | None = None
         self._helped = False
+        self._first: Cards = ()
 
     @property
     def commands(self) -> list[Command]:
@@ -31,6 +32,7 @@ class Questioner:
     def open(self, question: Question) -> None:
         """Draw what a new question is about."""
         self._question, self._chooser, self._helped = question, None, False
+        self._first = ()
         if question.view and question.view.showing:
             self._lay_out()
         elif question.view and question.is_move:
@@ -42,7 +44,9 @@ class Questioner:
         assert view
         if not view.showing:
             cards = self._cards(view, stop)
-            return cards if isinstance(cards, NoAnswer) else Offer(cards, helped=self._helped)
+            if isinstance(cards, NoAnswer):
+                return cards
+            return Offer(cards, helped=self._helped, first=self._first)
         if self._question.kind == "claim":
             claim = ask(question_words.CLAIM, answers.claim, self._lay_out)
             return claim if isinstance(claim, NoAnswer) else Offer(claim=claim)
@@ -76,6 +80,8 @@ class Questioner:
 
             if not (graded := tutor.costly(view, cards)):
                 return cards
+            if not self._helped:
+                self._first = cards
             self._helped = True
             warned.add(cards)
             goes_ahead = tutor.warn(self._prompter, self._scene.names, graded)

@@ -28,3 +28,4 @@ def practise(record: Record) -> None:
     prompter = commands.new_prompter()
     while play_once(prompter, record) and Ending(prompter, False, record).wants_more() is True:
         record.game, record.helped = Game(replace(record.game.setup, seed=random_text())), set()
+        record.first_choices = {}
