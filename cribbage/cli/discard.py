@@ -20,7 +20,4 @@ def discard(cards: tuple[str, ...], why: bool, as_json: bool, **asked: Any) -> N
     hand = position_options.exactly(dealt, " ".join(cards), rule)
     check_one_deck(hand)
     view = position.view("discard", with_real_tens(hand))
-
-    from cribbage.coach import grading
-
-    position_options.report(view, grading.rate(view, skunks=True), why, as_json)
+    position_options.report(view, why, as_json)

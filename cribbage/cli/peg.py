@@ -40,10 +40,7 @@ def peg(
     )
     view = positions.in_the_play(start, steps)
 
-    from cribbage.engine.expert.engine import expert
-    from cribbage.engine.expert.two_players import averaging
-
-    position_options.report(view, averaging.rate_plays(expert(), view), why, as_json)
+    position_options.report(view, why, as_json)
 
 
 def _read(

@@ -1,13 +1,12 @@
 """Options that describe a position: the table, the scores and whose crib it is. And its report."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import click
 
 from cribbage.cli import game_options, options
-from cribbage.engine.ratings import Rating
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules import house_rules, written_hands
 from cribbage.rules.cards import Cards
@@ -147,11 +146,13 @@ def exactly(wanted: int, text: str | None, rule: str) -> Cards:
     return written.cards
 
 
-def report(view: View, ratings: Sequence[Rating], why: bool, as_json: bool) -> None:
+def report(view: View, why: bool, as_json: bool) -> None:
+    from cribbage.coach import grading
     from cribbage.ui.reports import advice, position_words
     from cribbage.ui.terminal.screen import Screen
 
     options.note_missing_suits(view.seen)
+    ratings = grading.rate(view, skunks=True)
     screen, names = Screen(), position_words.names_for(view)
     if as_json:
         screen.has_symbols = False

@@ -1,32 +1,40 @@
-"""Grades one choice, and names the kind of mistake that it was."""
+"""Grades one choice, and shares its cost among the habits that caused it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from cribbage.engine import odds
-from cribbage.engine.ratings import WIN_DIGITS, DiscardRating, PlayRating, Rating
+from cribbage.engine import working
+from cribbage.engine.ratings import WIN_DIGITS, Rating
+from cribbage.engine.working import Parts, Working
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 
+
+class Habit(NamedTuple):
+    stage: str
+    name: str
+    drill: str
+
+
 KINDS = {
-    "hand": ("discard", "keeping a weaker hand"),
-    "own-crib": ("discard", "giving your own crib too little"),
-    "their-crib": ("discard", "feeding the opponent's crib"),
-    "keep": ("discard", "keeping cards that peg poorly"),
-    "discard-score": ("discard", "discarding with no eye on the score"),
-    "missed": ("play", "passing up points in the play"),
-    "opening": ("play", "leaving the opponent an opening"),
-    "later": ("play", "holding the wrong cards for later in the play"),
-    "play-score": ("play", "pegging with no eye on the score"),
-    "count": ("show", "miscounting under muggins"),
+    "hand": Habit("discard", "keeping a weaker hand", "discard"),
+    "own-crib": Habit("discard", "giving your own crib too little", "discard"),
+    "their-crib": Habit("discard", "feeding the opponent's crib", "discard"),
+    "keep": Habit("discard", "keeping cards that peg poorly", "discard"),
+    "discard-score": Habit("discard", "discarding with no eye on the score", "endgame"),
+    "missed": Habit("play", "passing up points in the play", "peg"),
+    "opening": Habit("play", "leaving the opponent an opening", "peg"),
+    "later": Habit("play", "holding the wrong cards for later in the play", "peg"),
+    "play-score": Habit("play", "pegging with no eye on the score", "endgame"),
+    "count": Habit("show", "miscounting under muggins", "count"),
 }
-"""Each kind's stage of the deal, and its name."""
-_NOTICEABLE = 0.05
-"""In points."""
 COSTLY_SHARE, COSTLY_POINTS = 0.02, 2.5
 """The tutor speaks from either of these. Early in a game, 2% is about one point."""
-_CLOSE_SHARE, _CLOSE_POINTS = 0.003, 0.25
+CLOSE_SHARE, CLOSE_POINTS = 0.003, 0.25
 """Under both of these, the expert's own error is as large as the difference."""
+_A_GAME = 256
+"""Choices: more than a game has, so that a review works out none of them twice."""
 
 
 class Grade(NamedTuple):
@@ -34,7 +42,7 @@ class Grade(NamedTuple):
     """What the player could see."""
     made: Rating
     ratings: Sequence[Rating]
-    """Every choice, best first."""
+    """Every choice, best first. In a match, that is the best for the match."""
 
     @property
     def best(self) -> Rating:
@@ -42,7 +50,12 @@ class Grade(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """The share of a win that the choice gave up."""
+        """The chance of winning this game that the choice gave up."""
+        return max(round(self.best.chances.win - self.made.chances.win, WIN_DIGITS), 0.0)
+
+    @property
+    def match_cost(self) -> float:
+        """The same, but in a match a skunk counts for more than a plain win."""
         return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
 
     @property
@@ -52,18 +65,37 @@ class Grade(NamedTuple):
 
     @property
     def is_costly(self) -> bool:
-        return self.cost >= COSTLY_SHARE or self.points >= COSTLY_POINTS
+        return self.match_cost >= COSTLY_SHARE or self.points >= COSTLY_POINTS
 
     @property
     def is_toss_up(self) -> bool:
-        return self.cost < _CLOSE_SHARE and self.points < _CLOSE_POINTS
+        return self.match_cost < CLOSE_SHARE and self.points < CLOSE_POINTS
 
     @property
-    def kind(self) -> str:
-        if isinstance(self.made, DiscardRating) and isinstance(self.best, DiscardRating):
-            return _discard_kind(self.view, self.made, self.best)
-        assert isinstance(self.made, PlayRating) and isinstance(self.best, PlayRating)
-        return _play_kind(self.view, self.made, self.best)
+    def parts(self) -> Parts:
+        return working.parts(working_of(self.view, self.best), working_of(self.view, self.made))
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """The match cost by kind of mistake, in proportion to the parts that lost."""
+        if not self.match_cost:
+            return {}
+        parts = self.parts
+        score = parts.position + self.match_cost - sum(parts)  # With what a skunk adds.
+        if self.view.ask == "discard":
+            crib = "own-crib" if self.view.own_crib else "their-crib"
+            gaps = {"hand": parts.hand, crib: parts.crib, "keep": parts.pegging}
+        else:
+            gaps = {"missed": parts.now, "opening": parts.reply, "later": parts.pegging}
+        gaps[f"{self.view.ask}-score"] = score
+        lost = {kind: gap for kind, gap in gaps.items() if gap > 0}
+        return {kind: self.match_cost * gap / sum(lost.values()) for kind, gap in lost.items()}
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of mistake with the largest share, if there was any cost."""
+        shares = self.shares
+        return max(shares, key=shares.__getitem__, default=None)
 
 
 def grade(view: View, cards: Cards) -> Grade:
@@ -71,37 +103,34 @@ def grade(view: View, cards: Cards) -> Grade:
     return among(view, rate(view), cards)
 
 
-def rate(view: View, skunks: bool = False) -> Sequence[Rating]:
-    from cribbage.engine.expert.engine import expert  # It loads numpy, which `stats` seldom needs.
-
-    return expert().rate_choices(view, skunks)
-
-
 def among(view: View, ratings: Sequence[Rating], cards: Cards) -> Grade:
     return Grade(view, next(r for r in ratings if sorted(r.cards) == sorted(cards)), ratings)
 
 
-def discard_gains(view: View, made: DiscardRating, best: DiscardRating) -> dict[str, float]:
-    """The points that the best discard gains in each way, by the kind of mistake to lose them."""
-    crib_stake = odds.stake(view.seat, view.dealer, view.players)
-    return {
-        "hand": best.hand - made.hand,
-        "own-crib" if view.own_crib else "their-crib": crib_stake * (best.crib - made.crib),
-        "keep": best.peg - made.peg,
-    }
+def rate(view: View, skunks: bool = False) -> Sequence[Rating]:
+    """Every choice, best first."""
+    from cribbage.engine.expert.engine import expert  # It loads numpy, which `stats` seldom needs.
+
+    if not _is_whole(view):
+        return [option.rating for option in work(view)]
+    return expert().rate_choices(view, skunks)
 
 
-def _discard_kind(view: View, made: DiscardRating, best: DiscardRating) -> str:
-    if best.points <= made.points:
-        return "discard-score"
-    lost = discard_gains(view, made, best)
-    return max(lost, key=lost.__getitem__)
+@lru_cache(maxsize=_A_GAME)
+def work(view: View) -> Sequence[Working]:
+    """The same with the working, which takes twice as long. In a match it has the skunks."""
+    from cribbage.engine.expert import averaging
+    from cribbage.engine.expert.engine import expert
+
+    if not _is_whole(view):
+        return averaging.working(expert(), view)
+    return expert().working(view, skunks=bool(view.match))
 
 
-def _play_kind(view: View, made: PlayRating, best: PlayRating) -> str:
-    if odds.points_now(view, best.card) > odds.points_now(view, made.card):
-        return "missed"
-    if best.points <= made.points:
-        return "play-score"
-    risk = odds.reply_cost(view, made.card) - odds.reply_cost(view, best.card)
-    return "opening" if risk > _NOTICEABLE else "later"
+def working_of(view: View, rating: Rating) -> Working:
+    return next(option for option in work(view) if option.rating.cards == rating.cards)
+
+
+def _is_whole(view: View) -> bool:
+    """`peg` may be asked without the starter or the discard."""
+    return view.ask == "discard" or bool(view.starter and view.discarded)

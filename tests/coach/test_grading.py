@@ -1,57 +1,76 @@
+from unittest.mock import patch
+
 import pytest
+from msgspec.structs import replace
 
 from cribbage.coach.grading import Grade, grade
-from cribbage.engine.ratings import Chances, DiscardRating, PlayRating
+from cribbage.engine.ratings import Chances, PlayRating
+from cribbage.engine.working import Parts
+from cribbage.rules.match import Match
 from tests.support.games import cards, discard_view, play, stacked
 
+LEAD = play(stacked("5S 4H 9D KC", "AS AH 2S 2H"), "").view(0)
 
-def discard(hand, crib, peg, win, own):
-    return DiscardRating(
-        (), (), 0, hand, 0, crib, peg, hand + peg + crib * (1 if own else -1), Chances(win, win)
+
+def graded(view, best, made):
+    """Each is a chance of winning, and a worth in the match."""
+    ratings = [PlayRating(*cards("5S"), 0, Chances(*chances)) for chances in (best, made)]
+    return Grade(view, ratings[1], ratings)
+
+
+@pytest.mark.parametrize(
+    ("view", "parts", "shares"),
+    [
+        (discard_view("", dealer=True), Parts(0.03, 0.07), {"hand": 0.03, "own-crib": 0.07}),
+        (discard_view(""), Parts(-0.05, 0.12, pegging=0.03), {"their-crib": 0.08, "keep": 0.02}),
+        (discard_view(""), Parts(-0.1, position=0.2), {"discard-score": 0.1}),
+        (LEAD, Parts(now=0.15, reply=-0.1, pegging=0.05), {"missed": 0.075, "later": 0.025}),
+        (LEAD, Parts(reply=0.06, position=0.04), {"opening": 0.06, "play-score": 0.04}),
+    ],
+)
+def test_a_cost_is_shared_among_the_parts_that_lost(view, parts, shares):
+    error = graded(view, (0.6, 0.6), (0.5, 0.5))
+    with patch.object(Grade, "parts", parts):
+        assert {k: v for k, v in error.shares.items() if v > 1e-9} == pytest.approx(shares)
+        assert error.kind == max(shares, key=shares.get)
+
+
+def test_in_a_match_the_cost_is_of_this_game_and_the_rest_goes_to_the_score():
+    error = graded(LEAD, (0.6, 0.7), (0.58, 0.6))
+    with patch.object(Grade, "parts", Parts(now=0.02)):
+        assert error.shares == pytest.approx({"missed": 0.02, "play-score": 0.08})
+    assert (error.cost, error.match_cost) == (0.02, 0.1)
+    for_the_skunk = graded(LEAD, (0.5, 0.7), (0.58, 0.6))
+    assert (for_the_skunk.cost, for_the_skunk.is_costly, for_the_skunk.is_toss_up) == (
+        0,
+        True,
+        False,
     )
 
 
 @pytest.mark.parametrize(
-    ("own", "made", "kind"),
+    ("hand", "dealer", "thrown", "kind"),
     [
-        (True, (6, 4.5, 0.9), "hand"),
-        (True, (7.5, 3, 0.9), "own-crib"),
-        (False, (7.5, 7, 0.9), "their-crib"),
-        (False, (6, 3.5, 0.9), "hand"),
-        (True, (7.9, 4.8, 0), "keep"),
-        (True, (7, 4.3, 0.2), "hand"),
-        (False, (7, 5.7, 0.2), "hand"),
-        (True, (9, 5, 1), "discard-score"),
-        (True, (8, 5, 1), "discard-score"),
+        ("7S 8D 8H 9C 2D KH", False, "9C KH", "hand"),
+        ("5S 5H 2D 9C 9D KH", False, "2D KH", None),
+        ("AS 4H 6D 8C 10D KH", False, "6D 8C", "keep"),
+        ("5S 7H 8D 9C 2D KH", False, "5S KH", "their-crib"),
     ],
 )
-def test_a_discard_is_put_down_to_its_greatest_loss(own, made, kind):
-    best, made = discard(8, 5, 1, 0.6, own), discard(*made, 0.5, own)
-    graded = Grade(discard_view("", dealer=own), made, [best, made])
-    assert (graded.kind, graded.cost) == (kind, 0.1)
-
-
-@pytest.mark.parametrize(
-    ("pile", "made", "best", "made_points", "kind"),
-    [
-        ("", "5S", "4H", 0, "opening"),
-        ("", "4H", "5S", 0, "later"),
-        ("", "5S", "4H", 1, "play-score"),
-        ("KC AS", "9D", "4H", 0, "missed"),
-    ],
-)
-def test_a_play_is_put_down_to_points_then_risk_then_later_cards(
-    pile, made, best, made_points, kind
-):
-    view = play(stacked("5S 4H 9D KC", "AS AH 2S 2H"), pile).view(0)
-    best, made = (
-        PlayRating(*cards(best), 1, Chances(0.6, 0.6)),
-        PlayRating(*cards(made), made_points, Chances(0.5, 0.5)),
-    )
-    assert Grade(view, made, [best, made]).kind == kind
+def test_real_errors_are_put_down_to_their_kind(hand, dealer, thrown, kind):
+    view = discard_view(hand, dealer)
+    error = grade(view, cards(thrown) if kind else grade(view, cards(thrown)).best.cards)
+    assert error.kind == kind
+    assert sum(error.shares.values()) == pytest.approx(error.cost)
 
 
 def test_a_choice_is_graded_from_its_view_whatever_the_order_of_its_cards():
     view = discard_view("5S 5H JD KH 2C 9S")
     assert grade(view, cards("9S 2C")).cost == 0
     assert grade(view, cards("5H 5S")).cost > 0.1
+
+
+def test_a_lost_game_of_a_match_is_still_played_for_the_skunk():
+    view = replace(discard_view("5S 5H JD KH 2C 9S", scores=(80, 116)), match=Match(7))
+    error = grade(view, cards("5H 5S"))
+    assert (error.cost < 0.001, error.match_cost > 0.1, error.kind) == (True, True, "discard-score")

@@ -1,4 +1,4 @@
-"""Each reason is checked against the figures and the rules, over 2,000 seeded positions."""
+"""Reasons are checked against the gap and the rules, over 2,000 seeded positions."""
 
 import re
 from collections import Counter
@@ -7,152 +7,253 @@ from itertools import count, islice
 import pytest
 from msgspec.structs import replace
 
-from cribbage.coach import grading, reasons
+from cribbage.coach import grading
+from cribbage.coach.grading import Grade
+from cribbage.coach.reasons import comparison, discards, explaining, later, race, replies
+from cribbage.coach.reasons.comparison import card_of
 from cribbage.engine import odds
 from cribbage.rules.cards import DECK, count_of
 from cribbage.rules.match import Match
-from cribbage.rules.scoring import pile_parts, show_parts, show_points, total
-from cribbage.ui.lessons.quiz import names_for
-from cribbage.ui.reports import reason_words
+from cribbage.rules.scoring import pile_parts, show_points, total
+from cribbage.ui.reports import position_words, reason_words
 from cribbage.ui.terminal.screen import Screen
 from tests.support.commands import run
-from tests.support.games import cards, positions, random_game
+from tests.support.games import cards, discard_view, positions, random_game
+
+WORDS = {
+    "hand": r"in hand|This hand makes",
+    "crib": r"crib averages",
+    "now": r"at once",
+    "reply": r"reply|After the \w+, a",
+    "pegging": r"pegging|rest of the play|next card|say go|It (keeps|saves|gets rid|comes)"
+    r"|follows? it|fight over runs|two ten-cards",
+    "position": r"need \d|needs \d",
+}
+CAUSES = {
+    discards.Hand: "hand",
+    race.Enough: "hand",
+    discards.Crib: "crib",
+    explaining.Now: "now",
+    replies.Exposure: "reply",
+    later.Later: "pegging",
+    discards.PeggingCards: "pegging",
+}
 
 
 def graded_positions():
+    """One deal a seed. Every other choice is an error made at random, and the rest are hints."""
     for seed in count():
-        players = (2, 2, 2, 3, 2, 2, 2, 4)[seed % 8]
-        scores = ((0, 0, 0), (95, 98, 90), (108, 104, 110))[seed % 3]
+        players = {7: 3, 15: 4}.get(seed % 16, 2)
+        scores = ((20, 25, 30), (84, 108, 90), (113, 110, 115), (60, 50, 55))[seed // 2 % 4]
         by_seat = scores if players == 3 else scores[:2] * (players // 2)
-        for game, move in positions(random_game(seed, players, scores=by_seat)):
-            view = replace(game.view(move.seat), match=Match(7) if seed % 16 == 0 else None)
-            if view.ask == "discard" or view.has_choice:
-                graded = grading.grade(view, move.cards)
-                yield graded if graded.cost else reasons.against_the_obvious(view, graded.ratings)
+        for game, move in positions(random_game(seed, players, moves=5 * players, scores=by_seat)):
+            view = replace(game.view(move.seat), match=Match(7) if seed % 16 == 2 else None)
+            if move.cards and view.has_choice:
+                ratings = [option.rating for option in grading.work(view)]
+                graded = grading.among(view, ratings, move.cards)
+                if seed % 2 or not graded.match_cost:
+                    graded = comparison.against_the_likeliest(view, ratings)
+                yield graded
 
 
-def holds(what, held):
-    """Whether some cards have a combination, counted by the scorer with a blank starter."""
-    kinds = Counter(part.kind for part in show_parts(held, cards("x")[0]) if "X" not in part.cards)
-    ranks = sorted(card.rank for card in held)
-    return {
-        "double run": kinds["run"] > 1,
-        "run of four": ranks == list(range(ranks[0], ranks[0] + 4)),
-        "three of a kind": kinds["pair"] >= 3,
-        "two fifteens": kinds["fifteen"] >= 2,
-        "five": 4 in ranks,
-        "touching": ranks[-1] - ranks[0] == 1,
-        "eleven": any(a.value + b.value == 11 for a in held for b in held),
-    }.get(what, kinds[what] > 0)
-
-
-def check(reason, graded):
-    view, best, other, (kind, figures, what, named) = graded.view, graded.best, graded.made, reason
-    me, rival, side = view.seat, reasons.nearest_rival(view), 1 if view.own_crib else -1
-
-    def pegs(*played):
-        return total(pile_parts((*view.pile, *played)))
-
-    match kind:
-        case "toss-up":
-            assert graded.cost < 0.003 and best.points - other.points < 0.25
-        case "decided":
-            assert abs(best.chances.win - 0.5) >= 0.48
-        case "keeps" | "hand":
-            starters = [card for card in DECK if card not in view.hand]
-            means = [
-                sum(show_points(r.keep, s) for s in starters) / len(starters) for r in (best, other)
-            ]
-            assert figures == pytest.approx(means) and means[0] > means[1]
-            assert kind == "hand" or (
-                set(named) <= set(best.keep) and holds(what, best.keep) > holds(what, other.keep)
-            )
-        case "gives-crib" | "spares-crib" | "crib":
-            assert figures == (best.crib, other.crib) and side * (best.crib - other.crib) > 0
-            richer, poorer = (best, other)[::side]
-            assert kind == "crib" or (kind == "gives-crib") == view.own_crib
-            assert kind == "crib" or holds(what, richer.discard) > holds(what, poorer.discard)
-        case "pegs-well" | "pegging":
-            assert figures[0] == best.peg - other.peg > 0 and set(named) <= set(best.keep)
-            if what.endswith("low"):
-                assert len(named) > sum(card.value <= 4 for card in other.keep)
-            elif what:
-                assert holds(what, best.keep) > holds(what, other.keep)
-        case "costs-hand":
-            assert figures[0] == other.hand - best.hand > 0
-        case "costs-crib":
-            assert side * (other.crib - best.crib) >= figures[0] > 0
-        case "costs-pegging":
-            assert figures[0] == other.peg - best.peg > 0
-        case "wins":
-            assert pegs(best.card) >= view.needs(me) and best.chances.win == 1
-        case "pegs-now":
-            assert figures == (pegs(best.card), pegs(other.card)) and figures[0] > figures[1]
-        case "passes-up":
-            assert figures[0] == pegs(other.card) > pegs(best.card)
-        case "pegs-but-risks" | "risk" | "partner":
-            card = best.card if kind == "partner" else other.card
-            assert kind != "pegs-but-risks" or figures[0] == pegs(other.card) > pegs(best.card)
-            assert named and not set(named) & set(view.seen)
-            assert all(pegs(card, reply) >= int(what.split()[1]) for reply in named)
-            assert view.is_ally(odds.next_player(view)) == (kind == "partner")
-        case "trap":
-            assert figures == (pegs(best.card, *named), pegs(best.card, named[0]))
-            assert named[1] in view.hand and count_of((*view.pile, best.card, *named)) <= 31
-        case "go":
-            assert figures[0] == view.count + best.card.value > view.count + other.card.value
-        case "eleven":
-            assert count_of(named) == 11 and best.card not in named and other.card in named
-        case "low-card":
-            assert named == (other.card,) and other.card.value < best.card.value
-        case "later":
-            assert figures[0] == best.points - other.points > 0
-        case _:
-            assert figures[:2] == (best.chances.win, other.chances.win) and graded.cost > 0
-            assert kind == "skunk" or figures[0] > figures[1]
-            check_the_score(kind, figures, view, best, rival)
-
-
-def check_the_score(kind, figures, view, best, rival):
-    need, first = view.needs(view.seat), view.place < view.place_of(rival)
-    if kind == "count-out":
-        assert (
-            figures[2]
-            == sum(show_points(best.keep, s) >= need for s in odds.unseen(view.hand))
-            > figures[3]
-        )
-    elif kind == "hold-off":
-        assert (
-            first and (show_points(view.kept, view.starter) if view.starter else best.least) >= need
-        )
-    elif kind == "peg-out":
-        assert not first and need <= 8
-    elif kind == "skunk":
-        assert view.match
-    elif kind != "score":
-        assert (figures[0] > (1 / 3 if view.players == 3 else 1 / 2)) == (kind == "play-off")
-
-
-def test_every_reason_is_true_of_its_position():
-    kinds = Counter()
+@pytest.fixture(scope="module")
+def explained():
+    found = []
     for graded in islice(graded_positions(), 2000):
-        for reason in reasons.explain(graded):
-            check(reason, graded)
-            kinds[reason.kind] += 1
-        words = reason_words.why(Screen(), names_for(graded.view), graded)
-        assert re.fullmatch(r"[A-Z][^{}]*\.", words) and "  " not in words, words
-    assert len(kinds) >= 25, kinds
+        words = reason_words.why(Screen(), position_words.names_for(graded.view), graded)
+        found.append((graded, explaining.explain(graded), " ".join(words.split())))
+    return found
+
+
+def pegs(view, *played):
+    return total(pile_parts((*view.pile, *played)))
+
+
+def check_discard(fact, pair):
+    view, keep, other = pair.view, pair.best.rating.keep, pair.other.rating.keep
+    starters = [card for card in DECK if card not in view.hand]
+    match fact:
+        case discards.Hand(held, other_points, ranks, _):
+            assert total(held) <= min(show_points(keep, starter) for starter in starters)
+            assert other_points <= min(show_points(other, starter) for starter in starters)
+            for rank in ranks:
+                alike = [starter for starter in starters if starter.rank == rank.rank]
+                assert sum(show_points(keep, s) - show_points(other, s) for s in alike) > 0
+        case race.Enough(points, enough, other_enough, unseen, _):
+            counted = [sum(show_points(k, s) >= points for s in starters) for k in (keep, other)]
+            assert [enough, other_enough, unseen] == [*counted, len(starters)]
+            assert enough > other_enough and points <= view.needs(view.seat)
+        case discards.Crib(helps, hinders):
+            bigger, smaller = (pair.best, pair.other)[:: 1 if view.own_crib else -1]
+            assert bigger.points.crib > smaller.points.crib
+            assert not helps or throws(helps, bigger.rating.cards) > throws(
+                helps, smaller.rating.cards
+            )
+            assert not hinders or throws(hinders, smaller.rating.cards)
+        case discards.PeggingCards(knack, named, _):
+            assert set(named) <= set(other if knack == "no five" else keep)
+            if knack in ("low", "lead"):
+                assert len(named) > sum(card.value <= 4 for card in other)
+            elif knack == "lower":
+                assert count_of(keep) < count_of(other)
+            elif knack in ("pair", "touching", "eleven"):
+                assert throws(knack, named)
+
+
+def throws(what, thrown):
+    ranks = sorted(card.rank + 1 for card in thrown)
+    apart = ranks[-1] - ranks[0] if len(ranks) == 2 else None
+    return {
+        "five": 5 in ranks,
+        "jack": 11 in ranks,
+        "king": 13 in ranks,
+        "ace": 1 in ranks,
+        "middle": ranks in ([6], [7], [8]),
+        "pair": apart == 0,
+        "touching": apart == 1,
+        "close": apart == 2,
+        "apart": (apart or 0) > 2,
+        "makes five": ranks in ([1, 4], [2, 3]),
+        "eleven": count_of(thrown) == 11,
+        "fifteen": count_of(thrown) == 15,
+    }[what]
+
+
+def check_play(fact, pair):
+    view, best, other = pair.view, card_of(pair.best), card_of(pair.other)
+    hidden = odds.unseen(view.seen)
+    match fact:
+        case explaining.WinsNow():
+            assert pegs(view, best) >= view.needs(view.seat)
+        case explaining.Now():
+            assert pegs(view, best) > pegs(view, other)
+        case replies.Exposure(best_opens, other_opens, trap, _):
+            for card, openings in ((best, best_opens), (other, other_opens)):
+                fitting = [c for c in hidden if view.count + card.value + c.value <= 31]
+                scoring = Counter(pegs(view, card, c) for c in fitting if pegs(view, card, c))
+                for opening in openings:
+                    assert {pegs(view, card, r) for r in opening.ranks} == {opening.call.points}
+                    scoring[opening.call.points] -= opening.unseen
+                assert not any(scoring.values())
+                assert sum(opening.chance for opening in openings) <= 1 + 1e-6
+            if trap:
+                assert (
+                    pegs(view, best, trap.ranks[0], trap.card) > pegs(view, best, trap.ranks[0]) > 0
+                )
+        case later.Later(later.Answers(examples, chance, _), _, _):
+            assert chance == pytest.approx(sum(each.chance for each in examples))
+            for each in examples:
+                assert each.card in pair.held_after(pair.best)
+                if view.count + best.value + each.ranks[0].value <= 31:
+                    assert pegs(view, best, each.ranks[0], each.card) == each.call.points
+        case later.Later(later.Go(chance, other_chance), _, _):
+            assert best.value > other.value and 21 < view.count + best.value < 31
+            assert 1 + 1e-6 > chance > other_chance
+        case later.Later(later.FollowUp(following, call), _, _):
+            assert odds.next_player(view) is None and pegs(view, best, *following) == call.points
+        case later.Later(later.Keeps(knack, kept), _, _):
+            assert (best if knack == "no five" else other).rank in [card.rank for card in kept]
+            assert knack != "low" or other.value < min(best.value, 5)
+        case later.Later(later.FromAPair(twin), _, _):
+            assert pegs(view, best, twin, twin) >= 6 and twin != best and twin in view.hand
+        case later.Later(later.RunFight(ranks), _, _):
+            assert all(abs(rank.rank - other.rank) <= 6 for rank in ranks) and ranks
+        case later.Later(later.TwoTens(seat), _, _):
+            assert view.count + (best if view.is_ally(seat) else other).value == 11
+
+
+def check_the_score(fact, graded, pair):
+    view, need = pair.view, pair.view.needs(pair.view.seat)
+    match fact:
+        case race.Standing(stance, _) if stance and stance.startswith("enough"):
+            starters = [view.starter] if view.starter else odds.unseen(view.hand)
+            keep = view.kept if view.starter else pair.best.rating.keep
+            assert min(show_points(keep, starter) for starter in starters) >= need
+            assert stance != "enough" or pair.best.ends.they_count < 0.005
+        case race.Standing("short", hand):
+            assert hand == show_points(view.kept, view.starter) < need and not view.own_crib
+        case race.Standing("out of reach", _):
+            assert pair.best.ends.we_peg + pair.best.ends.we_count < 0.05
+        case race.Standing(stance, _) if stance:
+            assert view.place > 0 and pair.best.ends.they_count > 0.05
+        case race.Outcome(end) if end:
+            moved = getattr(pair.best.ends, end) - getattr(pair.other.ends, end)
+            assert (moved > 0) == end.startswith("we")
+        case explaining.Decided(is_won, is_sure):
+            wins = [
+                r.chances.win for r in (graded.ratings if is_sure else (graded.best, graded.made))
+            ]
+            assert all(abs(win - is_won) < 0.01 for win in wins)
+        case explaining.TossUp():
+            assert graded.cost < 0.003 and 0.005 <= graded.best.chances.win <= 0.995
+        case explaining.Price(causes, _):
+            assert all(pair.gains[cause] < -0.2 for cause in causes)
+        case explaining.Also(cause):
+            assert pair.gains[cause] > 0.2 and pair.parts[cause] > 0
+        case explaining.Skunk(gives):
+            best, made = graded.best.chances, graded.made.chances
+            assert view.match and (
+                best.skunk > made.skunk if gives else best.skunked < made.skunked
+            )
+
+
+def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_true(explained):
+    largest_named, kinds = Counter(), Counter()
+    for graded, reason, words in explained:
+        pair, facts = reason.pair, reason.facts
+        for fact in facts:
+            (check_discard if pair.view.ask == "discard" else check_play)(fact, pair)
+            check_the_score(fact, graded, pair)
+            kinds[type(fact.idea if isinstance(fact, later.Later) else fact).__name__] += 1
+        assert re.fullmatch(r"[A-Z][^{}]*\.", words) and not re.search(r"\b0\.0\b|None", words), (
+            words
+        )
+        if graded.cost >= grading.CLOSE_SHARE and not isinstance(facts[0], explaining.Skunk):
+            largest = max(pair.parts, key=pair.parts.get)
+            assert re.search(WORDS[largest], words), (largest, words)
+            named = next((CAUSES[type(fact)] for fact in facts if type(fact) in CAUSES), "now")
+            assert largest in ("position", named), (largest, words)
+            assert (pair.gains["now"] < 0) <= ("pegs at once" in words), words
+            largest_named[largest] += 1
+    assert min(largest_named[cause] for cause in WORDS) > 20, largest_named
+    assert len(kinds) >= 23, kinds
 
 
 @pytest.mark.parametrize(
-    ("command", "words"),
+    ("command", "said", "unsaid"),
     [
-        ("discard 7S-8D-8H-9C-JD-JH --pone", "keeps the double run 7S 8H 8D 9C"),
-        ("discard 5S-5H-8D-9H-9D-KC --pone --scores 115-108", "You count first. You need 6"),
-        ("discard AS-2H-4D-JC-JS-QH --scores 118*-117", "peg 3 before the show"),
-        ("peg 4H-5D-6C-2S --pone --starter 5C --played 2S-4S --scores 112-115", "play off"),
-        ("peg 5S-4H-9D-KC --dealer --played 6H", "pegs fifteen for 2 at once"),
+        ("peg 4-5-J-K --dealer --played J", "Both peg 2 at once. After the J, a jack", "the 4"),
+        ("peg 2-5-8-J --scores 118*-113 --played 4 --starter 6", "So you peg out", "play off"),
+        ("peg 3-6-7-Q --scores 117-118* --starter 2", "After the 3, a 3 makes a pair", "toss"),
+        ("peg 6-7-8-9 --pone", "fight over runs", "sets up"),
+        ("peg 2-2-6-9 --pone", "three of a kind for 6", "toss"),
+        ("discard 3-4-5-8-9-Q --scores 114*-108", "keep them short", "score decides"),
+        ("discard A-3-5-7-J-K --scores 117-118*", "For the pegging it keeps A 3", "crib averages"),
+        ("peg A-2-7-8 --scores 110-119* --starter K", "as good as lost, whatever", "toss-up"),
+        ("discard 7S-8D-8H-9C-JD-JH --pone", "in hand (a double run and two fifteens)", "need"),
     ],
 )
-def test_it_names_what_decides(command, words):
-    assert words in run(*command.split()).words
+def test_it_names_what_decides(command, said, unsaid):
+    why = run(*command.split(), "--json").json["options"][0]["why"]
+    assert said in why and unsaid not in why, why
+
+
+@pytest.mark.parametrize(
+    ("hand", "dealer", "best", "likeliest"),
+    [("2S 2H 5D 7C 8H JC", True, "5D JC", "2S 2H"), ("5S 5H JD KH 2C 9S", True, "2C 9S", None)],
+)
+def test_a_hint_is_set_against_keeping_the_most(hand, dealer, best, likeliest):
+    view = discard_view(hand, dealer)
+    ratings = grading.rate(view)
+    compared = comparison.against_the_likeliest(view, ratings)
+    others = [r for r in ratings[1:] if likeliest or not Grade(view, r, ratings).is_toss_up]
+    assert compared.made.hand == max(rating.hand for rating in others)
+    assert (compared.made.hand > compared.best.hand, compared.best.cards) == (
+        bool(likeliest),
+        cards(best),
+    )
+
+
+def test_whichever_rival_is_nearest_home_each_ones_need_is_told():
+    why = run("discard", "3-4-5-9-Q", "--players", 3, "--scores", "112-100*-118", "--json").json
+    assert "You need 9, West 21 and East 3, and you count second." in why["options"][0]["why"]

@@ -10,7 +10,20 @@ from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.scene import Scene
 
-WORDS = ("hint", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help", "review")
+WORDS = (
+    "hint",
+    "why",
+    "rules",
+    "board",
+    "hand",
+    "count",
+    "log",
+    "speed",
+    "new",
+    "quit",
+    "help",
+    "review",
+)
 COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
 
 
@@ -28,7 +41,9 @@ def rules(screen: Screen) -> Command:
     return Command("r|rules|rule", purpose, lambda t: topics.teach(screen, t or "summary"), True)
 
 
-def for_game(scene: Scene, hint: Callable[[], None], hand: Callable[[], None]) -> list[Command]:
+def for_game(
+    scene: Scene, hint: Callable[[], None], why: Callable[[], None], hand: Callable[[], None]
+) -> list[Command]:
     def log(_words: str) -> None:
         scene.screen.gap()
         scene.log()
@@ -41,6 +56,7 @@ def for_game(scene: Scene, hint: Callable[[], None], hand: Callable[[], None]) -
 
     return [
         Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
+        Command("w|why", "the working behind a hint", lambda _: why()),
         rules(scene.screen),
         Command("b|board|score", "the board and the score", lambda _: scene.board()),
         Command("m|hand|mine", "your cards again", lambda _: hand()),

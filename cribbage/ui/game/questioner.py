@@ -27,7 +27,7 @@ class Questioner:
 
     @property
     def commands(self) -> list[Command]:
-        return commands.for_game(self._scene, self._hint, self._repeat_hand)
+        return commands.for_game(self._scene, self._hint, self._why, self._repeat_hand)
 
     def open(self, question: Question) -> None:
         """Draw what a new question is about."""
@@ -92,13 +92,23 @@ class Questioner:
             self._chooser = self._new_chooser(view)
 
     def _hint(self) -> None:
-        question = self._question
-        if not self._scene.seats[0].terms.hints:
-            raise Illegal(NO_HINTS)
+        view = self._take_help()
         from cribbage.ui.reports import advice
 
-        advice.hint(self._screen, self._scene.names, question.view if question.is_move else None)
+        advice.hint(self._screen, self._scene.names, view)
+
+    def _why(self) -> None:
+        view = self._take_help()
+        from cribbage.ui.reports import advice
+
+        advice.working(self._screen, view)
+
+    def _take_help(self) -> View | None:
+        """The view to advise on, if a move is asked for."""
+        if not self._scene.seats[0].terms.hints:
+            raise Illegal(NO_HINTS)
         self._helped = True
+        return self._question.view if self._question.is_move else None
 
     def _repeat_hand(self) -> None:
         """Where the screen draws, an open choice draws its hand again by itself."""

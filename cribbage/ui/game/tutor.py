@@ -5,7 +5,7 @@ from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.reports import reason_words
+from cribbage.ui.reports import reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
@@ -36,11 +36,10 @@ def warn(prompter: Prompter, names: Names, graded: Grade) -> bool | NoAnswer:
     screen, prices = prompter.screen, []
     if graded.points >= _POINTS_WORTH_SAYING:
         prices.append(f"about {graded.points:.1f} points")
-    if graded.cost >= _COST_WORTH_SAYING:
-        prices.append(f"{100 * graded.cost:.0f} wins in 100")
+    if graded.match_cost >= _COST_WORTH_SAYING:
+        prices.append(f"{100 * graded.match_cost:.0f} wins in 100")
     screen.say(f"Tutor: {screen.cards(graded.made.cards)} gives up {', or '.join(prices)}.")
     while (wanted := prompter.ask("t think again, w why, p play it", _answer)) == "why":
-        screen.say(
-            f"Better: {screen.cards(graded.best.cards)}. {reason_words.why(screen, names, graded)}"
-        )
+        screen.say(reason_words.better(screen, names, graded))
+        working_table.show(screen, graded)
     return wanted if isinstance(wanted, NoAnswer) else wanted == "play"

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from cribbage.coach import grading, reasons
+from cribbage.coach import grading
+from cribbage.coach.reasons import comparison
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
 from cribbage.rules.view import View
-from cribbage.ui.reports import position_words, reason_words
+from cribbage.ui.reports import position_words, reason_words, working_table
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.columns import signed
 from cribbage.ui.terminal.screen import Screen
@@ -17,6 +18,8 @@ _BEST_FEW = 3
 _WIDE = 78
 _LIKELY_SKUNK = 0.1
 """From this chance on, a ranking shows the skunk in place of figures that then matter less."""
+_SOME_SKUNK = 0.01
+_NO_CHOICE = "There are no cards to choose just now."
 _HOW_TO_COUNT = (
     "Take the four cards with the starter. Count the fifteens and pairs (2 each), then runs, "
     "a flush, and nobs."
@@ -26,25 +29,41 @@ _HOW_TO_COUNT = (
 def hint(screen: Screen, names: Names, view: View | None) -> None:
     screen.gap()
     if view is None:
-        screen.say("There are no cards to choose just now.")
+        screen.say(_NO_CHOICE)
         return
     if view.ask == "show":
         screen.say(_HOW_TO_COUNT)
         return
-    ratings = grading.rate(view)
+    ratings = [option.rating for option in grading.work(view)]
     best = ratings[0].cards
     keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
     screen.say(
         f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, names, view, ratings)}"
     )
-    if screen.draws and (view.ask == "discard" or view.has_choice):
-        ranking(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
+    if view.ask == "discard" or view.has_choice:
+        if screen.draws:
+            ranking(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
+        if screen.has_keyboard:
+            screen.say("Type w for the working.")
+
+
+def working(screen: Screen, view: View | None) -> None:
+    """Behind the hint for this view."""
+    if view is None or view.ask == "show":
+        screen.say(_NO_CHOICE)
+    else:
+        working_table.for_the_best(screen, view, [option.rating for option in grading.work(view)])
 
 
 def why_best(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> str:
-    if compared := reasons.against_the_obvious(view, ratings):
-        return reason_words.why(screen, names, compared)
-    return "No other rank can be played."
+    if not (compared := comparison.against_the_likeliest(view, ratings)):
+        return "No other rank can be played."
+    words = reason_words.why(screen, names, compared)
+    as_good = comparison.as_good(view, ratings)
+    if as_good and compared.match_cost >= grading.CLOSE_SHARE:
+        verb = "Throwing" if view.ask == "discard" else "The"
+        words += f" {verb} {screen.cards(as_good.cards)} is about as good."
+    return words
 
 
 def ranking(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | None = None) -> None:
@@ -114,10 +133,18 @@ def analysis(
         f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, names, view, ratings)}"
     )
     skunk, skunked = best.chances.skunk or 0, best.chances.skunked or 0
-    screen.say(f"After it, you give a skunk {skunk:.1%} of the time, and take one {skunked:.1%}.")
+    chances = []
+    if skunk >= _SOME_SKUNK:
+        chances.append(f"give a skunk {skunk:.0%} of the time")
+    if skunked >= _SOME_SKUNK:
+        chances.append(f"are skunked {skunked:.0%} of the time")
+    if chances:
+        screen.say(f"After it, you {', and '.join(chances)}.")
     safest = min(ratings, key=lambda rating: rating.chances.skunked or 0)
-    if skunked >= _LIKELY_SKUNK and (least := safest.chances.skunked or 0) < skunked - 0.005:
-        screen.say(f"To escape the skunk, {view.ask} {screen.cards(safest.cards)}: {least:.1%}.")
+    if skunked >= _LIKELY_SKUNK and (least := safest.chances.skunked or 0) < skunked - _SOME_SKUNK:
+        screen.say(f"To escape the skunk, {view.ask} {screen.cards(safest.cards)}: {least:.0%}.")
+    if why:
+        working_table.for_the_best(screen, view, ratings)
 
 
 def as_json(
@@ -136,5 +163,18 @@ def as_json(
             why = f"The best is {screen.cards(ratings[0].cards)}. {because}"
         chances = {key: getattr(rating.chances, key) for key in ("win", "skunk", "skunked")}
         figures.pop("chances", None)
-        options.append(figures | chances | {"why": " ".join(why.split())})
+        figures |= chances | {"why": " ".join(why.split())}
+        options.append(figures | _working_json(grading.Grade(view, rating, ratings)))
     return options
+
+
+def _working_json(graded: grading.Grade) -> dict[str, object]:
+    view = graded.view
+    worked = grading.working_of(view, graded.made)
+    figures: dict[str, object] = {"ends": worked.ends._asdict(), "parts": graded.parts._asdict()}
+    if view.ask == "play" and view.players == 2:
+        figures["replies"] = [
+            {"reply": reply.card or "go", "chance": reply.chance, "win": reply.win}
+            for reply in worked.replies
+        ]
+    return figures

@@ -2,7 +2,7 @@
 
 from cribbage.rules.view import View
 from cribbage.ui.terminal.screen import Screen
-from cribbage.ui.words import house_rule_words, question_words
+from cribbage.ui.words import hand, house_rule_words, question_words
 from cribbage.ui.words.names import OPPONENT, Names
 from cribbage.user_text import YOU
 
@@ -33,9 +33,16 @@ def heading(screen: Screen, names: Names, view: View) -> None:
 
 
 def set_out(screen: Screen, names: Names, view: View) -> None:
+    situation(screen, names, view)
+    hand.draw(screen, view)
+
+
+def situation(screen: Screen, names: Names, view: View) -> None:
     """All that its player knew, but for the cards in the hand."""
     if any(view.scores):
         screen.say(f"To {view.target}: {names.standing(view.scores)}.")
+    if not view.starter:
+        screen.say(f"{names.does(view.dealer, 'deal')}.")
     _terms(screen, names, view)
     if view.starter:
         thrown, starter = screen.cards(view.discarded), screen.cards([view.starter])

@@ -1,0 +1,163 @@
+"""What it is about the cards that makes one hand, crib or set of pegging cards the better."""
+
+from collections import Counter
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from cribbage.coach.reasons.comparison import Comparison
+from cribbage.engine import odds
+from cribbage.rules.cards import JACK, RANKS, SUITLESS, Card, Cards, count_of, in_order
+from cribbage.rules.scoring import HAND_SIZE, Part, pile_parts, rank_parts, total
+
+FIVE, KING = RANKS.index("5"), RANKS.index("K")
+LOW = 4
+"""No card makes fifteen on a lead of this or less, and such cards fit where others do not."""
+_FEW_STARTERS = 3
+_LOWER = 2
+"""In the sum of the four cards."""
+_MORE_LEADS = 6
+"""Unseen cards: fewer than this is hardly a rank and a half."""
+
+Throw = Literal["five", "pair", "fifteen", "makes five", "touching", "close", "jack", "middle"]
+Dud = Literal["apart", "king", "ace"]
+Knack = Literal[
+    "low", "lead", "pair", "eleven", "touching", "spread", "no five", "answers", "lower"
+]
+
+
+class Hand(NamedTuple):
+    held: tuple[Part, ...]
+    """What the best keeps before the starter."""
+    other_points: int
+    starters: Cards
+    """The ranks that favour it most."""
+    has_nobs: bool
+    """Whether it alone keeps a jack."""
+
+
+class Crib(NamedTuple):
+    helps: Throw | None
+    """What the throw that makes the bigger crib has, and the other lacks."""
+    hinders: Dud | None
+    """What the smaller has."""
+
+
+class PeggingCards(NamedTuple):
+    knack: Knack | None
+    cards: Cards
+    attacks: bool
+    """Whether it is for scoring in the play, rather than for staying out of trouble."""
+
+
+def held_points(keep: Cards) -> tuple[Part, ...]:
+    parts = rank_parts(keep)
+    if keep[0].suit and len({card.suit for card in keep}) == 1:
+        parts.append(Part("flush", keep, HAND_SIZE))
+    return tuple(parts)
+
+
+def hand(pair: Comparison) -> Hand:
+    keep, other = pair.held_after(pair.best), pair.held_after(pair.other)
+    starters = odds.unseen(pair.view.hand)
+    lead: Counter[int] = Counter()
+    for starter, mine, its in zip(
+        starters, odds.shows(keep, starters), odds.shows(other, starters), strict=True
+    ):
+        lead[starter.rank] += mine - its
+    ranked = [rank for rank, points in lead.most_common() if points > 0]
+    telling = ranked[:_FEW_STARTERS]
+    tens = {card.rank for card in SUITLESS if card.value == SUITLESS[KING].value}
+    if tens <= set(ranked) and tens & set(telling):
+        telling = [*{*telling, *tens}]
+    jacks = [any(card.rank == JACK and card.suit for card in cards) for cards in (keep, other)]
+    return Hand(
+        held_points(keep),
+        total(held_points(other)),
+        in_order(SUITLESS[rank] for rank in telling),
+        jacks == [True, False],
+    )
+
+
+def crib(pair: Comparison) -> Crib:
+    throws = sorted((pair.best, pair.other), key=lambda option: option.points.crib)
+    smaller, bigger = (in_order(option.rating.cards) for option in throws)
+    helps = next((each for each in _helps(bigger) if each not in _helps(smaller)), None)
+    hinders = next((each for each in _hinders(smaller) if each not in _hinders(bigger)), None)
+    return Crib(helps, None if _helps(smaller) else hinders)
+
+
+def _helps(thrown: Cards) -> list[Throw]:
+    """The most valuable first."""
+    apart = thrown[-1].rank - thrown[0].rank if len(thrown) > 1 else None
+    has: dict[Throw, bool] = {
+        "pair": apart == 0,
+        "five": any(card.rank == FIVE for card in thrown),
+        "makes five": apart is not None and count_of(thrown) == SUITLESS[FIVE].value,
+        "fifteen": count_of(thrown) == 15,
+        "touching": apart == 1,
+        "close": apart == 2,
+        "jack": any(card.rank == JACK for card in thrown),
+        "middle": apart is None and thrown[0].value in (6, 7, 8),
+    }
+    return [what for what, is_so in has.items() if is_so]
+
+
+def _hinders(thrown: Cards) -> list[Dud]:
+    has: dict[Dud, bool] = {
+        "apart": thrown[-1].rank - thrown[0].rank > 2,
+        "king": thrown[-1].rank == KING,
+        "ace": thrown[0].rank == 0,
+    }
+    return [what for what, is_so in has.items() if is_so]
+
+
+def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
+    view, keep, other = pair.view, pair.held_after(pair.best), pair.held_after(pair.other)
+    found: dict[Knack, Cards] = {}
+    if len(_low(keep)) > len(_low(other)):
+        found["low"] = _low(keep)
+        if view.place == 0 and not _low(other):
+            found["lead"] = _low(keep)
+    for knack, cards in together(keep).items():
+        if knack not in together(other):
+            found[knack] = cards
+    if view.place == 1:
+        unseen = odds.unseen(view.hand)
+        if len(_answered(keep, unseen)) >= len(_answered(other, unseen)) + _MORE_LEADS:
+            found["answers"] = keep
+    if count_of(keep) <= count_of(other) - _LOWER:
+        found["lower"] = tuple(card for card in keep if card not in other)
+    if _closeness(keep) < _closeness(other):
+        found["spread"] = keep
+    if not any(card.rank == FIVE for card in keep):
+        found["no five"] = tuple(card for card in other if card.rank == FIVE)
+    wanted: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower")
+    if attacks:
+        wanted = ("low", "answers", "pair", "touching", "eleven", "lower")
+    knack_found = next((knack for knack in wanted if found.get(knack)), None)
+    return PeggingCards(knack_found, found[knack_found] if knack_found else keep, attacks)
+
+
+def together(held: Cards) -> dict[Knack, Cards]:
+    """Two cards that peg well with each other."""
+    found: dict[Knack, Cards] = {}
+    for two in combinations(held, 2):
+        if count_of(two) == 11:
+            found.setdefault("eleven", two)
+        if two[0].rank == two[1].rank:
+            found.setdefault("pair", two)
+        if abs(two[0].rank - two[1].rank) == 1 and two[0].value < SUITLESS[KING].value:
+            found.setdefault("touching", two)
+    return found
+
+
+def _low(held: Cards) -> Cards:
+    return tuple(card for card in held if card.value <= LOW)
+
+
+def _answered(held: Cards, leads: Cards) -> list[Card]:
+    return [lead for lead in leads if any(pile_parts((lead, card)) for card in held)]
+
+
+def _closeness(held: Cards) -> int:
+    return sum(abs(first.rank - second.rank) <= 2 for first, second in combinations(held, 2))
