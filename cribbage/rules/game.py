@@ -58,6 +58,11 @@ class Game:
             return [seat for seat in self._round() if not self._discards[seat]]
         return [self._shows[0].seat if self._pegging.turn is None else self._pegging.turn]
 
+    @property
+    def crib(self) -> Cards:
+        """Of this deal. No seat may see it before the show."""
+        return self._crib
+
     def moves_of(self, seat: int) -> list[Move]:
         return [move for move in self.moves if move.seat == seat]
 

@@ -1,28 +1,85 @@
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from cribbage.coach.review import Review
 from cribbage.engine import version
+from cribbage.engine.levels import choose
+from cribbage.rules.game import Game
 from cribbage.rules.match import Match
+from cribbage.rules.moves import Move
+from cribbage.rules.setup import Setup
 from tests.support.commands import log, play_out, play_until, run
-from tests.support.games import computer_game, positions, random_game, record_of
+from tests.support.games import (
+    computer_game,
+    positions,
+    random_game,
+    random_move,
+    record_of,
+    stacked,
+)
 
 
-@pytest.mark.parametrize("seat", [0, 1])
-@pytest.mark.parametrize("seed", range(6))
-def test_the_books_balance(seed, seat):
-    game = random_game(seed, target=(61, 121)[seed % 2], muggins=seed < 3, stinkhole=seed == 4)
-    review = Review(record_of(game), seat).as_json()
-    mine, theirs = review["errors"][seat], review["errors"][1 - seat]
-    assert review["start"] + review["luck"] - mine + theirs == pytest.approx(review["result"])
-    assert review["result"] == (game.end.winner == seat)
-    for each in (0, 1):
-        costs = [move["cost"] for move in review["moves"] if move["seat"] == each]
-        assert min(costs) >= 0
-        assert sum(costs) == pytest.approx(review["errors"][each])
+def last_deal(starter, **more):
+    """Seat 0 needs 9, with 4 in hand, and the dealer is sure to count out after it."""
+    game = stacked(
+        "4S 4H 6D 6C", "5S 5H JD KH", starter=starter, throws=["9C KC", "2C 3D"], scores=[112, 108]
+    )
+    deck = game._deck("", 1)
+    with patch("cribbage.store.record.Game", partial(Game, deck=lambda *_: deck)):
+        game = Game(replace(game.setup, scores=(112, 108)), game.moves, deck=lambda *_: deck)
+        while not game.end:
+            view = game.view(game.waiting[0])
+            game.apply(Move(view.seat, view.ask, () if view.showing else choose("expert", view)))
+        return Review(record_of(game, **more), 0)
+
+
+def test_a_known_cut_has_a_known_worth():
+    """A five makes the hand 24 and all but wins. A queen leaves it 4, and all but loses."""
+    lucky, unlucky = last_deal("5D"), last_deal("QD")
+    before = lucky.start + lucky.luck["deal"]
+    seen = lucky.track[2][1]
+    assert 0.2 < seen < 0.7 and before == pytest.approx(unlucky.start + unlucky.luck["deal"])
+    assert lucky.luck["starter"] == pytest.approx(1 - seen, abs=0.02)
+    assert -seen < unlucky.luck["starter"] < -0.1
+
+
+def test_over_many_games_luck_averages_nothing_and_errors_explain_the_results():
+    """Seat 0 plays at random in the last deal or two, and so loses far more than its share."""
+    reviews = []
+    for seed in range(40):
+        game, random = Game(Setup(f"luck/{seed}", scores=(105, 105))), Random(seed)
+        while not game.end:
+            move = random_move(game, random)
+            if move.seat and move.cards:
+                move = Move(1, move.kind, choose("normal", game.view(1)))
+            game.apply(move)
+        reviews.append(Review(record_of(game), 0))
+    for luck in (
+        [sum(r.luck.values()) for r in reviews],
+        *([r.luck[source] for r in reviews] for source in ("deal", "starter", "hidden")),
+    ):
+        assert abs(fmean(luck)) < 2.5 * stdev(luck) / sqrt(len(luck))
+    assert fmean(review.errors[0] - review.errors[1] for review in reviews) > 0.12
+    assert fmean(review.result - review.start for review in reviews) < -0.05
+
+
+def test_a_match_leaves_the_luck_alone_and_shows_what_it_adds_apart():
+    game = random_game(5, scores=(76, 108))
+    alone, in_match = (Review(record_of(game, match=m), 0).as_json() for m in (None, Match(7)))
+    assert in_match["luck"] == pytest.approx(alone["luck"], abs=0.005)
+    assert in_match["errors"] == pytest.approx(alone["errors"], abs=0.005)
+    assert alone["match_errors"] == alone["errors"]
+    assert in_match["match_errors"][0] > in_match["errors"][0] + 0.05
+    assert min(move["cost"] for move in in_match["moves"]) == 0
 
 
 def test_the_expert_makes_no_errors_and_the_easy_level_does():
@@ -45,7 +102,7 @@ def test_forced_moves_are_not_graded():
         for before, move in positions(game)
         if len({card.rank for card in before.view(move.seat).playable}) > 1 and move.cards
     ]
-    assert [set(choice.cards) for choice in Review(record_of(game), 0).choices] == free
+    assert [set(choice.grade.made.cards) for choice in Review(record_of(game), 0).choices] == free
 
 
 def test_a_discard_is_judged_as_the_discard_command_judges_it_before_the_starter():
@@ -81,13 +138,14 @@ def test_the_report():
 
 
 @pytest.mark.parametrize(("players", "stakes"), [(3, [-0.5, 1, -0.5]), (4, [-1, 1, -1, 1])])
-def test_the_books_balance_at_every_table(players, stakes):
-    game = random_game(players, players, 61, muggins=True)
-    review = Review(record_of(game, match=Match(5) if players == 4 else None), 1).as_json()
-    errors = sum(stake * cost for stake, cost in zip(stakes, review["errors"], strict=True))
-    assert review["start"] + review["luck"] - errors == pytest.approx(review["result"])
-    assert review["result"] == (game.scores[1] == 61)
-    assert min(review["errors"]) > 0
+def test_each_seats_errors_are_booked_at_their_stake(players, stakes):
+    game = random_game(players, players, 61, muggins=True, scores=(40,) * players)
+    review = Review(record_of(game), 1).as_json()
+    costs = [sum(m["cost"] for m in review["moves"] if m["seat"] == s) for s in range(players)]
+    assert (review["stakes"], review["errors"]) == (stakes, pytest.approx(costs))
+    errors = sum(stake * cost for stake, cost in zip(stakes, costs, strict=True))
+    assert review["start"] + review["luck"] - errors == pytest.approx(int(game.scores[1] == 61))
+    assert min(costs) > 0
 
 
 def test_a_partners_errors_and_miscounts_stand_apart():
@@ -107,11 +165,14 @@ def test_each_choice_is_booked_to_its_deal_its_kind_and_its_luck():
     assert all(0.01 < abs(luck) < 0.7 for luck in review.luck.values())
     moves = review.as_json()["moves"]
     assert all(bool(move["kind"]) == bool(move["cost"]) for move in moves)
-    for kind, cost in review.costs_by_kind().items():
-        own = [move["cost"] for move in moves if (move["seat"], move["kind"]) == (0, kind)]
-        assert cost == pytest.approx(sum(own), abs=1e-4)
-    assert sum(review.costs_by_kind().values()) == pytest.approx(review.errors[0], abs=1e-3)
-    assert all(0 <= made.cost < 0.1 * made.points for made in review.choices if made.claim)
+    early = [wrong.cost / wrong.points for wrong in review.miscounts if max(wrong.view.scores) < 30]
+    assert 0.01 < min(early) < max(early) < 0.05
+    assert all(wrong.cost <= wrong.chance for wrong in review.miscounts)
+    for deal in range(1, game.deal_number + 1):
+        one = review.as_json(deal)
+        assert one["moves"] == [move for move in moves if move["deal"] == deal]
+        assert [e["number"] for e in one["events"] if e["event"] == "deal"] == [deal]
+    assert one["events"][-1]["event"] == "end"
 
 
 def test_following_every_hint_is_not_flawless_play():

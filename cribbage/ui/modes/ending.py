@@ -1,5 +1,7 @@
 """The question after a game."""
 
+from typing import Literal
+
 from cribbage.errors import Unreadable
 from cribbage.store.record import Record
 from cribbage.ui.asking import answers
@@ -7,7 +9,8 @@ from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import question_words
 
-_REVIEW = ("v", "review")
+_Look = Literal["review", "errors"]
+_LOOKS: dict[str, _Look] = {"v": "review", "review": "review", "e": "errors", "errors": "errors"}
 
 
 class Ending:
@@ -25,22 +28,33 @@ class Ending:
             return self._in_match or NoAnswer.LEFT
         choices = "[Y/n]" if self._in_match else "[y/N]"
         question = f"{question_words.another(self._in_match)} {choices}"
-        while isinstance(wanted := self._prompter.ask(question, self._answer, stop=stop), Record):
-            self._review(wanted)
-        return wanted
+        while True:
+            wanted = self._prompter.ask(question, self._answer, stop=stop)
+            if isinstance(wanted, bool | NoAnswer):
+                return wanted
+            self._look_back(wanted)
 
-    def _answer(self, line: str) -> bool | Record:
-        if line not in _REVIEW:
+    def _answer(self, line: str) -> bool | _Look:
+        if line not in _LOOKS:
             return answers.yes(line, default=self._in_match)
         if not self._record:
             raise Unreadable("This game cannot be reviewed.")
-        return self._record
+        return _LOOKS[line]
 
-    def _review(self, record: Record) -> None:
+    def _look_back(self, look: _Look) -> None:
         from cribbage.coach.review import Review  # It loads numpy.
-        from cribbage.ui.reports import review_report
+        from cribbage.ui.reports import review_report, study
 
-        screen = self._prompter.screen
+        assert self._record
+        screen, review = self._prompter.screen, Review(self._record)
+        errors = study.errors(review)
         screen.gap()
-        review_report.show(screen, Review(record), everything=False)
+        if look == "review":
+            review_report.show(screen, review, everything=False)
+            if errors:
+                screen.say("Type e to step through the errors, and try them again.")
+        elif errors:
+            study.step_through(self._prompter, review, errors)
+        else:
+            screen.say("There was no real error.")
         screen.gap()

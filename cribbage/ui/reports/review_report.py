@@ -2,10 +2,11 @@
 
 from statistics import fmean
 
-from cribbage.coach.review import Choice, Review
+from cribbage.coach.choices import Choice
+from cribbage.coach.review import Review
 from cribbage.coach.standards import standard
 from cribbage.rules.cards import in_order
-from cribbage.ui.reports import charts, reason_words
+from cribbage.ui.reports import charts, choice_words
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import narration
@@ -36,6 +37,13 @@ def show(screen: Screen, review: Review, everything: bool) -> None:
     _balance(screen, names, review)
 
 
+def brief(screen: Screen, review: Review) -> None:
+    """Luck, skill and the seat's costliest choices, in sentences that suit any screen."""
+    names = Names(review.record.seats, review.record.you)
+    _verdict(screen, names, review)
+    _costliest(screen, names, review, review.seat)
+
+
 def _verdict(screen: Screen, names: Names, review: Review) -> None:
     me, luck, game = review.seat, sum(review.luck.values()), review.record.game
     rival = max(score for score, stake in zip(game.scores, review.stakes, strict=True) if stake < 0)
@@ -47,9 +55,10 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
         f"{names[me]} {'won' if review.result else 'lost'}, {game.scores[me]} to {rival}.",
         f"The cards were {'about even' if abs(luck) < _FAIR_LUCK else cards}.",
     ]
-    own, unaided = review.own_choices, review.unaided
-    if review.costs_by_kind() is not None:
-        points = fmean(made.points for made in unaided)
+    own = [made for made in review.choices if made.view.seat == me]
+    unaided = [made.unaided for made in own if made.unaided]
+    if review.skill.costs is not None:
+        points = fmean(graded.points for graded in unaided)
         words.append(
             f"{names[me]} played {standard(names.players, points)}, giving up about "
             f"{points * len(own) / game.deal_number:.1f} points a deal."
@@ -85,17 +94,21 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
         "A cost of 5% means 5 fewer wins in 100 such games. Luck can hand back a chance that "
         "was thrown away, so a total can pass 100%."
     )
-    if review.record.match:
-        meaning += " In a match, a skunk counts for more than a plain win."
     screen.say(meaning)
+    own, with_match = review.errors[review.seat], review.match_errors[review.seat]
+    if review.record.match and f"{own:.1%}" != f"{with_match:.1%}":
+        screen.say(
+            "In this match a skunk counts for more than a plain win. With that, "
+            f"{names.whose(review.seat)} choices cost {with_match:.1%} and not {own:.1%}."
+        )
 
 
 def _weight(made: Choice) -> float:
-    return made.cost + _A_POINT * made.points
+    return made.grade.match_cost + _A_POINT * made.grade.points
 
 
 def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
-    own = [c for c in review.choices if c.view.seat == seat and c.grade and not c.grade.is_toss_up]
+    own = [c for c in review.choices if c.view.seat == seat and not c.grade.is_toss_up]
     few = sorted(own, key=_weight, reverse=True)[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
     screen.gap()
     whose = names.whose(seat, opening=True)
@@ -104,40 +117,21 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
     else:
         screen.say(f"{whose} costliest {'choices' if len(few) > 1 else 'choice'}")
     for made in few:
-        assert made.grade
-        view, cards = made.view, screen.cards
-        held, chosen = cards(in_order(view.hand)), cards(made.cards)
-        deed = (
-            f"played {chosen} on {cards(view.pile)} (count {view.count})"
-            if view.pile
-            else f"led {chosen}"
-        )
-        screen.gap()
-        screen.say(
-            f"Deal {made.deal}, {names.whose(view.dealer)} crib. {names.standing(view.scores)}.",
-            right=f"cost {made.cost:.1%}, {made.points:.1f} points",
-        )
-        deed = f"threw {chosen}" if view.ask == "discard" else deed
-        if made.helped:
-            deed += ", with help"
-        screen.say(f"{names[seat]} held {held} and {deed}.", "  ")
-        screen.say(
-            f"Better: {cards(made.best_cards)}. {reason_words.why(screen, names, made.grade)}", "  "
-        )
+        choice_words.explain(screen, names, made)
 
 
 def _every_choice(screen: Screen, names: Names, review: Review) -> None:
     rows = []
-    for made in (made for made in review.choices if made.grade):
-        name, worse = names[made.view.seat], made.best_cards != made.cards
+    for made in review.choices:
+        graded = made.grade
+        name, worse = names[made.view.seat], made.best_cards != graded.made.cards
         who = text.clip(name.replace("Computer", "Cpu"), _NAME_WIDTH) if screen.draws else name
         mark = ""
         if made.helped:
             mark = "?" if screen.draws else ", with help"
-        cost = (screen.cards(made.best_cards), f"{made.cost:.1%}", f"{made.points:.1f}")
-        rows.append(
-            [made.deal, who, screen.cards(made.cards) + mark, *(cost if worse else [""] * 3)]
-        )
+        cost = (screen.cards(made.best_cards), f"{graded.cost:.1%}", f"{graded.points:.1f}")
+        chosen = screen.cards(graded.made.cards) + mark
+        rows.append([made.deal, who, chosen, *(cost if worse else [""] * len(cost))])
     points = "Pts" if screen.draws else "Points"
     columns.show(screen, ["Deal", "", "Chose", "Better", "Cost", points], rows, left=4)
     if screen.draws and any(made.helped for made in review.choices):
@@ -145,19 +139,17 @@ def _every_choice(screen: Screen, names: Names, review: Review) -> None:
 
 
 def _miscounts(screen: Screen, names: Names, review: Review) -> None:
-    wrong = [made for made in (*review.choices, *review.harmless_miscounts) if made.claim]
-    if wrong:
+    if review.miscounts:
         screen.gap()
         screen.say("Miscounts")
-    for made in wrong:
-        assert made.claim and made.view.showing
-        hand = (
-            f"{screen.cards(in_order(made.cards))} with {screen.cards([made.view.showing.starter])}"
-        )
+    for made in review.miscounts:
+        assert made.view.showing
+        showing = made.view.showing
+        hand = f"{screen.cards(in_order(showing.cards))} with {screen.cards([showing.starter])}"
         screen.say(
             f"Deal {made.deal}: {names.whom(made.view.seat)} counted {hand} as "
             f"{made.claim.claimed}{narration.verdict(made.claim)}",
             "  ",
             "    ",
-            right=f"cost {made.cost:.1%}" if made.points else "",
+            right=f"cost {made.cost:.1%}" if made.muggins else "",
         )
