@@ -1,11 +1,11 @@
-from datetime import date
+from datetime import date, datetime, timezone
 
 import click
 
 from cribbage.cli import game_options, options
 from cribbage.user_text import checked_seed
 
-_KINDS = ("count", "discard", "peg", "mistakes")
+_KINDS = ("count", "discard", "peg", "endgame", "mistakes")
 _ROUNDS = 10
 
 
@@ -21,12 +21,19 @@ _ROUNDS = 10
 def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -> None:
     """Answer questions from real deals: count, discard, peg, or a mix of them.
 
-    The kind `mistakes` brings back your own costly choices.
+    The kind `endgame` has choices that the score decides, and `mistakes` brings back your own.
     """
+    from cribbage.store import progress
     from cribbage.ui.modes.drilling import DAILY_ROUNDS, Drill
 
     if daily and (rounds or seed is not None or kind == "mistakes"):
         raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
+    damaged = progress.damaged()
+    if kind == "mistakes":
+        from cribbage.coach import own_mistakes
+
+        damaged += own_mistakes.damaged(datetime.now(timezone.utc))
+    options.note_damaged_practice(damaged)
     if daily:
         Drill(DAILY_ROUNDS).daily(kind, date.today())
     elif kind == "mistakes":

@@ -51,6 +51,11 @@ def note_missing_suits(given: Sequence[Card]) -> None:
         note("No flush or nobs is counted for cards that were given without suits.")
 
 
+def note_damaged_practice(rows: int) -> None:
+    if rows:
+        note(f"Damaged entries in the record of practice: {rows}. They are passed over.")
+
+
 def progress(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
     """A game or two take too little time to be worth a bar."""
     return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=len(games) < 3)

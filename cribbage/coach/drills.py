@@ -25,6 +25,8 @@ RIGHT_TO_MOVE_UP = 3
 _MOST_POINTS = (4, 8, 12, 29)
 """At each level of difficulty."""
 _TRIES = 60
+_NEAR_HOME = range(108, 120)
+"""The scores at which an endgame starts."""
 
 
 class Puzzle(NamedTuple):
@@ -49,6 +51,28 @@ def puzzles(seed: str, stage: Stage) -> Iterator[Puzzle]:
             game.apply(Move(view.seat, view.ask, cards))
 
 
+def endgames(seed: str) -> Iterator[Puzzle]:
+    """Discards and plays in turn, where the choice with the most points is clearly not the best."""
+    stages: tuple[Stage, ...] = ("discard", "play")
+    for found in zip(*(_where_the_score_decides(seed, stage) for stage in stages), strict=True):
+        yield from found
+
+
+def _where_the_score_decides(seed: str, stage: Stage) -> Iterator[Puzzle]:
+    for number in count():
+        name = f"{seed}/endgame/{stage}/{number}"
+        game = Game(Setup(name, scores=tuple(Random(name).choices(_NEAR_HOME, k=2))))
+        while game.ask in ("discard", stage):
+            view = game.view(game.waiting[0])
+            if view.ask == stage and view.has_choice:
+                ratings = grading.rate(view)
+                richest = max(ratings, key=lambda rating: rating.points)
+                if grading.Grade(view, richest, ratings).is_costly and _is_clear(view, ratings):
+                    yield Puzzle(view, ratings)
+                    break
+            game.apply(Move(view.seat, view.ask, choose("normal", view)))
+
+
 def _is_clear(view: View, ratings: Sequence[Rating]) -> bool:
     """In the play, cards of one rank are one answer."""
     best = ratings[0]
@@ -56,7 +80,7 @@ def _is_clear(view: View, ratings: Sequence[Rating]) -> bool:
         r for r in ratings[1:] if view.ask == "discard" or r.cards[0].rank != best.cards[0].rank
     ]
     next_best = grading.Grade(view, others[0], ratings)
-    return next_best.cost >= _CLEAR_SHARE and (
+    return next_best.match_cost >= _CLEAR_SHARE and (
         next_best.points >= _CLEAR_POINTS or next_best.is_costly
     )
 

@@ -15,44 +15,73 @@ from cribbage.store.history import UnreadableGame
 _AT_ONCE = (timedelta(0),)
 """One that is still wrong comes back in the very next drill."""
 _SCHEDULER = Scheduler(learning_steps=_AT_ONCE, relearning_steps=_AT_ONCE, enable_fuzzing=False)
-_MOST_NEW_GAMES = 5
-"""Of the games that are not graded yet, only the last few are graded before a drill."""
+_NEWEST_GRADED = 5
+"""Only so many of the latest games are graded before a drill, if they have not been."""
+_DAMAGE = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
+"""What the scheduler raises for a card that is not one of its own."""
 
 
-def _cards() -> dict[str, Card]:
-    cards = {}
-    for name, stored in progress.kept("mistake").items():
-        with suppress(KeyError, TypeError, ValueError):
-            cards[name] = Card.from_json(stored)
-    return cards
+def _card(stored: str, now: datetime) -> Card | None:
+    """None if it is damaged, which some cards show only when they are scheduled."""
+    with suppress(*_DAMAGE):
+        card = Card.from_json(stored)
+        _SCHEDULER.review_card(card, Rating.Good, max(now, card.due))
+        return card
+    return None
+
+
+def damaged(now: datetime) -> int:
+    return sum(_card(stored, now) is None for stored in progress.kept("mistake").values())
 
 
 def due(now: datetime, bar: Progress) -> Iterator[tuple[str, Puzzle]]:
-    """Those whose time has come, longest waiting first; then new ones, from the latest game."""
+    """Those whose time has come, longest waiting first; then new ones, from the latest game.
+
+    A mistake is named by its game's id and its move's number.
+    """
+    stored = progress.kept("mistake")
+    cards = {name: card for name in stored if (card := _card(stored[name], now))}
+    waiting = sorted((card.due, name) for name, card in cards.items() if card.due <= now)
+    for name in [*(name for _, name in waiting), *(n for n in _mistakes(bar) if n not in cards)]:
+        if puzzle := _puzzle(name):
+            yield name, puzzle
+
+
+def _mistakes(bar: Progress) -> list[str]:
     with history.reading() as games:
         cached = CachedFigures(games, bar)
-        own = [n for n, game in cached.tallies.items() if game.people == 1 or game.you is not None]
-        graded = cached.graded(own, _MOST_NEW_GAMES)
-    found_at = {
-        f"{game.id} {move}": (number, move)
+        own = [number for number, game in cached.tallies.items() if game.your_seat is not None]
+        graded = cached.graded(own, own[-_NEWEST_GRADED:])
+    names = (
+        f"{game.id} {move}"
         for number, game in reversed(graded.items())
-        for move in game.mistakes
-    }
-    cards = _cards()
-    waiting = sorted((card.due, name) for name, card in cards.items() if card.due <= now)
-    for name in [
-        *(name for _, name in waiting if name in found_at),
-        *(n for n in found_at if n not in cards),
-    ]:
-        number, move = found_at[name]
-        with suppress(UnreadableGame, IndexError):
-            with history.reading() as games:
-                record = games.game(number)
-            view = record.rewound(move).view(record.game.moves[move].seat)
-            yield name, Puzzle(view, grading.rate(view))
+        for skill in game.skills
+        if skill.seat == cached.tallies[number].your_seat
+        for move in skill.mistakes
+    )
+    return list(dict.fromkeys(names))
+
+
+def _puzzle(name: str) -> Puzzle | None:
+    """None if its game has gone from the history."""
+    game_id, _, move = name.rpartition(" ")
+    with suppress(UnreadableGame, IndexError, ValueError), history.reading() as games:
+        record = games.game(games.numbers_of(game_id)[-1])
+        view = record.rewound(int(move)).view(record.game.moves[int(move)].seat)
+        if view.ask == "discard" or view.has_choice:
+            return Puzzle(view, grading.rate(view))
+    return None
 
 
 def answered(name: str, correct: bool, now: datetime) -> None:
-    card = _cards().get(name) or Card(card_id=0)
+    card = _card(progress.kept("mistake").get(name, ""), now) or Card(card_id=0)
     card, _ = _SCHEDULER.review_card(card, Rating.Good if correct else Rating.Again, now)
     progress.keep("mistake", name, card.to_json())

@@ -1,30 +1,61 @@
-"""A standard of play, measured against our own levels.
+"""Standards of play, as `python -m cribbage.coach.calibration` measured them."""
 
-`python -m cribbage.coach.standards` grades games of each level and rewrites standards.json.
-"""
-
-import json
+from functools import cache
 from pathlib import Path
-from statistics import fmean
 
-from cribbage.coach.grading import grade
-from cribbage.engine.levels import choose
-from cribbage.rules.game import Game
-from cribbage.rules.moves import Move
-from cribbage.rules.seats import PLAYER_COUNTS
-from cribbage.rules.setup import Setup
-from cribbage.rules.terms import Level
+import msgspec
 
-_FILE = Path(__file__).with_name("standards.json")
-_GAMES = 40
+FILE = Path(__file__).with_name("standards.json")
 _ABOUT = 1.4
 """Within this factor either way, one game cannot tell two standards apart."""
 
 
+class Lapses(msgspec.Struct):
+    """Of one level, against itself."""
+
+    points_a_choice: float
+    warnings_a_game: float
+
+
+class Table(msgspec.Struct):
+    easy: Lapses
+    normal: Lapses
+    expert: dict[str, dict[str, float]]
+    """Its averages against itself, as dealer and as pone."""
+
+
+class Scale(msgspec.Struct):
+    slope: float
+    """The log odds of beating the expert that are lost with each point a deal."""
+    variance_a_point: float
+    """The variance of the points given up in one deal, over their mean."""
+    levels: dict[str, float]
+    """The points that each gives up a deal."""
+
+
+class Standards(msgspec.Struct):
+    tables: dict[int, Table]
+    """By the number of players."""
+    rating: Scale
+
+
+@cache
+def _measured() -> Standards:
+    return msgspec.json.decode(FILE.read_bytes(), type=Standards)
+
+
+def rating() -> Scale:
+    return _measured().rating
+
+
+def expert_averages(players: int) -> dict[str, dict[str, float]]:
+    return _measured().tables[players].expert
+
+
 def standard(players: int, points_a_choice: float) -> str:
     """It completes "You played ..."."""
-    measured = json.loads(_FILE.read_bytes())[str(players)]
-    normal, easy = (measured[level]["points_a_choice"] for level in ("normal", "easy"))
+    table = _measured().tables[players]
+    normal, easy = table.normal.points_a_choice, table.easy.points_a_choice
     bands = {
         normal / _ABOUT**4: "as well as the expert",
         normal / _ABOUT: "better than the normal level",
@@ -34,25 +65,3 @@ def standard(players: int, points_a_choice: float) -> str:
     }
     found = (words for most, words in bands.items() if points_a_choice <= most)
     return next(found, "less well than the easy level")
-
-
-def measure(players: int, level: Level, games: int) -> dict[str, float]:
-    grades = []
-    for number in range(games):
-        game = Game(Setup(f"standard/{number}", players))
-        while not game.end:
-            view = game.view(game.waiting[0])
-            cards = () if view.ask == "show" else choose(level, view)
-            if view.ask == "discard" or view.has_choice:
-                grades.append(grade(view, cards))
-            game.apply(Move(view.seat, view.ask, cards))
-    return {
-        "points_a_choice": round(fmean(graded.points for graded in grades), 4),
-        "warnings_a_game": round(sum(graded.is_costly for graded in grades) / games / players, 2),
-    }
-
-
-if __name__ == "__main__":
-    levels: tuple[Level, ...] = ("easy", "normal")
-    measured = {n: {level: measure(n, level, _GAMES) for level in levels} for n in PLAYER_COUNTS}
-    _FILE.write_text(json.dumps(measured, indent=1) + "\n")

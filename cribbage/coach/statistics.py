@@ -1,12 +1,10 @@
 """A player's record against the computer, in the shape that `stats --json` prints."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import combinations, groupby, pairwise, product
+from collections.abc import Iterable
+from itertools import combinations, groupby, product
 from math import sqrt
 from typing import Any
 
-from cribbage.coach.grading import KINDS
 from cribbage.coach.tally import Tally
 from cribbage.engine import deal_quality
 from cribbage.rules.seats import PLAYER_COUNTS, side_of
@@ -14,16 +12,11 @@ from cribbage.rules.terms import LEVELS
 from cribbage.user_text import YOU
 
 Figures = dict[str, Any]
-STAGES = ("discard", "play", "show")
-_SPANS = 8
-"""The history is cut into this many spans, at most, to show a trend."""
 _Z = 2.576
 """A fair deck stays within this many standard errors 99 times in 100."""
 
 
-def statistics(
-    games: Iterable[Tally], abandoned: dict[tuple[int, str], int], errors: list[dict[str, float]]
-) -> Figures:
+def statistics(games: Iterable[Tally], abandoned: dict[tuple[int, str], int]) -> Figures:
     everything = list(games)
     own = [game for game in everything if game.people == 1]
     groups = []
@@ -42,7 +35,6 @@ def statistics(
             "claims": sum(game.claims for game in own),
             "right": sum(game.right_claims for game in own),
         },
-        "errors": _errors(errors) if errors else None,
         "fairness": _fairness([game for game in own if game.players == 2 and not game.known_cards]),
     }
 
@@ -99,29 +91,6 @@ def _averages(games: list[Tally]) -> Figures:
 
 def _best_points(game: Tally) -> int:
     return max([0, *game.hands, *game.cribs])
-
-
-def _costs(games: Sequence[dict[str, float]]) -> dict[str, float]:
-    """The mean cost a game of each kind of mistake."""
-    return {kind: sum(game.get(kind, 0) for game in games) / len(games) for kind in KINDS}
-
-
-def _by_stage(games: Sequence[dict[str, float]]) -> Figures:
-    stages: Counter[str] = Counter()
-    for kind, cost in _costs(games).items():
-        stages.update({KINDS[kind][0]: cost})
-    return {"games": len(games), **{stage: round(stages[stage], 4) for stage in STAGES}}
-
-
-def _errors(games: list[dict[str, float]]) -> Figures:
-    spans = min(len(games), _SPANS)
-    edges = pairwise(len(games) * span // spans for span in range(spans + 1))
-    kind, cost = max(_costs(games).items(), key=lambda pair: pair[1])
-    return {
-        **_by_stage(games),
-        "trend": [_by_stage(games[start:stop]) for start, stop in edges],
-        "costliest": {"kind": kind, "cost": round(cost, 4)} if cost else None,
-    }
 
 
 def _fairness(games: list[Tally]) -> Figures | None:

@@ -45,6 +45,13 @@ class Tally(Struct, frozen=True, array_like=True, gc=False):
     winner: int
     """A seat on the side that won."""
 
+    @property
+    def your_seat(self) -> int | None:
+        """Where the keeper of this history sat, unless the game was among other people."""
+        if self.you is None and self.people == 1:
+            return next((seat for seat, name in enumerate(self.names) if name), None)
+        return self.you
+
     def listing(self, number: int) -> dict[str, object]:
         """The game as `stats --games --json` lists it."""
         keys = ("started", "players", "people", "level", "known_cards", "won", "skunk")

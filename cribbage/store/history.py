@@ -72,6 +72,10 @@ class History:
     def numbers(self) -> list[int]:
         return sorted(number for (number,) in self._rows("SELECT number FROM games"))
 
+    def numbers_of(self, game_id: str) -> list[int]:
+        """A game has several if copies of its save were played to different ends."""
+        return sorted(n for (n,) in self._rows("SELECT number FROM games WHERE id = ?", game_id))
+
     def game(self, number: int) -> Record:
         rows = self._rows("SELECT CAST(record AS BLOB) FROM games WHERE number = ?", number)
         if not rows:

@@ -1,7 +1,8 @@
 """Lessons and drills done so far, in SQLite. See docs/files.md."""
 
+import re
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from cribbage.store import paths
 from cribbage.store.database import Database
@@ -22,9 +23,56 @@ def _database() -> Database:
     )
 
 
-def kept(kind: str) -> dict[str, str]:
+class _Answer(NamedTuple):
+    drill: str
+    correct: bool
+    missed: list[str]
+
+
+def _rows(query: str) -> list[tuple[str, ...] | None]:
+    """As text. A row is None if any of it is missing, or is not text."""
     with _database().reading() as database:
-        return dict(database.execute("SELECT name, value FROM kept WHERE kind = ?", (kind,)))
+        database.text_factory = bytes
+        return [_as_text(row) for row in database.execute(query)]
+
+
+def _as_text(row: tuple[object, ...]) -> tuple[str, ...] | None:
+    try:
+        cells = [cell.decode() for cell in row if isinstance(cell, bytes)]
+    except UnicodeDecodeError:
+        return None
+    return tuple(cells) if len(cells) == len(row) else None
+
+
+def _answers() -> list[_Answer | None]:
+    """Oldest first, with None for each that is damaged."""
+    answers: list[_Answer | None] = []
+    for row in _rows("SELECT drill, CAST(correct AS TEXT), missed FROM answers ORDER BY rowid"):
+        if row and row[0].isalpha() and row[1] in ("0", "1"):
+            drill, correct, missed = row
+            answers.append(_Answer(drill, correct == "1", missed.split()))
+        else:
+            answers.append(None)
+    return answers
+
+
+def _kept() -> list[tuple[str, ...] | None]:
+    """Each is a kind, a name and a value, or None if it is damaged."""
+
+    def is_sound(kind: str, _name: str, value: str) -> bool:
+        return kind != "daily" or bool(re.fullmatch("[-+]+", value))
+
+    rows = _rows("SELECT kind, name, value FROM kept")
+    return [row if row and is_sound(*row) else None for row in rows]
+
+
+def damaged() -> int:
+    """How many rows are passed over. They are left in the file."""
+    return _answers().count(None) + _kept().count(None)
+
+
+def kept(kind: str) -> dict[str, str]:
+    return {name: value for its_kind, name, value in filter(None, _kept()) if its_kind == kind}
 
 
 def keep(kind: str, name: str, value: str) -> None:
@@ -40,13 +88,8 @@ def add_answer(day: date, drill: str, correct: bool, missed: list[str]) -> None:
 
 def recent_counts() -> list[tuple[bool, list[str]]]:
     """Whether each of the last hands was counted right, and the kinds of points missed in it."""
-    with _database().reading() as database:
-        find = (
-            "SELECT correct, missed FROM answers WHERE drill = 'count' ORDER BY rowid DESC LIMIT ?"
-        )
-        return [
-            (bool(ok), str(missed).split()) for ok, missed in database.execute(find, (_LATELY,))
-        ]
+    counts = [(a.correct, a.missed) for a in _answers() if a and a.drill == "count"]
+    return counts[-_LATELY:]
 
 
 def streak(today: date) -> int:
@@ -60,9 +103,8 @@ def streak(today: date) -> int:
 
 def summary(today: date) -> dict[str, Any]:
     answers: dict[str, list[bool]] = {}
-    with _database().reading() as database:
-        for drill, correct in database.execute("SELECT drill, correct FROM answers ORDER BY rowid"):
-            answers.setdefault(drill, []).append(bool(correct))
+    for answer in filter(None, _answers()):
+        answers.setdefault(answer.drill, []).append(answer.correct)
     kinds = {
         drill: {
             "asked": len(all_),

@@ -70,7 +70,12 @@ class Record:
     @property
     def own_seat(self) -> int:
         """The seat from which the game is reviewed and counted."""
-        return self.people[0] if self.sat_at is None else self.sat_at
+        return self.kept_seats[0]
+
+    @property
+    def kept_seats(self) -> list[int]:
+        """The seats of the people whose record is kept on this machine."""
+        return self.people if self.sat_at is None else [self.sat_at]
 
     @property
     def terms(self) -> Terms:

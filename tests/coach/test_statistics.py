@@ -8,7 +8,7 @@ from cribbage.coach.tally import tally
 from cribbage.engine import deal_quality
 from cribbage.store import history
 from tests.support.commands import log, play_out, run
-from tests.support.games import cards, random_game, record_of
+from tests.support.games import cards, play, random_game, record_of, show, stacked
 
 
 def stats():
@@ -39,7 +39,7 @@ def test_the_figures_agree_with_the_log():
 def test_streaks():
     game = tally(record_of(random_game(1)))
     games = [replace(game, won=result == "W") for result in "WWWLWWLL"]
-    (table,) = statistics(games, {}, [])["tables"]
+    (table,) = statistics(games, {})["tables"]
     assert (table["won"], table["streak"], table["best_streak"]) == (5, -2, 3)
 
 
@@ -77,7 +77,7 @@ def test_what_a_deal_offers():
 
 def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
     games = [tally(record_of(random_game(seed))) for seed in range(60)]
-    fairness = statistics(games, {}, [])["fairness"]
+    fairness = statistics(games, {})["fairness"]
     for name in deal_quality.DealQuality._fields:
         low, high = fairness[name]["range"]
         assert low < fairness[name]["you"] < high
@@ -85,19 +85,12 @@ def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
     stacked = [
         replace(g, quality=[g.quality[0], [n + g.deals for n in g.quality[1]]]) for g in games
     ]
-    best = statistics(stacked, {}, [])["fairness"]["best"]
+    best = statistics(stacked, {})["fairness"]["best"]
     assert best["computer"] > best["range"][1]
 
 
-def test_the_trend_and_the_costliest_mistake():
-    errors = [{"hand": 0.2, "opening": 0.04}] * 8 + [{"opening": 0.04}] * 8
-    figures = statistics([], {}, errors)["errors"]
-    assert [span["discard"] for span in figures["trend"]] == [0.2] * 4 + [0] * 4
-    assert (figures["play"], figures["costliest"]) == (0.04, {"kind": "hand", "cost": 0.1})
-
-
 def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
-    with patch("cribbage.coach.review.Review", side_effect=AssertionError):
+    with patch("cribbage.coach.grading.rate", side_effect=AssertionError):
         play_out("--to", 61)
     with history.writing() as games:
         for seed in range(3):
@@ -114,7 +107,7 @@ def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
     ends = [(True, 0), (True, 1), (True, 2), (False, 0), (False, 1)]
     games = [replace(game, won=won, skunk=skunk) for won, skunk in ends]
     games[1] = replace(games[1], hands=[28], best=["5S"])
-    empty, table = statistics(games, {(2, "easy"): 3}, [])["tables"]
+    empty, table = statistics(games, {(2, "easy"): 3})["tables"]
     assert [table[key] for key in ("lost", "skunks", "skunked", "abandoned")] == [2, 2, 1, 0]
     assert table["best_hand"] == {"points": 28, "cards": ["5S"]}
     assert [empty[key] for key in ("abandoned", "streak", "best_streak", "best_hand")] == [
@@ -137,3 +130,13 @@ def test_a_game_is_listed_from_its_players_side(players):
             [game.scores[0], rival],
             (loser < 91) + (loser < 61),
         )
+
+
+def test_a_hand_counts_at_its_true_worth_whatever_was_claimed_under_muggins():
+    game = stacked(
+        "KS 9D 7S 3D", "QH 2C 4H AS", starter="KC", scores=[80, 113], throws=["5S 5H", "5D JC"]
+    )
+    show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2, claim=2, muggins=True)
+    counted = tally(record_of(show(game, 1, claim=8, muggins=True), seats=(None, "You")))
+    assert (counted.hands, counted.cribs) == ([4], [21])
+    assert (counted.claims, counted.right_claims) == (2, 0)

@@ -6,10 +6,14 @@ from itertools import cycle, islice
 
 from cribbage.coach import drills
 from cribbage.coach.cached_figures import Progress
+from cribbage.coach.grading import Grade
 from cribbage.store import progress
 from cribbage.store.record import random_text
+from cribbage.ui.asking import answers
+from cribbage.ui.asking.prompts import Command
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import quiz
+from cribbage.ui.reports import position_words, puzzle, working_table
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 
@@ -21,8 +25,11 @@ class Drill:
     def __init__(self, rounds: int) -> None:
         self._prompter, self._rounds = commands.new_prompter(), rounds
         self._screen = self._prompter.screen
-        self._prompter.commands = [commands.rules(self._screen)]
+        why = Command("w|why", "the working behind the last answer", lambda _: self._why())
+        self._prompter.commands = [commands.rules(self._screen), why]
         self._marks: list[bool] = []
+        self._last: Grade | None = None
+        """The last answer, if it was a discard or a play."""
 
     def fresh(self, kind: str | None, seed: str | None) -> None:
         """With a seed, the questions do not depend on the player's record."""
@@ -52,9 +59,9 @@ class Drill:
         if not waiting:
             self._screen.say("No mistake of yours is due. Play a game, or try `cribbage drill`.")
         self._rounds = len(waiting)
-        for name, puzzle in waiting:
+        for name, mistake in waiting:
             self._heading()
-            right = quiz.choose(self._prompter, puzzle)
+            right = self._choose(mistake)
             if isinstance(right, NoAnswer):
                 break
             own_mistakes.answered(name, right, datetime.now(timezone.utc))
@@ -67,20 +74,38 @@ class Drill:
         sources: dict[str, Iterator[drills.Puzzle]] = {
             "discard": drills.puzzles(seed, "discard"),
             "peg": drills.puzzles(seed, "play"),
+            "endgame": drills.endgames(seed),
         }
         for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
             self._heading()
             if drill in sources:
-                right = quiz.choose(self._prompter, next(sources[drill]))
+                right = self._choose(next(sources[drill]))
                 if isinstance(right, NoAnswer):
                     return
                 self._note(drill, right, [])
                 continue
             answer = quiz.count(self._prompter, drills.hand_to_count(f"{seed}/{number}", counts))
+            self._last = None
             if isinstance(answer, NoAnswer):
                 return
             counts.append(answer if adapts else (True, []))
             self._note(drill, *answer)
+
+    def _choose(self, question: drills.Puzzle) -> bool | NoAnswer:
+        graded = puzzle.ask(self._prompter, position_words.names_for(question.view), question)
+        if isinstance(graded, NoAnswer):
+            self._last = None
+            return graded
+        self._last = graded
+        if len(self._marks) + 1 < self._rounds:
+            self._screen.say("Type w for the working.")
+        return graded.is_toss_up
+
+    def _why(self) -> None:
+        if self._last:
+            working_table.show(self._screen, self._last)
+        else:
+            self._screen.say("There is a working only just after a discard or a play.")
 
     def _heading(self) -> None:
         self._screen.gap()
@@ -91,6 +116,8 @@ class Drill:
         progress.add_answer(date.today(), drill, right, missed)
 
     def _sum_up(self) -> None:
+        if self._last and self._screen.is_terminal:
+            self._prompter.ask("w working, or finish [Enter]", answers.go_on)
         if self._marks:
             self._screen.gap()
             self._screen.say(f"You got {sum(self._marks)} of {len(self._marks)} right.")

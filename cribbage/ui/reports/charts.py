@@ -6,6 +6,8 @@ from itertools import groupby, pairwise
 from cribbage.ui.terminal.screen import Screen
 
 _STEPS = 10
+_SPOKEN_STEPS, _WIDEST_STEP = 5, 4
+"""A trend is read out at so many points, and drawn with so many columns to each at most."""
 _AXIS = len("100% |")
 
 
@@ -32,6 +34,35 @@ def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
         blank = "." if 2 * level == _STEPS else " "
         screen.line(f"{label:>4} |" + "".join("*" if level in at else blank for at in strokes))
     screen.line(f"{'Deal':{_AXIS}}{ruler}")
+
+
+def ratings(screen: Screen, trend: Sequence[tuple[int, int]], levels: dict[str, int]) -> None:
+    """A rating after so many games, on a scale that has our levels marked."""
+    if not screen.draws:
+        marks = ", ".join(f"{name} {elo}" for name, elo in levels.items())
+        screen.say(f"The levels are {marks}.")
+        if len(trend) > 1:
+            spoken = sorted({*trend[:: -(-len(trend) // _SPOKEN_STEPS)], trend[-1]})
+            steps = (f"after {games} games, {elo}" for games, elo in spoken)
+            screen.say(f"The trend: {'; '.join(steps)}.")
+        return
+    figures = [*levels.values(), *(elo for _, elo in trend)]
+    top, bottom = max(figures), min(figures)
+
+    def row_of(elo: int) -> int:
+        return round(_STEPS * (top - elo) / (top - bottom))
+
+    labels = {row_of(bottom): f"{bottom}"}
+    labels |= {row_of(elo): f"{name} {elo}" for name, elo in levels.items()}
+    margin = max(map(len, labels.values()))
+    room = min(screen.width - margin - len(" |"), _WIDEST_STEP * len(trend))
+    drawn = [trend[round(at * (len(trend) - 1) / max(room - 1, 1))] for at in range(room)]
+    for row in range(_STEPS + 1):
+        blank = "." if row in map(row_of, levels.values()) else " "
+        marks = "".join("*" if row_of(elo) == row else blank for _, elo in drawn)
+        screen.line(f"{labels.get(row, ''):>{margin}} |{marks}")
+    first, last = f"{trend[0][0]}", f"{trend[-1][0]}" if len(trend) > 1 else ""
+    screen.line(f"{'Games':>{margin}}  {first}{last:>{max(room - len(first), 0)}}")
 
 
 def bar(value: float, most: float, columns: int) -> str:

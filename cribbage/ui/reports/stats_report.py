@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from cribbage.coach.grading import KINDS
 from cribbage.coach.statistics import Figures
 from cribbage.coach.tally import Tally
 from cribbage.rules.cards import Card, in_order
-from cribbage.ui.reports import charts
+from cribbage.ui.reports import career_report
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.names import Names
 
 _SIZES = {2: "Two players", 3: "Three players", 4: "Four players"}
+_CAREER = (career_report.rating, career_report.club, career_report.errors, career_report.practise)
 _MEASURES = {"best": "Best hand", "fives": "Fives", "starter": "Starter"}
 
 
@@ -47,6 +47,9 @@ def show(screen: Screen, figures: Figures) -> None:
         screen.say(f"You have won {figures['won']:,} of {games} against the computer.")
     else:
         screen.say("You have not finished a game against the computer yet.")
+    if figures["club"] or figures["rating"]:
+        career_report.rating(screen, figures)
+    career_report.club(screen, figures)
     if others := figures["among_people"]:
         screen.gap()
         screen.say(f"Among friends, in {text.plural(others, 'game')}:")
@@ -58,11 +61,15 @@ def show(screen: Screen, figures: Figures) -> None:
         right = figures["counting"]["right"]
         screen.gap()
         screen.say(f"Counting accuracy: {right / claims:.0%}, or {right:,} of {claims:,} right.")
-    if figures["errors"]:
-        _errors(screen, figures["errors"])
+    career_report.errors(screen, figures)
     _drills(screen, figures["drills"])
     if figures["fairness"]:
         _fairness(screen, figures["fairness"])
+    for career in figures["people"]:
+        for section in _CAREER:
+            section(screen, career, career["name"])
+    if figures["club"] or not figures["people"]:
+        career_report.practise(screen, figures)
 
 
 def _drills(screen: Screen, drills: Figures) -> None:
@@ -91,31 +98,6 @@ def _record(screen: Screen, title: str, groups: list[Figures]) -> None:
     if best and best["cards"]:
         *cards, starter = map(Card, best["cards"])
         screen.say(f"The best was {screen.cards(in_order(cards))} with {screen.cards([starter])}.")
-
-
-def _errors(screen: Screen, errors: Figures) -> None:
-    screen.gap()
-    screen.say("Are you improving? Your choices gave up this much of a win in each game.")
-    stages, room = ("discard", "play"), min((screen.width - 26) // 2, 16)
-    most = max(span[stage] for span in errors["trend"] for stage in stages)
-    if screen.draws:
-        screen.line(f"{'Games':10} {'Discards':{room + 8}}Pegging")
-    played = 0
-    for span in errors["trend"]:
-        first, played = played + 1, played + span["games"]
-        bars = (f"{span[s]:<6.1%} {charts.bar(span[s], most, room)}" for s in stages)
-        if screen.draws:
-            screen.line(f"{f'{first}-{played}' if played > first else first:<10} {' '.join(bars)}")
-        else:
-            screen.say(
-                f"Games {first} to {played}: discards {span['discard']:.1%}; "
-                f"pegging {span['play']:.1%}."
-            )
-    if worst := errors["costliest"]:
-        screen.say(
-            f"Your costliest habit is {KINDS[worst['kind']][1]}: {worst['cost']:.1%} a game. "
-            "`cribbage drill mistakes` brings back your own errors."
-        )
 
 
 def _fairness(screen: Screen, fairness: Figures) -> None:
