@@ -43,7 +43,8 @@ def screen(
         own.add(re.sub(":(80|443)$", "", f"{parts.scheme}://{parts.netloc}"))
     if not headers.get_all("Upgrade"):
         response = _file(connection, request.path, own)
-        if request.method == "HEAD":
+        # websockets 16, the last for Python 3.10, refuses all but GET and has no `method`.
+        if getattr(request, "method", "GET") == "HEAD":
             response.body = b""
         return response
     if not own.issuperset(headers.get_all("Origin")):

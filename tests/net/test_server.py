@@ -11,6 +11,7 @@ from unittest.mock import AsyncMock, Mock, patch
 from urllib.parse import urlsplit
 
 import pytest
+import websockets
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cribbage.errors import CribbageError
@@ -252,6 +253,7 @@ def raw(url, request):
 
 
 @pytest.mark.parametrize("path", ["/", "/missing"])
+@pytest.mark.skipif(websockets.__version__ < "17", reason="Before 17, websockets refuses HEAD.")
 def test_head_is_answered_without_a_body(url, path):
     get, head = (raw(url, f"{verb} {path} HTTP/1.1\r\nHost: h\r\n\r\n") for verb in ("GET", "HEAD"))
     body = get.partition(b"\r\n\r\n")[2]

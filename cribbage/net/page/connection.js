@@ -44,7 +44,7 @@ export class Connection {
   async reopen() {
     const waiting = setTimeout(() => this.retry(), ANSWER_WITHIN);
     this.timer = waiting;
-    const answer = await fetch("icon.svg", { method: "HEAD", cache: "no-store" }).catch(() => null);
+    const answer = await fetch("icon.svg", { cache: "no-store" }).catch(() => null);
     if (this.timer !== waiting) return;
     if (answer?.ok) this.open();
     else this.retry();
