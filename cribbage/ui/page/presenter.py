@@ -146,5 +146,5 @@ def _review(number: int, record: Record | None) -> Json:
 
     screen = Transcript()
     if record:
-        review_report.show(screen, Review(record), everything=False)
+        review_report.brief(screen, Review(record))
     return {"type": "review", "game": number, "lines": screen.take()}

@@ -22,7 +22,7 @@ from tests.support.tables import LOCAL, need
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 KEYBOARD_UP = {"width": 360, "height": 330}
-BADLY_PLACED = """[...document.querySelectorAll("#own button, nav button, #door :is(button, input)")]
+BADLY_PLACED = """[...document.querySelectorAll(":is(#own, nav, #door) :is(button, input)")]
   .filter((target) => target.checkVisibility())
   .filter((target) => {
     const { width, height, left, top, right, bottom } = target.getBoundingClientRect();
@@ -263,7 +263,7 @@ def test_the_end_has_a_review_and_a_rematch_waits_for_everyone(against_ann):
     page, ann = against_ann(counting="auto")
     keep_playing(ann)
     play_until(page, "again")
-    page.locator("#end").get_by_text("Luck").first.wait_for()
+    page.locator("#end").get_by_text("The cards were").wait_for()
     page.get_by_text("Working out").wait_for(state="hidden")
     answer(page, "again")
     page.get_by_text("Waiting for Ann to say yes").wait_for()
