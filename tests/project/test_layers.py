@@ -84,3 +84,8 @@ def test_the_game_loop_reaches_no_store_no_game_and_no_computer_level():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cribbage.ui.words.scene" in loaded
     assert [name for name in [*loaded, *imports("ui/game")] if name.startswith(barred)] == []
+
+
+def test_a_table_and_a_session_use_no_socket_thread_clock_or_database():
+    barred = {"asyncio", "socket", "sqlite3", "threading", "time", "datetime", "websockets"}
+    assert {name.split(".")[0] for name in imports("table")} & barred == set()
