@@ -101,8 +101,8 @@ export function drawSeats(frame, chairs) {
     }
   });
   const { starter } = frame;
-  refill(byId("pack"), starter, () => [
+  refill(byId("deck"), starter, () => [
     make("span", "pile", back(), back(), starter ? card(starter) : back()),
-    make("small", "", starter ? "Starter" : "Pack"),
+    make("small", "", starter ? "Starter" : "Deck"),
   ]);
 }

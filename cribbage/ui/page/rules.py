@@ -18,7 +18,7 @@ _SIDES = {
 }
 _DISCARDS = {
     2: "You get six cards. Keep four, and put two in the crib.",
-    3: "You get five cards. Keep four, and put one in the crib. It gets one more from the pack.",
+    3: "You get five cards. Keep four, and put one in the crib. It gets one more from the deck.",
     4: "You get five cards. Keep four, and put one in the crib.",
 }
 _COUNTING = {
