@@ -2,10 +2,14 @@ import click
 
 
 @click.command(short_help="Learn by playing.")
+@click.option("--tactics", is_flag=True, help="Take the second course, once you know the rules.")
 @click.option("--restart", is_flag=True, help="Begin again at the first lesson.")
-def learn(restart: bool) -> None:
-    """Learn the game in about ten minutes. It remembers where you stopped."""
+def learn(tactics: bool, restart: bool) -> None:
+    """Learn the game in about 15 minutes. It remembers where you stopped."""
     from cribbage.ui.game.commands import new_prompter
     from cribbage.ui.modes import learning
 
-    learning.learn(new_prompter(), restart)
+    if tactics:
+        learning.learn_tactics(new_prompter(), restart)
+    else:
+        learning.learn(new_prompter(), restart)

@@ -2,7 +2,8 @@
 
 A lesson is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
 `#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
-with its total. `@par` gives the par holes. Cards in braces are drawn as cards.
+with its total. `@par` gives the par holes, and `@cribs` what some discards are worth. Cards in
+braces are drawn as cards.
 """
 
 import json
@@ -13,6 +14,8 @@ from cribbage.engine.data_files import DATA
 from cribbage.errors import Unreadable
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
+from cribbage.rules.setup import TARGETS
+from cribbage.rules.view import View
 from cribbage.ui.terminal.screen import GLUE, Screen
 from cribbage.ui.words import counting
 
@@ -97,6 +100,8 @@ def show_line(screen: Screen, line: str) -> None:
             screen.say(rest, "- ")
         case "@par":
             _par_holes(screen)
+        case "@cribs":
+            _crib_averages(screen, *rest.split(" ", 1))
         case "$":
             screen.line(f"  {rest}")
         case "@hand" | "@crib" | "@pile":
@@ -123,3 +128,12 @@ def _par_holes(screen: Screen) -> None:
         f"{holes[-1]}. Dealing from {holes[-1]} against a player on {par['rival']}, you win "
         f"{par['from_par']:.0%} of games. From five holes short, you win {par['from_short']:.0%}."
     )
+
+
+def _crib_averages(screen: Screen, whose: str, discards: str) -> None:
+    from cribbage.engine import odds
+
+    view = View("discard", 0, 0 if whose == "own" else 1, (0, 0), TARGETS[0], ())
+    for cards in map(read_cards, discards.split(",")):
+        ranks = " and ".join(card.label[:-1] for card in cards)
+        screen.say(f"{ranks}: {odds.crib_mean(view, cards):.1f} points", "  ")

@@ -25,7 +25,11 @@ def thrown():
 
 def pupil(screen):
     prompt = screen.rsplit("\n", 1)[-1]
-    return "p" if "p play it" in prompt else "6" if "?" in prompt[-4:] else usual_answer(screen)
+    if "p play it" in prompt:
+        return "p"
+    if "[y/n]" in prompt:
+        return "y"
+    return "6" if "?" in prompt[-4:] else usual_answer(screen)
 
 
 @pytest.mark.parametrize(
@@ -88,10 +92,10 @@ def test_practice_from_no_real_position_is_refused(words):
 
 def test_the_lessons_remember_their_place_fit_40_columns_and_end_in_a_game(monkeypatch, save):
     monkeypatch.setenv("COLUMNS", "40")
-    first = run("learn", typed="14\n17\nlots\n18\nq\n")
-    assert (first.out.count("Right."), first.out.count("Not quite")) == (2, 1)
+    first = run("learn", typed="17\nlots\n15\nq\n")
+    assert (first.out.count("Right."), first.out.count("Not quite")) == (1, 1)
     rest = run("learn", typed=pupil)
-    assert re.findall(r"Lesson (\d+) of", rest.out) == [str(n) for n in range(2, 11)]
+    assert re.findall(r"Lesson (\d+) of", rest.out) == [str(n) for n in range(2, 15)]
     assert (" the game!" in rest.words, save.exists()) == (True, False)
     assert max(map(len, (first.out + rest.out).splitlines())) <= 40
     assert "Lesson 1 " in run("learn").out

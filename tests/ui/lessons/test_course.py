@@ -1,0 +1,105 @@
+"""The two courses of `cribbage learn`."""
+
+import re
+
+import pytest
+
+from cribbage.coach import grading
+from cribbage.rules.notation import read_cards
+from cribbage.store import progress
+from cribbage.ui.lessons import course, exercises
+from tests.support.commands import run, usual_answer
+
+RIGHT = [
+    "18", "2", "8", "2", "6", "4", "6", "8", "y", "1 2", "5 6", "0", "n", "5", "2", "2", "1", "3",
+    "6", "7", "6", "0", "no",
+]  # fmt: skip
+"""To the first try of each exercise, worked out by hand."""
+FIRST_EXPLAINED = {
+    "pair": "Pairs", "run": "Runs", "peg": "Keeping score", "dealer": "The deal",
+    "pone": "The deal", "starter": "The deal", "hand": "The deal", "crib": "The crib",
+    "heels": "The starter", "lead": "Pegging", "flush": "Flushes and nobs",
+    "nobs": "Flushes and nobs", "suit": "Flushes and nobs", "skunk": "Keeping score",
+}  # fmt: skip
+
+
+def guess(screen, yes_or_no):
+    prompt = screen.rpartition("\n")[2]
+    if "A short game" in screen:
+        return None
+    if "[y/n]" in prompt:
+        return yes_or_no
+    if "Discard" in prompt:
+        return "3 4"
+    return usual_answer(screen) if "Play" in prompt else "13"
+
+
+def tries(name):
+    steps = [step for lesson in course.lessons(name) for step in lesson.steps]
+    return [step.tries for step in steps if isinstance(step, course.Exercise)]
+
+
+def test_right_answers_are_all_taken_and_hands_are_counted_aloud():
+    words = run("learn", typed="".join(f"{line}\n" for line in RIGHT)).words
+    assert (words.count("Right."), "Try another" in words) == (len(RIGHT), False)
+    assert 'Aloud: "fifteen two, fifteen four, and a pair is six".' in words
+    assert "A short game" in words
+
+
+def test_a_wrong_answer_gets_the_cards_that_were_missed_and_another_of_its_kind():
+    progress.keep("lesson", "next", "The show")
+    words = run("learn", typed="6\n4\n").words
+    assert re.search(
+        "It is 7.*missed a run: look at 4D 5C 6H.*Try another. Your hand: 3S 4H 5D QC", words
+    )
+    for first, second in tries("course") + tries("tactics"):
+        assert first.split()[0] == second.split()[0]
+
+
+@pytest.mark.parametrize("yes_or_no", ["y", "n"])
+def test_no_word_is_used_before_its_lesson_even_after_wrong_answers(yes_or_no):
+    out = run("learn", typed=lambda screen: guess(screen, yes_or_no)).out
+    for word, title in FIRST_EXPLAINED.items():
+        before, after = re.split(rf"Lesson \d+ of \d+: {title}\n", out)
+        assert not re.search(rf"\b{word}(s|ging|es)?\b", before, re.IGNORECASE), word
+        assert word in after.partition("\nLesson ")[0].lower(), word
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        written
+        for both in tries("course") + tries("tactics")
+        for written in both
+        if written.startswith(("discard", "peg"))
+    ],
+)
+def test_the_expert_agrees_with_each_lessons_choice(written):
+    position, chosen = written.partition(" ")[2].split(" = ")
+    best = grading.rate(exercises.position(position))[0].cards
+    assert [card.rank for card in best] == [card.rank for card in read_cards(chosen)]
+
+
+def test_each_course_keeps_its_own_place_and_fits_40_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    run("learn", typed="18\nq\n")
+    first = run("learn", "--tactics", typed="5 6\n1 2\nq\n")
+    assert "`cribbage learn --tactics` carries on" in first.words
+    own, their = map(float, re.findall(r"5 and 5: ([\d.]+)", first.words))
+    assert 8 < own < their < 10
+    rest = run("learn", "--tactics", typed=usual_answer)
+    assert re.findall(r"Lesson (\d) of 4", rest.out) == ["2", "3", "4"]
+    assert "drill endgame" in rest.out
+    assert max(map(len, (first.out + rest.out).splitlines())) <= 40
+    assert "Lesson 2 of" in run("learn").out
+    assert "Lesson 1 of" in run("learn", "--restart").out
+
+
+@pytest.mark.parametrize(
+    ("stored", "resumed"),
+    [("Flush and nobs", "Keeping score"), ("The board", "Keeping score")]
+    + [(title, title) for title in ("Runs", "The crib", "Pegging", "Go", "A short game")],
+)
+def test_a_place_kept_by_the_first_release_is_taken_up(stored, resumed):
+    progress.keep("lesson", "next", stored)
+    assert re.search(r"Lesson \d+ of \d+: (.*)", run("learn").out)[1] == resumed
