@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import count, islice
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -25,8 +26,7 @@ WORDS = {
     "crib": r"crib averages",
     "now": r"at once",
     "reply": r"reply|After the \w+, a",
-    "pegging": r"pegging|rest of the play|next card|say go|It (keeps|saves|gets rid|comes)"
-    r"|follows? it|fight over runs|two ten-cards",
+    "pegging": r"pegging|rest of the play|next card|from a pair|a later|\bgo\b",
     "position": r"need \d|needs \d",
 }
 CAUSES = {
@@ -60,8 +60,9 @@ def graded_positions():
 def explained():
     found = []
     for graded in islice(graded_positions(), 2000):
-        words = reason_words.why(Screen(), position_words.names_for(graded.view), graded)
-        found.append((graded, explaining.explain(graded), " ".join(words.split())))
+        reason = explaining.explain(graded)
+        words = reason_words.told(Screen(), position_words.names_for(graded.view), reason)
+        found.append((graded, reason, " ".join(words.split())))
     return found
 
 
@@ -73,7 +74,11 @@ def check_discard(fact, pair):
     view, keep, other = pair.view, pair.best.rating.keep, pair.other.rating.keep
     starters = [card for card in DECK if card not in view.hand]
     match fact:
-        case discards.Hand(held, other_points, ranks, _):
+        case discards.Hand(held, other_points, ranks, _, example):
+            if example:
+                alike = [starter for starter in starters if starter.rank == example.rank.rank]
+                least = [min(show_points(k, s) for s in alike) for k in (keep, other)]
+                assert least == [example.points, example.other_points]
             assert total(held) <= min(show_points(keep, starter) for starter in starters)
             assert other_points <= min(show_points(other, starter) for starter in starters)
             for rank in ranks:
@@ -96,7 +101,7 @@ def check_discard(fact, pair):
                 assert len(named) > sum(card.value <= 4 for card in other)
             elif knack == "lower":
                 assert count_of(keep) < count_of(other)
-            elif knack in ("pair", "touching", "eleven"):
+            elif knack in ("pair", "touching", "eleven", "makes five"):
                 assert throws(knack, named)
 
 
@@ -123,11 +128,14 @@ def check_play(fact, pair):
     view, best, other = pair.view, card_of(pair.best), card_of(pair.other)
     hidden = odds.unseen(view.seen)
     match fact:
-        case explaining.WinsNow():
-            assert pegs(view, best) >= view.needs(view.seat)
         case explaining.Now():
             assert pegs(view, best) > pegs(view, other)
-        case replies.Exposure(best_opens, other_opens, trap, _):
+        case replies.Exposure(best_opens, other_opens, trap, _, told, suggests):
+            seat = odds.next_player(view)
+            assert not suggests or suggests[0] in view.played_by(seat)
+            if view.players == 2:
+                replied = {reply.card for reply in pair.best.replies}
+                assert not replied & set(told.would_have_fitted)
             for card, openings in ((best, best_opens), (other, other_opens)):
                 fitting = [c for c in hidden if view.count + card.value + c.value <= 31]
                 scoring = Counter(pegs(view, card, c) for c in fitting if pegs(view, card, c))
@@ -140,26 +148,26 @@ def check_play(fact, pair):
                 assert (
                     pegs(view, best, trap.ranks[0], trap.card) > pegs(view, best, trap.ranks[0]) > 0
                 )
-        case later.Later(later.Answers(examples, chance, _), _, _):
+        case later.Answers(examples, chance, _):
             assert chance == pytest.approx(sum(each.chance for each in examples))
             for each in examples:
                 assert each.card in pair.held_after(pair.best)
                 if view.count + best.value + each.ranks[0].value <= 31:
                     assert pegs(view, best, each.ranks[0], each.card) == each.call.points
-        case later.Later(later.Go(chance, other_chance), _, _):
+        case later.Go(chance, other_chance):
             assert best.value > other.value and 21 < view.count + best.value < 31
             assert 1 + 1e-6 > chance > other_chance
-        case later.Later(later.FollowUp(following, call), _, _):
-            assert odds.next_player(view) is None and pegs(view, best, *following) == call.points
-        case later.Later(later.Keeps(knack, kept), _, _):
-            assert (best if knack == "no five" else other).rank in [card.rank for card in kept]
-            assert knack != "low" or other.value < min(best.value, 5)
-        case later.Later(later.FromAPair(twin), _, _):
+        case later.FromAPair(twin):
             assert pegs(view, best, twin, twin) >= 6 and twin != best and twin in view.hand
-        case later.Later(later.RunFight(ranks), _, _):
-            assert all(abs(rank.rank - other.rank) <= 6 for rank in ranks) and ranks
-        case later.Later(later.TwoTens(seat), _, _):
-            assert view.count + (best if view.is_ally(seat) else other).value == 11
+        case later.Scoring(score, chance, other_chance, _):
+            is_ours = view.is_ally(score.seat)
+            assert (chance > other_chance) == is_ours
+            assert count_of(score.pile) <= 31
+            if score.is_this_count:
+                begun = [card.rank for card in (*view.pile, best if is_ours else other)]
+                assert [card.rank for card in score.pile[: len(begun)]] == begun
+            if "go" not in score.way:
+                assert score.way in [part.kind for part in pile_parts(score.pile)]
 
 
 def check_the_score(fact, graded, pair):
@@ -174,12 +182,16 @@ def check_the_score(fact, graded, pair):
             assert hand == show_points(view.kept, view.starter) < need and not view.own_crib
         case race.Standing("out of reach", _):
             assert pair.best.ends.we_peg + pair.best.ends.we_count < 0.05
+        case race.Standing("may be short", hand):
+            assert hand == pair.best.rating.least < need
+        case race.Standing("hold them", _):
+            assert pair.other.ends.they_count > 0
         case race.Standing(stance, _) if stance:
             assert view.place > 0 and pair.best.ends.they_count > 0.05
         case race.Outcome(end) if end:
             moved = getattr(pair.best.ends, end) - getattr(pair.other.ends, end)
             assert (moved > 0) == end.startswith("we")
-        case explaining.Decided(is_won, is_sure):
+        case explaining.Decided(is_won, is_sure, _):
             wins = [
                 r.chances.win for r in (graded.ratings if is_sure else (graded.best, graded.made))
             ]
@@ -201,10 +213,11 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
     largest_named, kinds = Counter(), Counter()
     for graded, reason, words in explained:
         pair, facts = reason.pair, reason.facts
-        for fact in facts:
+        ideas = [idea for fact in facts if isinstance(fact, later.Later) for idea in fact.ideas]
+        for fact in (*facts, *ideas):
             (check_discard if pair.view.ask == "discard" else check_play)(fact, pair)
             check_the_score(fact, graded, pair)
-            kinds[type(fact.idea if isinstance(fact, later.Later) else fact).__name__] += 1
+            kinds[type(fact).__name__] += 1
         assert re.fullmatch(r"[A-Z][^{}]*\.", words) and not re.search(r"\b0\.0\b|None", words), (
             words
         )
@@ -216,7 +229,7 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
             assert (pair.gains["now"] < 0) <= ("pegs at once" in words), words
             largest_named[largest] += 1
     assert min(largest_named[cause] for cause in WORDS) > 20, largest_named
-    assert len(kinds) >= 23, kinds
+    assert {*kinds, "WinsNow"} == {kind.__name__ for kind in get_args(explaining.Fact | later.Idea)}
 
 
 @pytest.mark.parametrize(
@@ -224,12 +237,13 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
     [
         ("peg 4-5-J-K --dealer --played J", "Both peg 2 at once. After the J, a jack", "the 4"),
         ("peg 2-5-8-J --scores 118*-113 --played 4 --starter 6", "So you peg out", "play off"),
-        ("peg 3-6-7-Q --scores 117-118* --starter 2", "After the 3, a 3 makes a pair", "toss"),
-        ("peg 6-7-8-9 --pone", "fight over runs", "sets up"),
+        ("peg 3-6-7-Q --scores 117-118* --starter 2", "only a 3 makes a pair", "toss"),
+        ("peg 6-7-8-9 --pone", "they get a later run", "sets up"),
         ("peg 2-2-6-9 --pone", "three of a kind for 6", "toss"),
         ("discard 3-4-5-8-9-Q --scores 114*-108", "keep them short", "score decides"),
         ("discard A-3-5-7-J-K --scores 117-118*", "For the pegging it keeps A 3", "crib averages"),
         ("peg A-2-7-8 --scores 110-119* --starter K", "as good as lost, whatever", "toss-up"),
+        ("peg 4-7-8-9 --scores 119*-113 --played 4 --starter K", "and that wins the game", "So"),
         ("discard 7S-8D-8H-9C-JD-JH --pone", "in hand (a double run and two fifteens)", "need"),
     ],
 )

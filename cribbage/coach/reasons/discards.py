@@ -21,8 +21,23 @@ _MORE_LEADS = 6
 Throw = Literal["five", "pair", "fifteen", "makes five", "touching", "close", "jack", "middle"]
 Dud = Literal["apart", "king", "ace"]
 Knack = Literal[
-    "low", "lead", "pair", "eleven", "touching", "spread", "no five", "answers", "lower"
-]
+    "low", "lead", "pair", "eleven", "makes five", "touching", "close", "spread", "no five",
+    "answers", "ranks", "lower",
+]  # fmt: skip
+
+_SAFE: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower", "ranks")
+_ATTACKING: tuple[Knack, ...] = (
+    "low", "answers", "makes five", "pair", "touching", "eleven", "close", "lower", "ranks"
+)  # fmt: skip
+"""In the order in which they are named."""
+
+
+class WithStarter(NamedTuple):
+    """The least that each hand makes with a starter of one rank."""
+
+    rank: Card
+    points: int
+    other_points: int
 
 
 class Hand(NamedTuple):
@@ -33,6 +48,7 @@ class Hand(NamedTuple):
     """The ranks that favour it most."""
     has_nobs: bool
     """Whether it alone keeps a jack."""
+    example: WithStarter | None
 
 
 class Crib(NamedTuple):
@@ -75,7 +91,14 @@ def hand(pair: Comparison) -> Hand:
         total(held_points(other)),
         in_order(SUITLESS[rank] for rank in telling),
         jacks == [True, False],
+        _with_starter(keep, other, starters, ranked[0]) if ranked else None,
     )
+
+
+def _with_starter(keep: Cards, other: Cards, starters: Cards, rank: int) -> WithStarter | None:
+    alike = tuple(card for card in starters if card.rank == rank)
+    points, other_points = (min(odds.shows(cards, alike)) for cards in (keep, other))
+    return WithStarter(SUITLESS[rank], points, other_points) if points > other_points else None
 
 
 def crib(pair: Comparison) -> Crib:
@@ -118,8 +141,8 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
         found["low"] = _low(keep)
         if view.place == 0 and not _low(other):
             found["lead"] = _low(keep)
-    for knack, cards in together(keep).items():
-        if knack not in together(other):
+    for knack, cards in _together(keep).items():
+        if knack not in _together(other):
             found[knack] = cards
     if view.place == 1:
         unseen = odds.unseen(view.hand)
@@ -127,23 +150,29 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
             found["answers"] = keep
     if count_of(keep) <= count_of(other) - _LOWER:
         found["lower"] = tuple(card for card in keep if card not in other)
-    if _closeness(keep) < _closeness(other):
+    if len(_close(keep)) < len(_close(other)):
         found["spread"] = keep
+    if len(_close(keep)) > len(_close(other)):
+        found["close"] = in_order({card for two in _close(keep) for card in two})
+    if len({card.rank for card in keep}) > len({card.rank for card in other}):
+        found["ranks"] = keep
     if not any(card.rank == FIVE for card in keep):
         found["no five"] = tuple(card for card in other if card.rank == FIVE)
-    wanted: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower")
-    if attacks:
-        wanted = ("low", "answers", "pair", "touching", "eleven", "lower")
+    wanted = _ATTACKING if attacks else _SAFE
+    if min(pair.pegs_more, pair.concedes_less) > 0:
+        wanted += _SAFE + _ATTACKING
     knack_found = next((knack for knack in wanted if found.get(knack)), None)
     return PeggingCards(knack_found, found[knack_found] if knack_found else keep, attacks)
 
 
-def together(held: Cards) -> dict[Knack, Cards]:
+def _together(held: Cards) -> dict[Knack, Cards]:
     """Two cards that peg well with each other."""
     found: dict[Knack, Cards] = {}
     for two in combinations(held, 2):
         if count_of(two) == 11:
             found.setdefault("eleven", two)
+        if count_of(two) == SUITLESS[FIVE].value:
+            found.setdefault("makes five", two)
         if two[0].rank == two[1].rank:
             found.setdefault("pair", two)
         if abs(two[0].rank - two[1].rank) == 1 and two[0].value < SUITLESS[KING].value:
@@ -159,5 +188,6 @@ def _answered(held: Cards, leads: Cards) -> list[Card]:
     return [lead for lead in leads if any(pile_parts((lead, card)) for card in held)]
 
 
-def _closeness(held: Cards) -> int:
-    return sum(abs(first.rank - second.rank) <= 2 for first, second in combinations(held, 2))
+def _close(held: Cards) -> list[Cards]:
+    """Each two cards that a third would make into a run."""
+    return [two for two in combinations(held, 2) if 0 < abs(two[0].rank - two[1].rank) <= 2]

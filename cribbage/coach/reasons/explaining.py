@@ -33,6 +33,7 @@ class Decided(NamedTuple):
     is_won: bool
     is_sure: bool
     """Whether it is so whatever is chosen, and not only after the two compared."""
+    is_race: bool
 
 
 class TossUp(NamedTuple):
@@ -123,8 +124,8 @@ def _decided(pair: Comparison, graded: Grade) -> list[Fact]:
     is_won = wins[0] > 1 / 2
     doubt = 1 - min(wins) if is_won else max(wins)
     facts: list[Fact] = [race.standing(pair)] if race.is_on(pair) else []
-    facts.append(Decided(is_won, is_sure=doubt < _ALL_BUT_SURE))
-    if graded.points >= _TELLING_POINTS:
+    facts.append(Decided(is_won, is_sure=doubt < _ALL_BUT_SURE, is_race=race.is_on(pair)))
+    if graded.points >= _TELLING_POINTS and not race.is_on(pair):
         facts += [OnPoints(), *_on_points(pair)[:1]]
     return facts
 
@@ -132,7 +133,7 @@ def _decided(pair: Comparison, graded: Grade) -> list[Fact]:
 def _toss_up(pair: Comparison) -> TossUp:
     gains = pair.gains
     gained, lost = max(gains, key=gains.__getitem__), min(gains, key=gains.__getitem__)
-    if min(gains[gained], -gains[lost]) < _WORTH_A_WORD:
+    if min(gains[gained], -gains[lost]) < 2 * _NOTICEABLE:
         return TossUp(None, None)
     return TossUp(gained, lost)
 
@@ -181,8 +182,8 @@ def _in_the_long_run(pair: Comparison) -> list[Fact]:
 
 def _is_enough(first: Mechanism, second: Mechanism) -> bool:
     """Whether the second need only be named. A trap, or points in sight, are worth telling."""
-    if isinstance(first, Later) and not first.idea:
-        return False
+    if isinstance(first, Later):
+        return bool(first.ideas)
     return isinstance(second, Later) or (isinstance(second, Exposure) and not second.trap)
 
 
@@ -194,7 +195,7 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
     if not outcome.end:
         outcome = race.outcome(pair, not attacks)
     price = _price(pair, parts, only_in_sight=True)
-    standing = race.standing(pair)
+    standing = race.standing(pair, outcome.end)
     if attacks and isinstance(mechanism, Enough | Hand | Crib):
         # The show is what matters here, so it is neither enough already nor beside the point.
         standing = standing._replace(stance=None)
@@ -224,8 +225,8 @@ def _race_mechanism(pair: Comparison) -> Mechanism:
     if cause != "pegging":
         return _mechanism(pair, cause)
     found = later.later(pair, attacks)
-    if attacks and not isinstance(found.idea, later.Go | later.FollowUp):
-        return found._replace(idea=later.any_answers(pair) or found.idea)
+    if attacks and not found.ideas and (answers := later.any_answers(pair)):
+        return found._replace(ideas=(answers,))
     return found
 
 

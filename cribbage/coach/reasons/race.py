@@ -13,6 +13,7 @@ Stance = Literal[
     "enough",
     "enough, but second",
     "short",
+    "may be short",
     "peg first",
     "hold them",
     "with the crib",
@@ -60,7 +61,8 @@ def is_on(pair: Comparison) -> bool:
     return ending >= _MAY_END and any(outcome(pair, attacks).end for attacks in (True, False))
 
 
-def standing(pair: Comparison) -> Standing:
+def standing(pair: Comparison, end: End | None = None) -> Standing:
+    """`end` is the one that the choice is about, and the aim that is named must suit it."""
     view, rating, ends = pair.view, pair.best.rating, pair.best.ends
     need, hand = view.needs(view.seat), 0
     is_known = bool(view.starter) or isinstance(rating, DiscardRating)
@@ -69,16 +71,22 @@ def standing(pair: Comparison) -> Standing:
     elif view.starter:
         hand = show_points(view.kept, view.starter)
     stance: Stance | None = None
-    if is_known and hand >= need:
+    if view.place and ends.they_count >= _WILL_LIKELY_END and end == "we_peg":
+        stance = "peg first"
+    elif is_known and hand >= need:
         stance = "enough" if ends.they_count < _NEVER else "enough, but second"
     elif ends.we_peg + ends.we_count < _SELDOM and ends.later > _NEVER:
         stance = "out of reach"
     elif view.place and ends.they_count >= _OFTEN and ends.later < _SELDOM:
-        stance = "peg first" if need <= _PEGGING_REACH else "hold them"
-        if view.own_crib and ends.we_count > ends.we_peg:
+        stance = "peg first" if end == "we_peg" else "hold them"
+        if view.own_crib and ends.we_count > ends.we_peg and end != "we_peg":
             stance = "with the crib"
     elif view.starter and view.players < 4 and not view.own_crib:
         stance = "short" if need - hand <= _PEGGING_REACH or ends.later < _NEVER else None
+    if not stance and end in ("we_count", "we_peg") and is_known and not view.starter:
+        stance = "may be short"
+    if not stance and end == "they_count":
+        stance = "hold them"
     return Standing(stance, hand)
 
 

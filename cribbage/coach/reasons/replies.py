@@ -1,16 +1,22 @@
 """What the next player can do with a card, and what can be done about that in turn."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
+from cribbage.coach.reasons import tells
 from cribbage.coach.reasons.comparison import Comparison, card_of
+from cribbage.coach.reasons.tells import Tells
 from cribbage.engine import odds
 from cribbage.engine.working import Reply, Working
 from cribbage.rules.cards import Card, Cards, count_of
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Kind, fits, pile_parts, total
 from cribbage.rules.view import View
 
+_PILES = 4096
+"""More than the lines behind one reason have."""
+_LIKELY = 0.1
 _FEWER = 0.2
 """The unseen cards explain a safer play if they offer this share fewer points."""
 
@@ -57,8 +63,13 @@ class Exposure(NamedTuple):
     """How the best card's worst opening is turned to a profit."""
     is_read: bool
     """Whether it rests on what the opponent is likely to hold, more than on the cards unseen."""
+    tells: Tells
+    """Against the next player's holding what pegs on the best card."""
+    suggests: tuple[Card, Card] | None
+    """A card that they played, and a rank kept with it that pegs on the other card."""
 
 
+@lru_cache(maxsize=_PILES)
 def call_of(pile: Cards) -> Call | None:
     if not (parts := pile_parts(pile)):
         return None
@@ -75,7 +86,26 @@ def exposure(pair: Comparison) -> Exposure:
     )
     fewer = _at_random(other) - _at_random(best)
     is_read = fewer < _FEWER * _at_random(other)
-    return Exposure(best, other, next(traps, None), is_read)
+    seat = odds.next_player(pair.view)
+    assert seat is not None
+    ranks = tuple(rank for opening in best for rank in opening.ranks)
+    suggests = _suggested(pair, seat, ranks) if is_read else None
+    return Exposure(
+        best, other, next(traps, None), is_read, tells.of(pair.view, seat, ranks), suggests
+    )
+
+
+def _suggested(pair: Comparison, seat: int, safe: Cards) -> tuple[Card, Card] | None:
+    """The likeliest scoring reply to the other card, if their play makes it so."""
+    view = pair.view
+    chances, ruled_out = _scoring_replies(view, pair.other), set[Card]()
+    for ranks in tells.of(view, seat, tuple(chances)):
+        ruled_out.update(ranks)
+    for rank in sorted(chances, key=lambda rank: -chances[rank]):
+        card = tells.companion(view, seat, rank)
+        if card and chances[rank] >= _LIKELY and rank not in (*safe, *ruled_out):
+            return card, rank
+    return None
 
 
 def _at_random(found: list[Opening]) -> int:

@@ -17,7 +17,7 @@ _HELPS: dict[Throw, str] = {
     "fifteen": "a fifteen",
     "makes five": "two cards that make five, for any ten-card",
     "touching": "touching cards, for runs",
-    "close": "two cards that one more makes a run",
+    "close": "cards two apart, which one card makes into a run",
     "jack": "a jack, for nobs",
     "middle": "a middle card, for runs and fifteens",
 }
@@ -34,7 +34,10 @@ _KNACKS: dict[Knack, str] = {
     "touching": "the touching cards {cards}, for runs",
     "spread": "{cards}, which are more spread out, so there is usually a safe card",
     "no five": "no five, since a five is easily trapped",
-    "lower": "{cards}, since lower cards fit under 31 more often",
+    "lower": "{cards} rather than {instead}, since lower cards fit under 31 and take more goes",
+    "makes five": "{cards}, which make fifteen with a ten-card between them",
+    "close": "{cards}, which lie close together, for runs",
+    "ranks": "{cards}, since more ranks give more ways to score on a card or to avoid a trap",
     "answers": "{cards}, which can pair or fifteen more leads",
 }
 
@@ -53,6 +56,8 @@ def hand(say: Voice, fact: Hand) -> str:
     gains = "keeps a jack for nobs" if fact.has_nobs else "gains more from the starter"
     if fact.starters:
         gains = f"gains more from a starter such as {voice.ranks(fact.starters)}"
+    if each := fact.example:
+        gains += f" ({voice.ranks((each.rank,))} makes it {each.points}, not {each.other_points})"
     against = f"against {other_mean} after {say.instead}"
     return f"{opening}, but this {gains}: it averages {mean}, {against}."
 
@@ -104,7 +109,12 @@ def _crib(say: Voice, fact: Crib) -> str:
 
 def pegging_cards(say: Voice, fact: PeggingCards, is_race: bool) -> str:
     cards, pair = say.cards(fact.cards), say.pair
-    keeps = _KNACKS[fact.knack].format(cards=cards) if fact.knack else cards
+    thrown, other_thrown = pair.best.rating.cards, pair.other.rating.cards
+    instead = say.cards([card for card in thrown if card not in other_thrown])
+    kept = say.cards([card for card in other_thrown if card not in thrown])
+    keeps = f"{kept} rather than {instead}"
+    if fact.knack:
+        keeps = _KNACKS[fact.knack].format(cards=cards, instead=instead)
     if is_race and fact.knack:
         return f"For the pegging it keeps {keeps}."
     if pair.gains["pegging"] >= max(pair.pegs_more, pair.concedes_less) and not is_race:
@@ -115,4 +125,7 @@ def pegging_cards(say: Voice, fact: PeggingCards, is_race: bool) -> str:
         gain = f"gives {say.them.whom} {pair.concedes_less:.1f} less"
     else:
         return f"It keeps {keeps}, which suit the pegging better at this score."
-    return f"It keeps {keeps}: the pegging {gain} than after {say.instead}."
+    words = f"It keeps {keeps}: the pegging {gain} than after {say.instead}."
+    if not is_race and max(abs(pair.gains["hand"]), abs(pair.gains["crib"])) < _ALIKE:
+        return f"Hand and crib are worth about the same either way. {words}"
+    return words

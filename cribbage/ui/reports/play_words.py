@@ -2,21 +2,9 @@
 
 from cribbage.coach.reasons import replies
 from cribbage.coach.reasons.comparison import card_of
-from cribbage.coach.reasons.discards import Knack
-from cribbage.coach.reasons.later import (
-    Answers,
-    FollowUp,
-    FromAPair,
-    Go,
-    Idea,
-    Keeps,
-    Later,
-    RunFight,
-    Source,
-    Swap,
-    TwoTens,
-)
+from cribbage.coach.reasons.later import Answers, FromAPair, Go, Idea, Later, Scoring
 from cribbage.coach.reasons.replies import Answer, Exposure, Opening
+from cribbage.coach.reasons.scorings import Way
 from cribbage.engine import odds
 from cribbage.engine.working import Working
 from cribbage.ui.reports import voice
@@ -25,20 +13,14 @@ from cribbage.ui.terminal import text
 
 _MOST_NAMED = 2
 _HARDLY = 0.02
-_SOURCES: dict[Source, str] = {
-    "go": "goes and 31s",
-    "fifteen": "fifteens",
-    "pair": "pairs",
-    "run": "runs",
-}
-_ONE: dict[Source, str] = {"fifteen": "fifteen", "pair": "a pair", "run": "a run"}
-_KEEPS: dict[Knack, str] = {
-    "low": "It saves the {cards} for a go or 31.",
-    "lead": "It saves the {cards} for a safe lead.",
-    "eleven": "It keeps {cards}, which make eleven, for 31 against ten-cards.",
-    "pair": "It keeps {cards} together, for a pair later.",
-    "touching": "It keeps {cards} together, for a run later.",
-    "no five": "It gets rid of the five, which would be easy to score on later.",
+_CLEARLY = 0.04
+"""From this difference on, how often a reply pegs says more than its mean points."""
+_WAYS: dict[Way, str] = {
+    "go": "the go or 31 on this count",
+    "later go": "a later go, 31 or last card",
+    "fifteen": "a later fifteen",
+    "pair": "a later pair",
+    "run": "a later run",
 }
 
 
@@ -66,28 +48,51 @@ def exposure(say: Voice, fact: Exposure, is_race: bool) -> str:
     level = ""
     if pair.best.points.now == pair.other.points.now > 0:
         level = f"Both peg {pair.best.points.now:.0f} at once. "
-    words = f"{level}After {say.other}, {_openings(say, fact.other, fact.best)}."
-    chance, other_chance = (sum(each.chance for each in side) for side in (fact.best, fact.other))
+    real = [opening for opening in fact.other if opening.chance >= _HARDLY] or fact.other
+    words = f"{level}After {say.other}, {_openings(say, real, fact.best)}"
+    if fact.suggests:
+        played, rank = fact.suggests
+        words += (
+            f"; {voice.ranks((rank,))} is often kept with {say.next.whose} {say.cards([played])}"
+        )
     if not fact.best:
-        return f"{words} No reply can peg on {say.best}."
-    words += f" After {say.best}, {_openings(say, fact.best, fact.other)}"
-    guide = f"{say.next.whose} play so far"
-    if not say.view.played_by(following):
-        guide = "what players keep and play"
-    if chance < _HARDLY or pair.best.points.reply < voice.SHOWS:
-        return f"{words}, but going by {guide} that is most unlikely."
-    if fact.is_read:
-        words += f", but going by {guide} that is less likely"
-    mean, other = voice.points(pair.best.points.reply, pair.other.points.reply)
-    if is_race and chance < other_chance and (say.view.players == 2 or not fact.is_read):
+        return f"{words}. No reply can peg on {say.best}."
+    words += (
+        f". After {say.best}, {'' if fact.is_read else 'only '}{_openings(say, fact.best, real)}"
+    )
+    chance, other_chance = (sum(each.chance for each in side) for side in (fact.best, fact.other))
+    is_unlikely = chance < _HARDLY or pair.best.points.reply < voice.SHOWS
+    if (fact.is_read or is_unlikely) and (doubt := _doubt(say, fact, is_unlikely)):
+        words += f", but {doubt}"
+    if is_unlikely:
+        return f"{words}."
+    reply, least = say.sentence(f"{say.next.whose} reply"), 0 if is_race else _CLEARLY
+    if other_chance - chance > least and (say.view.players == 2 or not fact.is_read):
         often, other_often = voice.chances(chance, other_chance)
-        words += f": {say.next.whose} reply pegs {often} of the time, against {other_often}."
+        words += f". {reply} pegs {often} of the time, against {other_often}."
     else:
-        words += f": {say.next.whose} reply averages {mean} points, against {other}."
+        mean, other = voice.points(pair.best.points.reply, pair.other.points.reply)
+        words += f". {reply} averages {mean} points, against {other}."
     if trap := fact.trap:
         card = f"{say.me.whose} {say.cards([trap.card])}"
         words += f" Even then, {card} answers with {voice.call(trap.call)}."
     return words
+
+
+def _doubt(say: Voice, fact: Exposure, is_unlikely: bool) -> str:
+    """Why the next player may well not have what would peg on the best card."""
+    following, said = odds.next_player(say.view), []
+    assert following is not None
+    if fitted := fact.tells.would_have_fitted:
+        said.append(f"{say.next.name} could not play when {voice.ranks(fitted)} would have fitted")
+    if pegged := fact.tells.would_have_pegged:
+        said.append(f"{say.next.name} would have pegged with {voice.ranks(pegged)} earlier")
+    if said or (fact.suggests and not is_unlikely):
+        return ", and ".join(said)
+    if shown := say.view.played_by(following):
+        likely = "most unlikely" if is_unlikely else "less likely"
+        return f"that is {likely} from a hand with {say.cards(shown)}"
+    return "that is less often kept and played"
 
 
 def risk(say: Voice) -> str:
@@ -114,34 +119,54 @@ def _openings(say: Voice, openings: list[Opening], beside: list[Opening]) -> str
 
 def later(say: Voice, fact: Later, is_race: bool) -> str:
     pair = say.pair
-    idea = f"{say.sentence(_idea(say, fact.idea))} " if fact.idea else ""
-    if idea and is_race:
-        return idea.strip()
-    mostly = f", mostly in {_SOURCES[fact.source]}" if fact.source and not idea else ""
+    said = [say.sentence(_idea(say, idea)) for idea in fact.ideas[:1]]
+    said += [say.sentence(_second_idea(say, idea)) for idea in fact.ideas[1:]]
+    if said and is_race:
+        return " ".join(said)
     gain = pair.pegs_more if fact.is_ours else pair.concedes_less
-    if (
-        not is_race
-        and pair.gains["pegging"] >= voice.SHOWS
-        and (idea or gain < pair.gains["pegging"])
-    ):
+    if not is_race and pair.gains["pegging"] >= voice.SHOWS:
         effect = f"it gains {pair.gains['pegging']:.1f} on {say.other}"
     elif gain < voice.SHOWS:
-        return f"{idea}It leaves {say.cards(pair.held_after(pair.best))} for the rest of the play."
+        left = say.cards(pair.held_after(pair.best))
+        return " ".join(said) or f"It leaves {left} for the rest of the play."
     elif fact.is_ours:
         effect = f"{say.us.does('peg')} {gain:.1f} more than after {say.other}"
     else:
         effect = f"{say.them.does('peg')} {gain:.1f} less than after {say.other}"
-    return f"{idea}Over the rest of the play {effect}{mostly}."
+    return " ".join([*said, f"Over the rest of the play {effect}."])
+
+
+def _second_idea(say: Voice, idea: Idea) -> str:
+    if not isinstance(idea, Scoring):
+        return _idea(say, idea)
+    often, other_often = voice.chances(idea.chance, idea.other_chance)
+    more = "more" if idea.chance > idea.other_chance else "less"
+    scorer = say.side(idea.example.seat)
+    return (
+        f"{scorer.name} also get{scorer.ending} {_WAYS[idea.example.way]} {more} often: "
+        f"{often} against {other_often}."
+    )
+
+
+def _scoring(say: Voice, fact: Scoring) -> str:
+    score, pair = fact.example, say.pair
+    often, other_often = voice.chances(fact.chance, fact.other_chance)
+    gets = f"{say.side(score.seat).does('get')} {_WAYS[score.way]}"
+    count = "the play" if score.is_this_count else "the next count"
+    example = f"as when {count} goes {'-'.join(card.label for card in score.pile)}"
+    if not say.view.is_ally(score.seat):
+        return (
+            f"After {say.other}, {gets} {other_often} of the time, {example}. "
+            f"After {say.best} it is {often}."
+        )
+    if score.seat == say.view.seat and score.pile[-1].rank == card_of(pair.other).rank:
+        gets = f"It saves {say.other} for later. {say.sentence(gets)}"
+    return f"{gets} {often} of the time, {example}. After {say.other} it is {other_often}."
 
 
 def _idea(say: Voice, idea: Idea) -> str:
     count = say.view.count + card_of(say.pair.best).value
     match idea:
-        case FollowUp(cards, made):
-            return (
-                f"Nobody else can play, so {say.me.does('follow')} it with {say.cards(cards)}, "
-                f"making {voice.call(made)}."
-            )
         case Go(chance, other):
             odds_on, other_odds = voice.chances(chance, other)
             against = f"against {other_odds}" if other >= voice.SOME else "and never"
@@ -163,28 +188,8 @@ def _idea(say: Voice, idea: Idea) -> str:
                 f"It comes from a pair, so it is risky to pair it: {say.me.whose} "
                 f"{say.cards([twin])} would make three of a kind for 6."
             )
-        case RunFight(ranks):
-            return (
-                f"After {say.other}, {voice.ranks(ranks)} starts a fight over runs, "
-                f"in which {say.them.name} may have the last and longest."
-            )
-        case Swap(source, True):
-            return (
-                f"It keeps {say.other}, which is likelier than {say.best} to make {_ONE[source]} "
-                f"with what {say.them.does('hold')}."
-            )
-        case Swap(source, _):
-            return (
-                f"It gets rid of {say.best}, on which {say.them.name} would be likelier "
-                f"to make {_ONE[source]} later."
-            )
-        case TwoTens(seat):
-            card = say.best if say.view.is_ally(seat) else say.other
-            return (
-                f"After {card} the count is 11, so two ten-cards make 31 for {say.seat(seat).whom}."
-            )
-        case Keeps(knack, cards):
-            return _KEEPS[knack].format(cards=say.cards(cards))
+        case Scoring():
+            return _scoring(say, idea)
 
 
 def _answer(say: Voice, answer: Answer) -> str:

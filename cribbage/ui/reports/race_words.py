@@ -25,15 +25,16 @@ def standing(say: Voice, fact: Standing) -> str:
         order = f"{say.me.does('count')} {_ORDINALS[view.place]}"
     else:
         order = f"{(say.them if view.place % 2 else say.us).does('count')} first"
-    hand = f"{mine} hand's {fact.hand}" if view.starter else "this hand"
+    hand = f"{mine} hand's {fact.hand}" if view.starter else f"this hand's sure {fact.hand}"
     short, them = view.needs(view.seat) - fact.hand, say.them.whom
     stances = {
         "enough": f"{hand} is enough, so only {say.them.whose} pegging can beat {say.us.whom}.",
         "enough, but second": f"{hand} is enough, unless {say.them.does('get')} there first.",
         "short": f"{mine} hand has {fact.hand}, so {short} must be pegged.",
-        "peg first": f"the hope is to peg out first, or to keep {them} short.",
+        "may be short": f"this hand is sure of only {fact.hand}, so the pegging may decide it.",
+        "peg first": f"the hope is to peg out before {say.them.does('count')}.",
         "with the crib": f"hand and crib should be enough, so the aim is to keep {them} short.",
-        "hold them": f"the hope is to keep {them} short.",
+        "hold them": f"the less {say.them.does('peg')}, the more {say.them.whose} show must make.",
         "out of reach": f"{say.us.name} can hardly go out this deal, so must keep {them} short.",
     }
     stance = f" {say.sentence(stances[fact.stance])}" if fact.stance else ""
@@ -85,13 +86,30 @@ def decided(say: Voice, fact: Decided) -> str:
     result = "won" if fact.is_won else "lost"
     verb = "thrown" if say.view.ask == "discard" else "played"
     either = f"whatever is {verb}" if fact.is_sure else f"with this or with {say.instead}"
-    return f"The game is as good as {result}, {either}."
+    words, ends = f"the game is as good as {result}, {either}", say.pair.best.ends
+    if not fact.is_race:
+        return f"{needs(say)}, so {words}: {say.us.does('win')} {_win(say)}."
+    if fact.is_won:
+        return f"{words}."
+    them = voice.named("a rival") if say.view.players == 3 else say.them
+    goes_out, _ = voice.chances(ends.they_peg + ends.they_count, 0)
+    return f"{them.does('get')} out in this deal {goes_out} of the time, and {words}."
+
+
+def _win(say: Voice) -> str:
+    return voice.chances(say.pair.best.rating.chances.win, 0.5)[0]
 
 
 def lean(say: Voice, fact: Lean) -> str:
+    worth = say.pair.best.point_worth
+    ours, theirs = voice.chances(worth.our_pegging, -worth.their_pegging - worth.third_pegging)
+    matters = f"holding {say.them.whom} back matters more than scoring"
     if fact.attacks:
-        return f"{needs(say)}, so scoring matters more than holding {say.them.whom} back."
-    return f"{needs(say)}, so holding {say.them.whom} back matters more than scoring."
+        matters = f"scoring matters more than holding {say.them.whom} back"
+    return (
+        f"{needs(say)}. Here a point for {say.us.whom} adds {ours} to the chance of winning, "
+        f"and one for {say.them.whom} takes {theirs}, so {matters}."
+    )
 
 
 def spread(say: Voice, fact: Spread) -> str:

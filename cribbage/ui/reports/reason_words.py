@@ -3,8 +3,8 @@
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import discards, explaining, later, race, replies
 from cribbage.coach.reasons.comparison import Cause
-from cribbage.coach.reasons.explaining import Fact, Price, TossUp
-from cribbage.ui.reports import discard_words, play_words, race_words
+from cribbage.coach.reasons.explaining import Fact, Price, Reason, TossUp
+from cribbage.ui.reports import discard_words, play_words, race_words, voice
 from cribbage.ui.reports.voice import Voice
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
@@ -13,7 +13,10 @@ from cribbage.ui.words.names import Names
 
 def why(screen: Screen, names: Names, graded: Grade) -> str:
     """Why the best choice beats the one graded."""
-    reason = explaining.explain(graded)
+    return told(screen, names, explaining.explain(graded))
+
+
+def told(screen: Screen, names: Names, reason: Reason) -> str:
     say = Voice(screen, names, reason.pair)
     return " ".join(say.sentence(_words(say, fact, reason.is_race)) for fact in reason.facts)
 
@@ -66,7 +69,10 @@ def _words(say: Voice, fact: Fact, is_race: bool) -> str:
 
 def _toss_up(say: Voice, fact: TossUp) -> str:
     if not (fact.gained and fact.lost):
-        return f"It is a toss-up with {say.instead}."
+        wins = voice.chances(*(o.rating.chances.win for o in (say.pair.best, say.pair.other)))
+        if wins[0] == wins[1]:
+            return f"It is a toss-up with {say.instead}: each wins {wins[0]}."
+        return f"It is a toss-up with {say.instead}: {wins[0]} to win, against {wins[1]}."
     return (
         f"It is a toss-up with {say.instead}: this gains {_points(say, fact.gained)}, "
         f"and gives up {_points(say, fact.lost)}."

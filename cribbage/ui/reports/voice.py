@@ -70,6 +70,11 @@ class Voice:
             return _THEY
         return named(name)
 
+    def side(self, seat: int) -> Subject:
+        if self.view.is_ally(seat):
+            return self.us
+        return self.seat(seat) if self.view.players == 3 else self.them
+
     def sentence(self, words: str) -> str:
         """With a capital, unless it opens with a player's name, which stays as they wrote it."""
         if any(words.startswith((f"{name} ", f"{name}'")) for name in self.names.seats if name):

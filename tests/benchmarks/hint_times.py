@@ -1,0 +1,41 @@
+"""The processor time of a hint with its reason, once the expert is loaded.
+
+python tests/benchmarks/hint_times.py PLAYERS GAMES
+
+It times whichever `cribbage` is first on PYTHONPATH, so that a release can be run beside it.
+"""
+
+import io
+import sys
+from contextlib import redirect_stdout
+from statistics import fmean, quantiles
+from time import process_time
+
+from cribbage.engine.levels import choose, load_expert
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
+from cribbage.rules.setup import Setup
+from cribbage.ui.reports import advice
+from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.names import Names
+
+
+def main(players, games):
+    load_expert(players)
+    names, times = Names(("You", "West", "North", "East")[:players], 0), []
+    for number in range(games):
+        game = Game(Setup(f"hints/{number}", players))
+        while not game.end:
+            view = game.view(game.waiting[0])
+            if view.seat == 0 and not view.showing and view.has_choice:
+                with redirect_stdout(io.StringIO()):
+                    began = process_time()
+                    advice.hint(Screen(), names, view)
+                    times.append(1e3 * (process_time() - began))
+            game.apply(Move(view.seat, view.ask, () if view.showing else choose("normal", view)))
+    slow = quantiles(times, n=100)[-1]
+    print(f"{len(times)} hints: mean {fmean(times):.0f} ms, 99th percentile {slow:.0f} ms")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
