@@ -13,8 +13,6 @@ from cribbage.engine import odds
 
 _ALL_BUT_SURE = 0.005
 """From a result."""
-_TELLING_POINTS = 1.0
-"""Once a game is decided, a smaller loss needs no reason."""
 _LARGE = 0.6
 """A second cause is named from this share of the first."""
 _PULLS = 0.25
@@ -125,7 +123,7 @@ def _decided(pair: Comparison, graded: Grade) -> list[Fact]:
     doubt = 1 - min(wins) if is_won else max(wins)
     facts: list[Fact] = [race.standing(pair)] if race.is_on(pair) else []
     facts.append(Decided(is_won, is_sure=doubt < _ALL_BUT_SURE, is_race=race.is_on(pair)))
-    if graded.points >= _TELLING_POINTS and not race.is_on(pair):
+    if graded.points >= CLOSE_POINTS and not race.is_on(pair):
         facts += [OnPoints(), *_on_points(pair)[:1]]
     return facts
 
