@@ -41,9 +41,9 @@ def play(
     )
     saves = SavedGames(save)
     if scores is not None:
-        from cribbage.ui.modes.practice import practise
+        from cribbage.ui.modes.practice import by_seat, practise
 
-        practise(request.practice(saves.look(), *read_scores(scores)))
+        practise(request.practice(saves.look(), *by_seat(request.seats, *read_scores(scores))))
         return
     if click.get_current_context().meta[BARE]:
         from cribbage.ui.modes import learning, where_to

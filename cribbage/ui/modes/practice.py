@@ -3,12 +3,24 @@
 from msgspec.structs import replace
 
 from cribbage.rules.game import Game
+from cribbage.rules.terms import Seats
 from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.game.loop import GameLoop
 from cribbage.ui.modes.ending import Ending
+
+
+def by_seat(
+    seats: Seats | None, scores: tuple[int, ...], starred: int | None
+) -> tuple[tuple[int, ...], int | None]:
+    """Scores and a star are given from the first person round. These are from the first seat."""
+    if not seats:
+        return scores, starred
+    person = next(seat for seat, name in enumerate(seats) if name)
+    turned = tuple(scores[(side - person) % len(scores)] for side in range(len(scores)))
+    return turned, None if starred is None else (person + starred) % len(seats)
 
 
 def play_once(prompter: Prompter, record: Record) -> bool:
