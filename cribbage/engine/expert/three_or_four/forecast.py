@@ -55,7 +55,8 @@ class Forecast(NamedTuple):
         worth = self.worth_by_network(goal)
         if self.searched:
             found = self.searched.worth(next_deal(self.learned, self.view, goal), goal)
-            worth = worth + _SEARCH_SHARE * (found - worth)
+            share = 1 if _is_last_choice(self.view) else _SEARCH_SHARE
+            worth = worth + share * (found - worth)
         return worth
 
     def worth_by_network(self, goal: Goal) -> Array:
@@ -89,6 +90,13 @@ class Forecast(NamedTuple):
         points = np.zeros(self.further.shape[:2], int)
         points[:, side] = 1
         return self._replace(further=pegging_model.after_points(self.further, points))
+
+
+def _is_last_choice(view: View) -> bool:
+    """After this card nobody holds two, so the search's rule has nothing to get wrong."""
+    left = [HAND_SIZE - len(view.played_by(seat)) for seat in range(view.players)]
+    left[view.seat] -= 1
+    return max(left) <= 1
 
 
 def next_deal(learned: Learned, view: View, goal: Goal) -> ScoreTable:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import Goal
 from cribbage.engine.expert.holdings import (
     ACTIONS,
@@ -22,7 +21,6 @@ from cribbage.engine.expert.holdings import (
 from cribbage.engine.expert.policy import ILLEGAL, Piles, best_of
 from cribbage.engine.expert.three_or_four.guesses import Guesses
 from cribbage.engine.expert.three_or_four.outlook import ScoreTable
-from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED
 from cribbage.engine.expert.three_or_four.replies import Offers
 from cribbage.engine.expert.three_or_four.sides import needs_from
 from cribbage.rules.scoring import GO, MAX_COUNT
@@ -72,19 +70,12 @@ class Rule(NamedTuple):
 class Searched(NamedTuple):
     """How the deal ends, by [option, guess]. Sides are counted from the player's own."""
 
-    pegged: Array
-    """[side]"""
     needs: Array
     """[side]: at the end of the deal, or of the game."""
     winner: Array
     pegged_out: Array
     weight: Array
     """[guess]"""
-
-    def further(self) -> Array:
-        """[option, side, k]: the chance of pegging more than k points, as the network gives it."""
-        spread = shows.tally(np.minimum(self.pegged, MOST_PEGGED), self.weight)
-        return np.asarray(1 - spread.cumsum(axis=-1)[..., :MOST_PEGGED]).transpose(1, 0, 2)
 
     def worth(self, table: ScoreTable, goal: Goal) -> Array:
         """[option]"""
@@ -114,12 +105,11 @@ def search(
         whims = np.roll(whims, 1, axis=1)
         deals.take_turn(place, whims)
 
-    pegged_out, pegged = deals.winner != NOBODY, np.array(needs_from(view))[:, None] - deals.needs
+    pegged_out = deals.winner != NOBODY
     for place, points in [*enumerate(guesses.hands), (view.players - 1, guesses.crib)]:
         rows = np.flatnonzero(deals.winner == NOBODY)
         deals.score(place, rows, np.tile(points, options)[rows])
     return Searched(
-        pegged.reshape(sides, options, -1),
         deals.needs.reshape(sides, options, -1),
         deals.winner.reshape(options, -1),
         pegged_out.reshape(options, -1),
