@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,9 +21,14 @@ class DealQuality(NamedTuple):
     """What the starter adds to those four."""
 
 
+@lru_cache(maxsize=1)  # The generator tries every starter with one hand.
+def _best_keep(six: tuple[int, ...]) -> tuple[int, ...]:
+    return max(combinations(six, HAND_SIZE), key=rank_points)
+
+
 def measure(ranks: Iterable[int], starter: int) -> DealQuality:
     six = sorted(ranks)
-    keep = max(combinations(six, HAND_SIZE), key=rank_points)
+    keep = _best_keep(tuple(six))
     best = rank_points(keep)
     return DealQuality(best, six.count(_FIVE), rank_points(tuple(sorted([*keep, starter]))) - best)
 

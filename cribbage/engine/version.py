@@ -1,2 +1,2 @@
-VERSION = 5
+VERSION = 6
 """Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""

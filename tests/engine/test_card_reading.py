@@ -42,7 +42,7 @@ def test_a_fifteen_not_taken_makes_a_five_unlikely_in_the_show(players):
 @pytest.mark.parametrize("players", [3, 4])
 def test_reading_the_choices_foretells_hidden_cards_better_than_the_cards_alone(players):
     gains = []
-    for game, move in positions(computer_game("read", *["expert"] * players)):
+    for game, move in positions(computer_game("read", *["expert"] * players, target=61)):
         if move.kind == "play":
             view = game.view(move.seat)
             _, public = public_play(view)

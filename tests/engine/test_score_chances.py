@@ -14,7 +14,7 @@ DEALS = {
     2: ((1, 0, 1), [(0, 9, 4), (2, 3, 14), (2, 16, 1), (7, 0, 0)]),
     3: ((2, 0, 1, 2), [(0, 5, 1, 3), (2, 1, 4, 0), (1, 0, 0, 6)]),
 }
-"""By sides: who scores at each moment, and the points of each deal. The sides' points are linked."""
+"""By sides: who scores at each moment, and the points of each deal. They are not independent."""
 
 
 def scored(sides, bonus=0):

@@ -19,4 +19,5 @@ def generate(stages: tuple[str, ...], folder: Path, effort: float) -> None:
         getattr(Workshop(folder, effort), stage)()
 
 
-generate()
+if __name__ == "__main__":
+    generate()

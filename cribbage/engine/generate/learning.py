@@ -2,6 +2,9 @@
 
 The method is SOAP (Vyas and others, 2024): Adam, in the directions along which a layer's slopes
 vary independently. These networks learn several times faster with it than with plain Adam.
+
+It is written out here because no library serves. SOAP's packages are built on PyTorch or JAX, which
+the tests would then have to install. The light libraries, such as scikit-learn, do not have it.
 """
 
 from collections.abc import Callable

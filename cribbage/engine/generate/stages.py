@@ -30,8 +30,12 @@ from cribbage.rules.seats import side_count
 
 _PASSES = (4_000, 4_000, 50_000)
 """The deals played from each block of scores. Each pass plays by the chances of the last."""
-_BATCH, _REFITS = 2000, 6
-"""At three or four seats: the deals played at once, and how often the discards catch up first."""
+_BATCH = 2000
+"""At three or four seats: the deals played at once."""
+_REFITS = 14
+"""How often each place's discards first answer the others'. They swing for a dozen rounds."""
+_PAR_STEP, _STREET = 2, 26
+"""A point's worth is judged over so many holes each way, and two deals bring about so many."""
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def _keep_pegs(policy: Policy, frequencies: Array, lean: float, tick: Callable[[
     return np.reshape(spreads, (len(ROLES), len(KEEPS), *spreads[0].shape))
 
 
-def _net_pegs(pegs: Array) -> Array:
+def net_pegs(pegs: Array) -> Array:
     points = np.arange(pegs.shape[-1])
     return np.asarray((pegs * (points[:, None] - points)).sum(axis=(-2, -1)))
 
@@ -77,7 +81,7 @@ class Workshop:
         return max(round(full * self.effort), 1)
 
     @cached_property
-    def _crib_means(self) -> Array:
+    def crib_means(self) -> Array:
         return discard_model.usual_crib_means(self._tables.shows, self._tables.discard_chances)
 
     def _tastes_for_points(self, pegs: Array | None = None) -> list[Tastes]:
@@ -85,9 +89,9 @@ class Workshop:
         if pegs is None:
             every, even = np.arange(len(KEEPS)), tables.LEANS.index(0)
             pegs = np.array([self._tables.pegging_outcomes(role, every)[even] for role in ROLES])
-        hands, net = self._tables.hands_by_keep, _net_pegs(pegs)
+        hands, net = self._tables.hands_by_keep, net_pegs(pegs)
         return [
-            for_points(hands, net[role], stake * self._crib_means[role])
+            for_points(hands, net[role], stake * self.crib_means[role])
             for role, stake in ((tables.PONE, -1), (tables.DEALER, 1))
         ]
 
@@ -110,7 +114,7 @@ class Workshop:
         )
 
     def policy(self) -> None:
-        """Discard discard_chances and the quick pegging policy, each improved against the other."""
+        """The discards and the quick pegging policy, each improved against the other."""
         rules = self._tables.file("scoring")
         gain, loss = np.zeros((2, rules["first_slot"][-1]), np.float32)
         policy = Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
@@ -128,7 +132,7 @@ class Workshop:
                 for deals in batches:
                     learner.learn(frequencies, self._amount(deals))
                     tick()
-                pegging = _net_pegs(_keep_pegs(policy, frequencies, 0, tick))
+                pegging = net_pegs(_keep_pegs(policy, frequencies, 0, tick))
         usual = discard_model.chances_from(
             discard_model.split_worth(rules["shows"], usual, pegging)
         )
@@ -158,15 +162,13 @@ class Workshop:
         sample = Sample(self._tables, np.random.default_rng(5), self._amount(200_000))
         tastes = self._tastes_for_points()
         hands, cribs = sample.shows(np.array([sample.best_splits(r, tastes[r]) for r in ROLES]))
-        usual = tables.Usual(tally(hands, 1), tally(cribs, 1), self._crib_means)
+        usual = tables.Usual(tally(hands, 1), tally(cribs, 1), self.crib_means)
         self._save("usual", **usual._asdict())
 
     def wins(self) -> None:
         """The chances of a win and of a skunk by score, from play that heeds those chances."""
-        tastes = self._tastes_for_points()
-        plain = Sample(
-            self._tables, np.random.default_rng(2), self._amount(_PASSES[-1])
-        ).for_points(tastes)
+        sample = Sample(self._tables, np.random.default_rng(2), self._amount(_PASSES[-1]))
+        plain = sample.for_points(self._tastes_for_points())
         wins = self._save_wins(score_chances.everywhere(2, plain))
         for number, deals in enumerate(_PASSES, 1):
             last, regions = tables.Tables(self.folder), []
@@ -186,7 +188,7 @@ class Workshop:
 
     def par(self) -> None:
         """The holes where, in an even game, a point for the dealer most outweighs one for pone."""
-        dealer_wins, step, street = 1 - self._tables.wins.T, 2, 26
+        dealer_wins, step, street = 1 - self._tables.wins.T, _PAR_STEP, _STREET
         holes = np.arange(step, len(dealer_wins) - street // 2)
         rivals = np.abs(dealer_wins[holes, step:-step] - 0.5).argmin(axis=1) + step
         own = dealer_wins[holes + step, rivals] - dealer_wins[holes - step, rivals]
@@ -252,7 +254,7 @@ class Workshop:
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
         names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
-        rows = self._crib_means.round(2).tolist()
+        rows = self.crib_means.round(2).tolist()
         by_seat = {2: [dict(zip(names, row, strict=True)) for row in rows]}
         for players in (3, 4):
             stakes = [[odds.stake(place, players - 1, players)] for place in range(players)]

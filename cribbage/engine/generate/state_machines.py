@@ -41,8 +41,8 @@ def _live_tail(pile: Cards) -> Cards:
     return ()
 
 
-def pile_machine() -> tuple[Array, Array, Array]:
-    """Steps and points by [pile, rank], and each pile's count. The empty pile is the last."""
+def pile_machine(start: Cards = ()) -> tuple[Array, Array, Array]:
+    """Steps and points by [pile, rank], and each pile's count. The start is the last."""
     states = _States()
     known: dict[tuple[int, Cards], int] = {}
     counts: dict[int, int] = {}
@@ -59,7 +59,7 @@ def pile_machine() -> tuple[Array, Array, Array]:
             counts[known[key]] = count
         return known[key]
 
-    visit(())
+    visit(start)
     return *states.arrays(), np.array(list(counts.values()), np.int8)
 
 

@@ -27,6 +27,7 @@ class Turn(NamedTuple):
     """One card of every deal, or one place's look at its hand before the play."""
 
     place: Array
+    rank: Array
     live: Array
     """Whether the game was still on once the card was down."""
     inputs: Array
@@ -84,7 +85,7 @@ class SelfPlay:
                 public, self.offers, *as_seen(place), every, nothing + NO_CARD
             )
             expected = pegging_model.further_pegging(self.pegging_layers, inputs)
-            turns.append(Turn(place, live, inputs, expected, nothing, nothing))
+            turns.append(Turn(place, nothing + NO_CARD, live, inputs, expected, nothing, nothing))
 
         place, restarts = nothing, ~live
         read = range(self.random.integers(players), players * (HAND_SIZE - 1), players)
@@ -102,7 +103,9 @@ class SelfPlay:
             live = peg(place, points)
             following, restarts = public.next_turn(hands)
             go = GO * (live & restarts & (self.piles.counts[public.pile] < MAX_COUNT))
-            turns.append(Turn(place, live, inputs, expected * live[:, None, None], points, go))
+            turns.append(
+                Turn(place, rank, live, inputs, expected * live[:, None, None], points, go)
+            )
             place, live = following, peg(place, go)
         return turns, readings
 

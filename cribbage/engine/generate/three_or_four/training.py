@@ -56,7 +56,7 @@ class Trainer:
             rate = _RATE * (1 + _LEFT_AT_THE_END - done / rounds)
             clues, usual, held = map(np.concatenate, zip(*readings, strict=True))
             self._reading.descend(clues, partial(_reading_error, usual, held), rate / 2)
-            inputs, targets = self._lessons(turns)
+            inputs, targets = self.lessons(turns)
             order = self._random.permutation(len(targets))
             for batch in np.array_split(order, len(order) // _BATCH):
                 self._pegging.descend(inputs[batch], partial(_pegging_error, targets[batch]), rate)
@@ -69,7 +69,7 @@ class Trainer:
                 self.discarder.refit(min(rounds * 100, 200_000))
             tick()
 
-    def _lessons(self, turns: list[Turn]) -> tuple[Array, Array]:
+    def lessons(self, turns: list[Turn]) -> tuple[Array, Array]:
         """Inputs, and the pegging that followed each, blended with what was expected later on."""
         every, sides = np.arange(len(turns[0].place)), self._sides
         later = np.zeros((len(every), self.players, sides, MOST_PEGGED), np.float32)
