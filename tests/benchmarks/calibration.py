@@ -1,6 +1,6 @@
 """Whether the chances that the expert gives its choices come true, in games against itself.
 
-python -m tests.benchmarks.calibration PLAYERS GAMES SEED
+python -m tests.benchmarks.calibration PLAYERS GAMES SEED [PROCESSES]
 """
 
 import sys
@@ -66,8 +66,8 @@ def report(played):
         report_group(name, by_game.values())
 
 
-def main(players, games, seed):
-    with Pool() as pool:
+def main(players, games, seed, processes="1"):
+    with Pool(int(processes)) as pool:
         setups = [Setup(f"{seed}/{number}", int(players)) for number in range(int(games))]
         report(pool.map(rated_choices, setups, 20))
 
