@@ -1,10 +1,14 @@
 """What the later play is said to bring, and what a player's cards are said to show."""
 
+from itertools import permutations
+
 import pytest
 
 from cribbage.coach import grading
-from cribbage.coach.reasons import lines, scorings, tells
+from cribbage.coach.reasons import later, lines, scorings, tells
+from cribbage.coach.reasons.comparison import Comparison
 from cribbage.coach.reasons.scorings import Step
+from cribbage.engine.working import Sources
 from cribbage.rules.cards import SUITLESS
 from cribbage.rules.moves import Move
 from tests.support.games import cards, play, scored, stacked
@@ -98,3 +102,16 @@ def test_a_go_and_points_passed_up_tell_what_a_player_lacks():
     assert told == (cards("5"), cards("6 9"))
     companions = [tells.companion(view, 1, rank) for rank in cards("5 J 8")]
     assert companions == [*cards("KH QD"), None]
+
+
+@pytest.mark.parametrize(
+    ("dangerous", "harmless", "seat"), [("their", "third", 1), ("third", "their", 2)]
+)
+def test_of_two_rivals_the_one_whose_points_matter_is_named(dangerous, harmless, seat):
+    game = stacked("KS 4H 9C 5D", "7H 6D 9S QC", "2H 7D 7S JC", starter="3C")
+    view = game.view(0)
+    worth = Sources(**{f"{dangerous}_pegging": -0.1, f"{harmless}_pegging": -0.0001})
+    options = {o.rating.card: o._replace(point_worth=worth) for o in grading.work(view)}
+    pairs = (Comparison(view, *two) for two in permutations([options["KS"], options["9C"]]))
+    first_ideas = (idea for pair in pairs for idea in later.later(pair, attacks=False).ideas[:1])
+    assert {idea.example.seat for idea in first_ideas} == {seat}
