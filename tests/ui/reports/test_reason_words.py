@@ -1,0 +1,29 @@
+"""Whole reasons, one of each kind. tests/coach checks that their facts are true.
+
+Each case is a command, the choice explained, and the words, with # for what the engine measures.
+"""
+
+import re
+import shlex
+
+import pytest
+
+from tests.support.commands import run
+from tests.support.games import ROOT
+
+CASES = [
+    case.split("\n", 2)
+    for case in (ROOT / "tests" / "cases" / "reasons.txt").read_text("utf-8").split("\n\n")
+]
+
+
+@pytest.mark.parametrize(("command", "choice", "words"), CASES, ids=[case[0] for case in CASES])
+def test_a_reason_reads_as_it_should(command, choice, words):
+    options = run(*shlex.split(command), "--json").json["options"]
+    by_cards = {" ".join(option.get("discard") or [option["card"]]): option for option in options}
+    why = (options[0] if choice == "best" else by_cards[choice])["why"]
+    pattern = re.escape(" ".join(words.split())).replace(r"\#", r"[\w.%-]+")
+    assert re.fullmatch(pattern, why), why
+    if wins := re.search(r"wins? ([\d.]+)% against ([\d.]+)%", why):
+        assert float(wins[1]) == pytest.approx(100 * options[0]["win"], abs=0.51)
+        assert float(wins[1]) > float(wins[2])
