@@ -75,7 +75,7 @@ export function listSeats(lobby, press) {
     ),
     make("h2", "", "This table"),
     paragraph(lobby.terms.join(" ")),
-    paragraph(`Its link is ${location.href}`),
+    make("p", "link", location.href),
     paragraph("If you close this page, your seat is held."),
     act(lobby.withdraw),
   ]);

@@ -95,6 +95,7 @@ export class Game {
     const review = this.reviews.get(step.game);
     const isLive = !this.hostHasLeft && this.lobby.game === step.game;
     document.querySelector("main")?.setAttribute("data-stage", frame.end ? "end" : "game");
+    document.querySelector("main")?.classList.toggle("discarding", !frame.starter);
     byId("felt").classList.toggle("showing", frame.show !== null);
     drawSeats(frame, chairs);
     byId("end").hidden = !frame.end;

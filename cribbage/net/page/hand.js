@@ -13,6 +13,8 @@ export class Hand {
     this.choice = null;
     /** @type {Set<string>} */
     this.picked = new Set();
+    /** The cards of a hint. @type {string[]} */
+    this.advised = [];
     this.digits = "";
     const keys = [..."1234567890"].map((digit) => button(digit, () => this.type(digit), "digit"));
     keys.splice(
@@ -36,6 +38,7 @@ export class Hand {
   /** For the next move. Until then, what is picked stays picked. */
   clear() {
     this.picked.clear();
+    this.advised = [];
     this.digits = "";
   }
 
@@ -54,6 +57,7 @@ export class Hand {
       const { card, spoken, refusal } = this.faces[at];
       const isRefused = Boolean(refusal) && choice?.kind === "card";
       element.classList.toggle("dim", isRefused);
+      element.classList.toggle("advised", this.advised.includes(card));
       element.classList.toggle("picked", this.picked.has(card));
       element.setAttribute("aria-label", isRefused ? `${spoken}. ${refusal}` : spoken);
       if (choice?.kind !== "cards") element.removeAttribute("aria-pressed");

@@ -23,6 +23,8 @@ let name = null;
 let notices = 0;
 let isGreeted = false;
 let hasSaidHere = false;
+/** Whether the guest has just freed their own seat, for another device. */
+let isMoving = false;
 
 const connection = new Connection(hello, receive, () => {
   if (!game.hostHasLeft) setTrouble(game.lobby ? OFFLINE : UNREACHABLE);
@@ -41,7 +43,10 @@ function hello() {
 /** @param {Button} offered */
 function press(offered) {
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sure"));
-  const act = () => send(offered.send) || showBriefly("You are not connected just now.");
+  const act = () => {
+    isMoving = offered.send.type === "reopen" && offered.send.seat === game.lobby?.you;
+    if (!send(offered.send)) showBriefly("You are not connected just now.");
+  };
   if (!offered.sure) {
     act();
     return;
@@ -55,6 +60,7 @@ function press(offered) {
 /** @param {string} stage */
 function setStage(stage) {
   document.querySelector("main")?.setAttribute("data-stage", stage);
+  document.querySelector("main")?.classList.remove("discarding");
   byId("door").hidden = stage !== "door";
 }
 
@@ -110,7 +116,8 @@ function showNotice(notice) {
 function showRefusal(refusal) {
   const isPassing = refusal.reason === "closed" || refusal.reason === "unsaved";
   if (game.lobby && (isPassing || (isGreeted && !refusal.final))) {
-    if (refusal.final) setTrouble(`${refusal.message} Your seat is held.`);
+    const held = game.now?.frame.end ? "" : " Your seat is held.";
+    if (refusal.final) setTrouble(refusal.message + held);
     else showBriefly(refusal.message);
     game.refused(refusal);
     return;
@@ -124,7 +131,10 @@ function showRefusal(refusal) {
   for (const id of ["talk", "asides"]) byId(id).replaceChildren();
   setBanners([], press);
   openDrawer("");
-  openDoor(refusal.message, refusal.reason === "code");
+  const moved = `Your seat is free. Open ${location.href} on your other device, or sit down again.`;
+  openDoor(isMoving ? moved : refusal.message, refusal.reason === "code");
+  byId("refusal").classList.toggle("calm", isMoving || refusal.about === "withdraw");
+  isMoving = false;
   document.title = "Cribbage";
 }
 
@@ -142,6 +152,8 @@ function receive(report) {
     game.draw();
   } else if (report.type === "hint" && report.turn === game.now?.step.turn) {
     setAside("hint", report.words);
+    game.hand.advised = report.cards;
+    game.hand.draw();
     speak(report.words);
   }
 }

@@ -55,9 +55,10 @@ function plate(seat, note) {
     tags.append(pictured(make("span", "held", ...backs), `${seat.held} left`));
   }
   if (seat.moves) tags.append(pictured(make("span", "turn"), "to play"));
-  if (seat.crib !== null) tags.append(make("span", "deals", "Dealer"));
   if (seat.go) tags.append(make("b", "tag go", "Go"));
-  if (note) tags.append(make("span", note === "computer" ? "quiet" : "tag", note));
+  if (note && note !== "computer") tags.append(make("span", "tag", note));
+  if (seat.crib !== null) tags.append(make("span", "", "Dealer"));
+  if (note === "computer") tags.append(make("span", "quiet", note));
   const score = make("b", "score", `${seat.score}`);
   return [make("span", "who", pegMark(seat.lane), make("bdi", "name", seat.name), score), tags];
 }
@@ -65,7 +66,7 @@ function plate(seat, note) {
 /** @param {number} cards */
 function crib(cards) {
   const pile = make("span", "pile", ...Array.from({ length: cards }, back));
-  return [pictured(pile, `The crib, with ${cards} cards`), make("small", "", "Dealer")];
+  return [pictured(pile, `The crib, with ${cards} cards`), make("small", "", "Crib")];
 }
 
 /** Cards that lie there already are left alone, so that only a new one moves.
@@ -95,8 +96,8 @@ export function drawSeats(frame, chairs) {
     name.classList.toggle("moves", seat.moves);
     refill(pile, seat.crib, () => (seat.crib === null ? [] : crib(seat.crib)));
     lay(played, seat.played, frame.count?.seat === at ? frame.count.count : undefined);
-    // A call fades by itself, so the next frame does not take it away before it is read.
-    if (said.length) {
+    // A call fades by itself, so only the next deal takes it away before that.
+    if (said.length || !frame.starter) {
       refill(calls, [said, seat.score], () => said.map((call) => make("p", "call", call.words)));
     }
   });

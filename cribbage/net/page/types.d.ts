@@ -1,7 +1,7 @@
 // What the server sends to the page. cribbage/ui/page writes these.
 type Face = { card: string; spoken: string; refusal?: string; turned?: boolean };
 type Line = { words: string; right: string; indent: boolean; gap: boolean };
-type Button = { label: string; send: object; sure: string };
+type Button = { label: string; send: { type: string; seat?: number }; sure: string };
 type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
 type Seat = {
   name: string;
@@ -105,7 +105,7 @@ type TableReport =
   | Notice
   | Refusal
   | { type: "rules"; sections: Section[] }
-  | { type: "hint"; turn: number | null; words: string }
+  | { type: "hint"; turn: number | null; words: string; cards: string[] }
   | { type: "reviewable"; game: number }
   | { type: "review"; game: number; lines: Line[] }
   | { type: "ping" };

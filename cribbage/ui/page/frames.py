@@ -14,7 +14,7 @@ from cribbage.table.messages import Update
 from cribbage.table.questions import Question
 from cribbage.ui.page import tips
 from cribbage.ui.page.tabletop import Tabletop
-from cribbage.ui.page.transcript import Json
+from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.terminal import text
 from cribbage.ui.words import aloud, narration, question_words
 from cribbage.ui.words.scene import Scene
@@ -57,15 +57,16 @@ class Frames:
     def _result(self, new: Sequence[events.Event], view: View) -> Json | None:
         if score := next(filter(_is_show_score, new), None):
             assert isinstance(score, events.Score)
-            return self._pegged(score, new[0], view)
+            return self._pegged(score, new, view)
         if view.ask == "over" or (isinstance(new[0], events.Play) and not view.pile):
             status = "The count starts again from 0" if view.ask == "play" else "The play is over"
             frame = self._picture(view) | {"hand": _hand(view), "status": status}
             return frame | {"seconds": _READ_SECONDS, "tip": self._tip("play", view)}
         return None
 
-    def _pegged(self, score: events.Score, first: events.Event, view: View) -> Json:
+    def _pegged(self, score: events.Score, new: Sequence[events.Event], view: View) -> Json:
         assert self._top.starter
+        first = new[0]
         showing = Showing(score.seat, score.cards, self._top.starter, score.source == "crib")
         show = self._show(showing, is_counted=True)
         frame = self._picture(view, show) | {"tip": self._tip("show", view)}
@@ -73,17 +74,27 @@ class Frames:
             show["counts"] = False
             status = f"{self._names.does(score.seat, 'peg')} {score.points}"
             return frame | {"status": status, "seconds": _PEG_SECONDS}
-        claimed = f"{self._names.does(first.seat, 'count')} {first.claimed}"
-        frame["status"] = claimed + narration.verdict(first)
+        frame["status"] = self._verdict(first, new)
         if first.claimed != first.actual:
             return frame | {"choice": _CONTINUE}
         return frame | {"seconds": _READ_SECONDS + _PART_SECONDS * len(show["parts"])}
+
+    def _verdict(self, claim: events.Claim, new: Sequence[events.Event]) -> str:
+        claimed = f"{self._names.does(claim.seat, 'count')} {claim.claimed}"
+        if claim.claimed == claim.actual:
+            return f"{claimed}, which is right"
+        words = f"{claimed}, but it is {claim.actual}"
+        for event in new:
+            if isinstance(event, events.Score) and event.source == "muggins":
+                return f"{words}. {self._names.does(event.seat, 'take')} {event.points}."
+        return words
 
     def _position(self, update: Update) -> Json:
         view, question = update.view, questions.in_game(update.view, update.terms)
         show = self._show(view.showing, is_counted=not question.awaited) if view.showing else None
         frame = self._picture(view, show, view.waiting)
-        frame |= {"hand": _hand(view), "tip": self._tip(view.ask, view)}
+        stage = update.terms.counting if question.kind == "claim" else view.ask
+        frame |= {"hand": _hand(view), "tip": self._tip(stage, view)}
         if question.kind == "another":
             return frame | self._end()
         if update.answered or (question.is_move and update.replayed):
@@ -155,7 +166,7 @@ class Frames:
             }
         if question.kind == "play":
             status = "Your turn: tap a card to play it" if view.pile else "Your lead: tap any card"
-            label = "Play it" if len(view.playable) == 1 else ""
+            label = f"Play {Transcript().cards(view.playable)}" if len(view.playable) == 1 else ""
             return {"status": status, "choice": {"kind": "card", "label": label}}
         if not (showing := view.showing):
             others = [names.whom(seat) for seat in view.waiting]
@@ -213,7 +224,7 @@ class Frames:
     def _tip(self, stage: str, view: View) -> Json | None:
         if self._top.deal != self._first_deal:
             return None
-        return tips.for_stage(stage, self._top, self._names, view.seat)
+        return tips.for_stage(stage, self._top, self._names, view)
 
 
 def board(target: int, pegs: Sequence[tuple[int, int]]) -> Json:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from cribbage.coach import grading
 from cribbage.rules import events, json_form
 from cribbage.rules.view import View
 from cribbage.store.record import Record
@@ -73,7 +74,7 @@ class Presenter:
             number = max(session.endings, default=0)
             return partial(_review, number, session.endings.get(number))
         if not (session.game and self._telling):
-            return lambda: {"type": "hint", "turn": None, "words": ""}
+            return lambda: {"type": "hint", "turn": None, "words": "", "cards": []}
         view = session.question.view if session.question.is_move else None
         return partial(_hint, self._telling.names, view, session.game.shown.turn)
 
@@ -137,7 +138,8 @@ def _notice(words: str, kind: str, number: int = 0) -> Json:
 def _hint(names: Names, view: View | None, turn: int) -> Json:
     screen = Transcript()
     advice.hint(screen, names, view)
-    return {"type": "hint", "turn": turn, "words": screen.take_as_text()}
+    cards = grading.work(view)[0].rating.cards if view and view.ask != "show" else ()
+    return {"type": "hint", "turn": turn, "words": screen.take_as_text(), "cards": cards}
 
 
 def _review(number: int, record: Record | None) -> Json:

@@ -1,6 +1,7 @@
 """What a first-timer is told during their first deal on the page."""
 
 from cribbage.rules.scoring import MAX_COUNT
+from cribbage.rules.view import View
 from cribbage.ui.page.tabletop import Tabletop
 from cribbage.ui.page.transcript import Json
 from cribbage.ui.words.names import Names
@@ -8,16 +9,23 @@ from cribbage.ui.words.names import Names
 _HIGHEST_CARD = 10
 
 
-def for_stage(stage: str, top: Tabletop, names: Names, seat: int) -> Json | None:
-    """The page shows each one once, and knows it by its `name`."""
+def for_stage(stage: str, top: Tabletop, names: Names, view: View) -> Json | None:
+    """The page shows each one once, and knows it by its `name`.
+
+    The stage is what is asked or, for a claim, the table's way of counting.
+    """
     if stage == "discard":
-        is_ours = top.dealer in names.side(seat)
-        advice = "give it good cards" if is_ours else "give it poor cards"
         words = (
-            f"The crib is an extra hand for the dealer: {names.whom(top.dealer)}, so {advice}. "
-            "Keep pairs, runs, and cards that add up to 15."
+            f"The first to {view.target} wins. Keep pairs, runs, and cards that add up to 15. "
+            f"The rest go to the crib, an extra hand that scores for {names.whom(top.dealer)}, "
+            "the dealer."
         )
-        return {"name": f"crib {is_ours}", "words": words}
+        return {"name": f"crib {view.own_crib}", "words": words}
+    if stage in ("self", "muggins"):
+        words = "Count 2 for each 15 and each pair, and 1 a card for runs. Rules has the rest."
+        if stage == "muggins":
+            words += " Points that you miss go to an opponent."
+        return {"name": stage, "words": words}
     if stage == "play" and (top.turned or top.count + _HIGHEST_CARD > MAX_COUNT):
         words = (
             "The count may not pass 31. If no card of yours fits, that is a go. Whoever played "
@@ -33,8 +41,8 @@ def for_stage(stage: str, top: Tabletop, names: Names, seat: int) -> Json | None
     if stage == "show":
         first = names.does((top.dealer + 1) % names.players, "count")
         words = (
-            f"Now each hand scores with the starter as a fifth card. {first} first, and the "
-            "dealer's hand and crib come last."
+            f"Each hand now scores with the starter. {first} first, and the dealer last. "
+            "Each call gives the total so far."
         )
         return {"name": "show", "words": words}
     return None

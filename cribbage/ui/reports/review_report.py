@@ -64,7 +64,7 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
             f"{points * len(own) / game.deal_number:.1f} points a deal."
         )
     if helped := len(own) - len(unaided):
-        words.append(f"{helped} of {len(own)} choices had help, and do not count as skill.")
+        words.append(f"That leaves out the {helped} of {len(own)} choices that had help.")
     screen.say(" ".join(words))
 
 

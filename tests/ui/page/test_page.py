@@ -2,6 +2,7 @@
 
 import pytest
 
+from cribbage.rules.cards import Card
 from tests.support.games import ROOT
 from tests.support.page import (
     DESK,
@@ -192,6 +193,7 @@ def test_picked_cards_stay_picked_through_chat_rules_a_hint_and_a_dropped_line(a
     press(page, "Escape")
     tap(page, page.get_by_role("button", name="Hint"))
     page.locator(".hint").get_by_text("Hint:").wait_for()
+    assert page.locator("#hand .advised").count() == 2
     page.context.set_offline(True)
     page.get_by_text("You are offline").wait_for()
     page.context.set_offline(False)
@@ -202,7 +204,7 @@ def test_picked_cards_stay_picked_through_chat_rules_a_hint_and_a_dropped_line(a
 def test_a_table_without_hints_offers_none_and_tips_can_be_dismissed_for_good(against_ann):
     page, ann = against_ann(hints=False)
     assert page.is_hidden("#hint")
-    assert "The crib is an extra hand" in page.inner_text(".tip")
+    assert "the crib, an extra hand" in page.inner_text(".tip")
     tap(page, page.get_by_role("button", name="No tips"))
     page.reload()
     keep_playing(ann)
@@ -239,7 +241,9 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
         if (cards := cards_in(page, "#show .lit")) and cards not in lit:
             lit.append(cards)
         page.clock.run_for(450)
-    assert len(lit) == page.locator("#show .said span").count() > 0
+    calls = page.locator("#show .said span").all_inner_texts()
+    assert len(lit) == len(calls) > 0
+    assert [sum(Card(card).value for card in cards) for cards in lit[:2]] == [15, 15]
     play_until(page, "cards")
     scores = [int(score) for score in page.locator(".score").all_inner_texts()]
     for lane, score in enumerate(scores):
@@ -257,6 +261,16 @@ def test_a_move_made_without_a_signal_is_sent_later_and_a_removed_guest_is_told(
     page.get_by_text("Waiting for Ann to discard").wait_for()
     ann.send("remove", seat=1)
     page.get_by_text("removed you").wait_for()
+
+
+def test_a_seat_moves_to_another_browser_with_its_cards(against_ann, visit):
+    page, _ = against_ann()
+    held = cards_in(page, "#hand button")
+    for name in ("Seats", "Move to another device", "Yes"):
+        tap(page, page.get_by_role("button", name=name))
+    page.get_by_text(f"Your seat is free. Open {page.url}").wait_for()
+    other = visit(page.url, "Bob")
+    assert (wanted(other), cards_in(other, "#hand button")) == ("cards", held)
 
 
 def test_the_end_has_a_review_and_a_rematch_waits_for_everyone(against_ann):

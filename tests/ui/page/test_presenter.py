@@ -103,6 +103,15 @@ def test_a_hand_that_is_to_be_claimed_gives_nothing_away_and_a_wrong_claim_waits
     assert {frame["choice"] is None for frame in verdicts} == {True, False}
 
 
+def test_muggins_is_explained_before_the_first_claim_and_says_who_took_the_points():
+    evening, page = whole_game(counting="muggins")
+    first = next(f for f in page.frames if f["choice"] and f["choice"]["kind"] == "number")
+    assert "go to an opponent" in first["tip"]["words"]
+    taken = re.findall(r"(You|Ann) takes? (\d+)\.", " ".join(f["status"] for f in page.frames))
+    scores = [score for score in happened(evening, events.Score) if score.source == "muggins"]
+    assert taken == [(["Ann", "You"][score.seat], str(score.points)) for score in scores] != []
+
+
 def cards_of(faces):
     return [json_form.read(events.Card, face["card"]) for face in faces]
 
@@ -132,7 +141,7 @@ def test_tips_come_in_the_first_deal_alone_and_say_whose_crib_it_is():
         tips = [frame["tip"] for frame in page.frames]
         names = list(dict.fromkeys(tip["name"].split()[0] for tip in tips if tip))
         assert names == ["crib", "count", "go", "show"]
-        assert ("good cards" in tips[0]["words"]) == (seat == dealer)
+        assert ("scores for you," in tips[0]["words"]) == (seat == dealer)
         first = [tip for tip in tips if tip][-1]["words"]
         assert ("You count first" in first) == (seat != dealer)
         assert not any(tips[len(tips) // 2 :])
@@ -143,7 +152,7 @@ def test_a_hint_is_for_the_turn_in_hand_and_a_review_for_the_game_that_ended():
     page = Page(bob)
     hint = page.ask("hint")
     assert (hint["turn"], hint["words"][:5]) == (page.sent("step")[-1]["turn"], "Hint:")
-    assert (page.ask("review")["lines"], page.lobby["hints"]) == ([], True)
+    assert (len(hint["cards"]), page.ask("review")["lines"], page.lobby["hints"]) == (2, [], True)
     evening.play(ann, bob)
     review = page.ask("review")
     assert (review["game"], page.sent("reviewable")[0]["game"]) == (1, 1)
