@@ -17,7 +17,7 @@ FADE = 0.5 ** (1 / 10)
 """A game counts for this much of the next, so for half after ten more."""
 _USUAL_GAMES = 3
 """A few games say little of how unevenly someone plays, so this many usual ones are mixed in."""
-_STYLE = 0.09
+_STYLE = 0.12
 """In log odds: how far styles that give up the same points differ, as by playing to the score."""
 _Z = 1.96
 _TREND_STEPS = 30
