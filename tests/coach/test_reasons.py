@@ -94,6 +94,7 @@ def check_discard(fact, pair):
             assert not helps or throws(helps, bigger.rating.cards) > throws(
                 helps, smaller.rating.cards
             )
+            assert not (helps == "jack" and view.own_crib)
             assert not hinders or throws(hinders, smaller.rating.cards)
         case discards.PeggingCards(knack, named, _):
             assert set(named) <= set(other if knack == "no five" else keep)
@@ -101,7 +102,7 @@ def check_discard(fact, pair):
                 assert len(named) > sum(card.value <= 4 for card in other)
             elif knack == "lower":
                 assert count_of(keep) < count_of(other)
-            elif knack in ("pair", "touching", "eleven", "makes five"):
+            elif knack in ("pair", "touching", "eleven", "makes five", "fifteen"):
                 assert throws(knack, named)
 
 
@@ -148,7 +149,7 @@ def check_play(fact, pair):
                 assert (
                     pegs(view, best, trap.ranks[0], trap.card) > pegs(view, best, trap.ranks[0]) > 0
                 )
-        case later.Answers(examples, chance, _):
+        case later.Answers(examples, chance):
             assert chance == pytest.approx(sum(each.chance for each in examples))
             for each in examples:
                 assert each.card in pair.held_after(pair.best)
@@ -159,13 +160,15 @@ def check_play(fact, pair):
             assert 1 + 1e-6 > chance > other_chance
         case later.FromAPair(twin):
             assert pegs(view, best, twin, twin) >= 6 and twin != best and twin in view.hand
+            assert view.players == 2 and view.needs(odds.next_player(view)) > 2
+        case replies.UnlikelyReply(opens):
+            assert opens.best and all(pegs(view, best, each.ranks[0]) for each in opens.best)
         case later.Scoring(score, chance, other_chance, _):
             is_ours = view.is_ally(score.seat)
             assert (chance > other_chance) == is_ours
             assert count_of(score.pile) <= 31
-            if score.is_this_count:
-                begun = [card.rank for card in (*view.pile, best if is_ours else other)]
-                assert [card.rank for card in score.pile[: len(begun)]] == begun
+            begun = [card.rank for card in (*view.pile, best if is_ours else other)]
+            assert [card.rank for card in (*score.earlier, score.pile)[0][: len(begun)]] == begun
             if "go" not in score.way:
                 assert score.way in [part.kind for part in pile_parts(score.pile)]
 
@@ -184,6 +187,8 @@ def check_the_score(fact, graded, pair):
             assert pair.best.ends.we_peg + pair.best.ends.we_count < 0.05
         case race.Standing("may be short", hand):
             assert hand == pair.best.rating.least < need
+        case race.Standing("pegging ends it", _):
+            assert pair.best.ends.we_peg + pair.best.ends.they_peg >= 0.5
         case race.Standing("hold them", _):
             assert pair.other.ends.they_count > 0
         case race.Standing(stance, _) if stance:
@@ -198,7 +203,8 @@ def check_the_score(fact, graded, pair):
             assert all(abs(win - is_won) < 0.01 for win in wins)
         case explaining.TossUp():
             assert graded.cost < 0.003 and 0.005 <= graded.best.chances.win <= 0.995
-        case explaining.Price(causes, _):
+        case explaining.Price(causes, _, crib_makes_up):
+            assert not crib_makes_up or pair.gains["crib"] > 0
             assert all(pair.gains[cause] < -0.2 for cause in causes)
         case explaining.Also(cause):
             assert pair.gains[cause] > 0.2 and pair.parts[cause] > 0
@@ -240,7 +246,7 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
         ("peg 3-6-7-Q --scores 117-118* --starter 2", "only a 3 makes a pair", "toss"),
         ("peg 6-7-8-9 --pone", "they get a later run", "sets up"),
         ("peg 2-2-6-9 --pone", "three of a kind for 6", "toss"),
-        ("discard 3-4-5-8-9-Q --scores 114*-108", "keep them short", "score decides"),
+        ("discard 3-4-5-8-9-Q --scores 114*-108", "if they can be kept short", "score decides"),
         ("discard A-3-5-7-J-K --scores 117-118*", "For the pegging it keeps A 3", "crib averages"),
         ("peg A-2-7-8 --scores 110-119* --starter K", "as good as lost, whatever", "toss-up"),
         ("peg 4-7-8-9 --scores 119*-113 --played 4 --starter K", "and that wins the game", "So"),

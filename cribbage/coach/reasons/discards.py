@@ -1,6 +1,6 @@
 """What it is about the cards that makes one hand, crib or set of pegging cards the better."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -22,12 +22,14 @@ Throw = Literal["five", "pair", "fifteen", "makes five", "touching", "close", "j
 Dud = Literal["apart", "king", "ace"]
 Knack = Literal[
     "low", "lead", "pair", "eleven", "makes five", "touching", "close", "spread", "no five",
-    "answers", "ranks", "lower",
+    "answers", "ranks", "lower", "fifteen",
 ]  # fmt: skip
 
+_SUMS: dict[int, Knack] = {5: "makes five", 11: "eleven", 15: "fifteen"}
 _SAFE: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower", "ranks")
 _ATTACKING: tuple[Knack, ...] = (
-    "low", "answers", "makes five", "pair", "touching", "eleven", "close", "lower", "ranks"
+    "low", "answers", "makes five", "pair", "touching", "eleven", "fifteen", "close", "lower",
+    "ranks",
 )  # fmt: skip
 """In the order in which they are named."""
 
@@ -104,9 +106,11 @@ def _with_starter(keep: Cards, other: Cards, starters: Cards, rank: int) -> With
 def crib(pair: Comparison) -> Crib:
     throws = sorted((pair.best, pair.other), key=lambda option: option.points.crib)
     smaller, bigger = (in_order(option.rating.cards) for option in throws)
-    helps = next((each for each in _helps(bigger) if each not in _helps(smaller)), None)
+    # A jack scores nobs as well in the dealer's hand as in the crib.
+    alike = [*_helps(smaller), "jack"] if pair.view.own_crib else _helps(smaller)
+    helps = next((each for each in _helps(bigger) if each not in alike), None)
     hinders = next((each for each in _hinders(smaller) if each not in _hinders(bigger)), None)
-    return Crib(helps, None if _helps(smaller) else hinders)
+    return Crib(helps, hinders if set(_helps(smaller)) <= set(_helps(bigger)) else None)
 
 
 def _helps(thrown: Cards) -> list[Throw]:
@@ -141,15 +145,16 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
         found["low"] = _low(keep)
         if view.place == 0 and not _low(other):
             found["lead"] = _low(keep)
-    for knack, cards in _together(keep).items():
-        if knack not in _together(other):
-            found[knack] = cards
+    for knack, twos in _together(keep).items():
+        others = _together(other)[knack]
+        if len(twos) > len(others) and (knack != "fifteen" or view.place == 0):
+            found[knack] = next(two for two in twos if two not in others)
     if view.place == 1:
         unseen = odds.unseen(view.hand)
         if len(_answered(keep, unseen)) >= len(_answered(other, unseen)) + _MORE_LEADS:
             found["answers"] = keep
     if count_of(keep) <= count_of(other) - _LOWER:
-        found["lower"] = tuple(card for card in keep if card not in other)
+        found["lower"] = tuple(card for card in keep if card not in other)[:1]
     if len(_close(keep)) < len(_close(other)):
         found["spread"] = keep
     if len(_close(keep)) > len(_close(other)):
@@ -165,18 +170,16 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
     return PeggingCards(knack_found, found[knack_found] if knack_found else keep, attacks)
 
 
-def _together(held: Cards) -> dict[Knack, Cards]:
-    """Two cards that peg well with each other."""
-    found: dict[Knack, Cards] = {}
+def _together(held: Cards) -> dict[Knack, list[Cards]]:
+    """Each two cards that peg well with each other."""
+    found: dict[Knack, list[Cards]] = defaultdict(list)
     for two in combinations(held, 2):
-        if count_of(two) == 11:
-            found.setdefault("eleven", two)
-        if count_of(two) == SUITLESS[FIVE].value:
-            found.setdefault("makes five", two)
+        if count_of(two) in _SUMS:
+            found[_SUMS[count_of(two)]].append(two)
         if two[0].rank == two[1].rank:
-            found.setdefault("pair", two)
-        if abs(two[0].rank - two[1].rank) == 1 and two[0].value < SUITLESS[KING].value:
-            found.setdefault("touching", two)
+            found["pair"].append(two)
+        if abs(two[0].rank - two[1].rank) == 1:
+            found["touching"].append(two)
     return found
 
 

@@ -8,11 +8,12 @@ from cribbage.coach.reasons.comparison import Cause, Comparison, card_of
 from cribbage.coach.reasons.discards import Crib, Hand, PeggingCards
 from cribbage.coach.reasons.later import Later
 from cribbage.coach.reasons.race import Enough, Outcome, Standing
-from cribbage.coach.reasons.replies import Exposure
+from cribbage.coach.reasons.replies import Exposure, UnlikelyReply
 from cribbage.engine import odds
 
 _ALL_BUT_SURE = 0.005
 """From a result."""
+_NEARLY_LOST = 0.03
 _LARGE = 0.6
 """A second cause is named from this share of the first."""
 _PULLS = 0.25
@@ -41,7 +42,7 @@ class TossUp(NamedTuple):
 
 
 class Close(NamedTuple):
-    pass
+    is_nearly_lost: bool = False
 
 
 class OnPoints(NamedTuple):
@@ -58,6 +59,8 @@ class Price(NamedTuple):
     causes: tuple[Cause, ...]
     is_wasted: bool
     """Whether those points would hardly count, at this score."""
+    crib_makes_up: bool = False
+    """Whether the crib gains much of what the hand loses, and nothing else has said so."""
 
 
 class Also(NamedTuple):
@@ -85,7 +88,7 @@ class Skunk(NamedTuple):
 Mechanism = Hand | Enough | Crib | PeggingCards | Now | Exposure | Later
 Fact = (
     Mechanism | WinsNow | Decided | TossUp | Close | OnPoints | Price | Also | Lean | Spread | Skunk
-    | Standing | Outcome
+    | Standing | Outcome | UnlikelyReply
 )  # fmt: skip
 
 
@@ -110,7 +113,9 @@ def explain(graded: Grade) -> Reason:
     if race.is_on(pair):
         if graded.cost < CLOSE_SHARE:
             return Reason(pair, [race.standing(pair), *_toss_up_near_home(pair)], is_race=True)
-        return Reason(pair, _in_a_race(pair), is_race=True)
+        standing, *rest = _in_a_race(pair)
+        close = [Close(win < _NEARLY_LOST)] if graded.cost < 2 * CLOSE_SHARE else []
+        return Reason(pair, [standing, *close, *rest], is_race=True)
     if graded.is_toss_up:
         return Reason(pair, [_toss_up(pair)])
     is_close = graded.cost < 2 * CLOSE_SHARE and graded.points < 2 * CLOSE_POINTS
@@ -121,7 +126,10 @@ def _decided(pair: Comparison, graded: Grade) -> list[Fact]:
     wins = [rating.chances.win for rating in graded.ratings]
     is_won = wins[0] > 1 / 2
     doubt = 1 - min(wins) if is_won else max(wins)
-    facts: list[Fact] = [race.standing(pair)] if race.is_on(pair) else []
+    facts: list[Fact] = []
+    if race.is_on(pair):
+        standing = race.standing(pair)
+        facts.append(standing if is_won else standing._replace(stance=None))
     facts.append(Decided(is_won, is_sure=doubt < _ALL_BUT_SURE, is_race=race.is_on(pair)))
     if graded.points >= CLOSE_POINTS and not race.is_on(pair):
         facts += [OnPoints(), *_on_points(pair)[:1]]
@@ -171,10 +179,14 @@ def _in_the_long_run(pair: Comparison) -> list[Fact]:
     elif sum(pair.gains.values()) < 0 and _lean(pair) == Lean(_attacks(pair, mechanisms[0])):
         facts.append(Lean(_attacks(pair, mechanisms[0])))
     facts += mechanisms
-    if len(causes) > 1 and pair.gains[causes[1]] >= _WORTH_A_WORD and _is_enough(*mechanisms):
+    gains = [pair.gains[cause] for cause in causes]
+    if len(causes) > 1 and _WORTH_A_WORD <= gains[1] <= gains[0] and _is_enough(*mechanisms):
         facts[-1] = Also(causes[1])
     if price := _price(pair, parts, only_in_sight=not causes):
         facts.append(price)
+    is_about_the_reply = "reply" in (*causes, *(price.causes if price else ()))
+    if not is_about_the_reply and (unlikely := replies.unlikely_reply(pair)):
+        facts.append(unlikely)
     return facts
 
 
@@ -198,6 +210,9 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
         # The show is what matters here, so it is neither enough already nor beside the point.
         standing = standing._replace(stance=None)
         price = price and price._replace(is_wasted=False)
+    if price and not isinstance(mechanism, Crib):
+        gains = pair.gains
+        price = price._replace(crib_makes_up=gains["crib"] >= -_PULLS * gains["hand"] > 0)
     return [standing, mechanism, outcome, *filter(None, [price])]
 
 
@@ -223,6 +238,8 @@ def _race_mechanism(pair: Comparison) -> Mechanism:
     if cause != "pegging":
         return _mechanism(pair, cause)
     found = later.later(pair, attacks)
+    if not found.ideas and pair.gains["reply"] >= _WORTH_A_WORD and largest == "position":
+        return replies.exposure(pair)
     if attacks and not found.ideas and (answers := later.any_answers(pair)):
         return found._replace(ideas=(answers,))
     return found

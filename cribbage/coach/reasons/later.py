@@ -14,6 +14,7 @@ from cribbage.rules.scoring import fits
 from cribbage.rules.seats import side_of
 
 _LIKELIER, _OFTEN = 0.05, 0.25
+_A_PAIR = 2
 _ENOUGH = 0.4
 """An idea is named only if it brings in this share of what is to be explained."""
 _BEYOND_NOISE = {2: 0.015, 3: 0.04, 4: 0.04}
@@ -27,6 +28,10 @@ class Answers(NamedTuple):
     chance: float
     """That the reply can be pegged on."""
     other_chance: float
+    way: Way | None
+    """How, or None for in any way."""
+    is_open_either_way: bool
+    """Whether the first example works after the other card too, where that reply is rarer."""
 
 
 class Go(NamedTuple):
@@ -64,7 +69,7 @@ def later(pair: Comparison, attacks: bool | None = None) -> Later:
     """`attacks` says whose pegging matters, if the score has settled that."""
     is_ours = pair.pegs_more > pair.concedes_less if attacks is None else attacks
     found = sorted(_scorings(pair, attacks), key=lambda scoring: -scoring.points)
-    twin = _twin(pair)
+    twin = None if attacks is False else _twin(pair)
     if not found:
         return Later((FromAPair(twin),) if twin else (), is_ours)
     first = found[0]
@@ -128,11 +133,18 @@ def _more_plainly(pair: Comparison, scoring: Scoring) -> Go | Answers | None:
 
 
 def _twin(pair: Comparison) -> Card | None:
-    """The other card of a pair, if the best card alone sets that trap."""
+    """The other card of a pair, if the best card alone sets that trap. It takes two seats."""
 
     def twin_of(option: Working) -> Card | None:
         card = card_of(option)
-        if odds.next_player(pair.view) is None or not fits(card, (*pair.view.pile, card, card)):
+        following = odds.next_player(pair.view)
+        if (
+            following is None
+            or pair.view.players > 2
+            or not fits(card, (*pair.view.pile, card, card))
+        ):
+            return None
+        if pair.view.needs(following) <= _A_PAIR:
             return None
         return next((held for held in pair.held_after(option) if held.rank == card.rank), None)
 
@@ -150,8 +162,33 @@ def _answers(pair: Comparison, way: Way, gain: float) -> Answers | None:
     best, other = of_that_way(pair.best), of_that_way(pair.other)
     if not any(each.gains for each in best) or brings(best) - brings(other) < _MOST_OF * gain:
         return None
+    in_all, other_in_all = (brings(replies.answers(pair.view, o)) for o in (pair.best, pair.other))
+    if in_all - other_in_all < _ENOUGH * gain:  # The other card sets up as much, in another way.
+        return None
+    return _told_apart(pair, best, other, way)
+
+
+def _told_apart(
+    pair: Comparison, best: list[Answer], other: list[Answer], way: Way | None
+) -> Answers:
+    """With the examples first that the other card does not allow."""
+
+    def allows(rank: Card) -> bool:
+        pile = (*pair.view.pile, card_of(pair.other), rank)
+        held = (card for card in pair.held_after(pair.other) if fits(card, pile))
+        calls = (replies.call_of((*pile, card)) for card in held)
+        return any(call and way in (None, call.kind) for call in calls)
+
+    def is_shared(answer: Answer) -> bool:
+        return all(map(allows, answer.ranks))
+
     chance, other_chance = (sum(each.chance for each in found) for found in (best, other))
-    return Answers(best, chance, other_chance)
+    own = sum(each.chance for each in best if not is_shared(each))
+    if own >= (chance - other_chance) / 2:
+        best = sorted(best, key=is_shared)
+    drawn = sum(reply.chance for reply in pair.other.replies if reply.card in best[0].ranks)
+    is_rarer = is_shared(best[0]) and drawn < best[0].chance / 2
+    return Answers(best, chance, other_chance, way, is_rarer)
 
 
 def any_answers(pair: Comparison) -> Answers | None:
@@ -159,4 +196,4 @@ def any_answers(pair: Comparison) -> Answers | None:
     best, other = (replies.answers(pair.view, option) for option in (pair.best, pair.other))
     chance, other_chance = (sum(each.chance for each in found) for found in (best, other))
     is_likelier = chance - other_chance > _LIKELIER
-    return Answers(best, chance, other_chance) if is_likelier else None
+    return _told_apart(pair, best, other, None) if is_likelier else None

@@ -14,6 +14,7 @@ Stance = Literal[
     "enough, but second",
     "short",
     "may be short",
+    "pegging ends it",
     "peg first",
     "hold them",
     "with the crib",
@@ -83,7 +84,11 @@ def standing(pair: Comparison, end: End | None = None) -> Standing:
             stance = "with the crib"
     elif view.starter and view.players < 4 and not view.own_crib:
         stance = "short" if need - hand <= _PEGGING_REACH or ends.later < _NEVER else None
-    if not stance and end in ("we_count", "we_peg") and is_known and not view.starter:
+    if not stance and ends.we_peg + ends.they_peg >= _WILL_LIKELY_END:
+        stance = "pegging ends it"
+    if not stance and end == "we_peg" and view.place and ends.they_count >= _OFTEN:
+        stance = "peg first"
+    if not stance and end == "we_count" and view.ask == "discard" and not view.own_crib:
         stance = "may be short"
     if not stance and end == "they_count":
         stance = "hold them"
@@ -105,6 +110,10 @@ def pegging_attacks(pair: Comparison) -> bool:
     shift, best = pair.shift, pair.best
     if shift.we_peg >= pair.gap / 2 and best.ends.they_peg + best.ends.they_count > _SELDOM:
         return pair.pegs_more > 0 or pair.concedes_less <= 0
+    view = pair.view
+    hand = show_points(view.kept, view.starter) if view.starter else 0
+    if hand >= view.needs(view.seat):
+        return shift.we_peg >= pair.gap / 2 and pair.pegs_more > pair.concedes_less
     ours = pair.pegs_more * best.point_worth.our_pegging
     worth = min(best.point_worth.their_pegging, best.point_worth.third_pegging)
     if max(ours, -pair.concedes_less * worth) > 0:

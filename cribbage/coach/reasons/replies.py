@@ -16,6 +16,8 @@ from cribbage.rules.view import View
 
 _PILES = 4096
 """More than the lines behind one reason have."""
+_GLARING = 8
+"""Points, summed over the unseen cards: one whole rank that makes fifteen."""
 _LIKELY = 0.1
 _FEWER = 0.2
 """The unseen cards explain a safer play if they offer this share fewer points."""
@@ -69,6 +71,12 @@ class Exposure(NamedTuple):
     """A card that they played, and a rank kept with it that pegs on the other card."""
 
 
+class UnlikelyReply(NamedTuple):
+    """The best card looks the riskier, but the next player has shown that it is not."""
+
+    exposure: Exposure
+
+
 @lru_cache(maxsize=_PILES)
 def call_of(pile: Cards) -> Call | None:
     if not (parts := pile_parts(pile)):
@@ -105,6 +113,18 @@ def _suggested(pair: Comparison, seat: int, safe: Cards) -> tuple[Card, Card] | 
         card = tells.companion(view, seat, rank)
         if card and chances[rank] >= _LIKELY and rank not in (*safe, *ruled_out):
             return card, rank
+    return None
+
+
+def unlikely_reply(pair: Comparison) -> UnlikelyReply | None:
+    if pair.view.ask != "play" or odds.next_player(pair.view) is None or pair.partner_is_next:
+        return None
+    found = exposure(pair)
+    lacked = {*found.tells.would_have_fitted, *found.tells.would_have_pegged}
+    ruled_out = [opening for opening in found.best if lacked.issuperset(opening.ranks)]
+    looks_worse = _at_random(found.best) - _at_random(found.other)
+    if _GLARING <= looks_worse <= _at_random(ruled_out):
+        return UnlikelyReply(found._replace(best=ruled_out))
     return None
 
 

@@ -31,7 +31,8 @@ class Score(NamedTuple):
     way: Way
     pile: Cards
     """Ranks, ending with the card that scores."""
-    is_this_count: bool
+    earlier: tuple[Cards, ...]
+    """The counts that end before it, from the one under way."""
 
 
 class Tally:
@@ -78,7 +79,8 @@ def example(often: Tally, seldom: Tally) -> Score:
 def _scores(view: View, line: tuple[Step, ...]) -> Iterator[tuple[Score, int]]:
     """The first card's points and the reply's are told elsewhere, but a 31 still ends the count."""
     pile, count = [SUITLESS[card.rank] for card in view.pile], view.count
-    is_this_count, scores, players = True, list(view.scores), view.players
+    earlier: tuple[Cards, ...] = ()
+    scores, players = list(view.scores), view.players
     for at, (seat, card, pegs) in enumerate(line):
         pile.append(card)
         count += card.value
@@ -86,20 +88,20 @@ def _scores(view: View, line: tuple[Step, ...]) -> Iterator[tuple[Score, int]]:
         if not (pegs or is_last):
             continue
         side, cards = side_of(seat, players), tuple(pile)
-        is_told = at == 0 or (at == 1 and seat != view.seat and is_this_count)
+        is_told = at == 0 or (at == 1 and seat != view.seat and not earlier)
         points = 0
         if call := replies.call_of(cards):
             scores[side] += call.points
             if call.kind == "thirty-one":
                 points = 0 if is_told else call.points
             elif not is_told:
-                yield Score(seat, _WAYS[call.kind], cards, is_this_count), call.points
+                yield Score(seat, _WAYS[call.kind], cards, earlier), call.points
         if is_last and count < MAX_COUNT and scores[side] < view.target:
             points = GO
             scores[side] += GO
         if count == MAX_COUNT or points:
-            yield Score(seat, "go" if is_this_count else "later go", cards, is_this_count), points
+            yield Score(seat, "later go" if earlier else "go", cards, earlier), points
         if scores[side] >= view.target:
             return
         if is_last:
-            pile, count, is_this_count = [], 0, False
+            pile, count, earlier = [], 0, (*earlier, cards)

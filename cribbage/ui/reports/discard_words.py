@@ -34,8 +34,9 @@ _KNACKS: dict[Knack, str] = {
     "touching": "the touching cards {cards}, for runs",
     "spread": "{cards}, which are more spread out, so there is usually a safe card",
     "no five": "no five, since a five is easily trapped",
-    "lower": "{cards} rather than {instead}, since lower cards fit under 31 and take more goes",
+    "lower": "{cards} rather than {highest}, since lower cards fit under 31 and take more goes",
     "makes five": "{cards}, which make fifteen with a ten-card between them",
+    "fifteen": "{cards}, so that if one is led and made fifteen, the other pairs the reply",
     "close": "{cards}, which lie close together, for runs",
     "ranks": "{cards}, since more ranks give more ways to score on a card or to avoid a trap",
     "answers": "{cards}, which can pair or fifteen more leads",
@@ -110,11 +111,11 @@ def _crib(say: Voice, fact: Crib) -> str:
 def pegging_cards(say: Voice, fact: PeggingCards, is_race: bool) -> str:
     cards, pair = say.cards(fact.cards), say.pair
     thrown, other_thrown = pair.best.rating.cards, pair.other.rating.cards
-    instead = say.cards([card for card in thrown if card not in other_thrown])
+    given_up = [card for card in thrown if card not in other_thrown]
     kept = say.cards([card for card in other_thrown if card not in thrown])
-    keeps = f"{kept} rather than {instead}"
+    keeps = f"{kept} rather than {say.cards(given_up)}"
     if fact.knack:
-        keeps = _KNACKS[fact.knack].format(cards=cards, instead=instead)
+        keeps = _KNACKS[fact.knack].format(cards=cards, highest=say.cards(given_up[-1:]))
     if is_race and fact.knack:
         return f"For the pegging it keeps {keeps}."
     if pair.gains["pegging"] >= max(pair.pegs_more, pair.concedes_less) and not is_race:

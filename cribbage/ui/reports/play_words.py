@@ -3,7 +3,7 @@
 from cribbage.coach.reasons import replies
 from cribbage.coach.reasons.comparison import card_of
 from cribbage.coach.reasons.later import Answers, FromAPair, Go, Idea, Later, Scoring
-from cribbage.coach.reasons.replies import Answer, Exposure, Opening
+from cribbage.coach.reasons.replies import Answer, Exposure, Opening, UnlikelyReply
 from cribbage.coach.reasons.scorings import Way
 from cribbage.engine import odds
 from cribbage.engine.working import Working
@@ -11,7 +11,7 @@ from cribbage.ui.reports import voice
 from cribbage.ui.reports.voice import Voice
 from cribbage.ui.terminal import text
 
-_MOST_NAMED = 2
+_MOST_NAMED, _MOST_OPENINGS = 2, 3
 _HARDLY = 0.02
 _CLEARLY = 0.04
 """From this difference on, how often a reply pegs says more than its mean points."""
@@ -21,6 +21,13 @@ _WAYS: dict[Way, str] = {
     "fifteen": "a later fifteen",
     "pair": "a later pair",
     "run": "a later run",
+}
+_MAKES: dict[Way | None, str] = {
+    "go": "makes 31",
+    "fifteen": "makes fifteen",
+    "pair": "pairs the reply",
+    "run": "makes a run",
+    None: "pegs",
 }
 
 
@@ -55,11 +62,10 @@ def exposure(say: Voice, fact: Exposure, is_race: bool) -> str:
         words += (
             f"; {voice.ranks((rank,))} is often kept with {say.next.whose} {say.cards([played])}"
         )
+    only = "" if fact.is_read or len(fact.best) > _MOST_NAMED else "only "
     if not fact.best:
         return f"{words}. No reply can peg on {say.best}."
-    words += (
-        f". After {say.best}, {'' if fact.is_read else 'only '}{_openings(say, fact.best, real)}"
-    )
+    words += f". After {say.best}, {only}{_openings(say, fact.best, real)}"
     chance, other_chance = (sum(each.chance for each in side) for side in (fact.best, fact.other))
     is_unlikely = chance < _HARDLY or pair.best.points.reply < voice.SHOWS
     if (fact.is_read or is_unlikely) and (doubt := _doubt(say, fact, is_unlikely)):
@@ -95,9 +101,14 @@ def _doubt(say: Voice, fact: Exposure, is_unlikely: bool) -> str:
     return "that is less often kept and played"
 
 
+def unlikely_reply(say: Voice, fact: UnlikelyReply) -> str:
+    opens = fact.exposure
+    return f"On {say.best}, {_openings(say, opens.best, [])}, but {_doubt(say, opens, True)}."
+
+
 def risk(say: Voice) -> str:
-    """The worst that the best card opens."""
-    return _openings(say, replies.openings(say.view, say.pair.best)[:1], [])
+    """What the best card opens."""
+    return _openings(say, replies.openings(say.view, say.pair.best), [])
 
 
 def _openings(say: Voice, openings: list[Opening], beside: list[Opening]) -> str:
@@ -106,7 +117,7 @@ def _openings(say: Voice, openings: list[Opening], beside: list[Opening]) -> str
     assert following is not None
     counted = bool(openings and beside) and openings[0].call == beside[0].call
     said = []
-    for opening in openings[:_MOST_NAMED]:
+    for opening in openings[:_MOST_OPENINGS]:
         words = f"{voice.ranks(opening.ranks)}"
         if counted:
             words += f" ({opening.unseen} unseen)"
@@ -152,14 +163,16 @@ def _scoring(say: Voice, fact: Scoring) -> str:
     score, pair = fact.example, say.pair
     often, other_often = voice.chances(fact.chance, fact.other_chance)
     gets = f"{say.side(score.seat).does('get')} {_WAYS[score.way]}"
-    count = "the play" if score.is_this_count else "the next count"
-    example = f"as when {count} goes {'-'.join(card.label for card in score.pile)}"
+    counts = ("-".join(card.label for card in pile) for pile in (*score.earlier, score.pile))
+    example = f"as when the play goes {', then '.join(counts)}"
     if not say.view.is_ally(score.seat):
         return (
             f"After {say.other}, {gets} {other_often} of the time, {example}. "
             f"After {say.best} it is {often}."
         )
-    if score.seat == say.view.seat and score.pile[-1].rank == card_of(pair.other).rank:
+    spared = card_of(pair.other).rank
+    is_only_one = all(card.rank != spared for card in pair.held_after(pair.other))
+    if score.seat == say.view.seat and score.pile[-1].rank == spared and is_only_one:
         gets = f"It saves {say.other} for later. {say.sentence(gets)}"
     return f"{gets} {often} of the time, {example}. After {say.other} it is {other_often}."
 
@@ -174,15 +187,18 @@ def _idea(say: Voice, idea: Idea) -> str:
                 f"At {count} {say.them.name} must say go {odds_on} of the time, "
                 f"{against} after {say.other}."
             )
-        case Answers(examples, chance, other):
+        case Answers(examples, chance, other, way, is_open_either_way):
             odds_on, other_odds = voice.chances(chance, other)
             against = f"against {other_odds}" if other >= voice.SOME else "and never"
             said = "; ".join(_answer(say, each) for each in examples[:_MOST_NAMED])
             more = "; and so on" if len(examples) > _MOST_NAMED else ""
-            return (
-                f"It sets up {say.me.whose} next card: {said}{more}. "
-                f"That happens {odds_on} of the time, {against} after {say.other}."
+            words = (
+                f"It sets up {say.me.whose} next card: {said}{more}. In all, {odds_on} of the "
+                f"time that card {_MAKES[way]}, {against} after {say.other}"
             )
+            if is_open_either_way:
+                return f"{words}, which seldom draws such a reply."
+            return f"{words}."
         case FromAPair(twin):
             return (
                 f"It comes from a pair, so it is risky to pair it: {say.me.whose} "

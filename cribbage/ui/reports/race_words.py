@@ -2,6 +2,7 @@
 
 from cribbage.coach.reasons.explaining import Decided, Lean, Skunk, Spread
 from cribbage.coach.reasons.race import Enough, Outcome, Standing
+from cribbage.engine.ratings import DiscardRating
 from cribbage.rules.seats import round_from
 from cribbage.ui.reports import voice
 from cribbage.ui.reports.voice import Voice
@@ -31,9 +32,10 @@ def standing(say: Voice, fact: Standing) -> str:
         "enough": f"{hand} is enough, so only {say.them.whose} pegging can beat {say.us.whom}.",
         "enough, but second": f"{hand} is enough, unless {say.them.does('get')} there first.",
         "short": f"{mine} hand has {fact.hand}, so {short} must be pegged.",
-        "may be short": f"this hand is sure of only {fact.hand}, so the pegging may decide it.",
+        "may be short": "this hand may fall short, and then the pegging must make it up.",
+        "pegging ends it": "the game will most likely end in the pegging.",
         "peg first": f"the hope is to peg out before {say.them.does('count')}.",
-        "with the crib": f"hand and crib should be enough, so the aim is to keep {them} short.",
+        "with the crib": f"hand and crib should be enough, if {say.them.name} can be kept short.",
         "hold them": f"the less {say.them.does('peg')}, the more {say.them.whose} show must make.",
         "out of reach": f"{say.us.name} can hardly go out this deal, so must keep {them} short.",
     }
@@ -114,11 +116,14 @@ def lean(say: Voice, fact: Lean) -> str:
 
 def spread(say: Voice, fact: Spread) -> str:
     wins = voice.chances(say.pair.best.rating.chances.win, say.pair.other.rating.chances.win)
-    matters = "the chance of a big deal" if fact.is_behind else "avoiding a bad deal"
-    return (
-        f"{needs(say)}, so {matters} counts for more than the average. "
-        f"It wins {wins[0]}, against {wins[1]} after {say.instead}."
-    )
+    best, other = say.pair.best.rating, say.pair.other.rating
+    matters = "the averages do not tell all"
+    if isinstance(best, DiscardRating) and isinstance(other, DiscardRating):
+        if fact.is_behind and best.most > other.most:
+            matters = f"a big hand matters most: this can make {best.most}, against {other.most}"
+        elif not fact.is_behind and best.least > other.least:
+            matters = f"a sure hand matters most: at least {best.least}, against {other.least}"
+    return f"{needs(say)}, so {matters}. It wins {wins[0]}, against {wins[1]} after {say.instead}."
 
 
 def skunk(say: Voice, fact: Skunk) -> str:

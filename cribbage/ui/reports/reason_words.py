@@ -55,8 +55,10 @@ def _words(say: Voice, fact: Fact, is_race: bool) -> str:
             return race_words.skunk(say, fact)
         case explaining.WinsNow():
             return f"It {play_words.scores(say, say.pair.best)} at once, and that wins the game."
-        case explaining.Close():
-            return "It is close."
+        case explaining.Close(is_nearly_lost):
+            return "The game is nearly lost either way." if is_nearly_lost else "It is close."
+        case replies.UnlikelyReply():
+            return play_words.unlikely_reply(say, fact)
         case explaining.OnPoints():
             return "It is still the better on points."
         case explaining.Also():
@@ -83,6 +85,8 @@ def _price(say: Voice, fact: Price) -> str:
     lost = text.listed([_given_up(say, cause) for cause in fact.causes])
     if fact.is_wasted:
         return f"It gives up {lost}, which would hardly count at this score."
+    if fact.crib_makes_up:
+        return f"It gives up {lost}, but gains {_points(say, 'crib')}."
     return (
         f"That outweighs {lost}." if "reply" in fact.causes else f"That is worth giving up {lost}."
     )
