@@ -98,8 +98,11 @@ def check_discard(fact, pair):
             assert not hinders or throws(hinders, smaller.rating.cards)
         case discards.PeggingCards(knack, named, _):
             assert set(named) <= set(other if knack == "no five" else keep)
-            if knack in ("low", "lead"):
-                assert len(named) > sum(card.value <= 4 for card in other)
+            if knack in ("low", "lead", "low run"):
+                assert max(card.value for card in named) <= 4
+                assert sum(card.value <= 4 for card in keep) > sum(
+                    card.value <= 4 for card in other
+                )
             elif knack == "lower":
                 assert count_of(keep) < count_of(other)
             elif knack in ("pair", "touching", "eleven", "makes five", "fifteen"):
@@ -110,6 +113,7 @@ def throws(what, thrown):
     ranks = sorted(card.rank + 1 for card in thrown)
     apart = ranks[-1] - ranks[0] if len(ranks) == 2 else None
     return {
+        "fives": ranks == [5, 5],
         "five": 5 in ranks,
         "jack": 11 in ranks,
         "king": 13 in ranks,
@@ -158,6 +162,12 @@ def check_play(fact, pair):
         case later.Go(chance, other_chance):
             assert best.value > other.value and 21 < view.count + best.value < 31
             assert 1 + 1e-6 > chance > other_chance
+        case later.Keeps(knack, kept):
+            assert (best if knack == "no five" else other) in kept
+            assert {card.rank for card in kept} == {other.rank} or knack != "pair"
+            assert knack != "low" or other.value < min(best.value, 5)
+        case explaining.Safer(opens):
+            assert opens.other and pair.best.points.reply < pair.other.points.reply
         case later.FromAPair(twin):
             assert pegs(view, best, twin, twin) >= 6 and twin != best and twin in view.hand
             assert view.players == 2 and view.needs(odds.next_player(view)) > 2
@@ -189,6 +199,8 @@ def check_the_score(fact, graded, pair):
             assert hand == pair.best.rating.least < need
         case race.Standing("pegging ends it", _):
             assert pair.best.ends.we_peg + pair.best.ends.they_peg >= 0.5
+        case race.Standing("peg first", _):
+            assert view.place and pair.best.ends.we_peg > pair.best.rating.chances.win / 2
         case race.Standing("hold them", _):
             assert pair.other.ends.they_count > 0
         case race.Standing(stance, _) if stance:

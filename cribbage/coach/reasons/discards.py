@@ -18,18 +18,20 @@ _LOWER = 2
 _MORE_LEADS = 6
 """Unseen cards: fewer than this is hardly a rank and a half."""
 
-Throw = Literal["five", "pair", "fifteen", "makes five", "touching", "close", "jack", "middle"]
+Throw = Literal[
+    "fives", "five", "pair", "fifteen", "makes five", "touching", "close", "jack", "middle"
+]
 Dud = Literal["apart", "king", "ace"]
 Knack = Literal[
     "low", "lead", "pair", "eleven", "makes five", "touching", "close", "spread", "no five",
-    "answers", "ranks", "lower", "fifteen",
+    "answers", "ranks", "lower", "fifteen", "low run",
 ]  # fmt: skip
 
 _SUMS: dict[int, Knack] = {5: "makes five", 11: "eleven", 15: "fifteen"}
 _SAFE: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower", "ranks")
 _ATTACKING: tuple[Knack, ...] = (
-    "low", "answers", "makes five", "pair", "touching", "eleven", "fifteen", "close", "lower",
-    "ranks",
+    "low run", "low", "answers", "makes five", "pair", "touching", "eleven", "fifteen", "close",
+    "lower", "ranks",
 )  # fmt: skip
 """In the order in which they are named."""
 
@@ -117,6 +119,7 @@ def _helps(thrown: Cards) -> list[Throw]:
     """The most valuable first."""
     apart = thrown[-1].rank - thrown[0].rank if len(thrown) > 1 else None
     has: dict[Throw, bool] = {
+        "fives": apart == 0 and thrown[0].rank == FIVE,
         "pair": apart == 0,
         "five": any(card.rank == FIVE for card in thrown),
         "makes five": apart is not None and count_of(thrown) == SUITLESS[FIVE].value,
@@ -142,7 +145,9 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
     view, keep, other = pair.view, pair.held_after(pair.best), pair.held_after(pair.other)
     found: dict[Knack, Cards] = {}
     if len(_low(keep)) > len(_low(other)):
-        found["low"] = _low(keep)
+        found["low"] = tuple(card for card in _low(keep) if card not in other)
+        if len(_close(_low(keep))) > len(_close(_low(other))):
+            found["low run"] = _low(keep)
         if view.place == 0 and not _low(other):
             found["lead"] = _low(keep)
     for knack, twos in _together(keep).items():

@@ -69,6 +69,12 @@ class Also(NamedTuple):
     cause: Cause
 
 
+class Safer(NamedTuple):
+    """The reply as a second cause, told in short."""
+
+    exposure: Exposure
+
+
 class Lean(NamedTuple):
     """Far from the end, one side's points can still matter more than the other's."""
 
@@ -88,7 +94,7 @@ class Skunk(NamedTuple):
 Mechanism = Hand | Enough | Crib | PeggingCards | Now | Exposure | Later
 Fact = (
     Mechanism | WinsNow | Decided | TossUp | Close | OnPoints | Price | Also | Lean | Spread | Skunk
-    | Standing | Outcome | UnlikelyReply
+    | Standing | Outcome | UnlikelyReply | Safer
 )  # fmt: skip
 
 
@@ -181,7 +187,9 @@ def _in_the_long_run(pair: Comparison) -> list[Fact]:
     facts += mechanisms
     gains = [pair.gains[cause] for cause in causes]
     if len(causes) > 1 and _WORTH_A_WORD <= gains[1] <= gains[0] and _is_enough(*mechanisms):
-        facts[-1] = Also(causes[1])
+        second = mechanisms[1]
+        is_safer = isinstance(second, Exposure) and second.other and not pair.partner_is_next
+        facts[-1] = Safer(replies.exposure(pair)) if is_safer else Also(causes[1])
     if price := _price(pair, parts, only_in_sight=not causes):
         facts.append(price)
     is_about_the_reply = "reply" in (*causes, *(price.causes if price else ()))
@@ -202,8 +210,8 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
     mechanism = _race_mechanism(pair)
     attacks = _attacks(pair, mechanism)
     outcome = race.outcome(pair, attacks)
-    if not outcome.end:
-        outcome = race.outcome(pair, not attacks)
+    if outcome.end == "we_peg" and isinstance(mechanism, Enough | Hand | Crib):
+        outcome = Outcome("we_count" if pair.shift.we_count >= pair.gap / 2 else None)
     price = _price(pair, parts, only_in_sight=True)
     standing = race.standing(pair, outcome.end)
     if attacks and isinstance(mechanism, Enough | Hand | Crib):
@@ -213,7 +221,10 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
     if price and not isinstance(mechanism, Crib):
         gains = pair.gains
         price = price._replace(crib_makes_up=gains["crib"] >= -_PULLS * gains["hand"] > 0)
-    return [standing, mechanism, outcome, *filter(None, [price])]
+    also: list[Fact] = []
+    if isinstance(mechanism, Later) and not attacks and pair.gains["reply"] >= _WORTH_A_WORD:
+        also = [] if pair.partner_is_next else [Safer(replies.exposure(pair))]
+    return [standing, mechanism, *also, outcome, *filter(None, [price])]
 
 
 def _race_mechanism(pair: Comparison) -> Mechanism:
@@ -229,6 +240,8 @@ def _race_mechanism(pair: Comparison) -> Mechanism:
             return enough
         if cause == "pegging":
             return discards.pegging_cards(pair, attacks)
+        if largest == "position" and pair.shift.we_peg > max(pair.shift.we_count, pair.gap / 2):
+            return discards.pegging_cards(pair, attacks=True)
         return _mechanism(pair, cause)
     if largest == "position" and cause == "pegging" and not attacks:
         exposure = replies.exposure(pair)
@@ -238,7 +251,7 @@ def _race_mechanism(pair: Comparison) -> Mechanism:
     if cause != "pegging":
         return _mechanism(pair, cause)
     found = later.later(pair, attacks)
-    if not found.ideas and pair.gains["reply"] >= _WORTH_A_WORD and largest == "position":
+    if not found.ideas and pair.gains["reply"] >= _NOTICEABLE and largest == "position":
         return replies.exposure(pair)
     if attacks and not found.ideas and (answers := later.any_answers(pair)):
         return found._replace(ideas=(answers,))

@@ -1,19 +1,21 @@
 """What a card does for the rest of the play, beyond its own points and the next card's."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cribbage.coach.reasons import replies, scorings
 from cribbage.coach.reasons.comparison import Comparison, card_of
+from cribbage.coach.reasons.discards import FIVE, LOW
 from cribbage.coach.reasons.replies import Answer
 from cribbage.coach.reasons.scorings import Score, Way
 from cribbage.engine import odds
 from cribbage.engine.working import Working
-from cribbage.rules.cards import Card
+from cribbage.rules.cards import Card, Cards, in_order, without
 from cribbage.rules.scoring import fits
 from cribbage.rules.seats import side_of
 
 _LIKELIER, _OFTEN = 0.05, 0.25
+_GOES: tuple[Way, ...] = ("go", "later go")
 _A_PAIR = 2
 _ENOUGH = 0.4
 """An idea is named only if it brings in this share of what is to be explained."""
@@ -45,6 +47,13 @@ class FromAPair(NamedTuple):
     twin: Card
 
 
+class Keeps(NamedTuple):
+    """What stays in the hand, or leaves it, to bring about a way of scoring."""
+
+    knack: Literal["pair", "close", "low", "card", "no five"]
+    cards: Cards
+
+
 class Scoring(NamedTuple):
     """One way of scoring, which we get more often after the best card, or they less often."""
 
@@ -56,7 +65,7 @@ class Scoring(NamedTuple):
     """What the best card gains by it."""
 
 
-Idea = Answers | Go | FromAPair | Scoring
+Idea = Answers | Go | FromAPair | Keeps | Scoring
 
 
 class Later(NamedTuple):
@@ -80,6 +89,8 @@ def later(pair: Comparison, attacks: bool | None = None) -> Later:
     elif first.points < _MOST_OF * gain:
         others = (each for each in found if each.example.way != first.example.way)
         ideas += [each for each in others if each.points >= _ENOUGH * first.points][:1]
+    if ideas[0] is first and (keeps := _keeps(pair, first)):
+        ideas.insert(0, keeps)
     return Later(tuple(ideas), pair.view.is_ally(first.example.seat))
 
 
@@ -98,8 +109,11 @@ def _scorings(pair: Comparison, attacks: bool | None) -> Iterator[Scoring]:
         mine, its = best[side, way], other[side, way]
         often, seldom = (mine, its) if view.is_ally(side) else (its, mine)
         points = gain(side, way)
-        if way in ("go", "later go") and attacks is None:  # What we take, they lose.
+        if way in _GOES and attacks is None:  # What we take, they lose.
             points = sum(gain(each, way) for each in sides) if view.is_ally(side) else 0
+        if way in _GOES:  # One go gained for another lost is no gain.
+            (twin,) = (each for each in _GOES if each != way)
+            points += min(sum(gain(each, twin) for each in sides), 0)
         if points > 0 and often.chance - seldom.chance >= _BEYOND_NOISE[view.players]:
             yield Scoring(scorings.example(often, seldom), mine.chance, its.chance, points)
 
@@ -121,7 +135,7 @@ def _stake(pair: Comparison, side: int, attacks: bool | None) -> float:
 def _more_plainly(pair: Comparison, scoring: Scoring) -> Go | Answers | None:
     """If it comes from the next card or two, that is the way to tell it."""
     score = scoring.example
-    if not pair.view.is_ally(score.seat) or score.way == "later go":
+    if not pair.view.is_ally(score.seat):
         return None
     if score.way == "go":
         chance, other = (replies.chance_of_go(pair.view, o) for o in (pair.best, pair.other))
@@ -129,7 +143,39 @@ def _more_plainly(pair: Comparison, scoring: Scoring) -> Go | Answers | None:
         is_higher = card_of(pair.best).value > card_of(pair.other).value
         if is_higher and chance - other > max(most, _OFTEN):
             return Go(chance, other)
-    return _answers(pair, score.way, scoring.points)
+    if score.way != "later go" and (found := _answers(pair, score.way, scoring.points)):
+        return found
+    best, other = (_brings(replies.answers(pair.view, o)) for o in (pair.best, pair.other))
+    return any_answers(pair) if best - other >= _MOST_OF * scoring.points else None
+
+
+def _keeps(pair: Comparison, scoring: Scoring) -> Keeps | None:
+    played, spared, score = card_of(pair.best), card_of(pair.other), scoring.example
+    left = pair.held_after(pair.best)
+    rest = without(left, [spared])
+    if not pair.view.is_ally(score.seat):
+        is_trapped = any(card.rank == FIVE for card in score.pile[-2:]) and score.way not in _GOES
+        if played.rank == FIVE and is_trapped:
+            return Keeps("no five", (played,))
+    elif score.way == "pair" and score.pile[-1].rank == spared.rank:
+        alike = tuple(card for card in left if card.rank == spared.rank)
+        if len(alike) > 1:
+            return Keeps("pair", alike)
+    elif score.way == "run":
+        in_the_run = {card.rank for card in score.pile}
+        near = [c for c in rest if 0 < abs(c.rank - spared.rank) <= 2 and c.rank in in_the_run]
+        if near and spared.rank in in_the_run:
+            return Keeps("close", in_order((spared, near[0])))
+    if score.way == "go" and spared.value < played.value and spared.value <= LOW:
+        return Keeps("low", (spared,))
+    is_the_only_one = all(card.rank != spared.rank for card in rest)
+    if (score.seat, score.pile[-1].rank) == (pair.view.seat, spared.rank) and is_the_only_one:
+        return Keeps("card", (spared,))
+    return None
+
+
+def _brings(found: list[Answer]) -> float:
+    return sum(each.chance * each.call.points for each in found)
 
 
 def _twin(pair: Comparison) -> Card | None:
@@ -154,15 +200,13 @@ def _twin(pair: Comparison) -> Card | None:
 def _answers(pair: Comparison, way: Way, gain: float) -> Answers | None:
     def of_that_way(option: Working) -> list[Answer]:
         kind = "thirty-one" if way == "go" else way
-        return [each for each in replies.answers(pair.view, option) if each.call.kind == kind]
-
-    def brings(found: list[Answer]) -> float:
-        return sum(each.chance * each.call.points for each in found)
+        found = replies.answers(pair.view, option)
+        return [each for each in found if kind in (each.call.kind, each.call.also)]
 
     best, other = of_that_way(pair.best), of_that_way(pair.other)
-    if not any(each.gains for each in best) or brings(best) - brings(other) < _MOST_OF * gain:
+    if not any(each.gains for each in best) or _brings(best) - _brings(other) < _MOST_OF * gain:
         return None
-    in_all, other_in_all = (brings(replies.answers(pair.view, o)) for o in (pair.best, pair.other))
+    in_all, other_in_all = (_brings(replies.answers(pair.view, o)) for o in (pair.best, pair.other))
     if in_all - other_in_all < _ENOUGH * gain:  # The other card sets up as much, in another way.
         return None
     return _told_apart(pair, best, other, way)
@@ -173,14 +217,14 @@ def _told_apart(
 ) -> Answers:
     """With the examples first that the other card does not allow."""
 
-    def allows(rank: Card) -> bool:
+    def allows(rank: Card, points: int) -> bool:
         pile = (*pair.view.pile, card_of(pair.other), rank)
         held = (card for card in pair.held_after(pair.other) if fits(card, pile))
         calls = (replies.call_of((*pile, card)) for card in held)
-        return any(call and way in (None, call.kind) for call in calls)
+        return any(call and call.points >= points for call in calls)
 
     def is_shared(answer: Answer) -> bool:
-        return all(map(allows, answer.ranks))
+        return all(allows(rank, answer.call.points) for rank in answer.ranks)
 
     chance, other_chance = (sum(each.chance for each in found) for found in (best, other))
     own = sum(each.chance for each in best if not is_shared(each))

@@ -16,6 +16,7 @@ Stance = Literal[
     "may be short",
     "pegging ends it",
     "peg first",
+    "either",
     "hold them",
     "with the crib",
     "out of reach",
@@ -24,6 +25,8 @@ _MAY_END, _WILL_LIKELY_END = 0.15, 0.5
 _TELLING = 0.3
 """An end is named only if it moves by this share of the gap."""
 _NEVER, _SELDOM, _OFTEN = 0.005, 0.05, 0.1
+_MOST = 0.75
+"""A way of going out is called the hope from this share of the wins."""
 _PEGGING_REACH = 7
 """More than this is seldom pegged."""
 _PEGGING_SPREAD, _SHOW_SPREAD = 1.0, 2.0
@@ -64,35 +67,40 @@ def is_on(pair: Comparison) -> bool:
 
 def standing(pair: Comparison, end: End | None = None) -> Standing:
     """`end` is the one that the choice is about, and the aim that is named must suit it."""
-    view, rating, ends = pair.view, pair.best.rating, pair.best.ends
-    need, hand = view.needs(view.seat), 0
-    is_known = bool(view.starter) or isinstance(rating, DiscardRating)
+    view, rating = pair.view, pair.best.rating
     if isinstance(rating, DiscardRating):
-        hand = rating.least
-    elif view.starter:
-        hand = show_points(view.kept, view.starter)
-    stance: Stance | None = None
-    if view.place and ends.they_count >= _WILL_LIKELY_END and end == "we_peg":
-        stance = "peg first"
-    elif is_known and hand >= need:
-        stance = "enough" if ends.they_count < _NEVER else "enough, but second"
-    elif ends.we_peg + ends.we_count < _SELDOM and ends.later > _NEVER:
-        stance = "out of reach"
-    elif view.place and ends.they_count >= _OFTEN and ends.later < _SELDOM:
-        stance = "peg first" if end == "we_peg" else "hold them"
-        if view.own_crib and ends.we_count > ends.we_peg and end != "we_peg":
-            stance = "with the crib"
-    elif view.starter and view.players < 4 and not view.own_crib:
-        stance = "short" if need - hand <= _PEGGING_REACH or ends.later < _NEVER else None
-    if not stance and ends.we_peg + ends.they_peg >= _WILL_LIKELY_END:
-        stance = "pegging ends it"
-    if not stance and end == "we_peg" and view.place and ends.they_count >= _OFTEN:
-        stance = "peg first"
-    if not stance and end == "we_count" and view.ask == "discard" and not view.own_crib:
-        stance = "may be short"
-    if not stance and end == "they_count":
-        stance = "hold them"
-    return Standing(stance, hand)
+        return Standing(_stance(pair, rating.least, end), rating.least)
+    if not view.starter:
+        return Standing(_stance(pair, None, end), 0)
+    hand = show_points(view.kept, view.starter)
+    return Standing(_stance(pair, hand, end), hand)
+
+
+def _stance(pair: Comparison, hand: int | None, end: End | None) -> Stance | None:
+    view, ends, win = pair.view, pair.best.ends, pair.best.rating.chances.win
+    need, is_attack = view.needs(view.seat), end in ("we_peg", "we_count")
+    counts_second = view.place > 0 and ends.they_count >= _OFTEN
+    if counts_second and ends.we_peg >= _MOST * win:
+        return "peg first"
+    if hand is not None and hand >= need:
+        return "enough" if ends.they_count < _NEVER else "enough, but second"
+    if counts_second and end == "we_peg":
+        return "either"
+    if ends.we_peg + ends.we_count < _SELDOM and ends.later > _NEVER and not is_attack:
+        return "out of reach"
+    if counts_second and view.own_crib and ends.we_count >= _MOST * win and not is_attack:
+        return "with the crib"
+    if end == "they_count":
+        return "hold them"
+    is_all_in_sight = view.starter and view.players < 4 and not view.own_crib
+    if is_all_in_sight and hand is not None:
+        is_in_reach = need - hand <= _PEGGING_REACH or ends.later < _NEVER
+        return "short" if is_in_reach or is_attack else None
+    if end == "we_count" and view.ask == "discard" and not view.own_crib:
+        return "may be short"
+    if ends.we_peg + ends.they_peg >= _WILL_LIKELY_END:
+        return "pegging ends it"
+    return None
 
 
 def outcome(pair: Comparison, attacks: bool) -> Outcome:
@@ -114,6 +122,9 @@ def pegging_attacks(pair: Comparison) -> bool:
     hand = show_points(view.kept, view.starter) if view.starter else 0
     if hand >= view.needs(view.seat):
         return shift.we_peg >= pair.gap / 2 and pair.pegs_more > pair.concedes_less
+    ends_less = -shift.they_peg - shift.they_count
+    if ends_less >= pair.gap / 2 > shift.we_peg + shift.we_count and pair.concedes_less > 0:
+        return False
     ours = pair.pegs_more * best.point_worth.our_pegging
     worth = min(best.point_worth.their_pegging, best.point_worth.third_pegging)
     if max(ours, -pair.concedes_less * worth) > 0:

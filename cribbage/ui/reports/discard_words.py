@@ -12,6 +12,7 @@ _ALIKE = 0.25
 """In points."""
 _HOW_MANY = {2: "two", 3: "three", 4: "four"}
 _HELPS: dict[Throw, str] = {
+    "fives": "two fives, which make two fifteens with every ten-card",
     "five": "a five",
     "pair": "a pair",
     "fifteen": "a fifteen",
@@ -28,13 +29,14 @@ _HINDERS: dict[Dud, str] = {
 }
 _KNACKS: dict[Knack, str] = {
     "lead": "{cards} for a safe lead, which no card can make fifteen",
-    "low": "{cards}, since low cards fit under 31 and take goes",
+    "low": "{cards}, since low cards still fit late in a count, to take the go or 31",
     "pair": "the pair {cards}, to trap a pair into three of a kind",
     "eleven": "{cards}, which make eleven, for 31 against ten-cards",
     "touching": "the touching cards {cards}, for runs",
     "spread": "{cards}, which are more spread out, so there is usually a safe card",
     "no five": "no five, since a five is easily trapped",
-    "lower": "{cards} rather than {highest}, since lower cards fit under 31 and take more goes",
+    "lower": "{cards} rather than {highest}, which fits more often, to take the go or 31",
+    "low run": "{cards}, since low cards close together make runs, and still fit late in a count",
     "makes five": "{cards}, which make fifteen with a ten-card between them",
     "fifteen": "{cards}, so that if one is led and made fifteen, the other pairs the reply",
     "close": "{cards}, which lie close together, for runs",
@@ -116,6 +118,8 @@ def pegging_cards(say: Voice, fact: PeggingCards, is_race: bool) -> str:
     keeps = f"{kept} rather than {say.cards(given_up)}"
     if fact.knack:
         keeps = _KNACKS[fact.knack].format(cards=cards, highest=say.cards(given_up[-1:]))
+    if is_race and fact.knack in ("low", "lower") and not fact.attacks:
+        return f"For the pegging it keeps {keeps} away from {say.them.whom}."
     if is_race and fact.knack:
         return f"For the pegging it keeps {keeps}."
     if pair.gains["pegging"] >= max(pair.pegs_more, pair.concedes_less) and not is_race:

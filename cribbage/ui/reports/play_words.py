@@ -2,7 +2,7 @@
 
 from cribbage.coach.reasons import replies
 from cribbage.coach.reasons.comparison import card_of
-from cribbage.coach.reasons.later import Answers, FromAPair, Go, Idea, Later, Scoring
+from cribbage.coach.reasons.later import Answers, FromAPair, Go, Idea, Keeps, Later, Scoring
 from cribbage.coach.reasons.replies import Answer, Exposure, Opening, UnlikelyReply
 from cribbage.coach.reasons.scorings import Way
 from cribbage.engine import odds
@@ -12,6 +12,15 @@ from cribbage.ui.reports.voice import Voice
 from cribbage.ui.terminal import text
 
 _MOST_NAMED, _MOST_OPENINGS = 2, 3
+_LONGEST_LINE = 6
+"""Cards. Of a longer example, only the count that scores is told."""
+_KEEPS = {
+    "pair": "It keeps {cards} together, to pair or triple later.",
+    "close": "It keeps {cards} together, for runs.",
+    "card": "It saves the {cards} for later.",
+    "low": "It saves the {cards}, which will still fit when the count is high.",
+    "no five": "It gets rid of a five before it can be trapped.",
+}
 _HARDLY = 0.02
 _CLEARLY = 0.04
 """From this difference on, how often a reply pegs says more than its mean points."""
@@ -68,8 +77,11 @@ def exposure(say: Voice, fact: Exposure, is_race: bool) -> str:
     words += f". After {say.best}, {only}{_openings(say, fact.best, real)}"
     chance, other_chance = (sum(each.chance for each in side) for side in (fact.best, fact.other))
     is_unlikely = chance < _HARDLY or pair.best.points.reply < voice.SHOWS
-    if (fact.is_read or is_unlikely) and (doubt := _doubt(say, fact, is_unlikely)):
+    is_rarer = fact.is_read and chance < other_chance
+    if (is_rarer or is_unlikely or any(fact.tells)) and (doubt := _doubt(say, fact, is_unlikely)):
         words += f", but {doubt}"
+    elif fact.is_read and fact.best[0].call.points < real[0].call.points:
+        words += ", but for fewer points"
     if is_unlikely:
         return f"{words}."
     reply, least = say.sentence(f"{say.next.whose} reply"), 0 if is_race else _CLEARLY
@@ -81,7 +93,7 @@ def exposure(say: Voice, fact: Exposure, is_race: bool) -> str:
         words += f". {reply} averages {mean} points, against {other}."
     if trap := fact.trap:
         card = f"{say.me.whose} {say.cards([trap.card])}"
-        words += f" Even then, {card} answers with {voice.call(trap.call)}."
+        words += f" And on {voice.ranks(trap.ranks)}, {card} answers with {voice.call(trap.call)}."
     return words
 
 
@@ -99,6 +111,14 @@ def _doubt(say: Voice, fact: Exposure, is_unlikely: bool) -> str:
         likely = "most unlikely" if is_unlikely else "less likely"
         return f"that is {likely} from a hand with {say.cards(shown)}"
     return "that is less often kept and played"
+
+
+def safer(say: Voice, fact: Exposure) -> str:
+    real = [opening for opening in fact.other if opening.chance >= _HARDLY] or fact.other
+    return (
+        f"It is safer too, by {say.pair.gains['reply']:.1f} on the next card: "
+        f"after {say.other}, {_openings(say, real, [])}."
+    )
 
 
 def unlikely_reply(say: Voice, fact: UnlikelyReply) -> str:
@@ -130,8 +150,9 @@ def _openings(say: Voice, openings: list[Opening], beside: list[Opening]) -> str
 
 def later(say: Voice, fact: Later, is_race: bool) -> str:
     pair = say.pair
-    said = [say.sentence(_idea(say, idea)) for idea in fact.ideas[:1]]
-    said += [say.sentence(_second_idea(say, idea)) for idea in fact.ideas[1:]]
+    in_full = 2 if fact.ideas and isinstance(fact.ideas[0], Keeps) else 1
+    said = [say.sentence(_idea(say, idea)) for idea in fact.ideas[:in_full]]
+    said += [say.sentence(_second_idea(say, idea)) for idea in fact.ideas[in_full:]]
     if said and is_race:
         return " ".join(said)
     gain = pair.pegs_more if fact.is_ours else pair.concedes_less
@@ -160,21 +181,20 @@ def _second_idea(say: Voice, idea: Idea) -> str:
 
 
 def _scoring(say: Voice, fact: Scoring) -> str:
-    score, pair = fact.example, say.pair
+    score = fact.example
     often, other_often = voice.chances(fact.chance, fact.other_chance)
     gets = f"{say.side(score.seat).does('get')} {_WAYS[score.way]}"
-    counts = ("-".join(card.label for card in pile) for pile in (*score.earlier, score.pile))
+    piles = (*score.earlier, score.pile)
+    counts = ["-".join(card.label for card in pile) for pile in piles]
     example = f"as when the play goes {', then '.join(counts)}"
-    if not say.view.is_ally(score.seat):
-        return (
-            f"After {say.other}, {gets} {other_often} of the time, {example}. "
-            f"After {say.best} it is {often}."
-        )
-    spared = card_of(pair.other).rank
-    is_only_one = all(card.rank != spared for card in pair.held_after(pair.other))
-    if score.seat == say.view.seat and score.pile[-1].rank == spared and is_only_one:
-        gets = f"It saves {say.other} for later. {say.sentence(gets)}"
-    return f"{gets} {often} of the time, {example}. After {say.other} it is {other_often}."
+    if score.earlier and sum(map(len, piles)) - len(say.view.pile) > _LONGEST_LINE:
+        example = f"as when a later count goes {counts[-1]}"
+    if say.view.is_ally(score.seat):
+        return f"{gets} {often} of the time, {example}. After {say.other} it is {other_often}."
+    return (
+        f"After {say.other}, {gets} {other_often} of the time, {example}. "
+        f"After {say.best} it is {often}."
+    )
 
 
 def _idea(say: Voice, idea: Idea) -> str:
@@ -189,7 +209,7 @@ def _idea(say: Voice, idea: Idea) -> str:
             )
         case Answers(examples, chance, other, way, is_open_either_way):
             odds_on, other_odds = voice.chances(chance, other)
-            against = f"against {other_odds}" if other >= voice.SOME else "and never"
+            against = f"against {other_odds}"
             said = "; ".join(_answer(say, each) for each in examples[:_MOST_NAMED])
             more = "; and so on" if len(examples) > _MOST_NAMED else ""
             words = (
@@ -197,13 +217,16 @@ def _idea(say: Voice, idea: Idea) -> str:
                 f"time that card {_MAKES[way]}, {against} after {say.other}"
             )
             if is_open_either_way:
-                return f"{words}, which seldom draws such a reply."
+                rarer = voice.ranks(examples[0].ranks)
+                return f"{words}, to which {say.next.name} would seldom reply with {rarer}."
             return f"{words}."
         case FromAPair(twin):
             return (
                 f"It comes from a pair, so it is risky to pair it: {say.me.whose} "
                 f"{say.cards([twin])} would make three of a kind for 6."
             )
+        case Keeps(knack, cards):
+            return _KEEPS[knack].format(cards=say.cards(cards))
         case Scoring():
             return _scoring(say, idea)
 

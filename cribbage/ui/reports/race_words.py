@@ -3,6 +3,7 @@
 from cribbage.coach.reasons.explaining import Decided, Lean, Skunk, Spread
 from cribbage.coach.reasons.race import Enough, Outcome, Standing
 from cribbage.engine.ratings import DiscardRating
+from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import round_from
 from cribbage.ui.reports import voice
 from cribbage.ui.reports.voice import Voice
@@ -34,7 +35,8 @@ def standing(say: Voice, fact: Standing) -> str:
         "short": f"{mine} hand has {fact.hand}, so {short} must be pegged.",
         "may be short": "this hand may fall short, and then the pegging must make it up.",
         "pegging ends it": "the game will most likely end in the pegging.",
-        "peg first": f"the hope is to peg out before {say.them.does('count')}.",
+        "peg first": f"{say.them.whose} show should be enough, so the hope is to peg out first.",
+        "either": f"{say.us.name} must peg out first, or else hope to keep {them} short.",
         "with the crib": f"hand and crib should be enough, if {say.them.name} can be kept short.",
         "hold them": f"the less {say.them.does('peg')}, the more {say.them.whose} show must make.",
         "out of reach": f"{say.us.name} can hardly go out this deal, so must keep {them} short.",
@@ -90,7 +92,10 @@ def decided(say: Voice, fact: Decided) -> str:
     either = f"whatever is {verb}" if fact.is_sure else f"with this or with {say.instead}"
     words, ends = f"the game is as good as {result}, {either}", say.pair.best.ends
     if not fact.is_race:
-        return f"{needs(say)}, so {words}: {say.us.does('win')} {_win(say)}."
+        view, hand = say.view, ""
+        if view.starter:
+            hand = f" {say.sentence(say.me.whose)} hand has {show_points(view.kept, view.starter)}."
+        return f"{needs(say)}.{hand} {say.sentence(words)}: {say.us.does('win')} {_win(say)}."
     if fact.is_won:
         return f"{words}."
     them = voice.named("a rival") if say.view.players == 3 else say.them

@@ -57,6 +57,8 @@ def _words(say: Voice, fact: Fact, is_race: bool) -> str:
             return f"It {play_words.scores(say, say.pair.best)} at once, and that wins the game."
         case explaining.Close(is_nearly_lost):
             return "The game is nearly lost either way." if is_nearly_lost else "It is close."
+        case explaining.Safer(exposure):
+            return play_words.safer(say, exposure)
         case replies.UnlikelyReply():
             return play_words.unlikely_reply(say, fact)
         case explaining.OnPoints():
@@ -83,10 +85,10 @@ def _toss_up(say: Voice, fact: TossUp) -> str:
 
 def _price(say: Voice, fact: Price) -> str:
     lost = text.listed([_given_up(say, cause) for cause in fact.causes])
-    if fact.is_wasted:
-        return f"It gives up {lost}, which would hardly count at this score."
     if fact.crib_makes_up:
         return f"It gives up {lost}, but gains {_points(say, 'crib')}."
+    if fact.is_wasted:
+        return f"It gives up {lost}, which would hardly count at this score."
     return (
         f"That outweighs {lost}." if "reply" in fact.causes else f"That is worth giving up {lost}."
     )
