@@ -40,6 +40,7 @@ def warn(prompter: Prompter, names: Names, graded: Grade) -> bool | NoAnswer:
         prices.append(f"{100 * graded.match_cost:.0f} wins in 100")
     screen.say(f"Tutor: {screen.cards(graded.made.cards)} gives up {', or '.join(prices)}.")
     while (wanted := prompter.ask("t think again, w why, p play it", _answer)) == "why":
-        screen.say(reason_words.better(screen, names, graded))
         working_table.show(screen, graded)
+        screen.gap()
+        screen.say(reason_words.better(screen, names, graded))  # Last, so it cannot scroll off.
     return wanted if isinstance(wanted, NoAnswer) else wanted == "play"
