@@ -11,12 +11,12 @@ from cribbage.rules.scoring import MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 
-_YES, _NO = ("y", "yes", "ok"), ("n", "no")
+_YES, _NO = ("y", "yes", "yeah", "yep", "ok"), ("n", "no", "nope")
 
 
 def picked(line: str, view: View) -> Cards:
     """The cards that a line chooses. Digits are positions, except 10, which can only be a rank."""
-    hand = in_order(view.hand)
+    hand, line = in_order(view.hand), re.sub(r"^(\d) ?(?:and|&|\+) ?(\d)$", r"\1 \2", line)
     numbers = "1" if len(hand) == 1 else f"1 to {len(hand)}"
     if re.fullmatch("[0-9 ,]*[0-9][0-9 ,]*", line) and set(re.findall(r"\d+", line)) != {"10"}:
         positions = [int(digit) for digit in line if digit.isdigit()]

@@ -7,6 +7,8 @@ discard SCORES / DEALT = LESSON'S       peg SCORES / KEPT / THROWN STARTER / PLA
 The lesson's own choice is there so that a test can check that the expert agrees with it.
 """
 
+import re
+
 from msgspec.structs import replace
 
 from cribbage.coach import drills, grading
@@ -14,7 +16,7 @@ from cribbage.errors import Unreadable
 from cribbage.rules import positions
 from cribbage.rules.cards import Cards, count_of
 from cribbage.rules.notation import read_cards, read_scores
-from cribbage.rules.scoring import Part, pile_parts, rank_parts, show_parts, total
+from cribbage.rules.scoring import MAX_SHOW, Part, pile_parts, rank_parts, show_parts, total
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers
@@ -29,6 +31,8 @@ from cribbage.ui.words import aloud, board, counting
 
 Verdict = bool | NoAnswer
 """Whether the answer was right."""
+_FIFTEEN = 15
+_SPELLED = {aloud.number(n): str(n) for n in range(MAX_SHOW + 1)} | {"none": "0", "zero": "0"}
 
 
 def ask(prompter: Prompter, written: str) -> Verdict:
@@ -60,10 +64,13 @@ def position(written: str) -> View:
 
 
 def _number(line: str) -> int:
-    words = line.removesuffix(".").split()
-    if not (words and words[0].isdecimal()):
+    """In digits or words. A count that is spoken out ends in its total."""
+    words = re.findall(r"twenty[- ][a-z]+|[a-z]+|[0-9]{1,3}", line)
+    spelled = [_SPELLED.get(word.replace(" ", "-"), word) for word in words]
+    numbers = [int(word) for word in spelled if word.isdecimal()]
+    if not numbers:
         raise Unreadable("Type a number, or q to stop for now.")
-    return int(words[0])
+    return numbers[0] if line[0].isdecimal() and numbers[0] != _FIFTEEN else numbers[-1]
 
 
 def _yes_or_no(line: str) -> bool:
@@ -116,10 +123,12 @@ def _count(prompter: Prompter, kind: str, cards: Cards) -> Verdict:
     else:
         screen.say(f"The cards are {screen.cards(cards)}.")
         parts = tuple(part for part in rank_parts(cards) if part.kind == kind)
-        question = f"How many points in {kind}s?"
+        question = f"How many points in {kind}s alone?"
     answer = _ask_number(prompter, question, total(parts))
     if isinstance(answer, NoAnswer):
         return answer
+    if kind == "pile":
+        screen.say(f"The count is {count_of(cards)}.")
     counting.show_count(screen, parts)
     if answer and kind == "crib" and not parts:
         screen.say("Four cards of a suit are no flush in the crib.")

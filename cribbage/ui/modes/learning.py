@@ -7,6 +7,7 @@ from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import progress
 from cribbage.store.record import Record, Settings, random_text
+from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import course
@@ -68,11 +69,13 @@ def _take(
     first = titles.index(stopped_at) if stopped_at in titles and not restart else 0
     prompter.commands = [commands.rules(screen)]
     screen.say("Type q to stop at any time. Your place is kept.")
-    for number, title in enumerate(titles[first:], first + 1):
+    for number, title in enumerate(titles[first:], first):
         progress.keep("lesson", bookmark, title)
-        screen.gap()
-        screen.say(f"Lesson {number} of {len(titles)}: {title}")
-        if not lessons[title]():
+        stays = number == first or _is_ready_for_more(prompter)
+        if stays:
+            screen.gap()
+            screen.say(f"Lesson {number + 1} of {len(titles)}: {title}")
+        if not (stays and lessons[title]()):
             screen.say(f"`{command}` carries on from here.")
             return False
     progress.keep("lesson", bookmark, "")
@@ -80,11 +83,18 @@ def _take(
     return True
 
 
+def _is_ready_for_more(prompter: Prompter) -> bool:
+    """Or the next lesson would push the last answer off a small screen."""
+    if not prompter.screen.is_terminal:
+        return True
+    return prompter.ask("Next lesson [Enter]", answers.go_on) is not NoAnswer.LEFT
+
+
 def _game(prompter: Prompter) -> bool:
     prompter.screen.say(
         f"Now finish a short game, to 61, against the computer. You both start on {_HEAD_START}. "
         "The program deals, says go and counts for you. A tutor speaks up before a costly move, "
-        "and h gives a hint. The fingerprint and the seed only prove that the deal is fair."
+        "and h gives a hint. You can ignore the code that it shows, which proves the deal fair."
     )
     setup = Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START))
     record = Record(Game(setup), usual_seats(2), Settings(level="easy"), tutor="asked")

@@ -9,6 +9,7 @@ from cribbage.rules.notation import read_cards
 from cribbage.store import progress
 from cribbage.ui.lessons import course, exercises
 from tests.support.commands import run, usual_answer
+from tests.support.terminal import Terminal
 
 RIGHT = [
     "18", "2", "8", "2", "6", "4", "6", "8", "y", "1 2", "5 6", "0", "n", "5", "2", "2", "1", "3",
@@ -88,7 +89,7 @@ def test_each_course_keeps_its_own_place_and_fits_40_columns(monkeypatch):
     own, their = map(float, re.findall(r"5 and 5: ([\d.]+)", first.words))
     assert 8 < own < their < 10
     rest = run("learn", "--tactics", typed=usual_answer)
-    assert re.findall(r"Lesson (\d) of 4", rest.out) == ["2", "3", "4"]
+    assert re.findall(r"Lesson (\d) of 5", rest.out) == ["2", "3", "4", "5"]
     assert "drill endgame" in rest.out
     assert max(map(len, (first.out + rest.out).splitlines())) <= 40
     assert "Lesson 2 of" in run("learn").out
@@ -103,3 +104,26 @@ def test_each_course_keeps_its_own_place_and_fits_40_columns(monkeypatch):
 def test_a_place_kept_by_the_first_release_is_taken_up(stored, resumed):
     progress.keep("lesson", "next", stored)
     assert re.search(r"Lesson \d+ of \d+: (.*)", run("learn").out)[1] == resumed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Six", "6 points.", "6 (2 fifteens, 1 pair)", "15 2, 15 4, and a pair is 6", "15-2 15-4 15-6",
+     "fifteen two, fifteen four and a pair is six"],
+)  # fmt: skip
+def test_a_total_is_taken_as_people_type_it(typed):
+    progress.keep("lesson", "next", "The show")
+    assert "Right." in run("learn", typed=f"{typed}\n").out
+
+
+def test_two_cards_can_be_joined_by_and():
+    progress.keep("lesson", "next", "The crib")
+    assert "Right." in run("learn", typed="1 and 2\n").out
+
+
+def test_a_terminal_waits_between_lessons_and_a_finished_one_is_not_set_again():
+    with Terminal("learn") as terminal:
+        terminal.type("eighteen")
+        assert ("Next lesson" in terminal.prompt, "Lesson 2" in terminal.text) == (True, False)
+        terminal.type("q")
+    assert "Lesson 2 of" in run("learn").out
