@@ -338,3 +338,11 @@ def test_a_name_that_draws_as_nothing_is_refused(name):
     evening = Evening()
     assert evening.join(name).heard[-1].message == "A name is empty."
     assert names(evening.join("Ann\u3164")) == ["Ann", "Ann 2"]
+
+
+def test_someone_who_has_moved_to_an_open_seat_is_not_taken_for_away():
+    evening = Evening("person,open,open", waits=True)
+    ann, bob = evening.people[0], evening.join("Bob")
+    bob.send(Sit(2)), ann.send(Start())
+    evening.wait(61)
+    assert [chair.may_stand_in for chair in ann.look().session.lobby.chairs] == [False] * 3

@@ -199,3 +199,10 @@ def test_whatever_passes_the_checks_can_be_narrated(honest):
                     scene.catch_up(), scene.outcome(), session.read_on()
         outcomes.add(session.closed)
     assert outcomes == {None, NONSENSE}
+
+
+def test_a_lobby_whose_names_could_steer_a_terminal_is_not_believed(honest):
+    lobby, session = next(report for report in honest if isinstance(report, Lobby)), fresh()
+    chairs = (Chair("person", "\x1b[2J"), *lobby.chairs[1:])
+    session.receive(replace(lobby, chairs=chairs))
+    assert (session.lobby, session.closed) == (None, NONSENSE)
