@@ -228,3 +228,35 @@ def test_the_rules_are_this_tables_and_name_no_command():
     for only_full in ("reach 61", "under 31", "partner", "match to 7", "stinkhole", "muggins"):
         assert (only_full in plain, only_full in full) == (False, True)
     assert not re.search("--|`", plain + full)
+
+
+def test_chairs_are_named_and_a_full_lobby_starts_without_a_question():
+    evening = Evening("person,open,computer", waits=True)
+    host = Page(evening.people[0])
+    chairs = [(chair["name"], chair["is_open"]) for chair in host.lobby["chairs"]]
+    assert chairs == [("Ann", False), ("Open seat", True), ("Computer", False)]
+    assert host.lobby["start"]["sure"]
+    evening.join("Bob")
+    assert host.lobby["start"]["sure"] == ""
+
+
+@pytest.mark.parametrize(("counting", "waits"), [("confirm", True), ("auto", False)])
+def test_a_counted_hand_waits_for_a_tap_only_where_the_table_confirms(counting, waits):
+    _, page = whole_game(counting=counting)
+    counted = [frame for frame in page.frames if frame["status"].startswith("Counting")]
+    assert {frame["choice"] is not None for frame in counted} == {waits}
+
+
+def test_the_last_card_of_each_count_is_seen_before_the_cards_turn_over():
+    evening, page = whole_game()
+    seats = [seat for frame in page.frames for seat in frame["seats"]]
+    face_up = {face["card"] for seat in seats for face in seat["played"] if not face["turned"]}
+    assert face_up == {play.card for play in happened(evening, events.Play)}
+
+
+def test_the_log_has_no_fingerprint_and_no_count_of_a_hand_that_is_to_be_claimed():
+    _, page = whole_game(counting="self")
+    logs = [(step, [line["words"] for line in step["lines"]]) for step in page.sent("step")]
+    assert not any("fingerprint" in words for _, lines in logs for words in lines)
+    asked = [lines for step, lines in logs if step["frames"][-1]["status"].startswith("Count your")]
+    assert {lines[-1][:9] for lines in asked} == {"Your hand", "Your crib"}
