@@ -1,5 +1,6 @@
 """The two courses of `cribbage learn`."""
 
+import io
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from cribbage.coach import grading
 from cribbage.rules.notation import read_cards
 from cribbage.store import progress
+from cribbage.ui.game import commands
 from cribbage.ui.lessons import course, exercises
 from tests.support.commands import run, usual_answer
 from tests.support.terminal import Terminal
@@ -127,3 +129,32 @@ def test_a_terminal_waits_between_lessons_and_a_finished_one_is_not_set_again():
         assert ("Next lesson" in terminal.prompt, "Lesson 2" in terminal.text) == (True, False)
         terminal.type("q")
     assert "Lesson 2 of" in run("learn").out
+
+
+@pytest.mark.parametrize(
+    ("written", "typed", "said"),
+    [
+        ("sum AD QH", "13", "The cards are AD QH. What do they add up to? > Not quite. It is 11. "
+         "They count 1 and 10."),
+        ("sum AD QH", "11", "The cards are AD QH. What do they add up to? > Right."),
+        ("fifteen 7S 8H 8D", "2", "The cards are 7S 8H 8D. How many points in fifteens alone? > "
+         "Not quite. It is 4. Fifteens 7S 8H, 7S 8D 4"),
+        ("pile 8S 6H 7D", "5", "After 8S 6H, you play 7D. How many points does it peg? > "
+         "Not quite. It is 3. The count is 21. Run 6H 7D 8S 3"),
+        ("crib 2D 4D 8D KD 6S", "4", "Your crib: 2D 4D 8D KD, starter 6S How many points in all? > "
+         "Not quite. It is 0. Four cards of a suit are no flush in the crib."),
+        ("hand 2H 4H 8H JH 6H", "5", "Your hand: 2H 4H 8H JH, starter 6H How many points in all? > "
+         "Not quite. It is 6. Flush 2H 4H 6H 8H JH 5 Nobs JH 1 You may have missed nobs: look at "
+         'JH. Aloud: "a flush is five, and nobs is six".'),
+        ("play 9S / 2H 6D", "1", "So far: 9S. Find the card that pegs, and type its number. 1 2 2H "
+         '6D Play a card (count 9) > Not quite. Play 6D, and call "fifteen two".'),
+        ("ask You hold {AS}. Is it low? = yes = It is.", "\nn", "You hold AS. Is it low? [y/n] > "
+         "Type y for yes, or n for no. Is it low? [y/n] > Not quite. It is."),
+    ],
+)  # fmt: skip
+def test_each_kind_of_exercise_shows_its_cards_and_explains_its_answer(
+    written, typed, said, monkeypatch, capsys
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{typed}\n"))
+    is_right = exercises.ask(commands.new_prompter(), written)
+    assert (" ".join(capsys.readouterr().out.split()), is_right) == (said, "Right" in said)

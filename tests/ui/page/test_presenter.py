@@ -260,3 +260,43 @@ def test_the_log_has_no_fingerprint_and_no_count_of_a_hand_that_is_to_be_claimed
     assert not any("fingerprint" in words for _, lines in logs for words in lines)
     asked = [lines for step, lines in logs if step["frames"][-1]["status"].startswith("Count your")]
     assert {lines[-1][:9] for lines in asked} == {"Your hand", "Your crib"}
+
+
+def test_a_screen_reader_hears_each_move_but_not_the_whole_game_again_after_a_reload():
+    evening, ann, bob = Evening.full()
+    page = Page(bob)
+    evening.play(ann, bob, until=lambda: bob.question.kind == "play")
+    assert all(step["spoken"] for step in page.sent("step"))
+    bob.restart().heard.clear()
+    reloaded = Page(bob)
+    bob.connect(read=None)
+    (step,) = reloaded.sent("step")
+    assert (step["fresh"], step["spoken"], bool(step["lines"])) == (True, "", True)
+
+
+def test_a_rematch_starts_a_fresh_log_and_a_skunk_is_named():
+    evening, ann, bob = Evening.full(seed="s112")
+    page = Page(bob)
+    evening.play(ann, bob)
+    assert "skunk" in page.frames[-1]["end"]["lines"][-1]
+    for person in (ann, bob):
+        person.send(messages.Ready(1))
+    assert [step["game"] for step in page.sent("step") if step["fresh"]] == [1, 2]
+    assert page.frames[-1]["choice"]["kind"] == "cards"
+
+
+def test_the_play_is_said_to_end_only_when_a_count_does():
+    _, page = whole_game()
+    for frame in page.frames:
+        if frame["status"] == "The count starts again from 0":
+            assert frame["count"]["count"] > 21
+        elif frame["status"] == "The play is over":
+            has_won = any(seat["score"] == 61 for seat in frame["seats"])
+            assert has_won or not any(seat["held"] for seat in frame["seats"])
+
+
+def test_nobody_is_asked_to_swap_with_a_reopened_seat():
+    evening = Evening("person,open,open", waits=True)
+    host = Page(evening.people[0])
+    evening.join("Bob").send(messages.Reopen(1))
+    assert host.lobby["chairs"][1]["sit"] is None
