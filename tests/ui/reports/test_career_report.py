@@ -19,7 +19,16 @@ def store(games, seats=None):
 
 def test_the_rating_waits_for_three_games():
     store(2)
-    assert "Your rating will appear after 3" in run("stats").words
+    words = run("stats").words
+    assert "Your rating will appear after 3" in words
+    assert "Your choices gave up" in words
+
+
+def test_with_no_games_it_offers_a_drill_and_among_others_it_advises_only_them():
+    assert run("stats").words.endswith("For practice of every kind: cribbage drill")
+    store(1, seats=("Ann", "Bo"))
+    words = run("stats").words
+    assert "Bo should work first" in words and "every kind" not in words
 
 
 @pytest.mark.parametrize("spoken", [[], ["--spoken"]])

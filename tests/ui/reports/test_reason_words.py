@@ -8,8 +8,12 @@ import shlex
 
 import pytest
 
+from cribbage.coach import grading
+from cribbage.ui.reports import reason_words
+from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.names import Names
 from tests.support.commands import run
-from tests.support.games import ROOT
+from tests.support.games import ROOT, cards, discard_view
 
 CASES = [
     case.split("\n", 2)
@@ -27,3 +31,12 @@ def test_a_reason_reads_as_it_should(command, choice, words):
     if wins := re.search(r"wins? ([\d.]+)% against ([\d.]+)%", why):
         assert float(wins[1]) == pytest.approx(100 * options[0]["win"], abs=0.51)
         assert float(wins[1]) > float(wins[2])
+
+
+@pytest.mark.parametrize(
+    ("seats", "you", "crib"),
+    [(("You", None), 0, "their crib"), (("Ann", "Bo"), None, "Bo's crib")],
+)
+def test_your_one_opponent_is_they_and_other_people_have_names(seats, you, crib):
+    graded = grading.grade(discard_view("AD 2D 3H 5H QC KH"), cards("5H KH"))
+    assert f"would give {crib} a five" in reason_words.why(Screen(), Names(seats, you), graded)
