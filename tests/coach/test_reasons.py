@@ -13,6 +13,8 @@ from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import comparison, discards, explaining, later, race, replies
 from cribbage.coach.reasons.comparison import card_of
 from cribbage.engine import odds
+from cribbage.engine.ratings import Chances, PlayRating
+from cribbage.engine.working import Ends, Sources, Working
 from cribbage.rules.cards import DECK, count_of
 from cribbage.rules.match import Match
 from cribbage.rules.scoring import pile_parts, show_points, total
@@ -105,7 +107,7 @@ def check_discard(fact, pair):
                 )
             elif knack == "lower":
                 assert count_of(keep) < count_of(other)
-            elif knack in ("pair", "touching", "eleven", "makes five", "fifteen"):
+            elif knack in ("pair", "touching", "eleven"):
                 assert throws(knack, named)
 
 
@@ -159,7 +161,8 @@ def check_play(fact, pair):
                 assert each.card in pair.held_after(pair.best)
                 if view.count + best.value + each.ranks[0].value <= 31:
                     assert pegs(view, best, each.ranks[0], each.card) == each.call.points
-        case later.Go(chance, other_chance):
+        case later.Go(chance, other_chance, to_31):
+            assert not to_31 or view.count + best.value + to_31.value == 31
             assert best.value > other.value and 21 < view.count + best.value < 31
             assert 1 + 1e-6 > chance > other_chance
         case later.Keeps(knack, kept):
@@ -213,6 +216,8 @@ def check_the_score(fact, graded, pair):
                 r.chances.win for r in (graded.ratings if is_sure else (graded.best, graded.made))
             ]
             assert all(abs(win - is_won) < 0.01 for win in wins)
+        case explaining.Spread(is_behind):
+            assert is_behind == (graded.best.chances.win < {3: 1 / 3}.get(view.players, 1 / 2))
         case explaining.TossUp():
             assert graded.cost < 0.003 and 0.005 <= graded.best.chances.win <= 0.995
         case explaining.Price(causes, _, crib_makes_up):
@@ -228,7 +233,7 @@ def check_the_score(fact, graded, pair):
 
 
 def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_true(explained):
-    largest_named, kinds = Counter(), Counter()
+    largest_named, kinds, knacks = Counter(), Counter(), set()
     for graded, reason, words in explained:
         pair, facts = reason.pair, reason.facts
         ideas = [idea for fact in facts if isinstance(fact, later.Later) for idea in fact.ideas]
@@ -236,6 +241,8 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
             (check_discard if pair.view.ask == "discard" else check_play)(fact, pair)
             check_the_score(fact, graded, pair)
             kinds[type(fact).__name__] += 1
+            if isinstance(fact, discards.PeggingCards):
+                knacks.add(fact.knack)
         assert re.fullmatch(r"[A-Z][^{}]*\.", words) and not re.search(r"\b0\.0\b|None", words), (
             words
         )
@@ -247,6 +254,7 @@ def test_over_2000_positions_the_words_name_the_largest_part_and_every_fact_is_t
             assert (pair.gains["now"] < 0) <= ("pegs at once" in words), words
             largest_named[largest] += 1
     assert min(largest_named[cause] for cause in WORDS) > 20, largest_named
+    assert knacks >= set(get_args(discards.Knack))
     assert {*kinds, "WinsNow"} == {kind.__name__ for kind in get_args(explaining.Fact | later.Idea)}
 
 
@@ -289,3 +297,18 @@ def test_a_hint_is_set_against_keeping_the_most(hand, dealer, best, likeliest):
 def test_whichever_rival_is_nearest_home_each_ones_need_is_told():
     why = run("discard", "3-4-5-9-Q", "--players", 3, "--scores", "112-100*-118", "--json").json
     assert "You need 9, West 21 and East 3, and you count second." in why["options"][0]["why"]
+
+
+@pytest.mark.parametrize(("they_count", "attacks"), [(0.3, True), (0.01, False)])
+def test_pegging_out_is_the_point_only_while_they_may_get_out(they_count, attacks):
+    """The best card pegs a little more, and concedes much less."""
+    view = discard_view("2S 3H 4D 9C JD KH", scores=(115, 110))
+
+    def option(win, we_peg, ours, theirs):
+        rating = PlayRating(view.hand[0], 0, Chances(win, win))
+        ends = Ends(we_peg, 0, 0, they_count, 1 - we_peg - they_count)
+        points = Sources(our_pegging=ours, their_pegging=theirs)
+        return Working(rating, ends, points, Sources(our_pegging=0.02, their_pegging=-0.02))
+
+    pair = comparison.Comparison(view, option(0.6, 0.3, 1.1, 1), option(0.5, 0.2, 1, 2))
+    assert race.pegging_attacks(pair) == attacks

@@ -23,14 +23,15 @@ Throw = Literal[
 ]
 Dud = Literal["apart", "king", "ace"]
 Knack = Literal[
-    "low", "lead", "pair", "eleven", "makes five", "touching", "close", "spread", "no five",
-    "answers", "ranks", "lower", "fifteen", "low run",
+    "low", "lead", "pair", "eleven", "touching", "close", "spread", "no five",
+    "answers", "ranks", "lower", "low run",
 ]  # fmt: skip
 
-_SUMS: dict[int, Knack] = {5: "makes five", 11: "eleven", 15: "fifteen"}
+_ELEVEN = 11
+"""With two ten-cards, it makes 31."""
 _SAFE: tuple[Knack, ...] = ("lead", "low", "no five", "spread", "lower", "ranks")
 _ATTACKING: tuple[Knack, ...] = (
-    "low run", "low", "answers", "makes five", "pair", "touching", "eleven", "fifteen", "close",
+    "low run", "low", "answers", "pair", "touching", "eleven", "close",
     "lower", "ranks",
 )  # fmt: skip
 """In the order in which they are named."""
@@ -152,7 +153,7 @@ def pegging_cards(pair: Comparison, attacks: bool) -> PeggingCards:
             found["lead"] = _low(keep)
     for knack, twos in _together(keep).items():
         others = _together(other)[knack]
-        if len(twos) > len(others) and (knack != "fifteen" or view.place == 0):
+        if len(twos) > len(others):
             found[knack] = next(two for two in twos if two not in others)
     if view.place == 1:
         unseen = odds.unseen(view.hand)
@@ -179,11 +180,11 @@ def _together(held: Cards) -> dict[Knack, list[Cards]]:
     """Each two cards that peg well with each other."""
     found: dict[Knack, list[Cards]] = defaultdict(list)
     for two in combinations(held, 2):
-        if count_of(two) in _SUMS:
-            found[_SUMS[count_of(two)]].append(two)
+        if count_of(two) == _ELEVEN:
+            found["eleven"].append(two)
         if two[0].rank == two[1].rank:
             found["pair"].append(two)
-        if abs(two[0].rank - two[1].rank) == 1:
+        if abs(two[0].rank - two[1].rank) == 1 and two[1].value < SUITLESS[KING].value:
             found["touching"].append(two)
     return found
 

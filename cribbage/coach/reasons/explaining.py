@@ -120,7 +120,8 @@ def explain(graded: Grade) -> Reason:
         if graded.cost < CLOSE_SHARE:
             return Reason(pair, [race.standing(pair), *_toss_up_near_home(pair)], is_race=True)
         standing, *rest = _in_a_race(pair)
-        close = [Close(win < _NEARLY_LOST)] if graded.cost < 2 * CLOSE_SHARE else []
+        is_close = graded.cost < 2 * CLOSE_SHARE or win < _NEARLY_LOST
+        close = [Close(win < _NEARLY_LOST)] if is_close else []
         return Reason(pair, [standing, *close, *rest], is_race=True)
     if graded.is_toss_up:
         return Reason(pair, [_toss_up(pair)])
@@ -191,11 +192,20 @@ def _in_the_long_run(pair: Comparison) -> list[Fact]:
         is_safer = isinstance(second, Exposure) and second.other and not pair.partner_is_next
         facts[-1] = Safer(replies.exposure(pair)) if is_safer else Also(causes[1])
     if price := _price(pair, parts, only_in_sight=not causes):
-        facts.append(price)
+        facts += [*_to_balance(pair, causes, price), price]
     is_about_the_reply = "reply" in (*causes, *(price.causes if price else ()))
     if not is_about_the_reply and (unlikely := replies.unlikely_reply(pair)):
         facts.append(unlikely)
     return facts
+
+
+def _to_balance(pair: Comparison, named: list[Cause], price: Price) -> list[Fact]:
+    """One more cause, if the points named so far would add up to a loss."""
+    gains, parts = pair.gains, pair.parts
+    if sum(gains[cause] for cause in (*named, *price.causes)) > 0:
+        return []
+    rest = [c for c in gains if c not in named and gains[c] >= _WORTH_A_WORD and parts[c] > 0]
+    return [Also(max(rest, key=gains.__getitem__))] if named and rest else []
 
 
 def _is_enough(first: Mechanism, second: Mechanism) -> bool:
@@ -214,6 +224,8 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
         outcome = Outcome("we_count" if pair.shift.we_count >= pair.gap / 2 else None)
     price = _price(pair, parts, only_in_sight=True)
     standing = race.standing(pair, outcome.end)
+    if standing.stance in (race.DEFENDING if attacks else race.ATTACKING):
+        standing = standing._replace(stance=None)
     if attacks and isinstance(mechanism, Enough | Hand | Crib):
         # The show is what matters here, so it is neither enough already nor beside the point.
         standing = standing._replace(stance=None)
@@ -224,6 +236,8 @@ def _in_a_race(pair: Comparison) -> list[Fact]:
     also: list[Fact] = []
     if isinstance(mechanism, Later) and not attacks and pair.gains["reply"] >= _WORTH_A_WORD:
         also = [] if pair.partner_is_next else [Safer(replies.exposure(pair))]
+    elif price and isinstance(mechanism, Crib):
+        also = _to_balance(pair, ["crib"], price)
     return [standing, mechanism, *also, outcome, *filter(None, [price])]
 
 
@@ -291,11 +305,14 @@ def _price(
     gains, first = pair.gains, max(sizes.values())
     lost = [cause for cause in gains if gains[cause] <= -_WORTH_A_WORD]
     in_sight: list[Cause] = [cause for cause in lost if cause in ("hand", "now")]
+    if "reply" in lost and only_in_sight and replies.openings(pair.view, pair.best):
+        in_sight.append("reply")
     pulling = [cause for cause in lost if sizes[cause] < -_PULLS * first and not only_in_sight]
     if not (named := tuple(dict.fromkeys(in_sight + pulling))):
         return None
     a_point = max(abs(pair.parts[cause] / gains[cause]) for cause in named)
-    return Price(named, is_wasted=race.is_on(pair) and a_point < CLOSE_SHARE)
+    is_wasted = race.is_on(pair) and a_point < CLOSE_SHARE and "reply" not in named
+    return Price(named, is_wasted)
 
 
 def _mechanism(pair: Comparison, cause: Cause) -> Mechanism:

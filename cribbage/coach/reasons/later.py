@@ -11,7 +11,7 @@ from cribbage.coach.reasons.scorings import Score, Way
 from cribbage.engine import odds
 from cribbage.engine.working import Working
 from cribbage.rules.cards import Card, Cards, in_order, without
-from cribbage.rules.scoring import fits
+from cribbage.rules.scoring import MAX_COUNT, fits
 from cribbage.rules.seats import side_of
 
 _LIKELIER, _OFTEN = 0.05, 0.25
@@ -39,6 +39,8 @@ class Answers(NamedTuple):
 class Go(NamedTuple):
     chance: float
     other_chance: float
+    to_31: Card | None
+    """A card of ours that then makes 31."""
 
 
 class FromAPair(NamedTuple):
@@ -113,7 +115,8 @@ def _scorings(pair: Comparison, attacks: bool | None) -> Iterator[Scoring]:
             points = sum(gain(each, way) for each in sides) if view.is_ally(side) else 0
         if way in _GOES:  # One go gained for another lost is no gain.
             (twin,) = (each for each in _GOES if each != way)
-            points += min(sum(gain(each, twin) for each in sides), 0)
+            lost = max(-sum(gain(each, twin) for each in sides), 0)
+            points = points - lost if lost < points / 2 else 0
         if points > 0 and often.chance - seldom.chance >= _BEYOND_NOISE[view.players]:
             yield Scoring(scorings.example(often, seldom), mine.chance, its.chance, points)
 
@@ -142,7 +145,9 @@ def _more_plainly(pair: Comparison, scoring: Scoring) -> Go | Answers | None:
         most = _MOST_OF * (scoring.chance - scoring.other_chance)
         is_higher = card_of(pair.best).value > card_of(pair.other).value
         if is_higher and chance - other > max(most, _OFTEN):
-            return Go(chance, other)
+            room = MAX_COUNT - pair.view.count - card_of(pair.best).value
+            fitting = (card for card in pair.held_after(pair.best) if card.value == room)
+            return Go(chance, other, next(fitting, None))
     if score.way != "later go" and (found := _answers(pair, score.way, scoring.points)):
         return found
     best, other = (_brings(replies.answers(pair.view, o)) for o in (pair.best, pair.other))
@@ -166,12 +171,12 @@ def _keeps(pair: Comparison, scoring: Scoring) -> Keeps | None:
         near = [c for c in rest if 0 < abs(c.rank - spared.rank) <= 2 and c.rank in in_the_run]
         if near and spared.rank in in_the_run:
             return Keeps("close", in_order((spared, near[0])))
-    if score.way == "go" and spared.value < played.value and spared.value <= LOW:
-        return Keeps("low", (spared,))
-    is_the_only_one = all(card.rank != spared.rank for card in rest)
-    if (score.seat, score.pile[-1].rank) == (pair.view.seat, spared.rank) and is_the_only_one:
-        return Keeps("card", (spared,))
-    return None
+    if any(card.rank == spared.rank for card in rest):  # The other card would save one too.
+        return None
+    if (score.seat, score.pile[-1].rank) != (pair.view.seat, spared.rank):
+        return None
+    is_low = score.way == "go" and spared.value < played.value and spared.value <= LOW
+    return Keeps("low" if is_low else "card", (spared,))
 
 
 def _brings(found: list[Answer]) -> float:

@@ -21,6 +21,8 @@ Stance = Literal[
     "with the crib",
     "out of reach",
 ]
+ATTACKING: tuple[Stance, ...] = ("peg first", "either", "may be short")
+DEFENDING: tuple[Stance, ...] = ("hold them", "with the crib", "out of reach")
 _MAY_END, _WILL_LIKELY_END = 0.15, 0.5
 _TELLING = 0.3
 """An end is named only if it moves by this share of the gap."""
@@ -87,7 +89,7 @@ def _stance(pair: Comparison, hand: int | None, end: End | None) -> Stance | Non
     if counts_second and end == "we_peg":
         return "either"
     if ends.we_peg + ends.we_count < _SELDOM and ends.later > _NEVER and not is_attack:
-        return "out of reach"
+        return "hold them" if counts_second else "out of reach"
     if counts_second and view.own_crib and ends.we_count >= _MOST * win and not is_attack:
         return "with the crib"
     if end == "they_count":

@@ -4,7 +4,7 @@ from cribbage.coach.reasons import replies
 from cribbage.coach.reasons.comparison import card_of
 from cribbage.coach.reasons.later import Answers, FromAPair, Go, Idea, Keeps, Later, Scoring
 from cribbage.coach.reasons.replies import Answer, Exposure, Opening, UnlikelyReply
-from cribbage.coach.reasons.scorings import Way
+from cribbage.coach.reasons.scorings import Score, Way
 from cribbage.engine import odds
 from cribbage.engine.working import Working
 from cribbage.ui.reports import voice
@@ -71,7 +71,7 @@ def exposure(say: Voice, fact: Exposure, is_race: bool) -> str:
         words += (
             f"; {voice.ranks((rank,))} is often kept with {say.next.whose} {say.cards([played])}"
         )
-    only = "" if fact.is_read or len(fact.best) > _MOST_NAMED else "only "
+    only = "" if fact.is_read or len(fact.best) > min(len(real), _MOST_NAMED) else "only "
     if not fact.best:
         return f"{words}. No reply can peg on {say.best}."
     words += f". After {say.best}, {only}{_openings(say, fact.best, real)}"
@@ -107,9 +107,10 @@ def _doubt(say: Voice, fact: Exposure, is_unlikely: bool) -> str:
         said.append(f"{say.next.name} would have pegged with {voice.ranks(pegged)} earlier")
     if said or (fact.suggests and not is_unlikely):
         return ", and ".join(said)
+    if is_unlikely:
+        return "such a reply hardly ever comes here"
     if shown := say.view.played_by(following):
-        likely = "most unlikely" if is_unlikely else "less likely"
-        return f"that is {likely} from a hand with {say.cards(shown)}"
+        return f"that reply comes less often from a hand with {say.cards(shown)}"
     return "that is less often kept and played"
 
 
@@ -190,6 +191,8 @@ def _scoring(say: Voice, fact: Scoring) -> str:
     if score.earlier and sum(map(len, piles)) - len(say.view.pile) > _LONGEST_LINE:
         example = f"as when a later count goes {counts[-1]}"
     if say.view.is_ally(score.seat):
+        if say.view.players == 2 and "go" not in score.way and _hits_back(say, score):
+            example += f", hitting back when {say.them.does('peg')}"
         return f"{gets} {often} of the time, {example}. After {say.other} it is {other_often}."
     return (
         f"After {say.other}, {gets} {other_often} of the time, {example}. "
@@ -197,15 +200,22 @@ def _scoring(say: Voice, fact: Scoring) -> str:
     )
 
 
+def _hits_back(say: Voice, score: Score) -> bool:
+    """Whether the opponent's card just before pegged too."""
+    is_after_the_reply = bool(score.earlier) or len(score.pile) > len(say.view.pile) + 2
+    return is_after_the_reply and replies.call_of(score.pile[:-1]) is not None
+
+
 def _idea(say: Voice, idea: Idea) -> str:
     count = say.view.count + card_of(say.pair.best).value
     match idea:
-        case Go(chance, other):
+        case Go(chance, other, to_31):
             odds_on, other_odds = voice.chances(chance, other)
             against = f"against {other_odds}" if other >= voice.SOME else "and never"
+            then = f" Then {say.me.whose} {say.cards([to_31])} makes 31." if to_31 else ""
             return (
                 f"At {count} {say.them.name} must say go {odds_on} of the time, "
-                f"{against} after {say.other}."
+                f"{against} after {say.other}.{then}"
             )
         case Answers(examples, chance, other, way, is_open_either_way):
             odds_on, other_odds = voice.chances(chance, other)
