@@ -193,7 +193,7 @@ def check_the_score(fact, graded, pair):
             starters = [view.starter] if view.starter else odds.unseen(view.hand)
             keep = view.kept if view.starter else pair.best.rating.keep
             assert min(show_points(keep, starter) for starter in starters) >= need
-            assert stance != "enough" or pair.best.ends.they_count < 0.005
+            assert (stance == "enough") == (view.place == 0)
         case race.Standing("short", hand):
             assert hand == show_points(view.kept, view.starter) < need and not view.own_crib
         case race.Standing("out of reach", _):

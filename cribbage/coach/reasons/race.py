@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from cribbage.coach.reasons.comparison import Comparison
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating
-from cribbage.rules.scoring import show_points
+from cribbage.rules.scoring import HAND_SIZE, show_points
 
 End = Literal["we_peg", "we_count", "they_peg", "they_count"]
 Stance = Literal[
@@ -27,8 +27,8 @@ _MAY_END, _WILL_LIKELY_END = 0.15, 0.5
 _TELLING = 0.3
 """An end is named only if it moves by this share of the gap."""
 _NEVER, _SELDOM, _OFTEN = 0.005, 0.05, 0.1
-_MOST = 0.75
-"""A way of going out is called the hope from this share of the wins."""
+_MOST, _NEARLY_ALL = 0.75, 0.9
+"""Shares of the wins, from which the show is called enough, and pegging out the only hope."""
 _PEGGING_REACH = 7
 """More than this is seldom pegged."""
 _PEGGING_SPREAD, _SHOW_SPREAD = 1.0, 2.0
@@ -82,10 +82,15 @@ def _stance(pair: Comparison, hand: int | None, end: End | None) -> Stance | Non
     view, ends, win = pair.view, pair.best.ends, pair.best.rating.chances.win
     need, is_attack = view.needs(view.seat), end in ("we_peg", "we_count")
     counts_second = view.place > 0 and ends.they_count >= _OFTEN
-    if counts_second and ends.we_peg >= _MOST * win:
+    if counts_second and ends.we_peg >= _NEARLY_ALL * win:
         return "peg first"
     if hand is not None and hand >= need:
-        return "enough" if ends.they_count < _NEVER else "enough, but second"
+        if view.place:
+            return "enough, but second"
+        rivals = (seat for seat in range(view.players) if not view.is_ally(seat))
+        return "enough" if any(len(view.played_by(s)) < HAND_SIZE for s in rivals) else None
+    if ends.they_peg >= _WILL_LIKELY_END:
+        return "pegging ends it"
     if counts_second and end == "we_peg":
         return "either"
     if ends.we_peg + ends.we_count < _SELDOM and ends.later > _NEVER and not is_attack:
