@@ -181,3 +181,11 @@ def test_the_deal_passes_on_after_the_show(players):
     assert expert().in_show(crib, next_deal.scores) == pytest.approx(
         expert().before_deal(next_deal), abs=1e-5
     )
+
+
+def test_the_dealers_hand_is_still_to_come_only_while_pone_shows():
+    """It counts 14, and the dealer needs 14."""
+    game = stacked("AS 2H 6D 10C", "7S 7H 8D 8H", starter="AC", throws=["KS QH", ""])
+    game = play(game, "10C 8D 6D 7S AS 7H 2H 8H")
+    assert expert().in_show(game.view(0), (110, 107)) == pytest.approx(0, abs=1e-6)
+    assert expert().in_show(show(game, 1).view(0), (110, 107)) > 0.2

@@ -179,3 +179,10 @@ def test_training_fits_inputs_of_very_different_sizes_that_go_together():
     for step in range(200):
         learner.descend(inputs, lambda scores: scores - targets, 0.05 * (1 - step / 200))
     assert ((activations(learner.layers, inputs)[-1] - targets) ** 2).mean() < 0.05
+
+
+def test_with_nothing_to_learn_the_weights_shrink():
+    learner, inputs = Learner((2, 1), np.random.default_rng(0)), np.ones((4, 2), np.float32)
+    before = np.abs(learner.layers[0])
+    learner.descend(inputs, np.zeros_like, rate=1)
+    assert (np.abs(learner.layers[0]) < before).all()

@@ -206,8 +206,7 @@ def _stakes(learned: Learned, view: View, goal: Goal, counts: list[Count], rows:
     sides = len(needs)
     for side, need in enumerate(needs):
         seats = (seat for seat in range(view.players) if side_from(view, seat) == side)
-        mean = _POINTS_A_CARD * sum(HAND_SIZE - len(view.played_by(seat)) for seat in seats)
-        usual = _short_of((mean / (1 + mean)) ** np.arange(MOST_PEGGED), need)
+        usual = rough_pegging(sum(HAND_SIZE - len(view.played_by(seat)) for seat in seats), need)
         trials = np.tile(np.append(usual, 0), (1 + 2 * sides, 1))
         trials[1 + side] = np.roll(trials[0], 1)
         trials[1 + sides + side] = np.eye(MOST_PEGGED + 1)[min(need - 1, MOST_PEGGED)]
@@ -221,6 +220,12 @@ def _stakes(learned: Learned, view: View, goal: Goal, counts: list[Count], rows:
     point = np.abs(one_more - level) + 1e-5 * np.abs(net_stakes(view))
     each = np.tile(needs, (rows, 1))
     return pegging_model.scaled_stakes(each, point, np.abs(if_out - nearly_out))
+
+
+def rough_pegging(cards: int, need: int) -> Array:
+    """[points]: a geometric distribution of what so many cards peg, given that it is too little."""
+    mean = _POINTS_A_CARD * cards
+    return _short_of((mean / (1 + mean)) ** np.arange(MOST_PEGGED), need)
 
 
 def _short_of(spread: Array, need: int) -> Array:
