@@ -1,6 +1,7 @@
 """The generators of the two-player tables, at a tiny size, against the rules and what ships."""
 
 import json
+import re
 from itertools import product
 
 import numpy as np
@@ -91,11 +92,13 @@ def test_the_usual_shows_are_those_that_ship(workshop):
             assert fresh[name] == pytest.approx(shipped, abs=0.012)
 
 
-def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(workshop, monkeypatch):
+def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(workshop, monkeypatch, capsys):
     edges = [range(1, 12), range(12, 60), range(60, 122)]
     monkeypatch.setattr(stages, "BLOCKS", list(product(edges, repeat=2)))
     monkeypatch.setattr(stages, "_PASSES", (50_000,))
     workshop.wins()
+    moved = re.search(r"moved by more than (\d\.\d+)", capsys.readouterr().out)
+    assert 0.01 < float(moved[1]) < 0.2
     fresh = Tables(workshop.folder)
     assert 0 < np.abs(fresh.wins - TABLES.wins)[:105, :105].max() < 0.04
     assert np.abs(fresh.skunks - TABLES.skunks)[:, :105, :105].mean() < 0.008
