@@ -74,3 +74,12 @@ def test_a_deal_that_the_game_did_not_have():
         games.add_finished(record_of(random_game(1, target=61)))
     result = run("review", "--game", 1, "--deal", 40)
     assert (result.code, result.out, "There is no deal 40" in result.err) == (1, "", True)
+
+
+def test_stats_says_when_old_games_wait_to_be_graded(monkeypatch):
+    monkeypatch.setattr("cribbage.coach.cached_figures._NEWEST_GRADED", 1)
+    with history.writing() as games:
+        for seed in range(3):
+            games.add_finished(record_of(random_game(seed, target=61)))
+    assert "not yet graded: 2." in run("stats").err
+    assert "not yet graded" not in run("stats", "--all").err

@@ -312,3 +312,9 @@ def test_pegging_out_is_the_point_only_while_they_may_get_out(they_count, attack
 
     pair = comparison.Comparison(view, option(0.6, 0.3, 1.1, 1), option(0.5, 0.2, 1, 2))
     assert race.pegging_attacks(pair) == attacks
+
+
+def test_where_the_biggest_hands_all_win_a_hint_is_set_against_one_that_may_not():
+    view = discard_view("5S 5H 8D 9H 9D KC", scores=(115, 108))
+    compared = comparison.against_the_likeliest(view, grading.rate(view))
+    assert (compared.made.cards, compared.cost > 0.1) == (cards("8D KC"), True)
