@@ -49,7 +49,7 @@ class _Saved(Struct, kw_only=True, omit_defaults=True):
     match: Match | None
     original: Original | None
     helped: tuple[int, ...] = ()
-    first_choices: tuple[_FirstChoice, ...] = ()
+    first_choices: list[_FirstChoice] = []
     sat_at: int | None = None
     tutor: Tutor = "off"
     moves: list[Move]
@@ -69,7 +69,7 @@ def as_json(record: Record) -> dict[str, Any]:
         match=record.match,
         original=record.original,
         helped=tuple(sorted(record.helped)),
-        first_choices=tuple(_FirstChoice(*each) for each in sorted(record.first_choices.items())),
+        first_choices=[_FirstChoice(*each) for each in sorted(record.first_choices.items())],
         sat_at=record.sat_at,
         tutor=record.tutor,
         moves=[],

@@ -31,7 +31,9 @@ def sabotaged(step, how):
 
     def guarded(call):
         def guard(*args, **named):
-            write(OSError(errno.ENOSPC, "No space left on device"))
+            # Some versions of filelock delete their file, and a real kill would free the lock.
+            if not str(args[0]).endswith(".lock"):
+                write(OSError(errno.ENOSPC, "No space left on device"))
             return call(*args, **named)
 
         return guard
