@@ -20,9 +20,9 @@ import pexpect
 from cribbage.coach import drills
 from cribbage.engine.levels import load_expert
 from cribbage.store import history, paths
-from cribbage.ui.lessons.quiz import names_for
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.reports import advice
+from cribbage.ui.reports.position_words import names_for
 from tests.support.games import computer_game, positions, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
