@@ -12,9 +12,12 @@ _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 """In seconds. On Windows a virus scanner holds each new file for a moment."""
 
 
-def write(path: Path, text: str, like: Path | None = None) -> None:
-    """The file keeps its permissions, or takes those of `like`. A new one is private."""
-    draft = Path(f"{path}.draft")
+def write(path: Path, text: str, like: Path | None = None, is_locked: bool = True) -> None:
+    """The file keeps its permissions, or takes those of `like`. A new one is private.
+
+    Without a lock, another process may be writing too, so each has a draft of its own.
+    """
+    draft = Path(f"{path}.draft" if is_locked else f"{path}.{os.getpid()}.draft")
     try:
         with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=_PRIVATE)) as file:
             file.write(text)

@@ -78,7 +78,7 @@ def _folder() -> Path:
 def _write(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        files.write(path, text + "\n")
+        files.write(path, text + "\n", is_locked=False)
     except OSError as error:
         raise CribbageError(f"Your seat cannot be kept: {error.strerror}.", path) from None
 
