@@ -300,3 +300,12 @@ def test_nobody_is_asked_to_swap_with_a_reopened_seat():
     host = Page(evening.people[0])
     evening.join("Bob").send(messages.Reopen(1))
     assert host.lobby["chairs"][1]["sit"] is None
+
+
+def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
+    _, page = whole_game("person,open,computer")
+    marked = [frame for frame in page.frames if any(seat["go"] for seat in frame["seats"])]
+    assert marked
+    for frame in marked:
+        assert (frame["show"], frame["count"]["count"] > 21) == (None, True)
+        assert not any(seat["go"] and seat["moves"] for seat in frame["seats"])
