@@ -318,3 +318,18 @@ def test_where_the_biggest_hands_all_win_a_hint_is_set_against_one_that_may_not(
     view = discard_view("5S 5H 8D 9H 9D KC", scores=(115, 108))
     compared = comparison.against_the_likeliest(view, grading.rate(view))
     assert (compared.made.cards, compared.cost > 0.1) == (cards("8D KC"), True)
+
+
+def test_what_a_choice_concedes_counts_both_rivals():
+    view = discard_view("2D 4H 4C 8D 9C", scores=(20, 25, 30))
+    pair = comparison.Comparison.of(grading.grade(view, cards("4H")))
+    best, other = (o.points.their_pegging + o.points.third_pegging for o in (pair.best, pair.other))
+    assert pair.best.points.third_pegging > 1
+    assert pair.concedes_less == pytest.approx(other - best)
+
+
+def test_near_home_the_total_named_is_the_one_that_matters_most():
+    """With 11 to go, pone pegs about 2. A hand of 8 or 9 gets there, and one of 4 hardly can."""
+    view = discard_view("2S 3H 5D 8C 9S KH", scores=(110, 117))
+    pair = comparison.Comparison.of(grading.grade(view, cards("3H 9S")))
+    assert race.enough(pair).points in (8, 9)
