@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import count, islice
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -333,3 +334,19 @@ def test_near_home_the_total_named_is_the_one_that_matters_most():
     view = discard_view("2S 3H 5D 8C 9S KH", scores=(110, 117))
     pair = comparison.Comparison.of(grading.grade(view, cards("3H 9S")))
     assert race.enough(pair).points in (8, 9)
+
+
+def kept_for(held, best, other, **example):
+    """What playing `best` and not `other` is said to keep, given an example of later scoring."""
+    view = replace(discard_view(held), ask="play")
+    options = [SimpleNamespace(rating=SimpleNamespace(cards=cards(c))) for c in (best, other)]
+    scoring = SimpleNamespace(example=SimpleNamespace(**example))
+    return later._keeps(comparison.Comparison(view, *options), scoring)
+
+
+def test_a_five_is_shed_only_from_a_trap_and_cards_are_kept_only_for_their_own_run():
+    held = "5S 7H 8D 9C"
+    assert kept_for(held, "5S", "7H", seat=1, way="fifteen", pile=cards("5S KD")).knack == "no five"
+    assert kept_for(held, "5S", "7H", seat=1, way="pair", pile=cards("7H 7D")) is None
+    run = kept_for(held, "5S", "8D", seat=0, way="run", pile=cards("9C TD 8D"))
+    assert run == later.Keeps("close", cards("8D 9C"))

@@ -251,3 +251,12 @@ def test_under_wsl_the_host_is_told_what_to_do(options, is_told):
     ):
         result = run("host", *LOCAL, "--seats", "Ann,computer", *options)
     assert ("Under WSL" in result.words) == is_told
+
+
+def test_a_pause_for_the_reader_ends_by_itself():
+    with Terminal("host", *LOCAL, "--seats", "Ann,computer", "--seed", "demo") as ann:
+        ann.wait_for("Discard 2")
+        ann.press("1 6\r")
+        ann.wait_for("(your lead) >")
+        ann.press("4\r")
+        ann.wait_for("(count 19) >")
