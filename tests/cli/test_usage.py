@@ -132,3 +132,10 @@ main()
 def test_a_star_stays_a_star():
     subprocess.run([*CRIBBAGE, "play", "--seed", "*"], input=b"", capture_output=True, check=True)
     assert log(kind="start")[0]["fingerprint"] == sha256(b"*").hexdigest()[:16]
+
+
+@pytest.mark.parametrize(
+    ("flags", "title"), [([], "Card values"), (["--tactics"], "Your own crib")]
+)
+def test_learn_starts_the_course_asked_for(flags, title):
+    assert f": {title}\n" in run("learn", *flags).out
