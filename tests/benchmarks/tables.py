@@ -28,6 +28,8 @@ from tests.support.tables import KEY, first_offer, is_asked
 
 SECONDS = 25
 REVIEWED_GAMES = 20
+STARTS_WITHIN = 5
+"""Seconds. If all began at once, their discards would double the load for the first second."""
 
 
 async def sit(url, **greeting):
@@ -43,9 +45,10 @@ async def table(url, with_expert):
     return [host, (await sit(url, type="hello", code=code))[0]]
 
 
-async def play(line, seat, sent, delays, random):
+async def play(line, seat, sent, delays, random, starts_after):
     """`sent` is when each of the table's seats last moved."""
     answered, moving = None, set()
+    await asyncio.sleep(starts_after)
 
     async def move(update):
         await asyncio.sleep(random.uniform(0.5, 1.5))
@@ -107,9 +110,9 @@ async def measure(url, pid, idle, busy, reviewed):
     tasks = [asyncio.create_task(round_trips(quiet[0][0], trips))]
     tasks.append(asyncio.create_task(review_in_turn(pages, reviews)))
     for lines in tables:
-        sent = [0, 0]
+        sent, starts_after = [0, 0], random.uniform(0, STARTS_WITHIN)
         tasks += [
-            asyncio.create_task(play(line, seat, sent, delays, random))
+            asyncio.create_task(play(line, seat, sent, delays, random, starts_after))
             for seat, line in enumerate(lines)
         ]
     await asyncio.sleep(SECONDS)
