@@ -8,6 +8,7 @@ from cribbage.engine import odds
 from cribbage.rules.cards import SUITLESS, Cards
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words.counting import OF_A_KIND
 from cribbage.ui.words.names import OPPONENT, Names
 from cribbage.user_text import YOU
 
@@ -19,7 +20,6 @@ _FAR_APART = 0.02
 _FACES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _TENS = {card.rank for card in SUITLESS if card.value == SUITLESS[-1].value}
 _CALLS = {"fifteen": "fifteen", "thirty-one": "31", "pair": "a pair", "run": "a run"}
-_ALIKE = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
 
 
 class Subject(NamedTuple):
@@ -97,7 +97,7 @@ def ranks(cards: Cards) -> str:
 
 def call(made: Call) -> str:
     """`fifteen`, `a pair`, or where it pegs more than two, `a run for 3`."""
-    name = _ALIKE[made.size] if made.kind == "pair" else _CALLS[made.kind]
+    name = OF_A_KIND.get(made.size, "a pair") if made.kind == "pair" else _CALLS[made.kind]
     if made.also:
         return f"{name} and {_CALLS[made.also]}, for {made.points}"
     return name if made.points == 2 else f"{name} for {made.points}"

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from cribbage.rules.scoring import Part
+from cribbage.ui.words.counting import OF_A_KIND
 
 _UNITS = (
     "nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
     "nineteen", "twenty",
 )  # fmt: skip
-_ALIKE = {2: "a pair", 3: "three of a kind", 4: "four of a kind"}
 
 
 def number(points: int) -> str:
@@ -20,7 +20,7 @@ def number(points: int) -> str:
 def in_the_play(part: Part) -> str:
     if part.kind == "fifteen":
         return "fifteen two"
-    names = {"pair": _ALIKE.get(len(part.cards)), "run": "a run"}
+    names = {"pair": OF_A_KIND.get(part.points, "a pair"), "run": "a run"}
     return f"{names.get(part.kind, part.kind)} for {number(part.points)}"
 
 

@@ -9,17 +9,15 @@ from cribbage.rules.cards import Card, in_order
 from cribbage.rules.scoring import Part, total
 from cribbage.ui.terminal.screen import GLUE, Screen
 
-_ALIKE = {6: "three of a kind", 12: "four of a kind"}
+OF_A_KIND = {6: "three of a kind", 12: "four of a kind"}
+"""By the points that they peg. Anything less is a pair."""
 _NAME_WIDTH, _POINTS_WIDTH = 12, 4
 
 
 def call(part: Part) -> str:
     """A part as a player calls it in the play."""
-    return call_of(part.kind, part.points)
-
-
-def call_of(kind: str, points: int) -> str:
-    return f"{_ALIKE.get(points, kind) if kind == 'pair' else kind} for {points}"
+    name = OF_A_KIND.get(part.points, "pair") if part.kind == "pair" else part.kind
+    return f"{name} for {part.points}"
 
 
 def with_starter(screen: Screen, hand: Sequence[Card], starter: Card) -> str:
