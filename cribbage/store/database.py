@@ -67,7 +67,9 @@ class Database(NamedTuple):
         return connection
 
     def _connect(self, path: Path | str) -> sqlite3.Connection:
-        return sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+        connection.execute("PRAGMA fullfsync = ON")  # Or on macOS a commit stops short of the disk.
+        return connection
 
     def _version_of(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 from contextlib import suppress
 from functools import partial
@@ -22,11 +23,20 @@ def write(path: Path, text: str, like: Path | None = None, is_locked: bool = Tru
         with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=_PRIVATE)) as file:
             file.write(text)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         move(draft, path, like)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network disk may not take it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def move(source: Path, path: Path, like: Path | None = None) -> None:
@@ -42,6 +52,6 @@ def move(source: Path, path: Path, like: Path | None = None) -> None:
     with suppress(OSError):  # The rename has happened, and Windows cannot sync a folder.
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)

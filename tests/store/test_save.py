@@ -12,7 +12,8 @@ import pytest
 from cribbage.errors import Illegal
 from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
-from cribbage.store import save_format
+from cribbage.store import files, save_format
+from cribbage.store.database import Database
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import log, play_until, posix_only, run
 from tests.support.games import random_game, random_move, record_of, spoiled
@@ -153,6 +154,19 @@ def test_the_file_is_synced_and_then_its_folder(save):
     with patch("os.fsync", lambda file: synced.append(stat.S_ISDIR(os.fstat(file).st_mode))):
         run("play")
     assert synced == [False, True]
+
+
+@posix_only
+def test_on_macos_the_drive_is_told_to_write_too(tmp_path):
+    with (
+        patch("sys.platform", "darwin"),
+        patch("fcntl.F_FULLFSYNC", 51, create=True),
+        patch("fcntl.fcntl") as asked,
+    ):
+        files.write(tmp_path / "file", "text")
+    assert [call.args[1] for call in asked.mock_calls] == [51, 51]
+    with Database("test", tmp_path / "database", 1, ()).writing() as connection:
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_scanners_brief_hold_on_the_save_is_waited_out():
