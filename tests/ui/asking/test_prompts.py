@@ -1,11 +1,18 @@
 """What can be typed at the table. With the seed `demo`, the hand is 4H 6D 6C 8H 9H KD."""
 
+import io
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from cribbage.errors import Unreadable
+from cribbage.errors import Illegal, Unreadable
+from cribbage.rules.cards import in_order
 from cribbage.ui.asking import answers
+from cribbage.ui.asking.choosing import CardChooser
+from cribbage.ui.game.commands import new_prompter
+from cribbage.ui.words.hand import positions
+from cribbage.ui.words.names import Names
 from tests.support.commands import log, play_until, run
 from tests.support.games import discard_view
 
@@ -35,8 +42,8 @@ def test_one_discard_however_it_is_typed(typed):
 @pytest.mark.parametrize(
     "junk",
     [
-        "", "1 2 3", "123", "1 1", "0", "7", "1 9", "-1", "1-4", "1.4", "\uff11 \uff14", "²",
-        "4h 5s", "j", "six", "4 k", "4h x",
+        "", "1 2 3", "123", "1 1", "0", "7", "1 7", "-1", "1-4", "1.4", "\uff11 \uff14", "²",
+        "4h 5s", "j", "4 k", "4h x",
         "stats", "that", "r nonsense", "s slow", "\x1b[2J\x07", "\x00",
         pytest.param("1 4" + " " * 100_000 + "x", id="long"), b"\xff\xfe",
     ],
@@ -152,6 +159,36 @@ def test_a_rank_is_enough_where_it_can_mean_only_one_card(typed, cards):
 def test_a_pair_can_be_named(typed):
     view = discard_view("2S 5S 9H JD JC KD")
     assert answers.picked(typed, view) == ("JD", "JC")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("8 j", "8H JC"), ("j,8", "8H JC"), ("8 10", "8H TD"), ("810", "8H TD"), ("9 9", "9S 9D"),
+        ("3 j", "9S JC"), ("9", "9S"), ("8 of hearts", "8H"), ("2 s 8 ♥", "2S 8H"),
+        ("1 8", "2S 8H"),
+    ],
+)  # fmt: skip
+def test_a_number_that_cannot_be_a_position_is_a_rank(typed, cards):
+    assert answers.discard(typed, discard_view("2S 8H 9S 9D 10D JC"), ()) == tuple(cards.split())
+
+
+def test_a_number_that_could_be_either_is_not_guessed_at():
+    with pytest.raises(Illegal, match="2 could be 2S, or card number 2, the 8H"):
+        answers.picked("2 j", discard_view("2S 8H 9S 9D 10D JC"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "rank"), [("2S 8S 9S 9D 10S KC", "9"), ("2S 8H JS JD 9D KC", "j")]
+)
+def test_it_asks_which_card_only_where_the_suit_could_matter(hand, rank, monkeypatch, capsys):
+    view = discard_view(hand)
+    first, second = (card for card in in_order(view.hand) if card[0] == rank.upper())
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{rank} k\n{positions(view, second)}\n"))
+    assert CardChooser(new_prompter(), Names(("You", None), 0), view).ask() == (second, "KC")
+    assert f"{positions(view, first)} for {first} or " in capsys.readouterr().out
+    in_the_play = replace(view, ask="play")
+    assert answers.picked(rank, in_the_play) == answers.picked(rank, view, (second,)) == (first,)
 
 
 def test_10_is_a_rank_and_q_still_leaves():
