@@ -32,6 +32,7 @@ def log(game: int | None, as_json: bool, save: Path | None) -> None:
         for event in scene.events():
             click.echo(json_form.write(event))
         return
-    scene.introduce("Cribbage")
-    scene.log()
-    scene.outcome()
+    with scene.screen.paged():
+        scene.introduce("Cribbage")
+        scene.log()
+        scene.outcome()

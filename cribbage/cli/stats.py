@@ -46,11 +46,13 @@ def stats(list_games: bool, everything: bool, as_json: bool, save: Path | None) 
         options.note(f"{damage} It is left out.")
     if not list_games and (waiting := figures["ungraded"]):
         options.note(f"Older games not yet graded: {waiting:,}. `cribbage stats --all` adds them.")
-    if list_games and as_json:
-        options.print_json({"games": [game.listing(number) for number, game in games.items()]})
-    elif list_games:
-        stats_report.show_games(Screen(), games)
-    elif as_json:
-        options.print_json(figures)
-    else:
-        stats_report.show(Screen(), figures)
+    screen = Screen()
+    with screen.paged():
+        if list_games and as_json:
+            options.print_json({"games": [game.listing(number) for number, game in games.items()]})
+        elif list_games:
+            stats_report.show_games(screen, games)
+        elif as_json:
+            options.print_json(figures)
+        else:
+            stats_report.show(screen, figures)

@@ -31,6 +31,11 @@ class Question(NamedTuple):
     def is_move(self) -> bool:
         return self.kind in ("discard", "play", "claim")
 
+    @property
+    def is_forced(self) -> bool:
+        """A person at a screen is not asked for such a card. It plays itself."""
+        return bool(self.kind == "play" and self.view and not self.view.has_choice)
+
     def is_still(self, earlier: "Question") -> bool:
         """Whether it is the same question, though others may have discarded meanwhile."""
         if self.view and earlier.view:

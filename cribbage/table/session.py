@@ -266,7 +266,8 @@ class Session:
                 is_ready = self._awaiting or lobby.own_chair.ready
                 return asked._replace(kind="rematch") if is_ready else asked
         elif asked.is_move:
-            if not (self._awaiting or game.shown.replayed):
+            is_left_to_a_computer = asked.is_forced and lobby.own_chair.stand_in
+            if not (self._awaiting or game.shown.replayed or is_left_to_a_computer):
                 return asked
         elif asked.kind == "wait" or self._is_reading():
             return asked

@@ -13,13 +13,15 @@ _PATIENCE = 30
 
 
 class Terminal:
-    def __init__(self, *args, columns=80, command=CRIBBAGE, ready=True, **variables):
+    def __init__(
+        self, *args, columns=80, command=CRIBBAGE, ready=True, turns_pages=True, **variables
+    ):
         if not hasattr(pexpect, "spawn"):
             pytest.skip("It needs a POSIX terminal.")
         environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **variables}
         del environment["COLUMNS"]
         self.screen = pyte.HistoryScreen(columns, 24, history=5000)
-        self.raw = b""
+        self.raw, self.turns_pages = b"", turns_pages
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
             command[0], [*command[1:], *map(str, args)], env=environment, dimensions=(24, columns)
@@ -59,11 +61,11 @@ class Terminal:
         self._child.kill(number)
 
     def wait_for(self, words):
-        self._read_until(lambda: words in " ".join(self.text.split()))
+        self.read_until(lambda: words in " ".join(self.text.split()))
         assert words in " ".join(self.text.split()), self.text
 
     def wait_for_prompt(self, ending):
-        self._read_until(lambda: self.prompt.endswith(ending))
+        self.read_until(lambda: self.prompt.endswith(ending))
 
     def type(self, line):
         self.keys(f"{line}\r")
@@ -79,9 +81,26 @@ class Terminal:
 
     def _wait(self, seen):
         # prompt_toolkit turns bracketed paste on as each prompt opens, then draws the prompt.
-        self._read_until(lambda: b">" in self.raw[seen:].partition(b"\x1b[?2004h")[2])
+        def is_asked():
+            return b">" in self.raw[seen:].partition(b"\x1b[?2004h")[2]
 
-    def _read_until(self, done):
+        self.read_until(lambda: is_asked() or self.has_more)
+        while self.has_more and self.turns_pages:
+            self.turn_page()
+            self.read_until(lambda: is_asked() or self.has_more)
+
+    @property
+    def has_more(self):
+        return self.prompt.startswith("Enter for more")
+
+    def turn_page(self, key="\r"):
+        """The pager drops what is typed before it has put the terminal in raw mode."""
+        self._child.waitnoecho(_PATIENCE)
+        seen = len(self.raw)
+        self._child.send(key)
+        self.read_until(lambda: b"  \r" in self.raw[seen:])
+
+    def read_until(self, done):
         deadline = time.monotonic() + _PATIENCE
         while not done():
             assert time.monotonic() < deadline, self.text

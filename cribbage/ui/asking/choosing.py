@@ -1,14 +1,15 @@
 """Asks a player for a discard or a card, in a game or in a drill."""
 
-from collections.abc import Callable
 from functools import partial
 
 from cribbage.errors import Illegal, Unreadable
-from cribbage.rules.cards import Cards
+from cribbage.rules.cards import Card, Cards, in_order
+from cribbage.rules.notation import RANK_NAMES
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers
-from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.asking.prompts import Draw, Prompter
+from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import hand, question_words
 from cribbage.ui.words.names import Names
@@ -22,16 +23,27 @@ class CardChooser:
         prompter: Prompter,
         names: Names,
         view: View,
-        draw_hand: Callable[[], None] | None = None,
+        draw_hand: Draw | None = None,
+        is_pinned: bool = False,
     ) -> None:
+        """A pinned hand is part of the prompt, and goes with it."""
         self._prompter, self._names, self._view = prompter, names, view
-        self._draw_hand = draw_hand or partial(hand.draw, prompter.screen, view)
+        draw_hand = draw_hand or partial(hand.draw, prompter.screen, view)
+        self.pinned = draw_hand if is_pinned else None
+        self._redraw = None if is_pinned else draw_hand
         self._chosen: Cards = ()
-        self._draw_hand()
+        if self._redraw:
+            self._redraw()
 
     def ask(self, reminder: str = "", stop: Check | None = None) -> Cards | NoAnswer:
         view, cards = self._view, self._prompter.screen.cards
-        ask = partial(self._prompter.ask, redraw=self._draw_hand, preview=self._preview, stop=stop)
+        ask = partial(
+            self._prompter.ask,
+            redraw=self._redraw,
+            pinned=self.pinned,
+            preview=self._preview,
+            stop=stop,
+        )
         if view.ask == "play":
             forced = len(view.playable) == 1
             question = (
@@ -45,14 +57,22 @@ class CardChooser:
             chosen = ask(f"Discard {what} to {crib}", answer, reminder=reminder)
             if isinstance(chosen, NoAnswer):
                 return chosen
-            self._chosen = chosen
+            self._chosen = tuple(card for card in chosen if card.suit)
+            for rank in (card for card in chosen if not card.suit):
+                self._prompter.screen.say(self._which(rank))
         return self._chosen
+
+    def _which(self, rank: Card) -> str:
+        cards, view = self._prompter.screen.cards, self._view
+        alike = (card for card in in_order(view.hand) if card.rank == rank.rank)
+        choices = [f"{hand.positions(view, card)} for {cards([card])}" for card in alike]
+        return f"Which {RANK_NAMES[rank.rank]}? Type {text.listed(choices, 'or')}."
 
     def _preview(self, line: str) -> str:
         """The cards that a line would choose, so that ranks typed for positions show at once."""
         screen = self._prompter.screen
         try:
-            cards = answers.picked(line.strip().lower(), self._view)
+            cards = answers.picked(line.strip().lower(), self._view, self._chosen)
         except (Unreadable, Illegal):
             return ""
         return f"  = {screen.cards(cards)}" if screen.draws else ""

@@ -11,6 +11,7 @@ from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 from cribbage.ui.terminal.screen import GLUE, Screen
 
 T = TypeVar("T")
+Draw = Callable[[], None]
 
 _ROOM_TO_TYPE = 6
 
@@ -22,10 +23,6 @@ class Command(NamedTuple):
     run: Callable[[str], NoAnswer | None]
     """It is given any words that follow the command, as they were typed. It may end the asking."""
     takes_words: bool = False
-
-
-def _nothing() -> None:
-    pass
 
 
 class Prompter:
@@ -40,18 +37,24 @@ class Prompter:
         self,
         question: str,
         answer: Callable[[str], T],
-        redraw: Callable[[], None] = _nothing,
+        redraw: Draw | None = None,
         reminder: str = "",
         preview: Preview | None = None,
         stop: Check | None = None,
+        pinned: Draw | None = None,
     ) -> T | NoAnswer:
-        """Repeat `question` until `answer` takes a line. The `reminder` is added if it fits."""
+        """Repeat `question` until `answer` takes a line. The `reminder` is added if it fits.
+
+        What is `pinned` stands above the prompt until it is answered. Or else `redraw` prints it
+        again after other text.
+        """
         if text.width(question + reminder) <= self.screen.width - _ROOM_TO_TYPE:
             question += reminder
         *above, last = text.fold(question, self.screen.width - _ROOM_TO_TYPE)
         prompt = "\n".join([*above, f"{last} > ".lstrip()]).replace(GLUE, " ")
         while True:
-            line = self.keys.read(prompt, preview, stop)
+            beside = self.screen.captured(pinned)
+            line = self.keys.read(prompt, preview, stop, beside)
             if line is not NoAnswer.INTERRUPTED:
                 self.screen.prompted()
             if isinstance(line, NoAnswer):
@@ -67,7 +70,8 @@ class Prompter:
                     return answer(line.lower())
                 except (Unreadable, Illegal) as error:
                     serve, refusal = self._command_in(line), str(error)
-            if ending := self._respond(serve, refusal, redraw):
+            rows = len(above + (beside or self.screen.captured(redraw)))
+            if ending := self._respond(serve, refusal, redraw, rows):
                 return ending
             if stop and stop():
                 return NoAnswer.INTERRUPTED
@@ -76,21 +80,30 @@ class Prompter:
         return self.ask(f"{question} [y/N]", lambda line: answers.yes(line, default=False))
 
     def _respond(
-        self, serve: Callable[[], NoAnswer | None] | None, refusal: str, redraw: Callable[[], None]
+        self,
+        serve: Callable[[], NoAnswer | None] | None,
+        refusal: str,
+        redraw: Draw | None,
+        rows: int,
     ) -> NoAnswer | None:
-        """To a line that is no answer: serve its command, or say what is wrong with it."""
+        """To a line that is no answer: serve its command, or say what is wrong with it.
+
+        The next prompt has so many `rows` above its last.
+        """
         if self.wipe:
             self.wipe()
         printed = self.screen.lines_printed
         try:
-            if serve and (ending := serve()):
-                return ending
+            with self.screen.paged(rows):
+                if serve and (ending := serve()):
+                    return ending
             if refusal and not serve:
                 self.screen.say(refusal)
         except (Unreadable, Illegal) as error:
             serve = None
             self.screen.say(str(error))
-        if self.wipe or (serve and self.screen.draws and self.screen.lines_printed > printed):
+        has_scrolled = serve and self.screen.draws and self.screen.lines_printed > printed
+        if redraw and (self.wipe or has_scrolled):
             self.screen.gap()
             redraw()
         return None
@@ -115,7 +128,7 @@ class Prompter:
     def _help(self, _words: str) -> None:
         screen = self.screen
         screen.gap()
-        screen.say("Choose a card by the number above it (1 4 is two cards), or by name (10h).")
+        screen.say("Choose a card by the number above it (1 4 is two cards), or by name (k, 10h).")
         screen.say("On the board, O is a side's front peg and o its rear one. At any prompt:")
         for command in self._every_command():
             names = command.spellings.split("|")[:2]

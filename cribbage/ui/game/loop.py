@@ -61,21 +61,16 @@ class GameLoop:
         return next((s for s in here if questions.must_choose(s.view(), s.terms)), first)
 
     def _needs_privacy(self, question: Question) -> bool:
-        assert question.view
-        has_choice = question.kind == "play" and len(question.view.playable) > 1
-        return self._hands_over and (question.kind == "discard" or has_choice)
+        return self._hands_over and question.kind in ("discard", "play") and not question.is_forced
 
     def _in_the_open(self, question: Question) -> Offer | NoAnswer:
         view = question.view
         assert view
-        if self._hands_over and question.kind == "play":  # A forced card plays itself.
-            self._screen.pause(question_words.SECONDS[view.ask])
-            return Offer(view.playable)
         self._questioner.open(question)
-        if question.kind != "pause":
+        if not self._questioner.answers_itself:
             return self._questioner.ask()
         self._screen.pause(question_words.SECONDS[view.ask])
-        return Offer()
+        return self._questioner.forced_card() if question.is_move else Offer()
 
     def _in_private(self, question: Question) -> Offer | NoAnswer:
         assert question.view

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cribbage.errors import Illegal
-from cribbage.rules.cards import Cards
+from cribbage.rules.cards import Cards, in_order
 from cribbage.rules.moves import Offer
 from cribbage.rules.view import View
 from cribbage.table.questions import NO_HINTS, Question
@@ -12,7 +12,7 @@ from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
-from cribbage.ui.words import hand, question_words
+from cribbage.ui.words import hand, question_words, situation
 from cribbage.ui.words.scene import Scene
 
 
@@ -24,10 +24,23 @@ class Questioner:
         self._chooser: CardChooser | None = None
         self._helped = False
         self._first: Cards = ()
+        self._said: list[str] = []
+        """What a screen reader was last told of the situation."""
 
     @property
     def commands(self) -> list[Command]:
         return commands.for_game(self._scene, self._hint, self._why, self._repeat_hand)
+
+    @property
+    def answers_itself(self) -> bool:
+        """After a pause. A pipe is still asked for a forced card, as scripts expect."""
+        question = self._question
+        return question.kind == "pause" or (question.is_forced and self._screen.is_terminal)
+
+    def forced_card(self) -> Offer:
+        assert self._question.view
+        card = self._scene.narrator.forced = in_order(self._question.view.playable)[0]
+        return Offer((card,))
 
     def open(self, question: Question) -> None:
         """Draw what a new question is about."""
@@ -35,7 +48,7 @@ class Questioner:
         self._first = ()
         if question.view and question.view.showing:
             self._lay_out()
-        elif question.view and question.is_move:
+        elif question.view and question.is_move and not self.answers_itself:
             self._chooser = self._new_chooser(question.view)
 
     def ask(self, stop: Check | None = None) -> Offer | NoAnswer:
@@ -60,12 +73,22 @@ class Questioner:
         self._scene.narrator.lay_out(view.showing, counted=not self._question.awaited)
 
     def _new_chooser(self, view: View) -> CardChooser:
-        def draw_hand() -> None:
-            if self._is_shared:
-                self._screen.say(f"{self._scene.names.whose(view.seat, opening=True)} cards:")
-            hand.draw(self._screen, view)
+        screen, names = self._screen, self._scene.names
+        is_pinned = screen.is_terminal and screen.draws
 
-        return CardChooser(self._prompter, self._scene.names, view, draw_hand)
+        def draw_hand() -> None:
+            if is_pinned:
+                screen.gap()
+                situation.draw(screen, names, view)
+            if self._is_shared:
+                screen.say(f"{names.whose(view.seat, opening=True)} cards:")
+            hand.draw(screen, view)
+
+        if screen.is_terminal and screen.is_spoken and view.starter:
+            said, self._said = self._said, situation.sentences(screen, names, view)
+            if changed := [fact for fact in self._said if fact not in said]:
+                screen.say(" ".join(changed))
+        return CardChooser(self._prompter, names, view, draw_hand, is_pinned)
 
     def _cards(self, view: View, stop: Check | None) -> Cards | NoAnswer:
         """A choice that is made again after a warning stands."""
@@ -84,7 +107,7 @@ class Questioner:
                 self._first = cards
             self._helped = True
             warned.add(cards)
-            goes_ahead = tutor.warn(self._prompter, self._scene.names, graded)
+            goes_ahead = tutor.warn(self._prompter, self._scene.names, graded, self._chooser.pinned)
             if isinstance(goes_ahead, NoAnswer):
                 return goes_ahead
             if goes_ahead:
@@ -114,11 +137,11 @@ class Questioner:
         """Where the screen draws, an open choice draws its hand again by itself."""
         question = self._question
         view = None if self._is_shared else self._scene.seats[0].view()
-        if question.is_move:
+        if self._chooser:
             view = question.view
         if not (view and view.hand):
             self._screen.say("There is no hand to show just now.")
-        elif question.is_move and self._screen.draws:
+        elif self._chooser and self._screen.draws:
             self._screen.gap()
         else:
             hand.draw(self._screen, view)

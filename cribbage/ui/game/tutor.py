@@ -4,7 +4,7 @@ from cribbage.coach.grading import Grade, grade
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
-from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.asking.prompts import Draw, Prompter
 from cribbage.ui.reports import reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
@@ -31,7 +31,7 @@ def costly(view: View, cards: Cards) -> Grade | None:
     return graded if graded.is_costly else None
 
 
-def warn(prompter: Prompter, names: Names, graded: Grade) -> bool | NoAnswer:
+def warn(prompter: Prompter, names: Names, graded: Grade, pinned: Draw | None) -> bool | NoAnswer:
     """Whether the player goes ahead all the same."""
     screen, prices = prompter.screen, []
     if graded.points >= _POINTS_WORTH_SAYING:
@@ -39,8 +39,10 @@ def warn(prompter: Prompter, names: Names, graded: Grade) -> bool | NoAnswer:
     if graded.match_cost >= _COST_WORTH_SAYING:
         prices.append(f"{100 * graded.match_cost:.0f} wins in 100")
     screen.say(f"Tutor: {screen.cards(graded.made.cards)} gives up {', or '.join(prices)}.")
-    while (wanted := prompter.ask("t think again, w why, p play it", _answer)) == "why":
-        working_table.show(screen, graded)
-        screen.gap()
-        screen.say(reason_words.better(screen, names, graded))  # Last, so it cannot scroll off.
+    while (
+        wanted := prompter.ask("t think again, w why, p play it", _answer, pinned=pinned)
+    ) == "why":
+        with screen.paged(len(screen.captured(pinned))):
+            screen.say(reason_words.better(screen, names, graded))
+            working_table.show(screen, graded)
     return wanted if isinstance(wanted, NoAnswer) else wanted == "play"

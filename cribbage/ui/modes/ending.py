@@ -50,9 +50,10 @@ class Ending:
         errors = study.errors(review)
         screen.gap()
         if look == "review":
-            review_report.show(screen, review, everything=False)
-            if errors:
-                screen.say("Type e to step through the errors, and try them again.")
+            with screen.paged(rows_after=1):
+                review_report.show(screen, review, everything=False)
+                if errors:
+                    screen.say("Type e to step through the errors, and try them again.")
         elif errors:
             study.step_through(self._prompter, review, errors)
         else:

@@ -94,7 +94,7 @@ def _game(prompter: Prompter) -> bool:
     prompter.screen.say(
         f"Now finish a short game, to 61, against the computer. You both start on {_HEAD_START}. "
         "The program deals, says go and counts for you. A tutor speaks up before a costly move, "
-        "and h gives a hint. You can ignore the code that it shows, which proves the deal fair."
+        "and h gives a hint."
     )
     setup = Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START))
     record = Record(Game(setup), usual_seats(2), Settings(level="easy"), tutor="asked")

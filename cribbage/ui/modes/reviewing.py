@@ -9,11 +9,12 @@ from cribbage.ui.terminal.screen import Screen
 
 def review(graded: Review, deal: int | None, everything: bool) -> None:
     screen = Screen()
-    if deal:
-        deal_report.show(screen, graded, deal)
-    else:
-        review_report.show(screen, graded, everything)
-        screen.say("Add --deal N to see a deal whole.")
+    with screen.paged(rows_after=1):
+        if deal:
+            deal_report.show(screen, graded, deal)
+        else:
+            review_report.show(screen, graded, everything)
+            screen.say("Add --deal N to see a deal whole.")
     if screen.is_terminal and not everything and (errors := study.errors(graded, deal)):
         screen.gap()
         prompter = commands.new_prompter(screen)

@@ -126,8 +126,8 @@ class Sitting:
         if not (self._question and question.is_still(self._question)):
             self._open(question)
         self._offer_commands(question)
-        if question.kind == "pause":
-            return self._pause()
+        if self._questioner and self._questioner.answers_itself:
+            return self._pause(self._questioner)
         if self._ending:
             wanted = self._ending.wants_more(has_work)
             if wanted is False:
@@ -156,10 +156,10 @@ class Sitting:
         if question.kind == "another" and scene and session.game:
             record = session.endings.get(session.game.number)
             self._ending = Ending(self._prompter, scene.match_goes_on(), record)
-        if question.kind == "pause" and question.view:
+        if self._questioner and self._questioner.answers_itself and question.view:
             seconds = self._screen.paced(question_words.SECONDS[question.view.ask])
             self._pause_ends = time.monotonic() + seconds
-        if self._waiting_for and (question.is_move or question.kind in ("confirm", "another")):
+        elif self._waiting_for and (question.is_move or question.kind in ("confirm", "another")):
             self._screen.ring()
             self._waiting_for = ""
 
@@ -187,14 +187,20 @@ class Sitting:
         self._client.exchange(wait=True)
         return None
 
-    def _pause(self) -> NoAnswer | None:
+    def _pause(self, questioner: Questioner) -> NoAnswer | None:
         """For the reader's sake. Among friends it must not stop anyone typing."""
+
+        session = self._session
 
         def is_over() -> bool:
             return time.monotonic() >= self._pause_ends
 
         if is_over():
-            self._session.read_on()
+            if session.question.is_move:
+                session.answer(questioner.forced_card())
+                self._question = None
+            else:
+                session.read_on()
             return None
         return self._prompter.ask(
             "", self._not_now, stop=lambda: is_over() or self._client.has_work()

@@ -48,7 +48,7 @@ class TableNews:
         if self.scene and not step.is_first:
             self.scene.catch_up()
         else:
-            self.scene = Scene(self._screen, [step.game])
+            self.scene = Scene(self._screen, [step.game], proves_fair=True)
             self.scene.introduce("Cribbage")
             if lobby.fixed_cards:
                 self._screen.say(lobby_words.FIXED_CARDS)

@@ -88,7 +88,6 @@ class _Telling:
         self._scenes = [Scene(self._log, [game]), Scene(self._speech, [game])]
         for scene in self._scenes:
             scene.introduce("Cribbage")
-            scene.pass_over_the_seal()
         self.names, self._frames = self._scenes[0].names, Frames(self._scenes[0])
 
     def step(self) -> Json:

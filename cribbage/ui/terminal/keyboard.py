@@ -28,8 +28,11 @@ class Keyboard(Protocol):
     on_key: Callable[[], None]
     """It is called as each key is pressed, or each line where keys come only in lines."""
 
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
-        """Show a prompt and give the line typed. A terminal gives up as soon as `stop` holds."""
+    def read(
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+    ) -> str | NoAnswer:
+        """Show a prompt and give the line typed. A terminal gives up as soon as `stop` holds,
+        and has the `pinned` lines above the prompt while it is open."""
 
 
 class Pipe:
@@ -38,7 +41,9 @@ class Pipe:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
+    def read(
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+    ) -> str | NoAnswer:
         click.echo(prompt, nl=False)
         line = rest = sys.stdin.readline(LINE_LIMIT + 1)
         while rest and not rest.endswith("\n"):

@@ -10,6 +10,7 @@ from click import echo, unstyle
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout.processors import AfterInput
@@ -37,9 +38,13 @@ class LineEditor:
         self.on_key: Callable[[], None] = lambda: None
         self._editor.app.key_processor.after_key_press += lambda _: self.on_key()
 
-    def read(self, prompt: str, preview: Preview | None, stop: Check | None) -> str | NoAnswer:
+    def read(
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+    ) -> str | NoAnswer:
+        prompt = unstyle(prompt)
+        whole = "\n".join([*pinned, prompt])
         if stop and is_dumb_terminal() and sys.platform != "win32":
-            return self._read_plainly(unstyle(prompt), stop)
+            return self._read_plainly(whole, stop)
         app, self._preview = self._editor.app, preview
         unfinished, self._unfinished = self._unfinished, None
         if unfinished is None:
@@ -50,8 +55,11 @@ class LineEditor:
             if stop:
                 app.create_background_task(self._watch(stop))
 
+        def message() -> ANSI:
+            return ANSI(prompt if app.is_done else whole)
+
         try:
-            return self._editor.prompt(unstyle(prompt), default=unfinished or "", pre_run=watch)
+            return self._editor.prompt(message, default=unfinished or "", pre_run=watch)
         except EOFError:
             return NoAnswer.LEFT
 

@@ -5,8 +5,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -29,6 +29,11 @@ _RED, _USUAL_COLOUR = "\x1b[31m", "\x1b[39m"
 """Only the colour is set and unset, so that a dimmed card stays dim."""
 _PACE = {"normal": 1, "fast": 0.15, "instant": 0}
 _ERASE_ROW, _TOP, _ERASE_SCROLLBACK = "\x1b[{}H\x1b[2K", "\x1b[H", "\x1b[3J"
+_MORE = "Enter for more, q to stop "
+
+
+class _StoppedReading(Exception):
+    pass
 
 
 def columns() -> int:
@@ -50,6 +55,8 @@ class Screen:
         self._after_gap = True
         self.lines_printed = 0
         self.speed: Speed = "normal"
+        self._unread_rows: int | None = None
+        """While text is paged: how many rows have been printed since the reader last went on."""
 
     @property
     def width(self) -> int:
@@ -73,6 +80,10 @@ class Screen:
 
     def line(self, text: str) -> None:
         """Print a line that is already laid out."""
+        if self._unread_rows is not None:
+            from cribbage.ui.terminal.text import width
+
+            self._make_room(1 + max(width(text) - 1, 0) // shutil.get_terminal_size().columns)
         click.echo(text.replace(GLUE, " ").rstrip(), color=self.has_colour)
         self._after_gap = not text
         self.lines_printed += 1
@@ -84,6 +95,8 @@ class Screen:
 
     def prompted(self) -> None:
         self._after_gap = False
+        if self._unread_rows:
+            self._unread_rows = 0
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
         """Print text folded to fit, after an indent, and with any `right` against the margin."""
@@ -122,13 +135,41 @@ class Screen:
         click.echo(erase + _TOP + _ERASE_SCROLLBACK, nl=False, color=True)
         self._after_gap = True
 
+    def captured(self, draw: Callable[[], None] | None) -> list[str]:
+        """The lines that `draw` would print."""
+        before = self._after_gap, self._unread_rows
+        self._unread_rows = None
+        with redirect_stdout(io.StringIO()) as lines:
+            if draw:
+                draw()
+        self._after_gap, self._unread_rows = before
+        return lines.getvalue().splitlines()
+
     @contextmanager
-    def paged(self) -> Iterator[None]:
-        """Show what is printed a screenful at a time, if a terminal has too few rows for it."""
-        with redirect_stdout(io.StringIO()) as page:
-            yield
-        if self.is_terminal and page.getvalue().count("\n") >= shutil.get_terminal_size().lines:
-            os.environ.setdefault("LESS", "-R -P Space for more, q to leave")
-            click.echo_via_pager(page.getvalue().rstrip("\n"), color=self.has_colour)
-        else:
-            click.echo(page.getvalue(), nl=False, color=self.has_colour)
+    def paged(self, rows_after: int = 0) -> Iterator[None]:
+        """On a terminal, wait for a key before any of what is printed would scroll away.
+
+        Room is also kept for the next prompt, and for so many rows above it.
+        """
+        self._unread_rows = 0 if self.is_terminal else None
+        try:
+            with suppress(_StoppedReading):
+                yield
+                self._make_room(rows_after)
+        finally:
+            self._unread_rows = None
+
+    def _make_room(self, rows: int) -> None:
+        if self._unread_rows is None:
+            return
+        if self._unread_rows and self._unread_rows + rows >= shutil.get_terminal_size().lines:
+            click.echo(_MORE, nl=False)
+            try:
+                if click.getchar() in ("q", "Q", "\x1b"):
+                    raise _StoppedReading
+            except EOFError:
+                raise _StoppedReading from None
+            finally:
+                click.echo(f"\r{' ' * len(_MORE)}\r", nl=False)
+            self._unread_rows = 0
+        self._unread_rows += rows

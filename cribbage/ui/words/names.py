@@ -1,6 +1,7 @@
 """What each seat and side is called, and the grammar that goes with it."""
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import chain, count
 
 from cribbage.rules.seats import side_count, side_of
@@ -36,6 +37,16 @@ class Names:
         if self._you is not None:
             self._names[self._you] = YOU
 
+    def shortened(self, width: int) -> "Names":
+        """A name that is too wide is cut to its first word, and that to fit. All stay distinct."""
+        short = copy(self)
+        cut = [_cut(name, width) for name in self._names]
+        short._names = [
+            name if cut.count(name) == 1 else f"{text.clip(name, width - 1)}{seat}"
+            for seat, name in enumerate(cut, 1)
+        ]
+        return short
+
     def _free_name(self, seat: int) -> str:
         taken = {name.casefold() for name in self._names}
         usual = _COMPASS[self.players][seat] if self.players > 2 else _COMPUTER
@@ -67,8 +78,11 @@ class Names:
     def team(self, seat: int) -> str:
         return " & ".join(self[member] for member in self.side(seat))
 
+    def team_verb(self, seat: int, verb: str) -> str:
+        return verb if self._is_you(seat) or len(self.side(seat)) > 1 else f"{verb}s"
+
     def team_does(self, seat: int, verb: str) -> str:
-        return f"{self.team(seat)} {verb}" if len(self.side(seat)) > 1 else self.does(seat, verb)
+        return f"{self.team(seat)} {self.team_verb(seat, verb)}"
 
     def standing(self, points: Sequence[int]) -> str:
         """`You 34, Computer 41`, from points by seat or by side."""
@@ -89,3 +103,7 @@ class Names:
         if len({tag.casefold() for tag in tags}) < len(tags):
             return [f"{text.clip(tag, _TAG_WIDTH - 1)}{lane}" for lane, tag in enumerate(tags, 1)]
         return tags
+
+
+def _cut(name: str, width: int) -> str:
+    return name if text.width(name) <= width else text.clip(name.split()[0], width)

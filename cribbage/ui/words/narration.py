@@ -14,15 +14,21 @@ _COUNT_WIDTH = len("count 31")
 
 
 class Narrator:
-    def __init__(self, screen: Screen, names: Names, as_log: bool = False) -> None:
-        """A log lists the hands dealt where the table shows the board."""
-        self._screen, self._names, self._as_log = screen, names, as_log
+    def __init__(
+        self, screen: Screen, names: Names, as_log: bool = False, proves_fair: bool = False
+    ) -> None:
+        """A log lists the hands dealt where the table shows the board. The proof that the cards
+        were fair is the fingerprint at the start, and the seed at the end."""
+        self._screen, self._names = screen, names
+        self._as_log, self._proves_fair = as_log, proves_fair
         self._say, self._cards = screen.say, screen.cards
         self._scores, self._rear = [0] * names.players, [0] * names.players
         self._target = self._deal = self._dealer = self._played = self._count = 0
         self._starter: Card | None = None
         self._claim: events.Claim | None = None
         self._laid_out = self._counted = False
+        self.forced: Card | None = None
+        """The card that is about to play itself, for want of a choice."""
 
     def follow(self, event: events.Event) -> None:
         """Take in an event without a word."""
@@ -45,7 +51,7 @@ class Narrator:
         self.follow(event)
         names, say, cards = self._names, self._say, self._cards
         match event:
-            case events.Start():
+            case events.Start() if self._proves_fair:
                 say(f"The deck is sealed, with the fingerprint {event.fingerprint}.")
             case events.Cut():
                 drawn = zip(event.seats, event.cards, strict=True)
@@ -117,12 +123,13 @@ class Narrator:
     def _tell_play(self, play: events.Play) -> None:
         names = self._names
         words = f"{names.does(play.seat, 'play')} {self._cards([play.card])}"
+        forced, self.forced = " (forced)" if play.card == self.forced else "", None
         if not self._screen.draws:
-            self._say(f"{words}, count {play.count}.")
+            self._say(f"{words}{forced}, count {play.count}.")
             return
         longest = max(text.width(names.does(seat, "play")) for seat in range(names.players))
         column = min(longest + len(" 10H  "), self._screen.width - _COUNT_WIDTH - 1)
-        self._say(f"{text.ljust(words, column)} count{GLUE}{play.count}", rest="  ")
+        self._say(f"{text.ljust(words, column)} count{GLUE}{play.count}{forced}", rest="  ")
 
     def _tell_score(self, score: events.Score) -> None:
         names, seat = self._names, score.seat
@@ -176,7 +183,8 @@ class Narrator:
         self._with_scores(result(end, self._names))
         if end.skunk:
             self._say(skunk(end, self._target))
-        self._say(f"The seed was {text.printable(end.seed)}")
+        if self._proves_fair:
+            self._say(f"The seed was {text.printable(end.seed)}")
 
 
 def result(end: events.End, names: Names) -> str:

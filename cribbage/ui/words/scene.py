@@ -12,11 +12,11 @@ from cribbage.ui.words.narration import Narrator
 
 
 class Scene:
-    def __init__(self, screen: Screen, seats: Sequence[Seat]) -> None:
-        self.screen, self.seats = screen, seats
+    def __init__(self, screen: Screen, seats: Sequence[Seat], proves_fair: bool = False) -> None:
+        self.screen, self.seats, self._proves_fair = screen, seats, proves_fair
         terms = seats[0].terms
         self.names = Names(terms.seats, terms.you)
-        self.narrator = Narrator(screen, self.names)
+        self.narrator = self._informed([])
         self._told = 0
 
     @property
@@ -53,11 +53,6 @@ class Scene:
         else:
             self.catch_up()
 
-    def pass_over_the_seal(self) -> None:
-        """For a screen that shows the fingerprint elsewhere."""
-        self.narrator.follow(self.events()[0])
-        self._told = 1
-
     def catch_up(self) -> None:
         """Tell what has happened since the last call."""
         if (terms := self.seats[0].terms).seats != self.names.seats:
@@ -80,7 +75,7 @@ class Scene:
         narrator.board()
 
     def log(self) -> None:
-        narrator = Narrator(self.screen, self.names, as_log=True)
+        narrator = Narrator(self.screen, self.names, as_log=True, proves_fair=True)
         for event in self.events():
             narrator.tell(event)
 
@@ -115,7 +110,7 @@ class Scene:
         return f"to {match.length}: {self.names.standing(match.points)}"
 
     def _informed(self, log: Sequence[Event]) -> Narrator:
-        narrator = Narrator(self.screen, self.names)
+        narrator = Narrator(self.screen, self.names, proves_fair=self._proves_fair)
         for event in log:
             narrator.follow(event)
         return narrator

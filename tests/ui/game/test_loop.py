@@ -87,10 +87,10 @@ def test_auto_does_not_stop_and_a_blank_hand_scores_0():
     assert "Computer scores 0." in screen
 
 
-def test_the_end_names_a_skunk_and_the_seed_and_offers_nothing_in_a_pipe():
+def test_the_end_names_a_skunk_and_offers_nothing_in_a_pipe():
     words = play_out("--seed", "demo").words
-    assert "fingerprint 2a97516c354b6884" in words
-    assert re.search(r"skunk: \d+ is short of \d+\. The seed was demo$", words)
+    assert re.search(r"skunk: \d+ is short of \d+\.$", words) and "fingerprint" not in words
+    assert re.search("fingerprint 2a97516c354b6884.* The seed was demo$", run("log").words)
 
 
 def test_a_win_on_heels_is_told_and_recorded(save):
@@ -102,7 +102,8 @@ def test_a_win_on_heels_is_told_and_recorded(save):
 
 
 def test_a_seed_stays_text():
-    assert "\\x1b[2J'; DROP" in play_out("--seed", "\x1b[2J'; DROP TABLE games; --", "--to", 61).out
+    play_out("--seed", "\x1b[2J'; DROP TABLE games; --", "--to", 61)
+    assert "\\x1b[2J'; DROP" in run("log").out
     assert run("stats", "--json").json["games"] == 1
 
 
@@ -177,7 +178,7 @@ def test_a_match_runs_to_its_points_and_survives_a_restart():
     assert (log(kind="start")[0]["dealer"], log(kind="cut")) == (int(standing[2] != "0"), [])
     rest = play_out("--seed", "m", "--match", 5).words
     assert f"Game 2 of a match to 5: {standing[1]}" in rest
-    assert "The seed was m/2" in rest
+    assert "The seed was m/2" in run("log", "--game", 2).words
     games = run("stats", "--games", "--json").json["games"]
     points = [sum(2 + bool(g["skunk"]) for g in games if g["won"] == won) for won in (True, False)]
     assert min(points) < 5 <= max(points)

@@ -115,9 +115,10 @@ def test_news_comes_above_the_prompt_and_half_typed_text_survives(url, client):
         bob.wait_for("Ann says: <hi> $(there)")
         bob.wait_for("> say Good")
         bob.press("luck\r")
-        bob.wait_for("Bob says: Good luck Discard 2 to your crib (? help) >")
+        asked = "Ann 0, You 0 1 2 3 4 5 6 3♠ 5♥ 6♠ 6♥ 10♠ J♦ Discard 2 to your crib (? help) >"
+        bob.wait_for(f"Bob says: Good luck {asked}")
         bob.press("h\r")
-        bob.wait_for("not allowed hints at this table. Discard 2 to your crib (? help) >")
+        bob.wait_for(f"not allowed hints at this table. {asked}")
         bob.press("1 2\r")
         bob.wait_for("Waiting for Ann to play")
         assert b"\a" not in bob.raw
@@ -125,6 +126,14 @@ def test_news_comes_above_the_prompt_and_half_typed_text_survives(url, client):
         ann.move()
         bob.wait_for("Play a card")
         assert bob.raw.count(b"\a") == 1
+
+
+def test_at_a_private_table_too_a_forced_card_plays_itself(url):
+    with Terminal("host", "--server", url, "--seats", "Bob,computer", CRIBBAGE_KEY=KEY) as bob:
+        bob.type("s instant")
+        while "Add " not in bob.prompt and "continue" not in bob.prompt:
+            bob.type(usual_answer(bob.prompt))
+        assert "(forced)" in bob.text and "Pile " not in bob.text and "fingerprint" in bob.text
 
 
 def test_nobody_waits_while_another_reads_the_show(player):

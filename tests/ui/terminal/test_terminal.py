@@ -152,11 +152,6 @@ def test_ctrl_z_suspends():
         terminal.wait_for("Stopped")
 
 
-def test_the_rules_are_paged():
-    with Terminal("rules", PAGER="sed s/^/paged:/", ready=False) as terminal:
-        terminal.wait_for("paged:THE SHOW")
-
-
 def test_the_question_before_a_match_is_put_aside_gives_its_score():
     play_until("Game 2", "--seed", "m", "--match", 5, "--to", 61, "--count", "auto")
     with Terminal("play", "--new") as terminal:

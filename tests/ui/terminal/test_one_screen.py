@@ -1,0 +1,105 @@
+"""A game needs no scrolling back, and no key that is not a choice."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from cribbage.store import save_format
+from cribbage.ui.terminal.screen import SYMBOLS, Screen
+from cribbage.ui.words import situation
+from cribbage.ui.words.names import Names
+from tests.support.commands import log, play_out, usual_answer
+from tests.support.games import play, stacked
+from tests.support.terminal import Terminal
+
+FAST = ("--seed", "demo", "--speed", "instant")
+LONG = ("Alexandra Montgomery", "Bartholomew_Higgins3", "Alexandra Fitzgerald", "東" * 20)
+
+
+def drawn(some):
+    return " ".join(card.label.translate(SYMBOLS) for card in some)
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, save):
+    seats, needs_shown = ",".join([LONG[0], *["computer"] * (players - 1)]), set()
+    with Terminal("play", *FAST, "--seats", seats, "--to", 61, columns=columns) as terminal:
+        while "Another game?" not in terminal.prompt:
+            view = save_format.decode(save.read_bytes()).view(0)
+            rows = [row.rstrip() for row in terminal.screen.display[: terminal.screen.cursor.y]]
+            if view.ask == "play":
+                assert view.has_choice
+                above = " ".join(rows[-2 - 160 // columns : -2])
+                pile = f"Pile {drawn(view.pile) or 'empty'}, count {view.count}."
+                assert f"{pile} Starter {drawn([view.starter])}. " in above
+                assert bool(re.search(r"Alex[\w ]*'s crib", above)) == (view.dealer == 0)
+                figures = re.findall(r" (\d+)(?: \(needs? (\d+)\))?", above.partition("crib.")[2])
+                assert [int(score) for score, _ in figures] == list(view.scores[: len(figures)])
+                assert all(int(score) + int(need) == 61 for score, need in figures if need)
+                needs_shown.add(bool(figures[0][1]))
+            terminal.type(usual_answer("\n".join(terminal.screen.display)))
+        assert needs_shown == {False, True}
+        assert "Pile " not in terminal.text and "fingerprint" not in terminal.text
+        assert terminal.text.count("(forced)") > 2 and "The seed" not in terminal.text
+        terminal.type("l")
+        assert "fingerprint" in terminal.text and "The seed was demo" in terminal.text
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_long_names_give_way_to_the_figures(players, columns, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    keeps = ["AS 2S 3S 4S", "AH 2H 3H 4H", "AD 2D 3D 4D", "AC 2C 3C 4C"][:players]
+    view = play(stacked(*keeps, starter="10S"), " ".join(k[:2] for k in keeps)).view(0)
+    view, screen = (
+        replace(view, scores=(101, 102, 103 if players == 3 else 101, 102)[:players]),
+        Screen(),
+    )
+    lines = screen.captured(lambda: situation.draw(screen, Names(LONG[:players], None), view))
+    assert len(lines) <= 160 // columns and max(map(len, lines)) <= columns
+    assert all(figures in " ".join(lines) for figures in ("101 (need", " 20)", "102 (need", " 19)"))
+
+
+def test_names_that_are_cut_stay_distinct():
+    short = Names(LONG, None).shortened(10)
+    assert [short[seat] for seat in range(4)] == [
+        "Alexandra1",
+        "Bartholome",
+        "Alexandra3",
+        "東" * 5,
+    ]
+
+
+def test_a_screen_reader_hears_only_what_has_changed():
+    with Terminal("play", *FAST, "--spoken") as terminal:
+        terminal.type("1 6")
+        terminal.type("4")
+        said = " ".join(terminal.text.split())
+        assert [said.count(fact) for fact in ("Pile ", "Starter two", "You 0, Computer 0.")] == [
+            2,
+            1,
+            2,
+        ]
+
+
+@pytest.mark.parametrize("command", ["rules", "review", "log", "stats"])
+def test_long_text_opens_at_its_first_line_and_needs_no_other_program(command):
+    play_out("--seed", "demo", "--to", 61)
+    how = {"columns": 40, "turns_pages": False, "PATH": "", "LESS": "-X", "PAGER": "absent"}
+    with Terminal(command, **how) as terminal:
+        assert terminal.has_more and not terminal.screen.history.top, terminal.text
+        assert terminal.screen.display[-1].startswith("Enter for more")
+        terminal.turn_page()
+        terminal.read_until(lambda: terminal.screen.history.top)
+        assert terminal.screen.history.top and "[31m" not in terminal.text
+
+
+def test_q_stops_the_pages_and_the_game_goes_on():
+    with Terminal("play", *FAST, turns_pages=False, columns=40) as terminal:
+        terminal.type("r show")
+        terminal.turn_page("q")
+        terminal.wait_for_prompt(">")
+        terminal.type("1 6")
+    assert log(kind="starter")
