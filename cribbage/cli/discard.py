@@ -13,7 +13,10 @@ from cribbage.rules.seats import discard_size
 @options.cards
 @position_options.add
 def discard(cards: tuple[str, ...], why: bool, as_json: bool, **asked: Any) -> None:
-    """Rank every discard by its chance of winning the game. Give the cards that you were dealt."""
+    """Rank every discard by its chance of winning the game. Give the cards that you were dealt.
+
+    For example: cribbage discard 5-6-9-Q-Q-K --pone --scores 95-103
+    """
     position = position_options.Position.of(**asked)
     dealt = HAND_SIZE + discard_size(position.players)
     rule = f"Give the {RANK_NAMES[dealt - 1]} cards that were dealt"

@@ -46,7 +46,10 @@ counting = _choice(
     "self (you count) or muggins (you count, and mistakes cost points).",
 )
 match = click.option(
-    "--match", type=click.IntRange(1, MAX_LENGTH), metavar="N", help="Play to N match points."
+    "--match",
+    type=click.IntRange(1, MAX_LENGTH),
+    metavar="N",
+    help="Play to N match points: 2 for a win, 3 for a skunk.",
 )
 seed = click.option("--seed", help="Fix the cards with this text.")
 tutor = click.option("--tutor/--no-tutor", default=None, help="Ask before a costly move.")

@@ -7,7 +7,7 @@ from cribbage.cli import game_options, table_options
 
 @click.command(short_help="Invite friends to a table.")
 @table_options.name
-@click.option("--seats", metavar="SEATS", help="Your name, and open or computer for each other.")
+@click.option("--seats", metavar="SEATS", help="Who sits where: Ann,open,computer,open.")
 @game_options.players()
 @game_options.target()
 @game_options.level()
@@ -24,7 +24,11 @@ from cribbage.cli import game_options, table_options
 @table_options.trust_proxy
 @table_options.server
 def host(**asked: Any) -> None:
-    """Open a private table and print its link, or carry on your unfinished one."""
+    """Open a private table and print its link, or carry on your unfinished one.
+
+    A friend on the same Wi-Fi opens the link in any browser. At the table, ? lists what you can
+    type. For a friend elsewhere, start a tunnel and give its address as --public-url.
+    """
     from cribbage.ui.modes import inviting
 
     terms = {key: value for key in inviting.TERMS if (value := asked.pop(key))}

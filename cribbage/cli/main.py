@@ -68,7 +68,10 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def cribbage() -> None:
-    """Cribbage for the terminal. With no command, it carries on your game or starts one."""
+    """Cribbage for the terminal. With no command, it carries on your game or starts one.
+
+    New to the game? Type `cribbage learn`. For more on a command, type `cribbage COMMAND --help`.
+    """
 
 
 def main(args: list[str] | None = None) -> NoReturn:

@@ -14,7 +14,7 @@ from cribbage.rules.seats import discard_size
 
 @click.command(cls=position_options.TakesScores, short_help="Rank every play.")
 @options.cards
-@click.option("--played", metavar="CARDS", default="", help="Every card so far, with any go.")
+@click.option("--played", metavar="CARDS", default="", help="Everyone's cards so far, with any go.")
 @click.option("--starter", metavar="CARD", help="Averaged over unless given.")
 @click.option("--discarded", metavar="CARDS", help="Your discard. Averaged over unless given.")
 @position_options.add
@@ -27,7 +27,10 @@ def peg(
     as_json: bool,
     **asked: Any,
 ) -> None:
-    """Rank your plays by their chance of winning the game. Give the four cards that you kept."""
+    """Rank your plays by their chance of winning the game. Give the four cards that you kept.
+
+    For example: cribbage peg 5-6-9-Q --dealer --played "4 Q 7"
+    """
     position = position_options.Position.of(**asked)
     kept, thrown, turned = _read(" ".join(cards), discarded, starter, position.players)
     real = with_real_tens((*kept, *thrown, *turned))

@@ -15,7 +15,7 @@ from cribbage.rules.notation import read_scores
 @game_options.counting
 @game_options.tutor
 @game_options.players()
-@click.option("--seats", metavar="NAMES", help="Who sits where, with commas: a name, or computer.")
+@click.option("--seats", metavar="NAMES", help="Who sits where: Ann,computer,Bob,computer.")
 @game_options.match
 @game_options.house_rules
 @game_options.seed
@@ -27,6 +27,9 @@ def play(
     save: Path | None, seats: str | None, seed: str | None, scores: str | None, **asked: Any
 ) -> None:
     """Carry on the unfinished game, or start one.
+
+    Choose cards by the numbers above them, or by name, as in k or 10h. At any prompt, h gives a
+    hint, r the rules, ? the other keys, and q saves and leaves.
 
     Length, level, speed, counting and the tutor carry over from your last game.
     """

@@ -15,7 +15,7 @@ from cribbage.errors import CribbageError
 def review(
     everything: bool, deal: int | None, game: int | None, as_json: bool, save: Path | None
 ) -> None:
-    """Grade a finished game: what was luck, and what was skill."""
+    """Grade a finished game: what was luck, and what was skill. It is your last, unless given."""
     from cribbage.coach.review import Review
     from cribbage.store import history
     from cribbage.store.saved_games import SavedGames

@@ -20,7 +20,10 @@ from cribbage.ui.words import counting
 def score(
     cards: tuple[str, ...], starter: str | None, crib: bool, pile: bool, as_json: bool
 ) -> None:
-    """Count a hand, such as 5S 5H 5D JC 5C. Suits may be left out."""
+    """Count a hand, such as 5S 5H 5D JC 5C. Suits may be left out.
+
+    For example: cribbage score 4-5-6-6 cut K, or cribbage score --pile 4 6 5
+    """
     text, screen = " ".join(cards), Screen()
     if pile:
         if crib or starter is not None:

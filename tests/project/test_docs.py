@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.commands import run
 from tests.support.games import ROOT
+from tests.support.terminal import Terminal
 
 README = (ROOT / "README.md").read_text("utf-8")
 PAGES = [README, *(page.read_text("utf-8") for page in sorted((ROOT / "docs").glob("*.md")))]
@@ -22,9 +23,10 @@ def test_each_example_prints_what_is_shown(command, printed):
 
 def test_the_screen_in_the_readme_is_real():
     (screen,) = re.findall(r"```text\n([^`]*)```", README)
-    typed = "".join(f"{line}\n" for line in re.findall(r" > ?(.*)", screen))
-    piped = re.sub(r" > ?.*", " >", screen).translate(str.maketrans("♠♥♦♣", "SHDC"))
-    assert " ".join(piped.split()) in run("--seed", "demo", typed=typed).words
+    with Terminal("--seed", "demo", "--speed", "instant") as terminal:
+        for line in re.findall(r" > (.+)", screen):
+            terminal.type(line)
+        assert terminal.text.endswith(screen.rstrip()), terminal.text
 
 
 def test_ci_runs_the_readmes_test_command():
