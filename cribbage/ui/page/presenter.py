@@ -6,7 +6,7 @@ from functools import partial
 from cribbage.coach import grading
 from cribbage.rules import events, json_form
 from cribbage.rules.view import View
-from cribbage.store.record import Record
+from cribbage.store import save_format
 from cribbage.store.tickets import Ticket
 from cribbage.table import messages, questions
 from cribbage.table.messages import Hello, Lobby, Notice, Report
@@ -69,12 +69,14 @@ class Presenter:
                 yield {"type": "reviewable", "game": news.number}
 
     def answer(self, asked: messages.Ask) -> Callable[[], Json]:
+        """The work can be pickled, for another process to do."""
         session = self._session
         if asked.about == "review":
             number = max(session.endings, default=0)
-            return partial(_review, number, session.endings.get(number))
+            record = session.endings.get(number)
+            return partial(_review, number, save_format.encode(record) if record else None)
         if not (session.game and self._telling):
-            return lambda: {"type": "hint", "turn": None, "words": "", "cards": []}
+            return partial(dict, type="hint", turn=None, words="", cards=[])
         view = session.question.view if session.question.is_move else None
         return partial(_hint, self._telling.names, view, session.game.shown.turn)
 
@@ -141,11 +143,11 @@ def _hint(names: Names, view: View | None, turn: int) -> Json:
     return {"type": "hint", "turn": turn, "words": screen.take_as_text(), "cards": cards}
 
 
-def _review(number: int, record: Record | None) -> Json:
+def _review(number: int, saved: str | None) -> Json:
     from cribbage.coach.review import Review  # It loads numpy.
     from cribbage.ui.reports import review_report
 
     screen = Transcript()
-    if record:
-        review_report.brief(screen, Review(record))
+    if saved:
+        review_report.brief(screen, Review(save_format.decode(saved)))
     return {"type": "review", "game": number, "lines": screen.take()}

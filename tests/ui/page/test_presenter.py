@@ -1,5 +1,6 @@
 """What the page is given to draw, with no browser."""
 
+import pickle
 import re
 
 import pytest
@@ -38,7 +39,7 @@ class Page:
 
     def ask(self, about):
         self.sent("step")
-        return self.presenter.answer(messages.Ask(about))()
+        return pickle.loads(pickle.dumps(self.presenter.answer(messages.Ask(about))))()
 
 
 def whole_game(seats="person,open", **terms):
@@ -164,6 +165,10 @@ def test_a_hint_is_for_the_turn_in_hand_and_a_review_for_the_game_that_ended():
     )
     fair = " ".join(line for step in page.sent("step") for line in step["fair_deal"])
     assert re.search("fingerprint is 2a97516c.*host fixed.*seed was demo", fair)
+
+
+def test_a_hint_before_the_game_is_empty():
+    assert Page(Evening("person,open").people[0]).ask("hint")["words"] == ""
 
 
 def offers(lobby):
