@@ -48,8 +48,15 @@ class Names:
         return short
 
     def _free_name(self, seat: int) -> str:
+        """At a private table each player looks on from another side, so a compass would mislead.
+        Only there does "you" have a name."""
         taken = {name.casefold() for name in self._names}
-        usual = _COMPASS[self.players][seat] if self.players > 2 else _COMPUTER
+        if self.players == 2:
+            usual = _COMPUTER
+        elif self._you is None or self._names[self._you].casefold() in ("", YOU.casefold()):
+            usual = _COMPASS[self.players][seat]
+        else:
+            usual = f"{_COMPUTER} {seat + 1}"
         spares = (f"{_COMPUTER} {number}" for number in count(1))
         return next(name for name in chain([usual], spares) if name.casefold() not in taken)
 
