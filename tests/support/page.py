@@ -7,16 +7,21 @@ from contextlib import contextmanager, suppress
 
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.games import ROOT
 from tests.support.tables import PATIENCE, is_asked, need
 
 SMALL, PHONE = {"width": 320, "height": 568}, {"width": 360, "height": 640}
 SIDEWAYS, DESK = {"width": 844, "height": 390}, {"width": 1280, "height": 800}
+SMALL_SIDEWAYS = {"width": 568, "height": 320}
+SIZES = (DESK, SIDEWAYS, SMALL_SIDEWAYS, PHONE, SMALL)
+MISPLACED = (ROOT / "tests" / "ui" / "page" / "misplaced.js").read_text("utf-8")
+AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 HOME = "table.test"
 """Chromium is told that this is loopback. Unlike 127.0.0.1, it is no secure context."""
 WANTED = "document.getElementById('own').dataset.choice"
 """A script for the kind of choice that the page offers now."""
 A_MOMENT = 500
-"""In milliseconds. It is longer than a double tap."""
+"""In milliseconds. It is longer than a double tap, and than what is new ignores a finger."""
 
 
 @contextmanager
@@ -30,9 +35,10 @@ def chromium():
 
 
 def open_page(context, link):
-    """Its clock can be put forward, so that no test sits through a pause."""
+    """Its clock stands still until it is put forward, so no test sits through or races a pause."""
     context.set_default_timeout(1000 * PATIENCE / 3)
-    context.clock.install()
+    context.clock.install(time=0)
+    context.clock.pause_at(1000)
     page = context.new_page()
     page.goto(link.replace("127.0.0.1", HOME))
     return page
@@ -43,37 +49,73 @@ def sit_down(page, name):
     tap(page, page.get_by_role("button", name="Sit down"))
 
 
-def tap(page, target):
+def wait_a_moment(page):
     page.clock.fast_forward(A_MOMENT)
+
+
+def tap(page, target):
+    """As someone does who has seen it."""
+    target.wait_for()
+    wait_a_moment(page)
     target.click()
 
 
 def press(page, key):
-    page.clock.fast_forward(A_MOMENT)
+    wait_a_moment(page)
     page.keyboard.press(key)
+
+
+def misplaced(page, size):
+    if size != page.viewport_size:
+        page.set_viewport_size(size)
+    return page.evaluate(MISPLACED)
+
+
+def inspect(page, *sizes):
+    """It passes axe, and at each size everything is in its place."""
+    for size in (*sizes, page.viewport_size):
+        assert misplaced(page, size) == [], size
+    page.evaluate(AXE.read_text("utf-8"))
+    page.evaluate("() => { axe.run().then((found) => { window.found = found; }); }")
+    while not page.evaluate("'found' in window"):
+        page.clock.run_for(1)
+    faults = page.evaluate("() => { const f = found; delete window.found; return f.violations; }")
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+
+
+def cards_in(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map((card) => card.dataset.card)")
+
+
+def wait_until(page, is_so):
+    """Time passes for the page meanwhile."""
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline, page.inner_text("main")
+        wait_a_moment(page)
 
 
 def wanted(page, until=None):
     """Wait until the page offers a choice, and give its kind. Give None once `until` is seen."""
-    deadline = time.monotonic() + PATIENCE
-    while not (until and page.is_visible(until)):
-        if kind := page.evaluate(WANTED):
-            return kind
-        assert time.monotonic() < deadline, page.inner_text("main")
-        page.clock.fast_forward(2 * A_MOMENT)
-    return None
+    wait_until(page, lambda: page.evaluate(WANTED) or (until and page.is_visible(until)))
+    return None if until and page.is_visible(until) else page.evaluate(WANTED)
 
 
 def answer(page, kind, by_keys=False):
     cards = page.locator("#hand button")
     if kind == "cards":
-        for at in range(cards.count() - 4):
+        for at in range(4, cards.count()):
             press(page, str(at + 1)) if by_keys else tap(page, cards.nth(at))
     elif kind == "card":
         return press(page, "1") if by_keys else tap(page, cards.first)
     elif kind == "number":
         press(page, "4") if by_keys else tap(page, page.locator("#pad").get_by_text("4"))
     return press(page, "Enter") if by_keys else tap(page, page.locator("#go"))
+
+
+def play_until(page, kind):
+    while (now := wanted(page)) != kind:
+        answer(page, now)
 
 
 def keep_playing(client):

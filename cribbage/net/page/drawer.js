@@ -13,6 +13,7 @@ let unread = 0;
 export function openDrawer(name) {
   open = name || (WIDE.matches ? "log" : "");
   byId("drawer").hidden = !open;
+  document.body.classList.toggle("drawn", Boolean(open) && !WIDE.matches);
   for (const tab of tabs) {
     const pane = tab.getAttribute("data-opens");
     tab.setAttribute("aria-expanded", `${pane === open}`);

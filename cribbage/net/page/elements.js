@@ -59,6 +59,22 @@ export function refill(element, state, children) {
   if (element.dataset.drawn === drawn) return;
   element.dataset.drawn = drawn;
   element.replaceChildren(...children());
+  freshen(element);
+}
+
+/** When each part of the page last changed under a finger. @type {WeakMap<Element, number>} */
+const changes = new WeakMap();
+
+/** What is in it has just appeared, moved, or come to mean something else.
+ * @param {Element} element */
+export function freshen(element) {
+  changes.set(element, performance.now());
+}
+
+/** @param {Element | null} element @returns {number} */
+export function lastChange(element) {
+  if (!element) return -Infinity;
+  return Math.max(changes.get(element) ?? -Infinity, lastChange(element.parentElement));
 }
 
 /** Have a screen reader say it. @param {string} words */

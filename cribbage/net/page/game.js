@@ -3,7 +3,7 @@ import { drawBoard } from "./board.js";
 import { addToLog } from "./drawer.js";
 import { button, byId, line, make, paragraph, refill, speak } from "./elements.js";
 import { Hand } from "./hand.js";
-import { setAside, showTip } from "./notes.js";
+import { setNote, showTip } from "./notes.js";
 import { drawSeats } from "./seats.js";
 import { drawShow, skipCount } from "./show.js";
 
@@ -60,19 +60,19 @@ export class Game {
     const moment = this.unread.shift();
     clearTimeout(this.timer);
     this.isHeld = false;
-    if (!moment) return;
+    if (!moment) return this.playIfForced();
     const { step, frame } = moment;
     if (step.game !== this.now?.step.game || step.turn !== this.now.step.turn) {
       this.hand.clear();
       this.awaiting = undefined;
-      setAside("hint", "");
+      setNote("hint", "");
     }
     this.now = moment;
     if (frame === step.frames[0]) {
       addToLog(step);
       speak(step.spoken);
+      this.markRead(step);
     }
-    if (frame === step.frames[step.frames.length - 1]) this.markRead(step);
     drawBoard(frame.board);
     drawShow(frame.show);
     showTip(frame.tip);
@@ -88,6 +88,13 @@ export class Game {
     if (!skipCount() && this.now && !this.now.frame.choice) this.next();
   }
 
+  /** Not under a stand-in, since any move would tell the table that the player is back. */
+  playIfForced() {
+    const card = this.now?.frame.forced;
+    if (!card || this.isHeld || this.awaiting || this.lobby?.stand_in) return;
+    this.hand.offer({ cards: [card] });
+  }
+
   draw() {
     if (!this.now || !this.lobby) return;
     const { frame, step } = this.now;
@@ -95,7 +102,7 @@ export class Game {
     const review = this.reviews.get(step.game);
     const isLive = !this.hostHasLeft && this.lobby.game === step.game;
     document.querySelector("main")?.setAttribute("data-stage", frame.end ? "end" : "game");
-    document.querySelector("main")?.classList.toggle("discarding", !frame.starter);
+    byId("felt").classList.toggle("playing", frame.count !== null);
     byId("felt").classList.toggle("showing", frame.show !== null);
     drawSeats(frame, chairs);
     byId("end").hidden = !frame.end;
@@ -130,10 +137,11 @@ export class Game {
 
   drawChoice() {
     if (!this.now) return;
-    const { status, choice } = this.asking(this.now.frame);
+    const { step, frame } = this.now;
+    const asking = this.asking(frame);
+    const { choice } = asking;
     const isMove = ["card", "cards", "number"].includes(choice?.kind ?? "");
-    if (byId("status").textContent !== status) byId("status").textContent = status;
-    this.hand.draw(this.now.frame.hand, choice);
+    this.hand.ask(frame.hand, asking, step.game, step.turn, frame.show?.title, frame.show?.counts);
     byId("hint").disabled = !isMove;
     document.title = choice && choice.kind !== "again" ? "Your turn · Cribbage" : "Cribbage";
   }

@@ -1,6 +1,6 @@
 // The guest's own cards, the number pad and the main button: whatever makes a choice.
 import { card } from "./cards.js";
-import { button, byId, make, refill } from "./elements.js";
+import { button, byId, freshen, make, refill } from "./elements.js";
 
 export class Hand {
   /** @param {(offer: object) => void} offer @param {() => void} goAhead for any other choice */
@@ -16,11 +16,13 @@ export class Hand {
     /** The cards of a hint. @type {string[]} */
     this.advised = [];
     this.digits = "";
+    this.status = "";
+    this.question = "";
     const keys = [..."1234567890"].map((digit) => button(digit, () => this.type(digit), "digit"));
     keys.splice(
       5,
       0,
-      button("Clear", () => this.type(""), "clear"),
+      button("Clear", () => this.setDigits(""), "clear"),
     );
     byId("pad").append(...keys);
     byId("go").addEventListener("click", () => this.confirm());
@@ -32,7 +34,12 @@ export class Hand {
 
   get isComplete() {
     if (this.choice?.kind === "cards") return this.picked.size === this.choice.most;
-    return this.choice?.kind === "number" ? this.digits !== "" : Boolean(this.choice?.label);
+    if (this.choice?.kind === "number") return this.digits !== "" && !this.isTooMuch;
+    return Boolean(this.choice?.label);
+  }
+
+  get isTooMuch() {
+    return Number(this.digits) > (this.choice?.most ?? 0);
   }
 
   /** For the next move. Until then, what is picked stays picked. */
@@ -42,10 +49,20 @@ export class Hand {
     this.digits = "";
   }
 
-  /** @param {(Face | null)[]} slots @param {Choice | null} choice */
-  draw(slots = this.slots, choice = this.choice) {
-    this.slots = slots;
-    this.choice = choice;
+  /** @param {(Face | null)[]} slots @param {Pick<Frame, "status" | "choice">} asking
+   * @param {unknown[]} moment It tells this question from another in the same words. */
+  ask(slots, { status, choice }, ...moment) {
+    const question = JSON.stringify([choice, moment]);
+    if (question !== this.question) freshen(byId("own"));
+    Object.assign(this, { slots, status, choice, question });
+    this.draw();
+  }
+
+  /** @param {string} objection to what was just tried */
+  draw(objection = "") {
+    const { slots, choice } = this;
+    const status = objection || this.status;
+    if (byId("status").textContent !== status) byId("status").textContent = status;
     const [hand, go] = [byId("hand"), byId("go")];
     const hadFocus = hand.contains(document.activeElement);
     refill(
@@ -57,13 +74,14 @@ export class Hand {
       const { card, spoken, refusal } = this.faces[at];
       const isRefused = Boolean(refusal) && choice?.kind === "card";
       element.classList.toggle("dim", isRefused);
+      element.setAttribute("aria-disabled", `${!choice?.kind.startsWith("card")}`);
       element.classList.toggle("advised", this.advised.includes(card));
       element.classList.toggle("picked", this.picked.has(card));
       element.setAttribute("aria-label", isRefused ? `${spoken}. ${refusal}` : spoken);
       if (choice?.kind !== "cards") element.removeAttribute("aria-pressed");
       else element.setAttribute("aria-pressed", `${this.picked.has(card)}`);
     });
-    if (hadFocus && !hand.contains(document.activeElement)) this.buttons()[0]?.focus();
+    if (hadFocus && !hand.contains(document.activeElement)) hand.focus();
     hand.dataset.size = `${slots.length}`;
     hand.hidden = choice?.kind === "number";
     byId("pad").hidden = !hand.hidden;
@@ -92,7 +110,7 @@ export class Hand {
     const { choice, picked } = this;
     const face = this.faces[at];
     if (choice?.kind === "card") {
-      if (face.refusal) byId("status").textContent = face.refusal;
+      if (face.refusal) this.draw(face.refusal);
       else this.offer({ cards: [face.card] });
     } else if (choice?.kind === "cards") {
       if (!picked.delete(face.card)) picked.add(face.card);
@@ -101,35 +119,40 @@ export class Hand {
     }
   }
 
-  /** A digit that would make too much starts a new number. @param {string} digit */
+  /** No claim has a third digit. @param {string} digit */
   type(digit) {
-    const longer = Number(this.digits + digit);
-    this.digits = digit && longer <= (this.choice?.most ?? 0) ? `${longer}` : digit;
-    this.draw();
+    this.setDigits(`${Number(this.digits + digit)}`.slice(0, 2));
+  }
+
+  /** @param {string} digits */
+  setDigits(digits) {
+    this.digits = digits;
+    this.draw(this.isTooMuch ? `No hand makes more than ${this.choice?.most}` : "");
   }
 
   confirm() {
     const kind = this.choice?.kind;
     if (!this.isComplete) return;
     if (kind === "cards") this.offer({ cards: [...this.picked] });
-    else if (kind === "card") this.tap(this.faces.findIndex((face) => !face.refusal));
     else if (kind === "number") this.offer({ claim: Number(this.digits) });
     else this.goAhead();
   }
 
-  /** Digits choose a card or make a number, and the arrows move among the cards.
-   * Say whether the key meant anything. @param {string} key */
+  /** A digit chooses a card or makes a number, and leaves Enter to the main button.
+   * @param {string} key a digit, or Backspace */
   press(key) {
-    const buttons = this.buttons();
-    const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
-    const arrow = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (this.choice?.kind === "number" && /^(\d|Backspace)$/.test(key)) {
-      this.type(key === "Backspace" ? "" : key);
-    } else if (buttons[Number(key) - 1]) {
-      buttons[Number(key) - 1].focus();
-      this.tap(Number(key) - 1);
-    } else if (arrow) buttons[at < 0 ? 0 : (at + arrow + buttons.length) % buttons.length]?.focus();
-    else return false;
-    return true;
+    if (byId("own").contains(document.activeElement)) byId("go").focus();
+    if (this.choice?.kind !== "number") {
+      if (this.faces[Number(key) - 1]) this.tap(Number(key) - 1);
+    } else if (key === "Backspace") this.setDigits(this.digits.slice(0, -1));
+    else this.type(key);
+  }
+
+  /** Among the cards or the digits, and then the main button. @param {number} step */
+  moveFocus(step) {
+    const all = [...byId("own").querySelectorAll(":scope > :not([hidden]) > button:not([hidden])")];
+    const at = all.indexOf(/** @type {Element} */ (document.activeElement));
+    const next = at < 0 ? all.find((one) => one !== byId("go")) : all.at((at + step) % all.length);
+    /** @type {HTMLElement | undefined} */ (next)?.focus();
   }
 }

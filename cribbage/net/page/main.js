@@ -3,11 +3,11 @@ import { drawBoard } from "./board.js";
 import { card } from "./cards.js";
 import { Connection } from "./connection.js";
 import { addToChat, isChatOpen, listSeats, openDrawer, setRules } from "./drawer.js";
-import { byId, refill, speak } from "./elements.js";
+import { byId, freshen, refill, speak } from "./elements.js";
 import { Game } from "./game.js";
 import { listen } from "./input.js";
 import { readCode, recall, remember, Ticket } from "./memory.js";
-import { setAside, setBanners, setTrouble, showBriefly, showUntilClosed } from "./notes.js";
+import { clearNotes, setBanners, setNote, showBriefly, showUntilClosed } from "./notes.js";
 import { drawLobby } from "./seats.js";
 
 const VERSION = 1;
@@ -27,7 +27,7 @@ let hasSaidHere = false;
 let isMoving = false;
 
 const connection = new Connection(hello, receive, () => {
-  if (!game.hostHasLeft) setTrouble(game.lobby ? OFFLINE : UNREACHABLE);
+  if (!game.hostHasLeft) setNote("trouble", game.lobby ? OFFLINE : UNREACHABLE, []);
 });
 /** @param {object} request */
 const send = (request) => connection.send(request);
@@ -55,12 +55,12 @@ function press(offered) {
   dialog.returnValue = "";
   dialog.onclose = () => dialog.returnValue === "yes" && act();
   dialog.showModal();
+  freshen(dialog);
 }
 
 /** @param {string} stage */
 function setStage(stage) {
   document.querySelector("main")?.setAttribute("data-stage", stage);
-  document.querySelector("main")?.classList.remove("discarding");
   byId("door").hidden = stage !== "door";
 }
 
@@ -82,6 +82,7 @@ function showLobby(lobby) {
   if (!isGreeted) game.reconnected();
   isGreeted = true;
   history.replaceState(null, "", `#${lobby.code}`);
+  setNote("trouble", "");
   setBanners(lobby.banners, press);
   listSeats(lobby, press);
   byId("hint").hidden = !lobby.hints;
@@ -89,15 +90,16 @@ function showLobby(lobby) {
   if (!lobby.game) ticket.mark({ read: 0 });
   if (game.now) {
     game.draw();
+    game.playIfForced();
     return;
   }
   setStage("lobby");
   drawBoard(lobby.board);
   drawLobby(lobby, press);
   byId("terms").textContent = lobby.terms.join(" ");
-  byId("status").textContent = lobby.status;
   byId("hint").disabled = true;
-  game.hand.draw([], lobby.start && { kind: "continue", label: lobby.start.label });
+  const { status, start } = lobby;
+  game.hand.ask([], { status, choice: start && { kind: "continue", label: start.label } });
 }
 
 /** @param {Notice} notice */
@@ -107,9 +109,9 @@ function showNotice(notice) {
   addToChat(notice, isNew && notice.kind === "passing");
   if (!isNew) return;
   if (notice.number) ticket.mark({ notices: notice.number });
-  speak(notice.words);
   if (notice.kind === "lasting") showUntilClosed(notice.words);
   else if (notice.kind === "passing" && !isChatOpen()) showBriefly(notice.words);
+  else speak(notice.words);
 }
 
 /** @param {Refusal} refusal */
@@ -117,7 +119,7 @@ function showRefusal(refusal) {
   const isPassing = refusal.reason === "closed" || refusal.reason === "unsaved";
   if (game.lobby && (isPassing || (isGreeted && !refusal.final))) {
     const held = game.now?.frame.end ? "" : " Your seat is held.";
-    if (refusal.final) setTrouble(refusal.message + held);
+    if (refusal.final) setNote("trouble", refusal.message + held, []);
     else showBriefly(refusal.message);
     game.refused(refusal);
     return;
@@ -128,8 +130,8 @@ function showRefusal(refusal) {
   game.lobby = game.now = game.awaiting = undefined;
   game.reconnected();
   notices = 0;
-  for (const id of ["talk", "asides"]) byId(id).replaceChildren();
-  setBanners([], press);
+  byId("talk").replaceChildren();
+  clearNotes();
   openDrawer("");
   const moved = `Your seat is free. Open ${location.href} on your other device, or sit down again.`;
   openDoor(isMoving ? moved : refusal.message, refusal.reason === "code");
@@ -151,10 +153,9 @@ function receive(report) {
     game.reviews.set(report.game, report.lines);
     game.draw();
   } else if (report.type === "hint" && report.turn === game.now?.step.turn) {
-    setAside("hint", report.words);
+    setNote("hint", report.words);
     game.hand.advised = report.cards;
     game.hand.draw();
-    speak(report.words);
   }
 }
 

@@ -1,66 +1,94 @@
-// Banners, tips, hints and passing news. They lie over the board, so that nothing else moves.
-import { button, byId, make, paragraph, refill } from "./elements.js";
+// Banners, hints, tips and passing news. They take turns in a row of their own.
+import { button, byId, freshen, make, paragraph, refill, speak } from "./elements.js";
 import { recall, remember } from "./memory.js";
 
-const PASSING = 5000;
+/** In milliseconds: how long passing news stays, and how much longer for each letter. */
+const [PASSING, EACH_LETTER] = [4000, 50];
 
-/** @type {Lobby["banners"]} */
-let ofTheTable = [];
-let trouble = "";
-/** @type {(offered: Button) => void} */
-let press = () => {};
+/** @typedef {{ label: string, act: () => void }} Action */
+/** @typedef {{ words: string, actions: Action[] }} Note */
+/** By kind, oldest first. @type {Map<string, Note>} */
+const notes = new Map();
+/** The line of the note at which its page begins. */
+let firstLine = 0;
+let passing = 0;
 
-function drawBanners() {
-  // What the table last said may be untrue while there is trouble in reaching it.
-  const banners = trouble ? [{ words: trouble, button: null }] : ofTheTable;
-  refill(byId("banners"), banners, () =>
-    banners.map(({ words, button: offered }) => {
-      const act = offered ? button(offered.label, () => press(offered)) : "";
-      return make("div", "note banner", paragraph(words), act);
-    }),
-  );
+/** Trouble on the line comes first, then whatever is newest, and a tip last. */
+function kindShown() {
+  if (notes.has("trouble")) return "trouble";
+  return [...notes.keys()].filter((kind) => kind !== "tip").pop() ?? "tip";
 }
 
-/** @param {Lobby["banners"]} banners @param {(offered: Button) => void} pressed */
-export function setBanners(banners, pressed) {
-  [ofTheTable, press, trouble] = [banners, pressed, ""];
-  drawBanners();
+function draw() {
+  const kind = kindShown();
+  const note = notes.get(kind);
+  refill(byId("notes"), [kind, note], () => {
+    firstLine = 0;
+    freshen(byId("seats")); // The lobby's chairs move to make room.
+    if (!note) return [];
+    const buttons = note.actions.map(({ label, act }) => button(label, act));
+    const more = button("More", () => turnPage(true), "more");
+    const words = make("div", "words", paragraph(note.words));
+    return [make("div", `note ${kind}`, words, more, ...buttons)];
+  });
+  turnPage(false);
 }
 
-/** It stays until the table is heard from again. @param {string} words */
-export function setTrouble(words) {
-  trouble = words;
-  drawBanners();
-}
-
-/** One note of each name, which can be closed. Empty words take it away.
- * @param {string} name @param {string} words @param {HTMLElement[]} buttons */
-export function setAside(name, words, ...buttons) {
-  const old = [...byId("asides").children].find((note) => note.classList.contains(name));
-  if (old?.firstChild?.textContent === words) return old;
-  old?.remove();
-  if (!words) return undefined;
-  const note = make("div", `note ${name}`, paragraph(words), ...buttons);
-  if (!buttons.length) {
-    const close = button("×", () => note.remove(), "close");
-    close.setAttribute("aria-label", "Close");
-    note.append(close);
+/** What is too long for the room is shown a page of whole lines at a time.
+ * @param {boolean} goesOn */
+function turnPage(goesOn) {
+  const text = byId("notes").querySelector("p");
+  const [words, more] = [text?.parentElement, byId("notes").querySelector("button")];
+  if (!text || !words || !more) return;
+  const line = Number.parseFloat(getComputedStyle(text).lineHeight);
+  more.hidden = true;
+  more.hidden = text.offsetHeight <= words.clientHeight + 1;
+  const lines = Math.floor((words.clientHeight + 1) / line);
+  if (goesOn) {
+    clearTimeout(passing);
+    firstLine += lines;
   }
-  byId("asides").prepend(note);
-  return note;
+  if (more.hidden || (firstLine + 0.5) * line > text.offsetHeight) firstLine = 0;
+  text.style.translate = `0 ${-firstLine * line}px`;
+  words.style.clipPath = more.hidden ? "" : `inset(0 0 ${words.clientHeight - lines * line}px)`;
+}
+new ResizeObserver(() => turnPage(false)).observe(byId("notes"));
+
+/** There is one note of each kind. Empty words take it away.
+ * @param {string} kind @param {string} words @param {Action[]} actions */
+export function setNote(kind, words, actions = [{ label: "OK", act: () => setNote(kind, "") }]) {
+  if ((notes.get(kind)?.words ?? "") === words) return;
+  notes.delete(kind);
+  if (words) notes.set(kind, { words, actions });
+  speak(words);
+  draw();
+}
+
+export function clearNotes() {
+  notes.clear();
+  draw();
+}
+
+/** The next is shown once the first has been dealt with.
+ * @param {Lobby["banners"]} banners @param {(offered: Button) => void} press */
+export function setBanners([first], press) {
+  const offered = first?.button;
+  const actions = offered ? [{ label: offered.label, act: () => press(offered) }] : [];
+  setNote("banner", first?.words ?? "", actions);
 }
 
 /** @param {string} words */
 export function showBriefly(words) {
-  setAside("passing", "");
-  const note = setAside("passing", words);
-  setTimeout(() => note?.remove(), PASSING);
+  clearTimeout(passing);
+  notes.delete("passing");
+  setNote("passing", words);
+  passing = setTimeout(() => setNote("passing", ""), PASSING + EACH_LETTER * words.length);
 }
 
 /** More is added to it, until it is closed. @param {string} words */
 export function showUntilClosed(words) {
-  const before = byId("asides").querySelector(".lasting p")?.textContent ?? "";
-  if (!before.includes(words)) setAside("lasting", `${before} ${words}`.trim());
+  const before = notes.get("lasting")?.words ?? "";
+  if (!before.includes(words)) setNote("lasting", `${before} ${words}`.trim());
 }
 
 let tipShown = "";
@@ -69,19 +97,14 @@ let tipShown = "";
 export function showTip(tip) {
   if (tipShown && tipShown !== tip?.name) remember(`tip ${tipShown}`, "seen");
   tipShown = tip?.name ?? "";
-  if (!tip || recall("tips") || recall(`tip ${tip.name}`)) {
-    setAside("tip", "");
-    return;
-  }
   /** @param {string} key */
   const dismiss = (key) => () => {
     remember(key, "seen");
-    showTip(tip);
+    setNote("tip", "");
   };
-  setAside(
-    "tip",
-    tip.words,
-    button("OK", dismiss(`tip ${tip.name}`)),
-    button("No tips", dismiss("tips")),
-  );
+  const isWanted = tip && !recall("tips") && !recall(`tip ${tip.name}`);
+  setNote("tip", isWanted ? tip.words : "", [
+    { label: "OK", act: dismiss(`tip ${tipShown}`) },
+    { label: "No tips", act: dismiss("tips") },
+  ]);
 }

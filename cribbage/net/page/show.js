@@ -26,37 +26,34 @@ export function drawShow(show) {
   const starter = make("span", "starter", cards[4], make("small", "", "Starter"));
   const total = make("b", "total");
   const said = make("p", "said");
-  const calls = show.parts.map((part) => make("span", "", part.words));
   byId("show").replaceChildren(
     make("h2", "", make("bdi", "", show.title), total),
     make("div", "laid", ...cards.slice(0, 4), starter),
     said,
   );
 
-  /** @param {number | undefined} at */
-  const light = (at) => {
-    const lit = at === undefined ? undefined : show.parts[at].cards;
+  /** @param {string[]} [lit] */
+  const light = (lit) => {
     for (const element of cards) {
       const isLit = lit?.includes(element.dataset.card ?? "");
       element.classList.toggle("lit", isLit === true);
       element.classList.toggle("dim", isLit === false);
     }
-    for (const [number, call] of calls.entries()) call.classList.toggle("now", number === at);
   };
   finish = () => {
     clearTimeout(timer);
     finish = undefined;
-    said.replaceChildren(...calls);
+    said.textContent = show.parts.at(-1)?.calls.join(", ") ?? "";
     total.textContent = show.total;
-    light(undefined);
-    said.scrollTop = said.scrollHeight;
+    light();
   };
   /** @param {number} at */
   const count = (at) => {
-    if (at === calls.length) return finish?.();
-    said.append(calls[at]);
-    said.scrollTop = said.scrollHeight;
-    light(at);
+    if (at === show.parts.length) return finish?.();
+    const { calls, cards } = show.parts[at];
+    const before = calls.slice(0, -1).map((call) => `${call}, `);
+    said.replaceChildren(...before, make("span", "now", calls[calls.length - 1]));
+    light(cards);
     timer = setTimeout(() => count(at + 1), EACH_PART);
   };
   if (show.counts) timer = setTimeout(() => count(0), BEFORE_THE_FIRST);

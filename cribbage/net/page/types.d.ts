@@ -5,6 +5,7 @@ type Button = { label: string; send: { type: string; seat?: number }; sure: stri
 type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
 type Seat = {
   name: string;
+  partner: boolean;
   score: number;
   lane: number;
   held: number;
@@ -18,7 +19,8 @@ type Show = {
   title: string;
   cards: Face[];
   starter: Face;
-  parts: { cards: string[]; words: string }[];
+  /** Each has all that is called, up to and including it. */
+  parts: { cards: string[]; calls: string[] }[];
   total: string;
   /** Whether its parts are still to be counted out, one by one. */
   counts: boolean;
@@ -33,14 +35,17 @@ type Frame = {
   you: number;
   seats: Seat[];
   board: Board;
-  count: { seat: number; count: number } | null;
+  count: number | null;
   starter: Face | null;
   show: Show | null;
   end: { title: string; lines: string[] } | null;
-  calls: { seat: number; words: string }[];
+  /** What has just been pegged in the play. */
+  call: string;
   hand: (Face | null)[];
   status: string;
   choice: Choice | null;
+  /** The card that plays itself once this frame has had its time. */
+  forced: string | null;
   tip: Tip | null;
   /** The least time for which it stays. */
   seconds: number;
@@ -61,6 +66,7 @@ type Step = {
 };
 type Chair = {
   name: string;
+  partner: boolean;
   label: string;
   note: string;
   is_open: boolean;
@@ -82,6 +88,7 @@ type Lobby = {
   withdraw: Button;
   ready: boolean;
   hints: boolean;
+  stand_in: boolean;
   seems_idle: boolean;
 };
 type Notice = {

@@ -17,10 +17,13 @@ from cribbage.ui.page.tabletop import Tabletop
 from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.terminal import text
 from cribbage.ui.words import aloud, narration, question_words
+from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
 
 _READ_SECONDS, _PEG_SECONDS, _PART_SECONDS = 1.8, 0.8, 0.9
 """How long a frame stays: to read a result, to see a peg move, and for each part of a count."""
+NAME_WIDTH = 10
+"""In letters. It is what a plate holds, with four seats on the smallest phone."""
 _CONTINUE = {"kind": "continue", "label": "Continue"}
 
 
@@ -32,27 +35,38 @@ class Frames:
     """For one game. The scene has told each update before it comes here."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._names = scene, scene.names
-        self._top = Tabletop(scene.names.players)
+        self._scene, self._top = scene, Tabletop(scene.names.players)
         self._first_deal: int | None = None
+        self._last_call = ""
+
+    @property
+    def _names(self) -> Names:
+        return self._scene.names.shortened(NAME_WIDTH)
 
     def of(self, update: Update, new: Sequence[events.Event]) -> list[Json]:
-        """What the move brought about, if that needs a frame of its own, and then the position."""
-        view, frames, calls = update.view, [], []
+        """What the move brought about, if that needs a frame of its own, and then the position.
+
+        A call stays until the card after next, so that a quick reply does not wipe it.
+        """
+        view, frames, call = update.view, [], ""
         dealt = next((at for at, e in enumerate(new) if isinstance(e, events.Deal)), len(new))
         for event in new[:dealt]:
             self._top.follow(event)
         if self._first_deal and _is_one_move(new) and not update.answered:
-            calls = self._calls(new)
+            call = self._call(new)
             if result := self._result(new, view):
-                frames.append(result | {"calls": calls})
-                calls = []
+                frames.append(result | {"call": call})
+                call = self._last_call = ""
         for event in new[dealt:]:
             self._top.follow(event)
         self._first_deal = self._first_deal or self._top.deal
         if not view.pile:
             self._top.turn_over()
-        return [*frames, self._position(update) | {"calls": calls}]
+        frames.append(self._position(update) | {"call": call or self._last_call})
+        self._last_call = call
+        if call and frames[-1]["seconds"]:
+            frames[-1]["seconds"] = _READ_SECONDS
+        return frames
 
     def _result(self, new: Sequence[events.Event], view: View) -> Json | None:
         if score := next(filter(_is_show_score, new), None):
@@ -99,7 +113,9 @@ class Frames:
             return frame | self._end()
         if update.answered or (question.is_move and update.replayed):
             return frame
-        seconds = 0 if question.is_move else question_words.SECONDS[view.ask]
+        seconds = (
+            0 if question.is_move and not question.is_forced else question_words.SECONDS[view.ask]
+        )
         if show:
             seconds = _READ_SECONDS + _PART_SECONDS * len(show["parts"]) if show["counts"] else 0
         return frame | {"seconds": seconds} | self._asking(question, view)
@@ -109,6 +125,7 @@ class Frames:
         seats = [
             {
                 "name": names[seat],
+                "partner": seat != view.seat and seat in names.side(view.seat),
                 "score": view.scores[seat],
                 "lane": names.sides.index(names.side(seat)),
                 "held": 0 if show else top.held[seat],
@@ -119,18 +136,18 @@ class Frames:
             }
             for seat in range(names.players)
         ]
-        is_counting = len(top.plays) > top.turned and not show
         return {
             "you": view.seat,
             "seats": seats,
             "board": board(view.target, [(lane.front, lane.rear) for lane in lanes]),
-            "count": {"seat": top.plays[-1].seat, "count": top.count} if is_counting else None,
+            "count": top.count if top.starter and not show else None,
             "starter": top.starter and face(top.starter),
             "show": show,
             "end": None,
             "hand": [],
             "status": "",
             "choice": None,
+            "forced": None,
             "seconds": 0,
         }
 
@@ -144,13 +161,15 @@ class Frames:
     def _show(self, showing: Showing, is_counted: bool) -> Json:
         """Until it is claimed, nothing of its count is sent."""
         parts = show_parts(showing.cards, showing.starter, showing.crib) if is_counted else ()
-        calls = zip(parts, aloud.in_the_show(parts), strict=True)
         owner = self._names.whose(showing.seat, opening=True)
         return {
             "title": f"{owner} {'crib' if showing.crib else 'hand'}",
             "cards": [face(card) for card in in_order(showing.cards)],
             "starter": face(showing.starter),
-            "parts": [{"cards": part.cards, "words": words} for part, words in calls],
+            "parts": [
+                {"cards": part.cards, "calls": aloud.in_the_show(parts[:so_far])}
+                for so_far, part in enumerate(parts, 1)
+            ],
             "total": text.plural(total(parts), "point") if is_counted else "",
             "counts": is_counted,
         }
@@ -164,10 +183,12 @@ class Frames:
                 "status": status,
                 "choice": {"kind": "cards", "label": "To the crib", "most": size},
             }
+        if question.is_forced:
+            card = in_order(view.playable)[0]
+            return {"status": f"No choice: your {Transcript().cards([card])} plays", "forced": card}
         if question.kind == "play":
             status = "Your turn: tap a card to play it" if view.pile else "Your lead: tap any card"
-            label = f"Play {Transcript().cards(view.playable)}" if len(view.playable) == 1 else ""
-            return {"status": status, "choice": {"kind": "card", "label": label}}
+            return {"status": status, "choice": {"kind": "card", "label": ""}}
         if not (showing := view.showing):
             others = [names.whom(seat) for seat in view.waiting]
             return {"status": f"Waiting for {text.listed(others)} to {view.ask}"}
@@ -184,42 +205,36 @@ class Frames:
         scene, terms = self._scene, self._scene.seats[0].terms
         end, goes_on = scene.events()[-1], scene.match_goes_on()
         assert isinstance(end, events.End)
-        lines = [self._names.standing(end.scores)]
+        lines = [scene.names.standing(end.scores)]
         if end.skunk:
             lines.append(narration.skunk(end, terms.target))
         if terms.match:
             lines.append(scene.match_standing(terms.match.after(end)))
         return {
-            "end": {"title": narration.result(end, self._names), "lines": lines},
+            "end": {"title": narration.result(end, scene.names), "lines": lines},
             "hand": [],
             "status": question_words.another(goes_on),
             "choice": {"kind": "again", "label": "Next game" if goes_on else "Play again"},
         }
 
-    def _calls(self, new: Sequence[events.Event]) -> list[Json]:
-        """What each seat says aloud, where it sits."""
-        said: dict[int, list[str]] = {}
-        for event in new:
-            if isinstance(event, events.Score | events.Stinkhole):
-                said.setdefault(event.seat, []).extend(self._call(event))
-        return [
-            {"seat": seat, "words": text.listed(words).capitalize()} for seat, words in said.items()
-        ]
+    def _call(self, new: Sequence[events.Event]) -> str:
+        """What one move pegs before the show, which always goes to one seat."""
+        scored = [event for event in new if isinstance(event, events.Score | events.Stinkhole)]
+        if not scored or any(map(_is_show_score, scored)):
+            return ""
+        items = [item for event in scored for item in self._items(event)]
+        points = sum(event.points for event in scored if isinstance(event, events.Score))
+        in_all = f" makes {aloud.number(points)}" if len(items) > 1 else ""
+        return f"{self._names[scored[0].seat]}: {' plus '.join(items)}{in_all}"
 
-    def _call(self, event: events.Score | events.Stinkhole) -> list[str]:
+    def _items(self, event: events.Score | events.Stinkhole) -> list[str]:
         if isinstance(event, events.Stinkhole):
             return ["no point from the stinkhole"]
-        points = aloud.number(event.points)
-        match event.source:
-            case "play":
-                return [aloud.in_the_play(part) for part in event.parts]
-            case "go":
-                return ["one for the go" if any(self._top.held) else "one for the last card"]
-            case "heels":
-                return ["two for his heels"]
-            case "muggins":
-                return [f"muggins for {points}"]
-        return [f"{points} for the {event.source}"]
+        if event.source == "go":
+            return ["one for the go" if any(self._top.held) else "one for the last card"]
+        if event.source == "heels":
+            return ["two for his heels"]
+        return [aloud.in_the_play(part) for part in event.parts]
 
     def _tip(self, stage: str, view: View) -> Json | None:
         if self._top.deal != self._first_deal:

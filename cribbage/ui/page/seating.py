@@ -7,10 +7,13 @@ from cribbage.table.questions import CommandName
 from cribbage.ui.page import frames
 from cribbage.ui.page.transcript import Json
 from cribbage.ui.words import lobby_words
+from cribbage.ui.words.names import Names
 
 
 def describe(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
     players, me = len(lobby.chairs), lobby.own_chair
+    seats = tuple(chair.name for chair in lobby.chairs)
+    names = Names(seats, lobby.seat).shortened(frames.NAME_WIDTH)
     withdraw = _button(
         "Leave for good", messages.Withdraw(), "Give up your seat? You cannot come back to it."
     )
@@ -24,13 +27,14 @@ def describe(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
         "you": lobby.seat,
         "terms": lobby_words.terms(lobby),
         "board": frames.board(lobby.terms.target, [(0, 0)] * side_count(players)),
-        "chairs": [_chair(lobby, seat, commands) for seat in range(players)],
+        "chairs": [_chair(lobby, seat, names[seat], commands) for seat in range(players)],
         "banners": _banners(lobby),
         "status": lobby_words.waiting(lobby),
         "start": start if "start" in commands else None,
         "withdraw": withdraw,
         "ready": me.ready,
         "hints": lobby.terms.hints,
+        "stand_in": me.stand_in,
         "seems_idle": me.may_stand_in or me.stand_in,
     }
 
@@ -40,8 +44,8 @@ def _button(label: str, request: messages.Request, sure: str = "") -> Json:
     return {"label": label, "send": request, "sure": sure}
 
 
-def _chair(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> Json:
-    chair, sit = lobby.chairs[seat], None
+def _chair(lobby: Lobby, seat: int, name: str, commands: frozenset[CommandName]) -> Json:
+    chair, sit, lane = lobby.chairs[seat], None, side_of(seat, len(lobby.chairs))
     if "sit" in commands and chair.filler == "open":
         sit = _button("Sit here", messages.Sit(seat))
     elif "sit" in commands and _has_owner(chair) and seat != lobby.seat and len(lobby.chairs) > 2:
@@ -50,11 +54,12 @@ def _chair(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> Json:
             "Agree to swap" if chair.wants_seat == lobby.seat else label, messages.Sit(seat)
         )
     return {
-        "name": chair.name or ("Open seat" if chair.filler == "open" else "Computer"),
+        "name": "Open seat" if chair.filler == "open" else name,
+        "partner": seat != lobby.seat and lane == side_of(lobby.seat, len(lobby.chairs)),
         "label": lobby_words.chair(lobby, seat),
-        "note": "computer" if chair.filler == "computer" else lobby_words.absence(chair),
+        "note": lobby_words.absence(chair),
         "is_open": chair.filler == "open",
-        "lane": side_of(seat, len(lobby.chairs)),
+        "lane": lane,
         "sit": sit,
         "buttons": _buttons(lobby, seat, commands),
     }

@@ -16,15 +16,17 @@ def for_stage(stage: str, top: Tabletop, names: Names, view: View) -> Json | Non
     """
     if stage == "discard":
         words = (
-            f"The first to {view.target} wins. Keep pairs, runs, and cards that add up to 15. "
-            f"The rest go to the crib, an extra hand that scores for {names.whom(top.dealer)}, "
-            "the dealer."
+            f"First to {view.target} wins. Keep pairs, runs, and cards that add to 15. "
+            f"The crib is an extra hand for {names.whom(top.dealer)}, the dealer."
         )
         return {"name": f"crib {view.own_crib}", "words": words}
     if stage in ("self", "muggins"):
-        words = "Count 2 for each 15 and each pair, and 1 a card for runs. Rules has the rest."
-        if stage == "muggins":
-            words += " Points that you miss go to an opponent."
+        more = (
+            "Claim too few or too many, and an opponent scores."
+            if stage == "muggins"
+            else "Rules has the rest."
+        )
+        words = f"Count 2 for each 15 and each pair, and 1 a card for runs. {more}"
         return {"name": stage, "words": words}
     if stage == "play" and (top.turned or top.count + _HIGHEST_CARD > MAX_COUNT):
         words = (
@@ -41,8 +43,8 @@ def for_stage(stage: str, top: Tabletop, names: Names, view: View) -> Json | Non
     if stage == "show":
         first = names.does((top.dealer + 1) % names.players, "count")
         words = (
-            f"Each hand now scores with the starter. {first} first, and the dealer last. "
-            "Each call gives the total so far."
+            f"Hands now score with the starter. {first} first, the dealer last. "
+            "Each call is the total so far."
         )
         return {"name": "show", "words": words}
     return None

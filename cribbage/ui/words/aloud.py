@@ -1,8 +1,9 @@
 """Points as they are called out at a board."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from cribbage.rules.scoring import Part
+from cribbage.rules.scoring import Part, total
 from cribbage.ui.words.counting import OF_A_KIND
 
 _UNITS = (
@@ -25,14 +26,18 @@ def in_the_play(part: Part) -> str:
 
 
 def in_the_show(parts: Sequence[Part]) -> list[str]:
-    """A call for each part, with the total so far: fifteen two, and a pair is four."""
+    """A call for each kind, with the total so far: fifteen two, fifteen four, six, and two pairs
+    is ten. The best hand then takes three lines of a phone."""
     calls, so_far = [], 0
-    for part in parts:
-        joint = "and " if so_far else ""
-        so_far += part.points
-        if part.kind == "fifteen":
-            calls.append(f"fifteen {number(so_far)}")
-        else:
-            names = {"run": f"a run of {number(len(part.cards))}", "nobs": "nobs"}
-            calls.append(f"{joint}{names.get(part.kind, f'a {part.kind}')} is {number(so_far)}")
+    for kind, group in groupby(parts, key=lambda part: part.kind):
+        alike, joint = list(group), "and " if so_far else ""
+        so_far += total(alike)
+        if kind == "fifteen":
+            totals = [number(points) for points in range(2, so_far + 1, 2)]
+            calls += [f"fifteen {points}" for points in totals[:2]] + totals[2:]
+            continue
+        name = f"{number(len(alike))} {kind}s" if len(alike) > 1 else f"a {kind}"
+        if kind == "run":
+            name += f" of {number(len(alike[0].cards))}"
+        calls.append(f"{joint}{'nobs' if kind == 'nobs' else name} is {number(so_far)}")
     return calls

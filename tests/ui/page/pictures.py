@@ -1,6 +1,6 @@
-"""Screenshots of the page. `python -m tests.ui.page.pictures FOLDER` has every phase and size.
+"""Whole games on the page, measured at every step and size, with screenshots of each phase.
 
-With no folder, it makes the README's picture.
+`python -m tests.ui.page.pictures FOLDER [PLAYERS...]`. With no folder, it makes the README's.
 """
 
 import sys
@@ -10,49 +10,56 @@ from pathlib import Path
 
 from tests.support.games import ROOT
 from tests.support.page import (
-    DESK,
     PHONE,
     SIDEWAYS,
-    SMALL,
+    SIZES,
+    WANTED,
     answer,
     chromium,
     keep_playing,
+    misplaced,
     open_page,
     sit_down,
     tap,
-    wanted,
+    wait_a_moment,
 )
-from tests.support.tables import Client, served
+from tests.support.tables import KEY, Client, served
 
+HOST = "Alexandra Montgomery"
 TABLES = {
-    2: {"names": ["Bob"], "counting": "confirm", "target": 121, "scheme": "light"},
-    3: {"names": ["W" * 20, "Cy"], "counting": "muggins", "target": 61, "scheme": "dark"},
+    2: {"names": ["Bob"], "counting": "confirm", "seed": "s217", "scheme": "light"},
+    3: {"names": ["W" * 20, "Maximiliano Huntingt"], "counting": "muggins", "scheme": "dark"},
     4: {
-        "names": ["Great-aunt Philomena", "Bartholomew the 2nd", "Di"],
-        "counting": "self",
-        "target": 121,
+        "names": ["Great-aunt Philomena", "Bartholomew the 2nd", "Bartholomew the 3rd"],
+        "counting": "muggins",
         "scheme": "light",
     },
 }
+LONG_CHAT = ("Good luck, and may all your cuts be fives! " * 5)[:200]
+PHASES = {"cards": "discard", "number": "claim", "continue": "show", "again": "end"}
 
 
 def phase_of(page, kind):
+    if page.is_visible("#call"):
+        return "call"
     if kind == "card":
         played = page.locator(".played .card").count()
-        is_late = page.locator(".played .back").count()
-        return "late-play" if is_late else "play" if played > 2 else None
-    return {"cards": "discard", "number": "claim", "continue": "show", "again": "end"}[kind]
+        return "late-play" if page.locator(".played .back").count() else f"play{min(played, 2)}"
+    return PHASES.get(kind, "pause")
 
 
-def phases(browser, url, names, counting, target, scheme):
-    """Give the page at each phase of one game, the first time that it comes."""
+def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HOST):
+    """Give the name of the phase and the page, whenever one game shows something new."""
     with ExitStack() as stack:
         friends = [stack.enter_context(closing(Client(url))) for _ in names]
-        seats = "person" + ",open" * len(names)
-        friends[0].open(seats, "demo", hints=True, counting=counting, target=target)
+        terms = {"hints": True, "counting": counting, "target": target}
+        seats = ["person"] + ["open"] * len(names)
+        opening = {"version": 1, "token": friends[0].token, "key": KEY, "seed": seed}
+        friends[0].send("open", name=host, seats=seats, terms=terms, **opening)
         code = friends[0].next("lobby")["code"]
         context = stack.enter_context(browser.new_context(viewport=PHONE, color_scheme=scheme))
         page = open_page(context, f"{url}#{code}")
+        page.wait_for_selector("#name")
         yield "door", page
         sit_down(page, names[0])
         page.wait_for_selector("#door", state="hidden")
@@ -60,54 +67,68 @@ def phases(browser, url, names, counting, target, scheme):
             yield "lobby", page
         for friend, name in zip(friends[1:], names[1:], strict=True):
             friend.hello(code, name)
-        friends[0].send("say", text="Good luck!")
         for friend in friends:
             keep_playing(friend)
-        seen = {None}
-        while "end" not in seen:
-            kind = wanted(page)
-            if (phase := phase_of(page, kind)) not in seen:
-                seen.add(phase)
-                if phase == "end":
-                    page.get_by_text("Working out").wait_for(state="hidden")
-                page.clock.run_for(1500)
-                yield phase, page
-            if phase != "end":
+        shown, hinted, kind = None, set(), None
+        while kind != "again":
+            kind, now = page.evaluate(f"[{WANTED}, document.querySelector('main').innerText]")
+            if now != shown:
+                shown = now
+                yield phase_of(page, kind), page
+            if kind in {"cards", "card"} - hinted:
+                hinted.add(kind)
+                tap(page, page.locator("#hint"))
+                page.wait_for_selector(".hint")
+                yield f"hint-{kind}", page
+                friends[0].send("say", text=LONG_CHAT)
+                page.locator("#notes").get_by_text("Good luck").wait_for()
+                yield f"chat-{kind}", page
+            is_counting = page.is_visible("#show") and not page.inner_text("#show .total")
+            if kind in ("", "again") or (kind == "continue" and is_counting):
+                wait_a_moment(page)
+            else:
                 answer(page, kind)
+        page.get_by_text("Working out").wait_for(state="hidden")
+        yield "review", page
         for pane in ("Rules", "Log", "Chat", "Seats"):
-            tap(page, page.get_by_role("button", name=pane))
+            tap(page, page.locator("nav").get_by_role("button", name=pane))
             yield pane.lower(), page
 
 
-def every_phase(browser, url, folder, tables):
-    for players in tables:
-        for phase, page in phases(browser, url, **TABLES[players]):
-            for size in (SMALL, SIDEWAYS, DESK, PHONE):
-                page.set_viewport_size(size)
-                path = folder / f"{players}-{phase}-{size['width']}.png"
-                page.screenshot(path=path, animations="disabled")
+def every_step(browser, url, folder, players):
+    seen, count, faults = set(), 0, 0
+    for phase, page in steps(browser, url, **TABLES[players], target=121):
+        count += 1
+        for size in SIZES:
+            name = f"{players}-{phase}-{size['width']}"
+            if found := misplaced(page, size):
+                name, faults = f"fault-{count}-{name}", faults + 1
+                print(name, found)
+            if found or phase not in seen:
+                page.screenshot(path=folder / f"{name}.png", animations="disabled")
+        seen.add(phase)
+    print(f"{players} players: {count} steps at {len(SIZES)} sizes, {faults} with faults")
 
 
 def for_the_readme(browser, url):
-    with closing(phases(browser, url, **TABLES[2])) as game:
-        page = next(page for phase, page in game if phase == "play")
-        if page.is_visible(".tip"):
-            tap(page, page.get_by_role("button", name="No tips"))
+    with closing(steps(browser, url, **TABLES[2] | {"seed": "demo"}, host="Ann")) as game:
+        page = next(page for phase, page in game if phase == "call")
         page.set_viewport_size(SIDEWAYS)
-        page.clock.fast_forward(10_000)
+        page.evaluate("document.getElementById('notes').hidden = true")
         page.screenshot(path=ROOT / "docs" / "page.png", animations="disabled")
 
 
-def main(folder=None, *players):
+def main(folder=None, *tables):
     with (
         tempfile.TemporaryDirectory() as data,
         served(Path(data) / "tables.sqlite3") as url,
         chromium() as browser,
     ):
-        if folder:
-            every_phase(browser, url, Path(folder), map(int, players or TABLES))
-        else:
+        if not folder:
             for_the_readme(browser, url)
+            return
+        for players in map(int, tables or TABLES):
+            every_step(browser, url, Path(folder), players)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 import pytest
 
 from cribbage.rules.cards import Card
-from tests.support.games import ROOT
 from tests.support.page import (
     DESK,
     PHONE,
@@ -11,83 +10,17 @@ from tests.support.page import (
     SMALL,
     WANTED,
     answer,
-    chromium,
+    cards_in,
+    inspect,
     keep_playing,
-    open_page,
+    play_until,
     press,
     sit_down,
     tap,
+    wait_until,
     wanted,
 )
-from tests.support.tables import LOCAL, need
-
-AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
-KEYBOARD_UP = {"width": 360, "height": 330}
-BADLY_PLACED = """[...document.querySelectorAll(":is(#own, nav, #door) :is(button, input)")]
-  .filter((target) => target.checkVisibility())
-  .filter((target) => {
-    const { width, height, left, top, right, bottom } = target.getBoundingClientRect();
-    return Math.min(width, height) < 43.9 || left < 0 || top < 0
-      || right > innerWidth || bottom > innerHeight;
-  })
-  .map((target) => target.outerHTML.slice(0, 80))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need(AXE.exists(), "axe-core: npm install --prefix .ci")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, stack):
-    problems = []
-
-    def note(said):
-        if "Security Policy" in said.text:
-            problems.append(said.text)
-
-    def opened(link, name=None, viewport=PHONE, **how):
-        context = stack.enter_context(browser.new_context(viewport=viewport, **how))
-        context.on("weberror", lambda error: problems.append(error.error))
-        context.on("console", note)
-        page = open_page(context, link)
-        if name:
-            sit_down(page, name)
-        return page
-
-    yield opened
-    assert problems == []
-
-
-@pytest.fixture
-def against_ann(url, client, visit):
-    """A page at its first discard, and the host."""
-
-    def seated(**terms):
-        ann = client(url).open("person,open", seed="demo", **terms)
-        page = visit(f"{url}#{ann.next('lobby')['code']}", "Bob")
-        assert wanted(page) == "cards"
-        return page, ann
-
-    return seated
-
-
-def inspect(page, *sizes):
-    """It passes axe, and at each size its targets are large enough and in reach."""
-    page.evaluate(AXE.read_text("utf-8"))
-    page.evaluate("for (const motion of document.getAnimations()) motion.finish()")
-    faults = page.evaluate("axe.run()")["violations"]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
-    for size in (*sizes, page.viewport_size):
-        page.set_viewport_size(size)
-        page.wait_for_function("() => document.body.offsetHeight === innerHeight")
-        assert page.evaluate(BADLY_PLACED) == [], size
-
-
-def cards_in(page, selector):
-    return page.locator(selector).evaluate_all("all => all.map((card) => card.dataset.card)")
+from tests.support.tables import LOCAL
 
 
 def picture(page):
@@ -97,11 +30,6 @@ def picture(page):
         cards_in(page, "#hand button"),
         page.inner_text("#status"),
     )
-
-
-def play_until(page, kind):
-    while (now := wanted(page)) != kind:
-        answer(page, now)
 
 
 @pytest.mark.parametrize(
@@ -133,9 +61,9 @@ def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
                 assert picture(page)[1:] == before[1:]
         elif kind == "card" and len(reloaded) >= 3 and not restarted:
             ann.kill()
-            page.get_by_text("You are offline").wait_for()
+            page.wait_for_selector(".trouble")
             ann, restarted = player("ann", "host"), True
-            page.get_by_text("You are offline").wait_for(state="hidden")
+            wait_until(page, lambda: page.is_hidden(".trouble"))
         else:
             answer(page, kind, by_keys=how["viewport"] == DESK)
     inspect(page, SMALL)
@@ -157,8 +85,8 @@ def test_the_door_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(
     page.get_by_label("room code").fill(f"Come and play! {url}#{code.lower()} (from 7 o'clock)")
     press(page, "Enter")
     page.get_by_text("Waiting for 2").wait_for()
-    tap(page, page.locator(".south .open"))
-    page.locator(".south").get_by_text(evil).wait_for()
+    tap(page, page.locator(".place0 .open"))
+    page.locator(".place0").get_by_text("You").wait_for()
     ann.send("say", text=f"{evil}<script>alert(1)</script>")
     page.locator("#notes").get_by_text("Ann says: <img").wait_for()
     assert page.inner_text("#unread").startswith("1")
@@ -189,22 +117,22 @@ def test_picked_cards_stay_picked_through_chat_rules_a_hint_and_a_dropped_line(a
     assert (picked, page.title()) == (cards_in(page, "#hand button")[1::3], "Your turn · Cribbage")
     for pane in ("Rules", "Seats", "Chat"):
         tap(page, page.get_by_role("button", name=pane))
-        inspect(page, KEYBOARD_UP)
+        inspect(page)
     press(page, "Escape")
     tap(page, page.get_by_role("button", name="Hint"))
     page.locator(".hint").get_by_text("Hint:").wait_for()
     assert page.locator("#hand .advised").count() == 2
     page.context.set_offline(True)
-    page.get_by_text("You are offline").wait_for()
+    page.locator(".trouble").get_by_text("You are offline").wait_for()
     page.context.set_offline(False)
-    page.get_by_text("You are offline").wait_for(state="hidden")
+    page.locator(".trouble").get_by_text("You are offline").wait_for(state="hidden")
     assert cards_in(page, "#hand .picked") == picked
 
 
 def test_a_table_without_hints_offers_none_and_tips_can_be_dismissed_for_good(against_ann):
     page, ann = against_ann(hints=False)
     assert page.is_hidden("#hint")
-    assert "the crib, an extra hand" in page.inner_text(".tip")
+    assert "crib is an extra hand" in page.inner_text(".tip")
     tap(page, page.get_by_role("button", name="No tips"))
     page.reload()
     keep_playing(ann)
@@ -212,27 +140,9 @@ def test_a_table_without_hints_offers_none_and_tips_can_be_dismissed_for_good(ag
     assert page.locator(".tip").count() == 0
 
 
-def test_a_double_tap_acts_once_and_does_not_land_on_what_comes_next(against_ann):
-    page, ann = against_ann()
-    keep_playing(ann)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
-    page.locator("#hand button").first.dblclick()
-    assert page.locator("#hand .picked").count() == 1
-    tap(page, page.locator("#hand button").nth(1))
-    tap(page, page.locator("#go"))
-    play_until(page, "continue")
-    first = page.inner_text("#show h2 bdi")
-    page.clock.fast_forward(1000)
-    page.locator("#go").dblclick()
-    assert wanted(page) == "continue"
-    assert first.endswith("hand")
-    assert page.inner_text("#show h2 bdi").endswith("hand"), "The second hand was skipped."
-
-
 def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(against_ann):
     page, ann = against_ann()
     keep_playing(ann)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
     play_until(page, "continue")
     page.reload()
     page.wait_for_selector("#show .card")
@@ -241,8 +151,7 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
         if (cards := cards_in(page, "#show .lit")) and cards not in lit:
             lit.append(cards)
         page.clock.run_for(450)
-    calls = page.locator("#show .said span").all_inner_texts()
-    assert len(lit) == len(calls) > 0
+    assert page.inner_text("#show .said").startswith("Fifteen two, fifteen four")
     assert [sum(Card(card).value for card in cards) for cards in lit[:2]] == [15, 15]
     play_until(page, "cards")
     scores = [int(score) for score in page.locator(".score").all_inner_texts()]
@@ -254,7 +163,7 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
 def test_a_move_made_without_a_signal_is_sent_later_and_a_removed_guest_is_told(against_ann):
     page, ann = against_ann()
     page.context.set_offline(True)
-    page.get_by_text("You are offline").wait_for()
+    page.locator(".trouble").get_by_text("You are offline").wait_for()
     answer(page, "cards")
     assert page.evaluate(WANTED) == ""
     page.context.set_offline(False)
@@ -271,15 +180,3 @@ def test_a_seat_moves_to_another_browser_with_its_cards(against_ann, visit):
     page.get_by_text(f"Your seat is free. Open {page.url}").wait_for()
     other = visit(page.url, "Bob")
     assert (wanted(other), cards_in(other, "#hand button")) == ("cards", held)
-
-
-def test_the_end_has_a_review_and_a_rematch_waits_for_everyone(against_ann):
-    page, ann = against_ann(counting="auto")
-    keep_playing(ann)
-    play_until(page, "again")
-    page.locator("#end").get_by_text("The cards were").wait_for()
-    page.get_by_text("Working out").wait_for(state="hidden")
-    answer(page, "again")
-    page.get_by_text("Waiting for Ann to say yes").wait_for()
-    ann.send("ready", game=1)
-    assert wanted(page) == "cards"

@@ -2,10 +2,13 @@
 
 import pickle
 import re
+from itertools import pairwise
 
 import pytest
 
 from cribbage.rules import events, json_form
+from cribbage.rules.cards import in_order
+from cribbage.rules.moves import Offer
 from cribbage.rules.scoring import show_parts, total
 from cribbage.table import messages
 from cribbage.table.messages import TableTerms
@@ -69,7 +72,7 @@ def test_the_table_is_drawn_as_it_stands_in_every_frame(seats):
         assert held + len(lying) + crib == 4 * players + 4
         face_up = [face["card"][0] for face in lying if not face["turned"]]
         count = sum(min("A23456789TJQK".index(rank) + 1, 10) for rank in face_up)
-        assert count == (frame["count"] or {"count": 0})["count"]
+        assert count == (frame["count"] or 0)
     assert {frame["you"] for frame in frames} == {1}
     scores = [seat["score"] for seat in frames[-1]["seats"]]
     assert (scores, frames[-1]["choice"]["label"]) == (
@@ -78,17 +81,71 @@ def test_the_table_is_drawn_as_it_stands_in_every_frame(seats):
     )
 
 
-def test_each_score_is_called_once_at_the_seat_that_made_it():
-    evening, page = whole_game()
-    calls = [call for frame in page.frames for call in frame["calls"]]
-    for seat in (0, 1):
-        words = " ".join(call["words"].lower() for call in calls if call["seat"] == seat)
+@pytest.mark.parametrize("seed", ["demo", "s217"])
+def test_each_score_in_the_play_is_called_for_its_seat_and_is_gone_by_the_show(seed):
+    evening, page = whole_game(seed=seed)
+    called = [step["frames"][0]["call"] for step in page.sent("step") if has_score(step)]
+    for seat, name in enumerate(["Ann", "You"]):
+        words = " ".join(call for call in called if call.startswith(f"{name}: "))
         scores = [score for score in happened(evening, events.Score) if score.seat == seat]
         pegged = [part.kind for score in scores if score.source == "play" for part in score.parts]
         sources = [score.source for score in scores]
         assert words.count("fifteen two") == pegged.count("fifteen")
         assert words.count("for the go") + words.count("last card") == sources.count("go") > 0
-        assert words.count("for the crib") == sources.count("crib") > 0
+    assert {frame["call"] for frame in page.frames if frame["show"] or not frame["starter"]} == {""}
+    for before, frame in pairwise(page.frames):
+        if frame["call"] not in ("", before["call"]):
+            assert frame["choice"] or frame["seconds"] > 1, "There is no time to read it."
+
+
+def has_score(step):
+    return any(line["right"] for line in step["lines"])
+
+
+def test_a_call_of_two_parts_gives_their_sum_and_a_count_gathers_each_kind():
+    evening, ann, bob = Evening.full(seed="s217")
+    page = Page(bob)
+    bob.send(messages.Move(1, 0, Offer(in_order(bob.question.view.hand)[4:])))
+    evening.play(ann, bob, until=lambda: bob.question.kind == "confirm")
+    assert "Ann: fifteen two plus a pair for two makes four" in [
+        frame["call"] for frame in page.frames
+    ]
+    first_show = next(frame["show"] for frame in page.frames if frame["show"])
+    said = [", ".join(part["calls"]) for part in first_show["parts"]]
+    assert (said[1], said[-1]) == (
+        "fifteen two, fifteen four",
+        "fifteen two, fifteen four, six, eight, "
+        "and a pair is ten, and two runs of three is sixteen",
+    )
+
+
+def test_names_are_shortened_alike_partners_are_marked_and_computers_go_by_their_seats():
+    evening = Evening("person,open,computer,computer")
+    page = Page(bob := evening.join("Alexandra Montgomery"))
+    host = Page(ann := evening.people[0])
+    evening.play(ann, bob)
+    for seats in (host.frames[0]["seats"], host.lobby["chairs"]):
+        assert [seat["name"] for seat in seats] == ["You", "Alexandra", "Computer 3", "Computer 4"]
+        assert [seat["partner"] for seat in seats] == [False, False, True, False]
+    assert [seat["name"] for seat in page.frames[0]["seats"]][2:] == ["Computer 3", "Computer 4"]
+    assert not any("Montgomery" in frame["status"] + frame["call"] for frame in host.frames)
+    assert "Alexandra Montgomery" in host.frames[-1]["end"]["lines"][0]
+
+
+def test_a_card_is_asked_for_only_where_there_is_a_choice_of_ranks():
+    _, page = whole_game()
+    turns = [f for f in page.frames if f["forced"] or (f["choice"] or {}).get("kind") == "card"]
+    for frame in turns:
+        fitting = [face["card"] for face in frame["hand"] if face and "refusal" not in face]
+        if len({card[0] for card in fitting}) == 1:
+            assert (frame["forced"], frame["choice"], frame["seconds"] > 0) == (
+                fitting[0],
+                None,
+                True,
+            )
+        else:
+            assert (frame["forced"], frame["seconds"]) == (None, 0)
+    assert {frame["forced"] is None for frame in turns} == {True, False}
 
 
 def test_a_hand_that_is_to_be_claimed_gives_nothing_away_and_a_wrong_claim_waits():
@@ -107,7 +164,7 @@ def test_a_hand_that_is_to_be_claimed_gives_nothing_away_and_a_wrong_claim_waits
 def test_muggins_is_explained_before_the_first_claim_and_says_who_took_the_points():
     evening, page = whole_game(counting="muggins")
     first = next(f for f in page.frames if f["choice"] and f["choice"]["kind"] == "number")
-    assert "go to an opponent" in first["tip"]["words"]
+    assert "too few or too many" in first["tip"]["words"]
     taken = re.findall(r"(You|Ann) takes? (\d+)\.", " ".join(f["status"] for f in page.frames))
     scores = [score for score in happened(evening, events.Score) if score.source == "muggins"]
     assert taken == [(["Ann", "You"][score.seat], str(score.points)) for score in scores] != []
@@ -119,16 +176,15 @@ def cards_of(faces):
 
 def test_a_card_that_does_not_fit_is_marked_and_a_played_one_leaves_its_gap():
     _, page = whole_game()
-    turns = [f for f in page.frames if f["choice"] and f["choice"]["kind"] == "card"]
+    turns = [f for f in page.frames if f["forced"] or (f["choice"] or {}).get("kind") == "card"]
     refused = 0
     for frame in turns:
         assert len(frame["hand"]) == 4
-        count = frame["count"]["count"] if frame["count"] else 0
+        count = frame["count"]
         faces = [face for face in frame["hand"] if face]
         fitting = [count + card.value <= 31 for card in cards_of(faces)]
         assert ["refusal" not in face for face in faces] == fitting
-        assert bool(frame["choice"]["label"]) == (sum(fitting) == 1)
-        assert ("lead" in frame["status"]) == (count == 0)
+        assert frame["forced"] or ("lead" in frame["status"]) == (count == 0)
         refused += fitting.count(False)
     assert refused
 
@@ -142,7 +198,7 @@ def test_tips_come_in_the_first_deal_alone_and_say_whose_crib_it_is():
         tips = [frame["tip"] for frame in page.frames]
         names = list(dict.fromkeys(tip["name"].split()[0] for tip in tips if tip))
         assert names == ["crib", "count", "go", "show"]
-        assert ("scores for you," in tips[0]["words"]) == (seat == dealer)
+        assert ("hand for you," in tips[0]["words"]) == (seat == dealer)
         first = [tip for tip in tips if tip][-1]["words"]
         assert ("You count first" in first) == (seat != dealer)
         assert not any(tips[len(tips) // 2 :])
@@ -239,7 +295,7 @@ def test_chairs_are_named_and_a_full_lobby_starts_without_a_question():
     evening = Evening("person,open,computer", waits=True)
     host = Page(evening.people[0])
     chairs = [(chair["name"], chair["is_open"]) for chair in host.lobby["chairs"]]
-    assert chairs == [("Ann", False), ("Open seat", True), ("Computer", False)]
+    assert chairs == [("You", False), ("Open seat", True), ("Computer 3", False)]
     assert host.lobby["start"]["sure"]
     evening.join("Bob")
     assert host.lobby["start"]["sure"] == ""
@@ -294,7 +350,7 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
     _, page = whole_game()
     for frame in page.frames:
         if frame["status"] == "The count starts again from 0":
-            assert frame["count"]["count"] > 21
+            assert frame["count"] > 21
         elif frame["status"] == "The play is over":
             has_won = any(seat["score"] == 61 for seat in frame["seats"])
             assert has_won or not any(seat["held"] for seat in frame["seats"])
@@ -312,5 +368,5 @@ def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
     marked = [frame for frame in page.frames if any(seat["go"] for seat in frame["seats"])]
     assert marked
     for frame in marked:
-        assert (frame["show"], frame["count"]["count"] > 21) == (None, True)
+        assert (frame["show"], frame["count"] > 21) == (None, True)
         assert not any(seat["go"] and seat["moves"] for seat in frame["seats"])

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.support.page import AXE, PHONE, chromium, open_page, sit_down, wanted
+from tests.support.tables import need
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need(AXE.exists(), "axe-core: npm install --prefix .ci")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, stack):
+    problems = []
+
+    def note(said):
+        if "Security Policy" in said.text:
+            problems.append(said.text)
+
+    def opened(link, name=None, viewport=PHONE, **how):
+        context = stack.enter_context(browser.new_context(viewport=viewport, **how))
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", note)
+        page = open_page(context, link)
+        if name:
+            sit_down(page, name)
+        return page
+
+    yield opened
+    assert problems == []
+
+
+@pytest.fixture
+def against_ann(url, client, visit):
+    """A page at its first discard, and the host."""
+
+    def seated(through=url, seed="demo", viewport=PHONE, **terms):
+        ann = client(url).open("person,open", seed=seed, **terms)
+        page = visit(f"{through}#{ann.next('lobby')['code']}", "Bob", viewport)
+        assert wanted(page) == "cards"
+        return page, ann
+
+    return seated

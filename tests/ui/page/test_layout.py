@@ -1,0 +1,84 @@
+"""Everything has its own place. pictures.py measures longer games, at every size at every step."""
+
+from contextlib import closing
+from itertools import cycle
+
+import pytest
+
+from tests.support.page import (
+    SIZES,
+    SMALL,
+    SMALL_SIDEWAYS,
+    inspect,
+    keep_playing,
+    misplaced,
+    play_until,
+    tap,
+)
+from tests.ui.page import pictures
+
+KEYBOARD = """(left) => {
+  Object.defineProperty(visualViewport, "height", { value: left, configurable: true });
+  visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+@pytest.mark.parametrize(("players", "last"), [(2, "show"), (3, "claim"), (4, "seats")])
+def test_nothing_is_covered_or_cut_off_at_any_step(browser, url, players, last):
+    """The first sight of each phase is measured at every size, and each other step at one."""
+    seen, sizes = set(), cycle([SMALL] * 8 + [SMALL_SIDEWAYS] * 8)
+    with closing(pictures.steps(browser, url, **pictures.TABLES[players])) as game:
+        while last not in seen:
+            phase, page = next(game)
+            for size in [next(sizes)] if phase in seen else SIZES:
+                assert misplaced(page, size) == [], (phase, size)
+            seen.add(phase)
+    assert seen >= {"call", "hint-card", "chat-card"}
+
+
+def test_the_count_of_a_good_hand_is_whole_on_the_smallest_phone(against_ann):
+    page, ann = against_ann(seed="s217", viewport=SMALL)
+    keep_playing(ann)
+    play_until(page, "continue")
+    tap(page, page.locator("#show"))
+    assert page.inner_text("#show .said").endswith("is sixteen")
+    inspect(page, SMALL_SIDEWAYS)
+
+
+def test_a_long_note_is_read_in_pages_and_stays_in_view_with_the_drawer_open(against_ann):
+    page, ann = against_ann(viewport=SMALL)
+    keep_playing(ann)
+    play_until(page, "card")
+    ann.send("say", text=pictures.LONG_CHAT.upper())
+    top = page.locator(".passing p").bounding_box()["y"]
+    tap(page, page.get_by_role("button", name="More"))
+    assert top - page.locator(".passing p").bounding_box()["y"] > 40
+    page.clock.fast_forward(3000)
+    tap(page, page.get_by_role("button", name="Rules"))
+    assert page.is_visible(".passing")
+    inspect(page, SMALL_SIDEWAYS)
+
+
+@pytest.mark.parametrize(("size", "left"), [(SMALL, 290), (SMALL_SIDEWAYS, 130)])
+def test_a_keyboard_that_lies_over_the_page_leaves_the_chat_in_view(against_ann, size, left):
+    page, _ = against_ann(viewport=size)
+    tap(page, page.get_by_role("button", name="No tips"))
+    tap(page, page.get_by_role("button", name="Chat"))
+    page.evaluate(KEYBOARD, left)
+    field = page.locator("#words").bounding_box()
+    assert (misplaced(page, size), field["y"] + field["height"] <= left) == ([], True)
+    assert page.locator("#talk").bounding_box()["height"] > 60
+    assert page.locator("#words").evaluate("(it) => getComputedStyle(it).fontSize") == "16px"
+    page.evaluate(KEYBOARD, size["height"])
+    assert page.is_visible("#hand")
+
+
+def test_a_browser_that_lacks_what_the_page_needs_is_told_so(url, visit):
+    page = visit(url)
+    assert page.is_hidden("#too-old")
+    page.evaluate("""() => {
+      const [sheet] = document.styleSheets;
+      sheet.deleteRule([...sheet.cssRules].findIndex((rule) => rule instanceof CSSSupportsRule));
+    }""")
+    assert page.inner_text("body").strip().startswith("This browser is too old")
+    assert page.is_hidden("main")
