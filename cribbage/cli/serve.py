@@ -28,5 +28,7 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
         url = listening.url_of(listener, for_others=True)
         words = f"Serving tables at {url}" + (f" as {policy.public_url}" if public_url else "")
         path = paths.data_folder() / "served.sqlite3"
-        service = hosting.Service(path, listener, policy, Presenter, partial(click.echo, err=True))
+        service = hosting.Service(
+            path, [listener], policy, Presenter, partial(click.echo, err=True)
+        )
         hosting.serve(service, lambda: click.echo(words))

@@ -14,7 +14,7 @@ from cribbage.table.session import Finished, News, Session
 
 _MOMENT = 0.2
 """Seconds. A longer wait would keep Windows from hearing Ctrl-C."""
-_RETRY_SECONDS = 2
+_RETRY_SECONDS = _PARTING_SECONDS = 2
 
 
 class Client:
@@ -27,7 +27,7 @@ class Client:
         self._retry_at = 0.0
 
     def has_work(self) -> bool:
-        return bool(self.session.outbox) or not self._connection.inbox.empty() or self._is_due()
+        return self.session.has_requests or not self._connection.inbox.empty() or self._is_due()
 
     def _is_due(self) -> bool:
         return self.session.must_retry and time.monotonic() >= self._retry_at
@@ -40,8 +40,8 @@ class Client:
             session.retry()
         with suppress(Empty):
             while True:
-                while session.outbox:
-                    connection.send(session.outbox.pop(0))
+                for request in session.requests():
+                    connection.send(request)
                 report = connection.inbox.get(block=wait, timeout=_MOMENT)
                 if report:
                     session.receive(report)
@@ -51,6 +51,12 @@ class Client:
                     connection.greeting = session.hello()
                 wait = False
 
+    def finish_sending(self) -> None:
+        """Give the table a moment to answer what the player has asked of it."""
+        session, deadline = self.session, time.monotonic() + _PARTING_SECONDS
+        while session.unanswered and not session.closed and time.monotonic() < deadline:
+            self.exchange(wait=True)
+
     def news(self) -> Iterator[News]:
         """The session's, with finished games put into the history on the way."""
         for item in self.session.news():
@@ -58,7 +64,7 @@ class Client:
             if isinstance(item, Finished):
                 try:
                     with history.writing() as games:
-                        games.add_finished(item.record)
+                        games.add_from_table(item.record)
                     self.session.recorded(item)
                 except CribbageError as error:
                     advice = "The game is added when you next join this table."

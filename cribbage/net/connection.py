@@ -5,7 +5,7 @@ import ssl
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from queue import Queue
 from threading import Event, Thread
 from urllib.parse import urlsplit
@@ -17,7 +17,7 @@ from cribbage.errors import Unreadable
 from cribbage.net.quiet import QUIET
 from cribbage.rules import json_form
 from cribbage.table import messages
-from cribbage.table.messages import Error, Hello, Lobby, Open, Report, Request
+from cribbage.table.messages import Error, FromSeat, Glimpse, Hello, Lobby, Look, Open, Report
 from cribbage.table.session import NONSENSE
 
 _CONNECT_SECONDS = _PING_SECONDS = 10
@@ -25,6 +25,37 @@ _FIRST_PAUSE, _LONGEST_PAUSE, _GIVE_UP_SECONDS = 0.1, 2, 600
 _MOST_BYTES, _MOST_UNREAD = 256 * 1024, 1000
 _FAILURES = (OSError, WebSocketException, ValueError)
 """The library raises the last for a redirect, and for a name that cannot be encoded."""
+
+
+@contextmanager
+def _line(url: str) -> Iterator[ClientConnection]:
+    """With a socket of its own, the library follows no redirect and uses no proxy."""
+    parts = urlsplit(url)
+    address = parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
+    with socket.create_connection(address, _CONNECT_SECONDS) as plain:
+        plain.settimeout(None)
+        with connect(
+            url.replace("http", "ws", 1),
+            sock=plain,
+            proxy=None,
+            compression=None,
+            open_timeout=_CONNECT_SECONDS,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PING_SECONDS,
+            close_timeout=1,
+            max_size=_MOST_BYTES,
+            logger=QUIET,
+        ) as line:
+            yield line
+
+
+def look(url: str, asked: Look) -> Glimpse | None:
+    """None for any failure. The hello that follows will meet it too, and explain it."""
+    with suppress(Unreadable, *_FAILURES), _line(url) as line:
+        line.send(json_form.write(asked))
+        if isinstance(answer := messages.read_report(line.recv(_CONNECT_SECONDS)), Glimpse):
+            return answer
+    return None
 
 
 class Connection:
@@ -38,7 +69,7 @@ class Connection:
         self._has_sat = False
         Thread(target=self._keep_connected, daemon=True).start()
 
-    def send(self, request: Request) -> None:
+    def send(self, request: FromSeat) -> None:
         """If it is lost, the inbox tells of a dropped line."""
         if line := self._socket:
             with suppress(*_FAILURES):
@@ -53,7 +84,7 @@ class Connection:
         pause, lost_at = _FIRST_PAUSE, time.monotonic()
         while not self._stopped.is_set():
             try:
-                with self._line() as line:
+                with _line(self._url) as line:
                     final = self._converse(line)
             except Unreadable:
                 final = NONSENSE
@@ -71,29 +102,6 @@ class Connection:
                 self.inbox.put(None)
             self._stopped.wait(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
-
-    @contextmanager
-    def _line(self) -> Iterator[ClientConnection]:
-        """With a socket of its own, the library follows no redirect and uses no proxy."""
-        parts = urlsplit(self._url)
-        address = parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
-        with ExitStack() as stack:
-            plain = stack.enter_context(socket.create_connection(address, _CONNECT_SECONDS))
-            plain.settimeout(None)
-            yield stack.enter_context(
-                connect(
-                    self._url.replace("http", "ws", 1),
-                    sock=plain,
-                    proxy=None,
-                    compression=None,
-                    open_timeout=_CONNECT_SECONDS,
-                    ping_interval=_PING_SECONDS,
-                    ping_timeout=_PING_SECONDS,
-                    close_timeout=1,
-                    max_size=_MOST_BYTES,
-                    logger=QUIET,
-                )
-            )
 
     def _converse(self, line: ClientConnection) -> Error | None:
         """Pass reports on until the line ends, and give any refusal that ends it for good."""

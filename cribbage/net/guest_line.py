@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from functools import partial
 from typing import Protocol
 
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from cribbage.errors import CribbageError
+from cribbage.net.staff import Staff
 from cribbage.rules import json_form
 from cribbage.table.limits import Limits
-from cribbage.table.messages import Ask, Error, Hello, Report
+from cribbage.table.messages import Ask, Error, Hello, Report, as_error
 
 
 class PageWords(Protocol):
@@ -18,7 +20,7 @@ class PageWords(Protocol):
     def retell(self, reports: Sequence[Report]) -> Sequence[object]: ...
 
     def answer(self, asked: Ask) -> Callable[[], object]:
-        """The work that gives the answer. It may take a while, and can run in another thread."""
+        """The work that gives the answer. It is a `partial`, to be run in another process."""
 
 
 PageMaker = Callable[[Hello], PageWords]
@@ -31,17 +33,21 @@ class GuestLine:
         self.closing: asyncio.Task[None] | None = None
         self._answers: dict[str, asyncio.Future[object]] = {}
 
-    def answer(self, asked: Ask, worker: Executor) -> None:
+    def answer(self, asked: Ask, staff: Staff) -> None:
         """The guest's other messages do not wait for it. One of a kind is worked on at a time."""
         earlier = self._answers.get(asked.about)
         if self.page and (not earlier or earlier.done()):
-            work = asyncio.get_running_loop().run_in_executor(worker, self.page.answer(asked))
-            work.add_done_callback(self._send_answer)
+            job = self.page.answer(asked)
+            work = staff.review(job) if asked.about == "review" else staff.expert.do(job)
+            work.add_done_callback(partial(self._send_answer, asked))
             self._answers[asked.about] = work
 
-    def _send_answer(self, work: asyncio.Future[object]) -> None:
+    def _send_answer(self, asked: Ask, work: asyncio.Future[object]) -> None:
         if not work.cancelled():
-            self.send(work.result())
+            try:
+                self.send(work.result())
+            except CribbageError as error:
+                self.tell(as_error(error, asked))
 
     def drop_answers(self) -> None:
         for work in self._answers.values():

@@ -1,10 +1,10 @@
-"""Runs a server: alone for `serve`, or in a thread beside the host's own game."""
+"""Runs a server in a thread: alone for `serve`, or beside the host's own game."""
 
 import asyncio
 import signal
 import socket
-import sys
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,37 +17,30 @@ from cribbage.net.server import Policy, Server
 from cribbage.store import tables
 from cribbage.table.messages import Open
 
-_SWITCH_SECONDS = 0.0005
-"""How long a computer's thinking may keep the interpreter from the other tables."""
 _SLICE_SECONDS = 0.2
 
 
 class Service(NamedTuple):
     path: Path
-    listener: socket.socket
+    listeners: Sequence[socket.socket]
     policy: Policy
     page: PageMaker
     complain: Complain
 
 
 def serve(service: Service, ready: Callable[[], None]) -> None:
-    """Until the process is ended. Every move is saved as it is made, so any ending will do."""
-
-    async def run() -> None:
-        with tables.opened(service.path) as store:
-            server = Server(store, service.policy, service.page, service.complain)
-            async with server.running(service.listener):
-                ready()
-                while True:
-                    await asyncio.sleep(_SLICE_SECONDS)  # Windows hears Ctrl-C only on waking.
-
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    asyncio.run(run())
+    """Until the process is ended. Its store is then closed, and so is whole in one file."""
+    with unwinding_on_signals(), in_background(service, says_goodbye=False):
+        ready()
+        while True:
+            time.sleep(_SLICE_SECONDS)  # Windows hears Ctrl-C only on waking.
 
 
 @contextmanager
-def in_background(service: Service, new: Open | None = None) -> Iterator[str | None]:
-    """Serve while the caller plays, and give the code of the table opened for `new`."""
+def in_background(
+    service: Service, only: Open | str | None = None, says_goodbye: bool = True
+) -> Iterator[str | None]:
+    """Serve every table, or `only` a new one or the one with that code, and give its code."""
     started: Future[str | None] = Future()
     stop: Future[None] = Future()
 
@@ -55,10 +48,10 @@ def in_background(service: Service, new: Open | None = None) -> Iterator[str | N
         try:
             with tables.opened(service.path) as store:
                 server = Server(store, service.policy, service.page, service.complain)
-                async with server.running(service.listener):
-                    started.set_result(server.open_table(new) if new else None)
+                server.only_table = server.open_table(only) if isinstance(only, Open) else only
+                async with server.running(service.listeners, says_goodbye):
+                    started.set_result(server.only_table)
                     await asyncio.wrap_future(stop)
-                    server.say_goodbye()
         except Exception as error:
             if started.done():
                 raise

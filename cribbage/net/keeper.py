@@ -55,13 +55,13 @@ class StoreKeeper:
         try:
             yield
         except (Unreadable, Illegal, TooNew) as error:
-            self._tell_once(CribbageError(f"Table {table} cannot be opened: {error}."))
+            self.tell_once(CribbageError(f"Table {table} cannot be opened: {error}."))
             raise Refused("busy", _TOO_NEW if isinstance(error, TooNew) else _DAMAGED) from None
         except CribbageError as error:
-            self._tell_once(error)
+            self.tell_once(error)
             raise Refused("unsaved", words) from None
 
-    def _tell_once(self, error: CribbageError) -> None:
+    def tell_once(self, error: CribbageError) -> None:
         if str(error) not in self._complained:
             self._complained.add(str(error))
             self._complain(error)

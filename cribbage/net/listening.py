@@ -3,6 +3,7 @@
 import platform
 import re
 import socket
+from contextlib import ExitStack
 from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
@@ -35,6 +36,17 @@ def listen(address: str, port: int) -> socket.socket:
             f"Nothing can listen on port {port} of {address}: {cause}.",
             "Choose another with --port or --listen.",
         ) from None
+
+
+def listen_at(addresses: list[str], port: int) -> list[socket.socket]:
+    """On one port: any that is free, for 0."""
+    with ExitStack() as stack:
+        listeners = []
+        for address in dict.fromkeys(addresses):
+            listeners.append(stack.enter_context(listen(address, port)))
+            port = listeners[0].getsockname()[1]
+        stack.pop_all()
+    return listeners
 
 
 def home_address() -> str:

@@ -5,9 +5,9 @@ import hmac
 import math
 import socket
 import time
-from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from cribbage.engine import levels
 from cribbage.errors import CribbageError
 from cribbage.net import web
 from cribbage.net.guest_line import GuestLine, PageMaker
@@ -24,16 +23,19 @@ from cribbage.net.keeper import Complain, StoreKeeper
 from cribbage.net.listening import BACKLOG
 from cribbage.net.quiet import QUIET
 from cribbage.net.room import Room
+from cribbage.net.staff import Staff
 from cribbage.net.wrong_tries import WrongTries
 from cribbage.store.tables import TableStore
 from cribbage.table import codes, messages
 from cribbage.table.limits import Limits
-from cribbage.table.messages import Hello, Open, Refused
-from cribbage.table.private_table import HOST_LEFT, PrivateTable
+from cribbage.table.messages import Hello, Look, Open, Refused
+from cribbage.table.private_table import PrivateTable
+from cribbage.table.seating import Seating
 from cribbage.table.stream import Guest
 
 _HOUR, _DAY = 3600, 86_400
 _CLOSE_SECONDS = 2
+_ANOTHER_TABLE = "The host has left this table, and opened another. Ask them for its link."
 
 
 class Policy(NamedTuple):
@@ -42,6 +44,8 @@ class Policy(NamedTuple):
     public_url: str | None = None
     trust_proxy: bool = False
     limits: Limits = Limits()
+    owner_key: str | None = None
+    """Where there is no `key`: what the terminal that runs the server takes its seat back with."""
 
 
 class Server:
@@ -51,53 +55,60 @@ class Server:
         self._store, self._policy, self._limits, self._page = store, policy, policy.limits, page
         self._rooms: dict[str, Room] = {}
         self._connections: set[ServerConnection] = set()
-        self._has_said_goodbye = False
+        self.only_table: str | None = None
+        """A host's own server has one table open. Its host has left any other."""
+        self._is_stopping = False
         self._keeper = StoreKeeper(store, complain)
         self._wrong_tries = WrongTries(self._limits.wrong_codes_a_minute)
-        self._thinker = ThreadPoolExecutor(1, "thinker")
-        self._reviewer = ThreadPoolExecutor(1, "reviewer")
-        """A review takes a second or two, and no computer's move may queue behind one."""
+        self._staff = Staff(self._keeper.tell_once)
 
     @asynccontextmanager
-    async def running(self, listener: socket.socket) -> AsyncIterator[None]:
-        """On the way out it waits, briefly, until every guest has had what was sent."""
-        server = await serve(
-            self._converse,
-            sock=listener,
-            backlog=BACKLOG,  # asyncio listens again, with 100 unless it is told.
-            process_request=self._screen,
-            compression=None,
-            max_size=self._limits.message_bytes,
-            max_queue=self._limits.burst,
-            open_timeout=self._limits.hello_seconds,
-            close_timeout=_CLOSE_SECONDS,
-            server_header=None,
-            logger=QUIET,
-        )
-        expiry = asyncio.create_task(self._expire_old_tables())
-        try:
+    async def running(
+        self, listeners: Sequence[socket.socket], says_goodbye: bool
+    ) -> AsyncIterator[None]:
+        """Without a goodbye, the guests keep trying until the server is back."""
+        async with AsyncExitStack() as stack:
+            stack.callback(self._staff.close)
+            stack.push_async_callback(self._wait_for_guests)
+            for listener in listeners:
+                server = await serve(
+                    self._converse,
+                    sock=listener,
+                    backlog=BACKLOG,  # asyncio listens again, with 100 unless it is told.
+                    process_request=self._screen,
+                    compression=None,
+                    max_size=self._limits.message_bytes,
+                    max_queue=self._limits.burst,
+                    open_timeout=self._limits.hello_seconds,
+                    close_timeout=_CLOSE_SECONDS,
+                    server_header=None,
+                    logger=QUIET,
+                )
+                stack.callback(server.close)
+            stack.push_async_callback(self._stop_rooms, says_goodbye)
+            stack.callback(asyncio.create_task(self._expire_old_tables()).cancel)
             yield
-        finally:
-            expiry.cancel()
-            server.close()
-            # Not `wait_closed`, which also waits for a browser's spare, silent connections.
-            await asyncio.gather(*(connection.wait_closed() for connection in self._connections))
-            self._thinker.shutdown(cancel_futures=True)
-            self._reviewer.shutdown(cancel_futures=True)
+
+    async def _stop_rooms(self, says_goodbye: bool) -> None:
+        self._is_stopping = True
+        await asyncio.gather(*(room.stop(says_goodbye) for room in self._rooms.values()))
+
+    async def _wait_for_guests(self) -> None:
+        """Briefly, until each has had what was sent. The library's `wait_closed` would also wait
+        for a browser's spare, silent connections."""
+        await asyncio.gather(*(connection.wait_closed() for connection in self._connections))
 
     def open_table(self, asked: Open) -> str:
         """Open a table, and give its code. The caller vouches for whoever asked."""
+        if self._policy.key and self._keeper.count() >= self._limits.tables:
+            raise Refused("busy", "The server has no room for another table.")
         return PrivateTable.open(asked, self._keeper)
-
-    def say_goodbye(self) -> None:
-        self._has_said_goodbye = True
-        for room in self._rooms.values():
-            room.close()
 
     async def _expire_old_tables(self) -> None:
         while self._policy.key:
             with suppress(CribbageError):
-                self._store.expire(self._limits.keep_days * _DAY, list(self._rooms))
+                seconds = self._limits.keep_days * _DAY
+                await self._staff.in_thread(self._store.expire, seconds, list(self._rooms))
             await asyncio.sleep(_HOUR)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -109,18 +120,21 @@ class Server:
         line = GuestLine(connection, self._limits)
         self._connections.add(connection)
         try:
-            hello = await self._greeting(connection)
-            if hello.page:
-                hello = replace(hello, since=0)  # Its words need the game from the start.
-                line.page = self._page(hello)
-            guest, room = Guest(hello), self._room_for(hello, self._address_of(connection))
-            try:
-                room.arrive(guest, line)
-                await self._listen(connection, line, guest, room)
-            finally:
-                room.depart(guest)
-                if not room.lines:
-                    del self._rooms[room.table.seating.code]
+            greeting, address = await self._greeting(connection), self._address_of(connection)
+            if isinstance(greeting, Open) and not self._is_stopping:
+                self._check_key(greeting.key, self._policy.key, address)
+                greeting = greeting.as_hello(await self._staff.in_thread(self.open_table, greeting))
+            if self._is_stopping or isinstance(greeting, Open):
+                return
+            with self._visiting(greeting.code) as room:
+                table = await room.load()
+                if self._is_stopping:
+                    return
+                has_key = self._check_entry(table.seating if table else None, greeting, address)
+                if isinstance(greeting, Look):
+                    line.send(room.table.seating.glimpse(greeting.seat_pass))
+                else:
+                    await self._seat(connection, line, greeting, room, has_key)
         except CribbageError as error:
             line.tell(messages.as_error(error))
         except ConnectionClosed:
@@ -129,20 +143,28 @@ class Server:
             line.drop_answers()
             self._connections.remove(connection)
 
-    async def _greeting(self, connection: ServerConnection) -> Hello:
+    async def _greeting(self, connection: ServerConnection) -> Hello | Look | Open:
         try:
             data = await asyncio.wait_for(connection.recv(), self._limits.hello_seconds)
         except asyncio.TimeoutError:
             raise Refused("malformed", "No hello came in time.") from None
-        if self._has_said_goodbye:
-            raise Refused("closed", HOST_LEFT)
         request = messages.read_request(data)
-        if isinstance(request, Open):
-            self._check_key(request.key, self._address_of(connection))
-            return request.as_hello(self.open_table(request))
-        if not isinstance(request, Hello):
+        if not isinstance(request, Hello | Look | Open):
             raise Refused("malformed", "The first message must be a hello.")
         return request
+
+    async def _seat(
+        self, connection: ServerConnection, line: GuestLine, hello: Hello, room: Room, has_key: bool
+    ) -> None:
+        if hello.page:
+            hello = replace(hello, since=0)  # Its words need the game from the start.
+            line.page = self._page(hello)
+        guest = Guest(hello)
+        try:
+            await room.arrive(guest, line, has_key)
+            await self._listen(connection, line, guest, room)
+        finally:
+            await room.depart(guest)
 
     async def _listen(
         self, connection: ServerConnection, line: GuestLine, guest: Guest, room: Room
@@ -156,47 +178,62 @@ class Server:
             try:
                 request = messages.read_request(data)
                 if isinstance(request, messages.Ping):
+                    await room.catch_up()
                     line.send(request)
-                elif isinstance(request, messages.Ask) and line.page:
+                elif isinstance(request, messages.Ask) and line.page and not self._is_stopping:
                     if request.about == "hint":
-                        room.table.note_hint(guest)
-                    line.answer(
-                        request, self._thinker if request.about == "hint" else self._reviewer
-                    )
+                        await room.note_hint(guest)
+                    line.answer(request, self._staff)
                 else:
-                    room.request(guest, request)
+                    await room.request(guest, request)
             except CribbageError as error:
                 line.tell(messages.as_error(error))
 
-    def _check_key(self, offered: str, address: str) -> None:
-        self._wrong_tries.check(address)
-        key = self._policy.key
-        if not (key and hmac.compare_digest(codes.hashed(key), codes.hashed(offered))):
-            self._wrong_tries.note(address)
-            cause = "The key in CRIBBAGE_KEY is wrong." if key else "This server opens no tables."
-            raise Refused("key", cause)
-        if self._keeper.count() >= self._limits.tables:
-            raise Refused("busy", "The server has no room for another table.")
-
-    def _room_for(self, hello: Hello, address: str) -> Room:
-        """A seat's token always gets in. Anyone else has only so many tries."""
+    @contextmanager
+    def _visiting(self, written: str) -> Iterator[Room]:
         code = ""
         with suppress(CribbageError):
-            code = codes.read_code(hello.code)
-        room = self._rooms.get(code)
-        seating = room.table.seating if room else self._keeper.seating(code)
-        if not seating or seating.seat_of(hello.token) is None:
-            self._wrong_tries.check(address)
-        if not seating:
-            self._wrong_tries.note(address)
-            raise Refused("code", "There is no table with that code.")
-        if not room:
-            is_standing = bool(self._policy.key)
-            table = PrivateTable(seating, self._keeper, self._limits, time.monotonic(), is_standing)
-            room = self._rooms[code] = Room(table, self._thinker)
-            if seating.terms.hints or seating.terms.level == "expert":
-                self._thinker.submit(levels.load_expert, len(seating.occupants))
-        return room
+            code = codes.read_code(written)
+        if code not in self._rooms:
+            self._rooms[code] = Room(self._staff, partial(self._load, code))
+        room = self._rooms[code]
+        room.visitors += 1
+        try:
+            yield room
+        finally:
+            room.visitors -= 1
+            if not room.visitors:
+                del self._rooms[code]
+
+    def _load(self, code: str) -> PrivateTable | None:
+        if not (seating := self._keeper.seating(code)):
+            return None
+        is_standing = bool(self._policy.key)
+        return PrivateTable(seating, self._keeper, self._limits, time.monotonic(), is_standing)
+
+    def _check_entry(self, seating: Seating | None, asked: Hello | Look, address: str) -> bool:
+        """Say whether it has the key. Only a seat's token may try as often as it likes."""
+        hello = asked if isinstance(asked, Hello) else None
+        has_seat = bool(seating and hello and seating.seat_of(hello.token) is not None)
+        if not has_seat:
+            with self._wrong_tries.trying(address):
+                if not seating:
+                    raise Refused("code", "There is no table with that code.")
+                if asked.seat_pass is not None:
+                    seating.seat_passed(asked.seat_pass)
+        if seating and self.only_table not in (None, seating.code):
+            raise Refused("closed", _ANOTHER_TABLE)
+        if has_seat or not (hello and hello.key):
+            return False
+        self._check_key(hello.key, self._policy.key or self._policy.owner_key, address)
+        return True
+
+    def _check_key(self, offered: str, key: str | None, address: str) -> None:
+        with self._wrong_tries.trying(address):
+            if not key:
+                raise Refused("key", "This server opens no tables.")
+            if not hmac.compare_digest(codes.hashed(key), codes.hashed(offered)):
+                raise Refused("key", "The key in CRIBBAGE_KEY is wrong.")
 
     def _address_of(self, connection: ServerConnection) -> str:
         """A proxy adds the address that it saw at the end. Whatever is before that is hearsay."""

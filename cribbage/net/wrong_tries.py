@@ -1,7 +1,9 @@
-"""Slows anyone who guesses at room codes or keys."""
+"""Slows anyone who guesses at room codes, passes or keys."""
 
 import time
 from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cribbage.table.messages import Refused
 
@@ -14,11 +16,18 @@ class WrongTries:
         self._recent: deque[tuple[float, str]] = deque()
         self._by_address: Counter[str] = Counter()
 
-    def note(self, address: str) -> None:
-        self._recent.append((time.monotonic(), address))
-        self._by_address[address] += 1
+    @contextmanager
+    def trying(self, address: str) -> Iterator[None]:
+        """A refusal from within counts as a wrong try."""
+        self._check(address)
+        try:
+            yield
+        except Refused:
+            self._recent.append((time.monotonic(), address))
+            self._by_address[address] += 1
+            raise
 
-    def check(self, address: str) -> None:
+    def _check(self, address: str) -> None:
         while self._recent and self._recent[0][0] < time.monotonic() - _MINUTE:
             _, forgiven = self._recent.popleft()
             self._by_address[forgiven] -= 1

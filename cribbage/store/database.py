@@ -1,5 +1,6 @@
 """Opens an SQLite file that has a format version, and puts its failures into plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -27,8 +28,18 @@ class Database(NamedTuple):
             if "locked" in str(error):
                 cause = f"The {self.name} is locked by another program."
                 raise CribbageError(cause, self.path, "Close that one, and try again.") from None
+            if "readonly" in str(error):
+                self.check_writable()
             cause = f"The {self.name} cannot be used: {error}."
             raise CribbageError(cause, self.path, _WAY_OUT) from None
+
+    def check_writable(self) -> None:
+        """SQLite does not say which of a database's files is the read-only one."""
+        files = [Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
+        for file in (self.path.parent, *files):
+            if file.exists() and not os.access(file, os.W_OK):
+                cause = f"The {self.name} cannot be used, because this is read-only:"
+                raise CribbageError(cause, file, "Allow writing to it, and try again.")
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -67,7 +78,9 @@ class Database(NamedTuple):
         return connection
 
     def _connect(self, path: Path | str) -> sqlite3.Connection:
-        connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(
+            path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
         connection.execute("PRAGMA fullfsync = ON")  # Or on macOS a commit stops short of the disk.
         return connection
 

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -51,6 +52,21 @@ class History:
             self._rows(add, *_key(record), len(record.seats), save_format.encode(record))
             # SQLite gives out a deleted game's number again.
             self._rows("DELETE FROM notes WHERE game = last_insert_rowid()")
+
+    def add_from_table(self, record: Record) -> None:
+        """A game that is here already from another seat is kept once, for both people."""
+        shared_id, seat = record.id.rpartition("-")[0], record.own_seat
+        copies = (replace(record, id=f"{shared_id}-{at}") for at in (seat, *record.people))
+        if number := next(filter(None, map(self.number_of, copies)), None):
+            with suppress(UnreadableGame):
+                record = self.game(number)
+            if seat not in record.kept_seats:
+                record.also_sat_at += (seat,)
+                change = "UPDATE games SET record = ? WHERE number = ?"
+                self._rows(change, save_format.encode(record), number)
+                self._rows("DELETE FROM notes WHERE game = ?", number)
+        else:
+            self.add_finished(record)
 
     def add_abandoned(self, record: Record) -> None:
         if record.game.moves and not record.game.end:

@@ -16,3 +16,7 @@ def usual_save() -> Path:
 
 def history_file() -> Path:
     return data_folder() / "history.sqlite3"
+
+
+def hosted_file() -> Path:
+    return data_folder() / "hosted.sqlite3"

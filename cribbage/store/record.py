@@ -49,12 +49,15 @@ class Record:
     id: str = field(default_factory=random_text)
     started: str = field(default_factory=lambda: date.today().isoformat())
     helped: set[int] = field(default_factory=set)
-    """The moves, counted from 0, that followed a hint or a warning, or that a stand-in made."""
+    """The moves, counted from 0, that followed a hint or a warning, or that were made by a
+    stand-in or by an earlier player in the seat."""
     sat_at: int | None = None
     """For a game from a private table: the seat of the player who keeps this record."""
     tutor: Tutor = "off"
     first_choices: dict[int, Cards] = field(default_factory=dict)
     """By move: what the player chose alone before the tutor spoke, whether or not it stood."""
+    also_sat_at: tuple[int, ...] = ()
+    """The seats of others who played that game from the same data folder."""
 
     @property
     def people(self) -> list[int]:
@@ -64,7 +67,7 @@ class Record:
     def you(self) -> int | None:
         """The seat that the screen calls "you". On this machine, that word is its name."""
         if self.sat_at is not None:
-            return self.sat_at
+            return None if self.also_sat_at else self.sat_at
         return next((s for s in self.people if str(self.seats[s]).casefold() == "you"), None)
 
     @property
@@ -75,7 +78,7 @@ class Record:
     @property
     def kept_seats(self) -> list[int]:
         """The seats of the people whose record is kept on this machine."""
-        return self.people if self.sat_at is None else [self.sat_at]
+        return self.people if self.sat_at is None else sorted([self.sat_at, *self.also_sat_at])
 
     @property
     def terms(self) -> Terms:

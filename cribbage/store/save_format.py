@@ -51,6 +51,7 @@ class _Saved(Struct, kw_only=True, omit_defaults=True):
     helped: tuple[int, ...] = ()
     first_choices: list[_FirstChoice] = []
     sat_at: int | None = None
+    also_sat_at: tuple[int, ...] = ()
     tutor: Tutor = "off"
     moves: list[Move]
 
@@ -71,6 +72,7 @@ def as_json(record: Record) -> dict[str, Any]:
         helped=tuple(sorted(record.helped)),
         first_choices=[_FirstChoice(*each) for each in sorted(record.first_choices.items())],
         sat_at=record.sat_at,
+        also_sat_at=record.also_sat_at,
         tutor=record.tutor,
         moves=[],
     )
@@ -96,9 +98,11 @@ def from_json(raw: dict[str, Any]) -> Record:
     setup, old = saved.setup, saved.old_counting
     for text in (setup.seed, saved.id, saved.match and saved.match.seed):
         encodable(text or "")
+    people = {seat for seat, name in enumerate(saved.seats) if name}
     fits = {
         "seats": len(saved.seats) == setup.players,
-        "sat_at": saved.sat_at in (None, *(at for at, name in enumerate(saved.seats) if name)),
+        "sat_at": saved.sat_at in (None, *people),
+        "also_sat_at": set(saved.also_sat_at) <= people - {saved.sat_at},
         "match": not saved.match or _match_fits(saved.match, setup),
         "original": not saved.original or _original_fits(saved.original, setup),
     }
@@ -120,6 +124,7 @@ def from_json(raw: dict[str, Any]) -> Record:
         saved.sat_at,
         saved.tutor,
         first_choices,
+        saved.also_sat_at,
     )
 
 

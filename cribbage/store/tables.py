@@ -1,10 +1,13 @@
 """A server's tables and their games, in SQLite. See docs/files.md."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any
 
 from cribbage.errors import CribbageError
 from cribbage.store import save_format
@@ -20,49 +23,79 @@ _SCHEMA = (
 )
 
 
+_Statement = tuple[str, tuple[object, ...]]
+
+
 class TableStore:
+    """Any thread may use it. One of its own has the disk, and commits together all that waits."""
+
     def __init__(self, database: Database, connection: Connection) -> None:
         self._database, self._connection = database, connection
+        self._disk = ThreadPoolExecutor(1, "disk")
+        self._waiting: deque[tuple[list[_Statement], Future[None]]] = deque()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with self._database.explained(), self._connection as connection:
-            connection.execute("BEGIN")
-            yield connection
+    def _write(self, statements: list[_Statement]) -> None:
+        written: Future[None] = Future()
+        self._waiting.append((statements, written))
+        self._disk.submit(self._commit)
+        written.result()
+
+    def _commit(self) -> None:
+        if not (batch := [self._waiting.popleft() for _ in range(len(self._waiting))]):
+            return
+        try:
+            with self._database.explained(), self._connection as connection:
+                connection.execute("BEGIN")
+                for statements, _ in batch:
+                    for statement in statements:
+                        connection.execute(*statement)
+        except Exception as error:
+            for _, written in batch:
+                written.set_exception(error)
+        else:
+            for _, written in batch:
+                written.set_result(None)
+
+    def _read(self, query: str, *values: object) -> Any:
+        """The one value that it selects, or None."""
+        with self._database.explained():
+            rows = self._disk.submit(lambda: self._connection.execute(query, values).fetchall())
+            return next((value for (value,) in rows.result()), None)
 
     def save(self, code: str, seating: str | None, number: int, record: Record | None) -> None:
         """When this returns, whichever of them was given is on the disk."""
-        with self._transaction() as database:
-            if seating:
-                visited = code, seating, time.time()
-                database.execute("REPLACE INTO tables VALUES (?, ?, ?)", visited)
-            if record:
-                row = code, number, save_format.encode(record)
-                database.execute("REPLACE INTO games VALUES (?, ?, ?)", row)
+        rows: list[_Statement] = []
+        if seating:
+            rows.append(("REPLACE INTO tables VALUES (?, ?, ?)", (code, seating, time.time())))
+        if record:
+            game = code, number, save_format.encode(record)
+            rows.append(("REPLACE INTO games VALUES (?, ?, ?)", game))
+        self._write(rows)
 
     def seating(self, code: str) -> str | None:
-        with self._transaction() as database:
-            row = database.execute("SELECT seating FROM tables WHERE code = ?", (code,)).fetchone()
-        return str(row[0]) if row else None
+        stored = self._read("SELECT seating FROM tables WHERE code = ?", code)
+        return None if stored is None else str(stored)
 
     def game(self, code: str, number: int) -> Record:
-        with self._transaction() as database:
-            find = "SELECT record FROM games WHERE code = ? AND number = ?"
-            row = database.execute(find, (code, number)).fetchone()
-        return save_format.decode(row[0] if row else "")
+        stored = self._read("SELECT record FROM games WHERE code = ? AND number = ?", code, number)
+        return save_format.decode(stored or "")
 
     def count(self) -> int:
-        with self._transaction() as database:
-            return int(database.execute("SELECT count(*) FROM tables").fetchone()[0])
+        return int(self._read("SELECT count(*) FROM tables"))
 
     def expire(self, seconds: float, in_use: list[str]) -> None:
         """Forget the tables that have gone unused for so long."""
         now = time.time()
-        with self._transaction() as database:
-            touch = "UPDATE tables SET used = ? WHERE code = ?"
-            database.executemany(touch, [(now, code) for code in in_use])
-            database.execute("DELETE FROM tables WHERE used < ?", (now - seconds,))
-            database.execute("DELETE FROM games WHERE code NOT IN (SELECT code FROM tables)")
+        self._write(
+            [
+                *(("UPDATE tables SET used = ? WHERE code = ?", (now, code)) for code in in_use),
+                ("DELETE FROM tables WHERE used < ?", (now - seconds,)),
+                ("DELETE FROM games WHERE code NOT IN (SELECT code FROM tables)", ()),
+            ]
+        )
+
+    def close(self) -> None:
+        self._disk.shutdown()
 
 
 @contextmanager
@@ -71,6 +104,7 @@ def opened(path: Path) -> Iterator[TableStore]:
     from filelock import FileLock, Timeout
 
     database = Database("file of tables", path, VERSION, _SCHEMA)
+    database.check_writable()  # Or SQLite would leave a -shm file that is read-only too.
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))
@@ -81,4 +115,4 @@ def opened(path: Path) -> Iterator[TableStore]:
         with database.explained():
             connection = stack.enter_context(closing(database.begin()))
             connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-        yield TableStore(database, connection)
+        yield stack.enter_context(closing(TableStore(database, connection)))

@@ -1,9 +1,10 @@
 """What this machine keeps of each private table: its seat's token, and how to get back."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -18,10 +19,18 @@ Role = Literal["host", "guest"]
 class Serving(Struct):
     """How `cribbage host` served a table."""
 
-    listen: str
-    port: int
+    listen: str | None
+    """None for the usual addresses, which are found afresh each time."""
+    port: int | None
+    """None until it is known."""
     public_url: str | None
     trust_proxy: bool = False
+    is_listen_chosen: bool = False
+
+    def __post_init__(self) -> None:
+        """Earlier releases stored their default, which was every address, as if it was chosen."""
+        if self.listen == "0.0.0.0" and not self.is_listen_chosen:
+            self.listen = None
 
 
 class Ticket(Struct):
@@ -54,11 +63,13 @@ class Ticket(Struct):
     """From 1, for each further person who sits at the table from this computer."""
     is_lost: bool = False
     """Whether the table has gone, or will not have this player back."""
+    pass_hash: str | None = None
+    """Of the pass that it was made for, so that the same link brings the same seat again."""
 
     @property
     def is_unfinished(self) -> bool:
-        """Whether there is anything to come back to. A server's owner needs no seat for that."""
-        return not (self.finished or self.is_lost) and bool(self.seated or self.serving)
+        """Whether there is anything to come back to. A host needs no seat for that."""
+        return not (self.finished or self.is_lost) and (self.seated or self.role == "host")
 
     def keep(self) -> None:
         self.used = time.time()
@@ -83,13 +94,47 @@ def _write(path: Path, text: str) -> None:
         raise CribbageError(f"Your seat cannot be kept: {error.strerror}.", path) from None
 
 
+class Damaged(NamedTuple):
+    """A ticket's file that cannot be read."""
+
+    path: Path
+    cause: str
+
+    @property
+    def code(self) -> str:
+        return self.path.name.partition(".")[0]
+
+    def error(self, way_out: str) -> CribbageError:
+        return CribbageError(
+            f"The file of your seat cannot be read: {self.cause}.", self.path, way_out
+        )
+
+
+def _read(role: Role) -> Iterator[Ticket | Damaged]:
+    for path in _folder().glob(f"*.{role}.json"):
+        try:
+            yield json_form.read(Ticket, json_form.parse(path.read_bytes()))
+        except Unreadable as error:
+            yield Damaged(path, str(error))
+        except OSError as error:
+            yield Damaged(path, str(error.strerror).lower())
+
+
 def kept(role: Role) -> list[Ticket]:
     """The newest first."""
-    tickets = []
-    for path in _folder().glob(f"*.{role}.json"):
-        with suppress(Unreadable):
-            tickets.append(json_form.read(Ticket, json_form.parse(path.read_bytes())))
+    tickets = [ticket for ticket in _read(role) if isinstance(ticket, Ticket)]
     return sorted(tickets, key=lambda ticket: -ticket.used)
+
+
+def damaged(role: Role, code: str | None = None) -> Damaged | None:
+    """One that may be the ticket meant: of that table, or else newer than any that can be read."""
+    newest = max((ticket.used for ticket in kept(role)), default=0)
+    for found in _read(role):
+        if isinstance(found, Damaged):
+            is_meant = found.code == code if code else found.path.lstat().st_mtime > newest
+            if is_meant:
+                return found
+    return None
 
 
 def remembered_name() -> str | None:

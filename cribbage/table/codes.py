@@ -1,9 +1,10 @@
-"""Room codes, seat tokens and links."""
+"""Room codes, seat tokens, passes and links."""
 
 import re
 import secrets
 import unicodedata
 from hashlib import sha256
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cribbage.errors import CribbageError
@@ -49,9 +50,20 @@ def read_url(text: str) -> str:
     raise CribbageError("That is not a server's address. One looks like http://192.168.1.20:4121/.")
 
 
-def read_invitation(text: str) -> tuple[str | None, str]:
-    """The server and the code in a link, or a code alone. Quotes around it are passed over."""
-    address, mark, code = text.strip(" \t\r\n<>\"'().").rpartition("#")
-    if not mark and "/" in code:
+class Link(NamedTuple):
+    url: str | None
+    code: str
+    seat_pass: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.url}#{self.code}" + (f"/{self.seat_pass}" if self.seat_pass else "")
+
+
+def read_link(text: str) -> Link:
+    """A table's or a seat's, or its end alone. Quotes around it are passed over."""
+    address, mark, end = text.strip(" \t\r\n<>\"'().").rpartition("#")
+    code, slash, seat_pass = end.partition("/")
+    if slash and not mark and not re.fullmatch(r"\w{4}-\w{4}", code):
         raise CribbageError("That link has no room code. It should end like /#K7QM-3XWD.")
-    return read_url(address) if address else None, read_code(code)
+    seat_pass = re.sub(r"[\s/]", "", seat_pass)
+    return Link(read_url(address) if address else None, read_code(code), seat_pass or None)

@@ -40,7 +40,7 @@ class Guests:
 
     def send_unkept(self, notice: Notice) -> None:
         for guest in self.by_seat.values():
-            self.send(guest, guest.in_its_terms(notice))
+            self.send(guest, [notice])
 
     def send_lobby(
         self, seat: int, seating: Seating, chairs: tuple[Chair, ...], record: Record | None
@@ -54,7 +54,7 @@ class Guests:
             terms=seating.terms,
             fixed_cards=record.known_cards if record else bool(seating.seed),
             game=seating.game,
-            sends_notices=True,
+            answers_ids=True,
         )
         if lobby != self._lobbies.get(guest):
             self._lobbies[guest] = lobby

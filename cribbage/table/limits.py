@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 CHAT_LIMIT = 200
+IDS_KEPT = 20
+"""A table remembers so many of a seat's requests, so no more may be unanswered at once."""
 
 
 class Limits(NamedTuple):
     message_bytes: int = 4096
     messages_a_second: float = 5
-    """Faster ones are slowed, and not refused, so that scripts can play."""
+    """Faster ones are slowed, and not refused, so that scripts can play. A pong waits its turn
+    behind them, so a client that runs far ahead fails the keepalive."""
     burst: int = 10
     hello_seconds: float = 10
     wrong_codes_a_minute: int = 10

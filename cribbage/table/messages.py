@@ -16,6 +16,7 @@ from cribbage.rules.view import View
 VERSION = 1
 
 Token = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+RequestId = Annotated[str, Meta(min_length=1, max_length=32)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 Filler = Literal["person", "open", "computer"]
 Refusal = Literal[
@@ -49,12 +50,11 @@ class Open(_Message, frozen=True):
     terms: TableTerms = TableTerms()
     seed: str | None = None
     key: str = ""
-    notices: Count | None = None
     wait_for_start: bool = False
 
     def as_hello(self, code: str) -> "Hello":
         """Once the table is open."""
-        return Hello(self.version, code, self.token, notices=self.notices)
+        return Hello(self.version, code, self.token)
 
 
 class Hello(_Message, frozen=True):
@@ -62,7 +62,7 @@ class Hello(_Message, frozen=True):
     code: str
     token: Token
     name: str | None = None
-    """Without a name, it only returns to a seat that the token holds."""
+    """Of a newcomer: one who wants an open seat, or who takes over a seat by its pass."""
     seat: Count | None = None
     game: Count = 0
     since: Count = 0
@@ -70,8 +70,7 @@ class Hello(_Message, frozen=True):
     recorded: Count = 0
     """The last game whose ending the guest has."""
     notices: Count | None = None
-    """The last notice that the guest has. Without this key it is sent none, and nothing else that
-    the first release's client would quit on."""
+    """The last notice that the guest has."""
     read: Count | None = None
     """How many events of that game the player has read. What follows is replayed move by move."""
     if_away: bool = False
@@ -79,47 +78,63 @@ class Hello(_Message, frozen=True):
     wait_for_start: bool | None = None
     """From the host: whether a lobby with no open seat should wait for `start`."""
     page: bool = False
+    seat_pass: str | None = field(default=None, name="pass")
+    key: str = ""
+    """The server's, by which whoever opened the table takes their seat back."""
 
 
-class Move(_Message, frozen=True):
+class Look(_Message, frozen=True):
+    """In place of a hello: it takes no seat, and is answered with a `Glimpse`."""
+
+    version: int
+    code: str
+    seat_pass: str | None = field(default=None, name="pass")
+
+
+class FromSeat(_Message, frozen=True, kw_only=True):
+    id: RequestId | None = None
+    """With one, the request is done once however often it is sent, and is always answered."""
+
+
+class Move(FromSeat, frozen=True):
     game: Count
     turn: Count
     offer: Offer
 
 
-class Say(_Message, frozen=True):
+class Say(FromSeat, frozen=True):
     text: str
 
 
-class Sit(_Message, frozen=True):
+class Sit(FromSeat, frozen=True):
     seat: Count
 
 
-class Remove(_Message, frozen=True):
+class Remove(FromSeat, frozen=True):
     seat: Count
 
 
-class Reopen(_Message, frozen=True):
+class AskPass(FromSeat, frozen=True, tag="ask_pass"):
     seat: Count
 
 
-class Withdraw(_Message, frozen=True):
+class Withdraw(FromSeat, frozen=True):
     pass
 
 
-class Here(_Message, frozen=True):
+class Here(FromSeat, frozen=True):
     """The player has touched a key or the screen."""
 
 
-class StandIn(_Message, frozen=True):
+class StandIn(FromSeat, frozen=True):
     seat: Count
 
 
-class Start(_Message, frozen=True):
+class Start(FromSeat, frozen=True):
     pass
 
 
-class Ready(_Message, frozen=True):
+class Ready(FromSeat, frozen=True):
     game: Count
     """The finished game that another should follow."""
 
@@ -135,8 +150,8 @@ class Ask(_Message, frozen=True):
 
 
 Request = (
-    Open | Hello | Move | Say | Sit | Remove | Reopen | Withdraw | Here | StandIn | Start | Ready
-    | Ping | Ask
+    Open | Hello | Look | Move | Say | Sit | Remove | AskPass | Withdraw | Here | StandIn | Start
+    | Ready | Ping | Ask
 )  # fmt: skip
 
 
@@ -149,11 +164,14 @@ class Chair(Struct, frozen=True):
     stand_in: bool = False
     ready: bool = False
     is_deputy: bool = False
-    """Whether this person may start and reopen, while the host is away."""
+    """Whether this person may start, while the host is away."""
     reopened: bool = False
+    """Whether a pass to the seat is waiting to be used."""
     vacated: bool = False
     """Whether the person has withdrawn or been removed."""
     wants_seat: Count | None = None
+    left_by: str | None = None
+    """Who withdrew or was removed, if the seat has since opened or gone to a computer."""
 
 
 class Lobby(_Message, frozen=True):
@@ -166,8 +184,9 @@ class Lobby(_Message, frozen=True):
     fixed_cards: bool
     game: Count
     """The number of the game in play, or 0 before the first."""
-    sends_notices: bool = False
-    """The first release's server does not, nor does it know the requests that came with them."""
+    sends_notices: bool = True
+    answers_ids: bool = False
+    """A server that does not knows no passes either."""
 
     @property
     def own_chair(self) -> Chair:
@@ -175,7 +194,7 @@ class Lobby(_Message, frozen=True):
 
     @property
     def has_vacancy(self) -> bool:
-        return any(chair.filler == "open" or chair.reopened for chair in self.chairs)
+        return any(chair.filler == "open" for chair in self.chairs)
 
 
 class Update(_Message, frozen=True):
@@ -197,9 +216,25 @@ class Ending(_Message, frozen=True):
     record: dict[str, Any]
 
 
-class Chat(_Message, frozen=True):
-    name: str
-    text: str
+class Glimpse(_Message, frozen=True):
+    """What someone may know of a table before they sit down."""
+
+    host: str | None
+    terms: TableTerms
+    players: Count
+    open_seats: Count
+    name: str | None = None
+    """Whose seat the pass takes."""
+
+
+class Done(_Message, frozen=True):
+    id: RequestId
+
+
+class Pass(_Message, frozen=True):
+    seat: Count
+    seat_pass: Annotated[str, Meta(pattern=r"^[\w-]{1,64}\Z")] = field(name="pass")
+    id: RequestId | None = None
 
 
 NoticeKind = Literal[
@@ -222,7 +257,7 @@ class Notice(_Message, frozen=True, omit_defaults=True):
     name: str
     text: str = ""
     other: str = ""
-    """The second person in it: who reopened, whose seat was taken over, or with whom to swap."""
+    """The second person in it: who made the pass, whose seat was taken, or with whom to swap."""
     began: Moment | None = None
     """For `took_back`: when the computer began to stand in."""
     number: Count = 0
@@ -236,13 +271,19 @@ class Error(_Message, frozen=True):
     message: str
     about: str | None = None
     """The type of the request that is refused, or of the one that cost this guest its seat."""
+    id: RequestId | None = None
 
     @property
     def is_final(self) -> bool:
         return self.refusal not in PASSING
 
+    @property
+    def is_about_the_seat(self) -> bool:
+        """Whether the table is there, but the token's seat has moved or it never had one."""
+        return self.is_final and self.about in ("pass", "hello")
 
-Report = Lobby | Update | Ending | Chat | Notice | Error
+
+Report = Lobby | Update | Ending | Notice | Glimpse | Done | Pass | Error
 
 
 class Refused(CribbageError):
@@ -253,15 +294,16 @@ class Refused(CribbageError):
         self.refusal, self.about = refusal, about
 
 
-def type_of(message: Request | Report) -> str:
+def type_of(message: _Message) -> str:
     return str(message.__struct_config__.tag)
 
 
-def as_error(error: CribbageError, request: Request | None = None) -> Error:
+def as_error(error: CribbageError, request: _Message | None = None) -> Error:
     about = type_of(request) if request else None
+    request_id = request.id if isinstance(request, FromSeat) else None
     if isinstance(error, Refused):
-        return Error(error.refusal, str(error), error.about or about)
-    return Error("illegal", str(error), about)
+        return Error(error.refusal, str(error), error.about or about, request_id)
+    return Error("illegal", str(error), about, request_id)
 
 
 def read_request(data: str | bytes) -> Request:
@@ -271,6 +313,8 @@ def read_request(data: str | bytes) -> Request:
         if type(version) is int and version != VERSION:
             who = "You need" if version < VERSION else "The host's server needs"
             raise Refused("version", f"The versions differ. {who} to upgrade cribbage.")
+        if _is_new(raw, "type", _tags(Request)):
+            raise Refused("malformed", "The server knows no such request. Upgrade cribbage.")
         return json_form.read(cast(type[Request], Request), raw)
     except Unreadable as error:
         raise Refused("malformed", f"The message cannot be read: {error}.") from None

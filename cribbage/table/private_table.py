@@ -24,16 +24,16 @@ from cribbage.table import messages
 from cribbage.table.guests import Guests, Letter
 from cribbage.table.host import Host
 from cribbage.table.limits import CHAT_LIMIT, Limits
-from cribbage.table.messages import Error, Moment, Notice, Refused
+from cribbage.table.messages import Done, Error, Moment, Notice, Pass, Refused
 from cribbage.table.presence import Presence
 from cribbage.table.questions import NO_HINTS, TOO_SOON
-from cribbage.table.seating import FULL, Seating
+from cribbage.table.seating import FULL, Claim, Seating
 from cribbage.table.stream import Guest
 
 HOST_LEFT = "The host has left."
 
-_RETRY_SECONDS = 5
-"""After a computer's move could not be saved."""
+RETRY_SECONDS = 5
+"""After a computer's move could not be made or saved."""
 
 
 class State(Enum):
@@ -53,7 +53,6 @@ _RULES: dict[type, _Rule] = {
     messages.Say: _Rule(tuple(State)),
     messages.Here: _Rule(tuple(State)),
     messages.Remove: _Rule(tuple(State)),
-    messages.Reopen: _Rule(tuple(State)),
     messages.Withdraw: _Rule(tuple(State)),
     messages.Sit: _Rule((State.LOBBY,), ("illegal", "Seats are fixed once play has begun.")),
     messages.Start: _Rule((State.LOBBY,)),
@@ -116,12 +115,17 @@ class PrivateTable:
         times = [self._retry_at, self._presence.next_change(self._now)]
         return min((time for time in times if time is not None), default=None)
 
-    def arrive(self, guest: Guest, now: float) -> list[Letter]:
-        """Seat a guest, and bring it up to date. The newest connection for a seat wins."""
+    def arrive(self, guest: Guest, now: float, has_key: bool = False) -> list[Letter]:
+        """Seat a guest, and bring it up to date. The newest connection for a seat wins.
+
+        The caller vouches that the guest `has_key`.
+        """
         self._now = now
         seat = self.seating.seat_of(guest.hello.token)
         if seat is None:
-            seat = self._admit(guest.hello)
+            claim = self._claim(guest.hello, has_key)
+            self._admit(claim, guest.hello.token)
+            seat = claim.seat
         else:
             self._let_back(seat, guest.hello)
         self._guests.by_seat[seat] = guest
@@ -133,25 +137,30 @@ class PrivateTable:
         self._now = now
         if (seat := self._guests.seat_of(guest)) is not None:
             self._unseat(seat)
-            self._announce(Notice("away", self._name(seat)))
+            self._announce(self.seating.copy(), Notice("away", self._name(seat)))
         return self._go_on()
 
     def request(self, guest: Guest, request: messages.Request, now: float) -> list[Letter]:
         self._now = now
         if (seat := self._guests.seat_of(guest)) is None:
             return []
+        answer: messages.Report | None = None
         try:
-            if not (rule := _RULES.get(type(request))):
+            if not isinstance(request, messages.FromSeat):
                 raise Illegal("That message has no place here.")
             self._presence.stirred(seat)
             self._end_stand_in(seat)
-            if self.state in rule.states:
+            answer = Done(request.id) if request.id else None
+            if isinstance(request, messages.AskPass):
+                answer = self._make_pass(seat, request)
+            elif request.id not in self.seating.occupants[seat].done:
                 self._do(seat, request)
-            elif rule.otherwise:
-                raise Refused(*rule.otherwise)
         except CribbageError as error:
-            self._guests.send(guest, [messages.as_error(error, request)])
-        return self._go_on()
+            answer = messages.as_error(error, request)
+        letters = self._go_on()
+        if answer and self._guests.seat_of(guest) is not None:
+            letters.append(Letter(guest, answer))
+        return letters
 
     def note_hint(self, guest: Guest) -> None:
         """The guest's page has asked for one, so the seat's next move is marked as helped."""
@@ -182,25 +191,40 @@ class PrivateTable:
 
     # Coming and going.
 
-    def _admit(self, hello: messages.Hello) -> int:
-        seating, record = self.seating.copy(), self._record
-        seat = seating.admit(hello, game_is_over=self.state is State.BETWEEN_GAMES)
-        name, before = str(seating.occupants[seat].name), self.seating.occupants[seat].name
-        notice = Notice("took_over", name, other=before) if before else Notice("sat", name)
-        renamed = seating.named(record) if record and self.state is State.PLAYING else None
-        self._change(seating, notice, renamed=renamed)
-        return seat
+    def _claim(self, hello: messages.Hello, has_key: bool) -> Claim:
+        if hello.seat_pass is not None:
+            return self.seating.claim_by_pass(hello.seat_pass, hello.name)
+        if has_key:
+            return self.seating.claim_by_key(hello.token, needs_token=self._is_standing)
+        return self.seating.claim_open_seat(hello)
+
+    def _admit(self, claim: Claim, token: str) -> None:
+        seating, before = self.seating.copy(), self.seating.occupants[claim.seat]
+        seating.grant(claim, token, game_is_over=self.state is State.BETWEEN_GAMES)
+        name, renamed = str(seating.occupants[claim.seat].name), None
+        notices = [Notice("took_over", name, other=str(before.owner))]
+        if not claim.by:
+            notices = [Notice("sat", name)]
+        if claim.newcomer is None and before.stand_in_began:
+            notices.append(Notice("took_back", name, began=before.stand_in_began))
+        if claim.newcomer and self._record and self.state is State.PLAYING:
+            renamed = seating.taken_over(self._record, claim.seat)
+        self._change(seating, *notices, renamed=renamed)
+        self._put_out(claim.seat)
 
     def _let_back(self, seat: int, hello: messages.Hello) -> None:
-        is_connected, occupant = seat in self._guests.by_seat, self.seating.occupants[seat]
+        is_connected, seating = seat in self._guests.by_seat, self.seating.copy()
         if is_connected and hello.if_away:
             raise Refused("full", FULL)
-        waits = hello.wait_for_start
-        is_changed = waits not in (None, self.seating.waits_for_start)
-        if occupant.is_host and self.state is State.LOBBY and is_changed:
-            self._change(replace(self.seating.copy(), waits_for_start=bool(waits)))
+        me = seating.occupants[seat]
+        if me.pass_by != me.name:
+            me.drop_pass()
+        if me.is_host and self.state is State.LOBBY and hello.wait_for_start is not None:
+            seating.waits_for_start = hello.wait_for_start
+        if seating != self.seating:
+            self._change(seating)
         if not (self._end_stand_in(seat) or is_connected):
-            self._announce(Notice("back", self._name(seat)))
+            self._announce(self.seating.copy(), Notice("back", self._name(seat)))
         if is_connected:
             self._unseat(
                 seat, Refused("replaced", "You have sat down at this table somewhere else.")
@@ -229,17 +253,41 @@ class PrivateTable:
 
     # What a seated guest may ask.
 
-    def _do(self, seat: int, request: messages.Request) -> None:
+    def _make_pass(self, seat: int, asked: messages.AskPass) -> Pass:
+        """Only its hash is kept, so one whose answer was lost is replaced, without a notice."""
+        seating = self.seating.copy()
+        me, name = seating.occupants[seat], self._name(seat)
+        if asked.seat != seat and not me.is_host:
+            raise Illegal("Only the host can reopen another player's seat.")
+        if asked.seat != seat and asked.seat in self._guests.by_seat:
+            raise Illegal(
+                f"{self._name(asked.seat)} is still connected. "
+                "A device that has died shows as away within a minute."
+            )
+        seat_pass = seating.make_pass(asked.seat, by=name)
+        notice = Notice("reopened", str(seating.occupants[asked.seat].owner), other=name)
+        notices = [] if asked.id in me.done else [notice]
+        me.note_done(asked.id)
+        self._change(seating, *notices)
+        return Pass(asked.seat, seat_pass, asked.id)
+
+    def _do(self, seat: int, request: messages.FromSeat) -> None:
+        rule = _RULES[type(request)]
+        if self.state not in rule.states:
+            if rule.otherwise:
+                raise Refused(*rule.otherwise)
+            return
         if isinstance(request, messages.Move):
             self._move(seat, request)
             return
         self._check_allowed(seat, request)
         seating = self.seating.copy()
         me, name = seating.occupants[seat], self._name(seat)
+        me.note_done(request.id)
         match request:
             case messages.Say():
                 if text := user_text.checked_text(request.text, "A message", CHAT_LIMIT):
-                    self._announce(Notice("said", name, text))
+                    self._announce(seating, Notice("said", name, text))
             case messages.Sit() if request.seat != me.wants_seat:
                 if seating.sit(seat, request.seat):
                     self._change(seating)
@@ -256,15 +304,9 @@ class PrivateTable:
                 seating.remove(request.seat)
                 self._change(seating, Notice("removed", self._name(request.seat)))
                 self._put_out(request.seat)
-            case messages.Reopen():
-                seating.reopen(request.seat, by=name)
-                self._change(seating, Notice("reopened", self._name(request.seat), other=name))
-                self._put_out(request.seat)
             case messages.Withdraw():
-                notices = [Notice("withdrew", name)]
-                if heir := seating.withdraw(seat):
-                    notices.append(Notice("host", heir))
-                self._change(seating, *notices)
+                seating.withdraw(seat)
+                self._change(seating, Notice("withdrew", name))
                 self._put_out(seat)
             case messages.StandIn():
                 absent = seating.person(request.seat)
@@ -274,23 +316,14 @@ class PrivateTable:
                 me.ready = True
                 self._change(seating, Notice("ready", name))
 
-    def _check_allowed(self, seat: int, request: messages.Request) -> None:
-        is_host = self.seating.occupants[seat].is_host
-        is_in_charge = is_host or seat == self._deputy
+    def _check_allowed(self, seat: int, request: messages.FromSeat) -> None:
+        me = self.seating.occupants[seat]
         match request:
-            case messages.Remove() if not is_host:
+            case messages.Remove() if not me.is_host:
                 raise Illegal("Only the host can do that.")
-            case messages.Start() if not is_in_charge:
+            case messages.Start() if not (me.is_host or seat == self._deputy):
                 raise Illegal("Only the host can do that.")
-            case messages.Reopen() if request.seat != seat:
-                if not is_in_charge:
-                    raise Illegal("Only the host can reopen another player's seat.")
-                if request.seat in self._guests.by_seat:
-                    raise Illegal(
-                        f"{self._name(request.seat)} is still connected. "
-                        "A device that has died shows as away within a minute."
-                    )
-            case messages.Withdraw() if is_host and not self._is_standing:
+            case messages.Withdraw() if me.is_host and me.is_openers and not self._is_standing:
                 raise Illegal("The table runs on your computer, so you cannot withdraw from it.")
             case messages.StandIn():
                 self.seating.person(request.seat)
@@ -316,7 +349,9 @@ class PrivateTable:
 
     def _change(self, seating: Seating, *notices: Notice, renamed: Record | None = None) -> None:
         """Save a changed copy of the seating, with any game that it lets start, and adopt it."""
-        now = self._moment
+        now, host, before = self._moment, seating.host, self.seating.host
+        if host and host.name != (before and before.name):
+            notices += (Notice("host", str(host.name)),)
         for notice in notices:
             seating.note(replace(notice, game=now.game, since=now.since))
         starts = {
@@ -330,11 +365,12 @@ class PrivateTable:
         if record := changed or self._record:
             self._take_up(record)
 
-    def _announce(self, notice: Notice) -> None:
+    def _announce(self, seating: Seating, notice: Notice) -> None:
         """People can still talk, come and go on a full disk. It is just not kept."""
         try:
-            self._change(self.seating.copy(), notice)
+            self._change(seating.copy(), notice)
         except Refused:
+            self.seating = seating  # With the id of the request, so that it is not done again.
             self._guests.send_unkept(notice)
 
     def _take_up(self, record: Record) -> None:
@@ -349,7 +385,7 @@ class PrivateTable:
             self._host.make_due(view, cards)
             self._hinted.discard(view.seat)
         except Refused as refusal:
-            self._retry_at = self._now + _RETRY_SECONDS
+            self._retry_at = self._now + RETRY_SECONDS
             for guest in self._guests.by_seat.values():
                 self._guests.send(guest, [Error(refusal.refusal, str(refusal), about="computer")])
 
@@ -386,9 +422,10 @@ class PrivateTable:
                 stand_in=occupant.stand_in,
                 ready=occupant.ready,
                 is_deputy=seat == self._deputy,
-                reopened=occupant.reopened,
-                vacated=bool(occupant.name) and not (occupant.token_hash or occupant.reopened),
+                reopened=bool(occupant.pass_hash),
+                vacated=occupant.is_vacated,
                 wants_seat=occupant.wants_seat,
+                left_by=occupant.left_by,
             )
             for seat, occupant in enumerate(self.seating.occupants)
         )

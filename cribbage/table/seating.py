@@ -2,6 +2,7 @@
 
 import dataclasses
 from itertools import chain, count
+from typing import NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,12 +16,20 @@ from cribbage.rules.setup import check_size
 from cribbage.store.record import Record
 from cribbage.table import codes
 from cribbage.table.game_request import GameRequest
-from cribbage.table.messages import Filler, Hello, Moment, Notice, Open, Refused, TableTerms
-
-FULL = (
-    "That table is full. If one of its seats is yours, ask the host to reopen it, and try again. "
-    "The host types reopen and your name."
+from cribbage.table.limits import IDS_KEPT
+from cribbage.table.messages import (
+    Filler,
+    Glimpse,
+    Hello,
+    Moment,
+    Notice,
+    Open,
+    Refused,
+    TableTerms,
 )
+
+_WAY_BACK = "ask the host to type reopen and your name, and to send you the link that it gives."
+FULL = f"That table is full. If one of its seats is yours, {_WAY_BACK}"
 NOTICES_KEPT = 100
 _TOKENS_KEPT = 20
 _COMINGS_AND_GOINGS = ("away", "back")
@@ -38,9 +47,50 @@ class Occupant(Struct):
     first_game: int = 1
     """Whoever takes over a seat does not get its finished games."""
     stand_in_began: Moment | None = None
-    reopened: bool = False
     withdrawn: bool = False
     wants_seat: int | None = None
+    left_by: str | None = None
+    """Who gave up a seat that is now open, or a computer's."""
+    pass_hash: str | None = None
+    pass_by: str | None = None
+    """Who asked for that pass."""
+    is_openers: bool = False
+    """Whether the server's key takes this seat back."""
+    done: tuple[str, ...] = ()
+    """The ids of this device's latest requests."""
+
+    @property
+    def owner(self) -> str | None:
+        """For whom a pass can be made."""
+        return self.name or self.left_by
+
+    @property
+    def is_vacated(self) -> bool:
+        return self.stand_in and not self.token_hash
+
+    def drop_pass(self) -> None:
+        self.pass_hash = self.pass_by = None
+
+    def note_done(self, request_id: str | None) -> None:
+        if request_id:
+            self.done = (*self.done, request_id)[-IDS_KEPT:]
+
+
+class Opener(Struct, frozen=True):
+    name: str
+    token_hash: str | None
+    """None if a release stored the host's seat as reopened, and so forgot it."""
+
+
+class Claim(NamedTuple):
+    """A new token's right to a seat."""
+
+    seat: int
+    newcomer: str | None
+    """The name asked for, unless it is the seat's own player on another device."""
+    by: str | None = None
+    """Who let it in, by a pass or the key. None for an open seat, by the table's link."""
+    is_opener: bool = False
 
 
 class LostSeat(Struct, frozen=True):
@@ -62,6 +112,12 @@ class Seating(Struct):
     lost_seats: tuple[LostSeat, ...] = ()
     notices: tuple[Notice, ...] = ()
     waits_for_start: bool = False
+    opener: Opener | None = None
+
+    def __post_init__(self) -> None:
+        """The host of a new table is its opener, as is that of one stored without any."""
+        if not self.opener and (host := self.host):
+            self.opener, host.is_openers = Opener(str(host.name), host.token_hash), True
 
     @classmethod
     def opened(cls, asked: Open) -> "Seating":
@@ -71,15 +127,18 @@ class Seating(Struct):
         if asked.terms.match:
             check_two_sides(len(asked.seats))
         seed = None if asked.seed is None else user_text.checked_seed(asked.seed)
-        seating = cls(codes.new_code(), [Occupant(f) for f in asked.seats], asked.terms, seed)
-        name, token_hash = seating._free_name(asked.name), codes.hashed(asked.token)
+        name, token_hash = _free_name(asked.name, []), codes.hashed(asked.token)
         host = Occupant("person", name, token_hash, is_host=True)
-        seating.occupants[asked.seats.index("person")] = host
-        seating.waits_for_start = asked.wait_for_start and bool(seating.open_seats)
-        return seating
+        occupants = [host if filler == "person" else Occupant(filler) for filler in asked.seats]
+        waits = asked.wait_for_start and "open" in asked.seats
+        return cls(codes.new_code(), occupants, asked.terms, seed, waits_for_start=waits)
 
     def copy(self) -> "Seating":
         return replace(self, occupants=[replace(occupant) for occupant in self.occupants])
+
+    @property
+    def host(self) -> Occupant | None:
+        return next((occupant for occupant in self.occupants if occupant.is_host), None)
 
     @property
     def open_seats(self) -> list[int]:
@@ -115,45 +174,93 @@ class Seating(Struct):
             return Refused("removed", "The host has removed you from this table.", "remove")
         lost = next((lost for lost in self.lost_seats if lost.token_hash == token_hash), None)
         if lost and lost.reopened_by:
-            why = f"{lost.reopened_by} reopened your seat, so that another device can take it."
-            return Refused("replaced", why, "reopen")
+            why = f"{lost.reopened_by} has moved your seat to another device."
+            return Refused("replaced", why, "pass")
         return Refused("removed", "You have given up your seat.", "withdraw") if lost else None
 
-    def admit(self, hello: Hello, game_is_over: bool) -> int:
-        """Give a newcomer a seat. One who sits down after a game has come for the next."""
+    def glimpse(self, seat_pass: str | None) -> Glimpse:
+        owner = None if seat_pass is None else self.occupants[self.seat_passed(seat_pass)].owner
+        host = self.host.name if self.host else None
+        return Glimpse(host, self.terms, len(self.occupants), len(self.open_seats), owner)
+
+    # The three ways in for a token that has no seat.
+
+    def claim_open_seat(self, hello: Hello) -> Claim:
         if refusal := self.why_put_out(hello.token):
             raise refusal
         if hello.name is None:
-            raise Refused("code", "You have no seat at that table.")
-        seat = self._seat_for(user_text.new_name(hello.name), hello.seat)
-        was_host, self.occupants[seat] = self.occupants[seat].is_host, Occupant("open")
-        self.occupants[seat] = Occupant(
-            "person",
-            self._free_name(hello.name),
-            codes.hashed(hello.token),
-            is_host=was_host or not any(one.is_host for one in self.occupants),
-            ready=game_is_over,
-            sat_after=self.last_notice,
-            first_game=self.game + 1 if game_is_over else self.game,
-        )
-        self._forget_wishes(seat)
-        return seat
-
-    def _seat_for(self, name: str, preferred: int | None) -> int:
-        """A reopened seat comes before an open one, and one's own before another's."""
-        vacant = [at for at, one in enumerate(self.occupants) if one.reopened] or self.open_seats
-        if not vacant:
+            raise Refused("code", "You have no seat at that table.", "hello")
+        name = user_text.new_name(hello.name)
+        if not (seats := self.open_seats):
             raise Refused("full", FULL)
-        for seat in vacant:
-            if (self.occupants[seat].name or "").casefold() == name.casefold():
-                return seat
-        return next((seat for seat in vacant if seat == preferred), vacant[0])
+        return Claim(next((seat for seat in seats if seat == hello.seat), seats[0]), name)
 
-    def _free_name(self, name: str) -> str:
-        name = user_text.new_name(name)
-        taken = {"you", "computer", *(one.name.casefold() for one in self.occupants if one.name)}
-        spares = (f"{name[: user_text.NAME_LIMIT - 2].rstrip()} {number}" for number in count(2))
-        return next(name for name in chain([name], spares) if name.casefold() not in taken)
+    def claim_by_pass(self, seat_pass: str, name: str | None) -> Claim:
+        seat = self.seat_passed(seat_pass)
+        occupant = self.occupants[seat]
+        return Claim(seat, occupant.left_by if name is None else name, occupant.pass_by)
+
+    def claim_by_key(self, token: str, needs_token: bool) -> Claim:
+        """Many may have a standing server's key, so there it takes the opener's token too."""
+        seat = next((at for at, one in enumerate(self.occupants) if one.is_openers), None)
+        if seat is None or not (opener := self.opener):
+            raise Refused("removed", "You have given up your seat.", "withdraw")
+        if needs_token and opener.token_hash not in (None, codes.hashed(token)):
+            raise Refused("key", "Only the computer that opened this table can take its seat back.")
+        newcomer = None if self.occupants[seat].name == opener.name else opener.name
+        return Claim(seat, newcomer, opener.name, is_opener=True)
+
+    def seat_passed(self, seat_pass: str) -> int:
+        hashes = [occupant.pass_hash for occupant in self.occupants]
+        if codes.hashed(seat_pass) not in hashes:
+            why = "That link has been used, or has lapsed. Ask whoever sent it for a new one."
+            raise Refused("code", why, "pass")
+        return hashes.index(codes.hashed(seat_pass))
+
+    def make_pass(self, seat: int, by: str) -> str:
+        if seat >= len(self.occupants) or not self.occupants[seat].owner:
+            raise Illegal("That seat is nobody's. The table's own link gives an open seat.")
+        seat_pass, occupant = codes.new_token(), self.occupants[seat]
+        occupant.pass_hash, occupant.pass_by = codes.hashed(seat_pass), by
+        return seat_pass
+
+    def grant(self, claim: Claim, token: str, game_is_over: bool) -> None:
+        """A newcomer gets none of the seat's past, and after a game has come for the next."""
+        seat, token_hash = claim.seat, codes.hashed(token)
+        person = self.occupants[seat]
+        self._lose_token(person, reopened_by=claim.by)
+        self.removed = tuple(lost for lost in self.removed if lost != token_hash)
+        self.lost_seats = tuple(lost for lost in self.lost_seats if lost.token_hash != token_hash)
+        if claim.newcomer is not None:
+            others = [one for one in self.occupants if one is not person]
+            person = self.occupants[seat] = Occupant(
+                "person",
+                _free_name(claim.newcomer, others),
+                ready=game_is_over,
+                sat_after=self.last_notice,
+                first_game=self.game + 1 if game_is_over else self.game,
+                is_openers=person.is_openers,
+            )
+            self._forget_wishes(seat)
+        elif person.is_vacated:
+            person.sat_after = self.last_notice
+        person.token_hash, person.done = token_hash, ()
+        person.stand_in, person.stand_in_began, person.withdrawn = False, None, False
+        person.drop_pass()
+        if claim.is_opener:
+            self.opener = Opener(str(person.name), token_hash)
+            for occupant in self.occupants:
+                occupant.is_host = occupant is person
+        self._find_host(after=seat)
+
+    def _find_host(self, after: int) -> None:
+        """If there is none, the next person round the table becomes the host."""
+        following = round_from(after, len(self.occupants))
+        people = [self.occupants[seat] for seat in following if self.occupants[seat].token_hash]
+        if people and not self.host:
+            people[0].is_host = True
+
+    # Moving and leaving.
 
     def sit(self, seat: int, to: int) -> bool:
         """Say whether it is done. Two people swap once each has asked for the other's seat."""
@@ -166,8 +273,9 @@ class Seating(Struct):
                 self.occupants[seat].wants_seat = to
                 return False
         self.occupants[seat], self.occupants[to] = self.occupants[to], self.occupants[seat]
-        self._forget_wishes(seat)
-        self._forget_wishes(to)
+        for moved in (seat, to):
+            self.occupants[moved].drop_pass()
+            self._forget_wishes(moved)
         return True
 
     def _forget_wishes(self, seat: int) -> None:
@@ -178,48 +286,37 @@ class Seating(Struct):
 
     def remove(self, seat: int) -> None:
         person = self.person(seat)
-        if person.is_host or not (person.token_hash or person.reopened):
+        if person.is_host or person.is_vacated:
             raise Illegal("That player cannot be removed.")
         if person.token_hash:
             self.removed = (*self.removed, person.token_hash)[-_TOKENS_KEPT:]
         self._vacate(seat)
 
-    def withdraw(self, seat: int) -> str | None:
-        """Give the name of whoever becomes the host by it."""
-        person = self.person(seat)
-        self._lose_token(person)
+    def withdraw(self, seat: int) -> None:
+        self._lose_token(self.person(seat))
         self._vacate(seat)
         self.occupants[seat].withdrawn = bool(self.game)
-        others = (self.occupants[at] for at in round_from(seat, len(self.occupants)))
-        if person.is_host and (heir := next((one for one in others if one.token_hash), None)):
-            heir.is_host = True
-            return heir.name
-        return None
-
-    def reopen(self, seat: int, by: str) -> None:
-        person = self.person(seat)
-        self._lose_token(person, reopened_by=by)
-        person.reopened, person.withdrawn = True, False
-        self._forget_wishes(seat)
+        self._find_host(after=seat)
 
     def _lose_token(self, person: Occupant, reopened_by: str | None = None) -> None:
         if person.token_hash:
             lost = LostSeat(person.token_hash, reopened_by)
             self.lost_seats = (*self.lost_seats, lost)[-_TOKENS_KEPT:]
-        person.token_hash = None
 
     def _vacate(self, seat: int) -> None:
         """Before the first game the seat opens again. After that, a computer plays it."""
-        name = self.occupants[seat].name
+        person = self.occupants[seat]
         self.occupants[seat] = (
-            Occupant("person", name, stand_in=True) if self.game else Occupant("open")
+            Occupant("person", person.name, stand_in=True, first_game=person.first_game)
+            if self.game
+            else Occupant("open", left_by=person.name)
         )
         self._forget_wishes(seat)
 
     def start(self) -> None:
         self.waits_for_start = False
         for seat in self.open_seats:
-            self.occupants[seat] = Occupant("computer")
+            self.occupants[seat].filler = "computer"
 
     def note(self, notice: Notice) -> None:
         """Only a person's latest coming or going is kept, so a weak signal buries no chat."""
@@ -234,9 +331,17 @@ class Seating(Struct):
         for seat, occupant in enumerate(self.occupants):
             occupant.ready, occupant.wants_seat = False, None
             if occupant.withdrawn:
-                self.occupants[seat] = Occupant("computer")
+                self.occupants[seat] = replace(
+                    occupant,
+                    filler="computer",
+                    name=None,
+                    left_by=occupant.name,
+                    stand_in=False,
+                    withdrawn=False,
+                )
         if last:
-            return self.named(last.another() if last.finished else last.next_of_match())
+            following = last.another() if last.finished else last.next_of_match()
+            return dataclasses.replace(following, seats=self._names)
         return GameRequest(
             seats=self._names,
             seed=self.seed,
@@ -247,10 +352,18 @@ class Seating(Struct):
             **house_rules.in_force(self.terms),
         ).new_game(None)
 
-    def named(self, record: Record) -> Record:
-        """That game, under the names of those who sit here now."""
-        return dataclasses.replace(record, seats=self._names)
+    def taken_over(self, record: Record, seat: int) -> Record:
+        """That game for a newcomer, who is not to be judged by the seat's earlier moves."""
+        earlier = {number for number, move in enumerate(record.game.moves) if move.seat == seat}
+        return dataclasses.replace(record, seats=self._names, helped=record.helped | earlier)
 
     @property
     def _names(self) -> tuple[str | None, ...]:
         return tuple(occupant.name for occupant in self.occupants)
+
+
+def _free_name(name: str, others: list[Occupant]) -> str:
+    name = user_text.new_name(name)
+    taken = {"you", "computer", *(one.name.casefold() for one in others if one.name)}
+    spares = (f"{name[: user_text.NAME_LIMIT - 2].rstrip()} {number}" for number in count(2))
+    return next(name for name in chain([name], spares) if name.casefold() not in taken)

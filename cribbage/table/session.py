@@ -16,8 +16,19 @@ from cribbage.rules.moves import Offer
 from cribbage.store import save_format
 from cribbage.store.record import Record
 from cribbage.store.tickets import Ticket
-from cribbage.table import codes, lobby_changes, messages, questions, report_checks
-from cribbage.table.messages import Ending, Error, Hello, Lobby, Notice, Report, Request, Update
+from cribbage.table import codes, messages, questions, report_checks
+from cribbage.table.messages import (
+    Ending,
+    Error,
+    FromSeat,
+    Hello,
+    Lobby,
+    Notice,
+    Pass,
+    Report,
+    Update,
+)
+from cribbage.table.outbox import Outbox
 from cribbage.table.questions import CommandName, Kind, Question
 from cribbage.table.seen_game import SeenGame, checks_out
 
@@ -69,7 +80,14 @@ class Online(NamedTuple):
     is_up: bool
 
 
-News = Seated | Step | Finished | StoodIn | Online | Notice | Error
+class NotDone(NamedTuple):
+    """The table has refused one of the player's requests."""
+
+    request: FromSeat
+    error: Error
+
+
+News = Seated | Step | Finished | StoodIn | Online | NotDone | Notice | Pass | Error
 
 
 class Session:
@@ -82,18 +100,14 @@ class Session:
         self.endings: dict[int, Record | None] = {}
         """None for a game that did not check out."""
         self.closed: Error | None = None
-        self.outbox: list[Request] = []
+        self.outbox = Outbox()
         self._games: dict[int, SeenGame] = {}
         self._unread: deque[News | Update] = deque()
         self._has_read = False
         """Whether the player is done with the step on the screen."""
-        self._awaiting: messages.Move | messages.Ready | None = None
-        """It is sent again on each new line, until it has had its effect."""
         self.must_retry = False
         """Whether the shell should call `retry` in a while."""
-        self.parting: messages.Withdraw | messages.Reopen | None = None
-        """The player's own request to give the seat up, once it is sent."""
-        self._last_notice, self._is_online = ticket.notices, False
+        self._last_notice, self.is_online = ticket.notices, False
         self._has_said_here = self._was_refused = False
 
     # From the server.
@@ -109,8 +123,11 @@ class Session:
                     self._take_update(report)
                 case Ending():
                     self._take_ending(report)
-                case messages.Chat():
-                    self._unread.append(Notice("said", report.name, report.text))
+                case messages.Done():
+                    self.outbox.settle(self.outbox.with_id(report.id))
+                case Pass() if self.lobby and report.seat < len(self.lobby.chairs):
+                    self.outbox.settle(self.outbox.with_id(report.id))
+                    self._unread.append(report)
                 case Notice() if not 0 < report.number <= self._last_notice:
                     self._take_notice(report)
                 case Error():
@@ -119,7 +136,7 @@ class Session:
             self.closed = NONSENSE
 
     def dropped(self) -> None:
-        self._is_online = False
+        self.is_online = False
         self._unread.append(Online(is_up=False))
 
     def _take_notice(self, notice: Notice) -> None:
@@ -139,13 +156,14 @@ class Session:
         ticket.others = [one.name for one in lobby.chairs if one.name and one.name != ticket.name]
         if not lobby.game:
             ticket.read = 0  # So a game that starts while the player is away is told from its cut.
-        if before and not self._is_online:
+        if before and not self.is_online:
             self._unread.append(Online(is_up=True))
-            self.parting = None
-            if self._awaiting:
-                self.outbox.append(self._awaiting)
-        self.lobby, self._is_online, self._has_said_here = lobby, True, False
-        changes = lobby_changes.between(before, lobby)
+            self.outbox.send_again(FromSeat)
+        self.lobby, self.is_online, self._has_said_here = lobby, True, False
+        # That a stand-in is allowed is no news of the past, so no server sends a notice of it.
+        changes = [
+            Notice("may_stand_in", name) for name in _overdue(lobby) if name not in _overdue(before)
+        ]
         self._unread += (
             [*changes, Seated(lobby, before)] if before else [Seated(lobby, None), *changes]
         )
@@ -170,7 +188,7 @@ class Session:
         if awaiting := self._awaiting:
             moved = isinstance(awaiting, messages.Move) and update.turn > awaiting.turn
             if moved or update.game > awaiting.game:
-                self._awaiting = None
+                self.outbox.settle(awaiting)
 
     def _take_ending(self, ending: Ending) -> None:
         number, record = ending.game, save_format.from_json(ending.record)
@@ -191,25 +209,27 @@ class Session:
         if error.is_final:
             self._close(error)
             return
-        if error.refusal == "malformed" and self.lobby and not self.lobby.sends_notices:
+        if error.refusal == "malformed" and self.lobby and not self.lobby.answers_ids:
             error = replace(error, message=_OLD_SERVER)
-        if self.parting and error.about in (None, messages.type_of(self.parting)):
-            self.parting = None
-        elif self._awaiting and error.about in (None, messages.type_of(self._awaiting)):
-            if isinstance(self._awaiting, messages.Move):
-                self._awaiting = None
-            elif error.refusal == "unsaved":
-                is_repeat, self._was_refused, self.must_retry = self._was_refused, True, True
-                if is_repeat:
-                    return
-        self._unread.append(error)
+        request = self.outbox.refused_by(error)
+        if isinstance(request, messages.Ready) and error.refusal == "unsaved":
+            if not self._was_refused:
+                self._unread.append(error)
+            self._was_refused = self.must_retry = True
+        else:
+            self.outbox.settle(request)
+            self._unread.append(NotDone(request, error) if request else error)
 
     def _close(self, error: Error) -> None:
         self.closed, ticket = error, self.ticket
-        if error.refusal in ("removed", "code"):
+        if error.refusal in ("removed", "code") and not error.is_about_the_seat:
             ticket.is_lost = True
-        if error.about in ("reopen", "withdraw"):  # The same link now brings them as a newcomer.
-            ticket.token, ticket.seated, ticket.read = codes.new_token(), False, None
+        if error.about == "withdraw":
+            self.outbox.settle(self.outbox.first(messages.Withdraw))
+        if error.is_about_the_seat or error.about == "withdraw":
+            ticket.seated, ticket.finished, ticket.read = False, False, None
+            if ticket.role == "guest":  # The table's link now brings them as a newcomer.
+                ticket.token = codes.new_token()
 
     # To the screen.
 
@@ -254,7 +274,7 @@ class Session:
     def question(self) -> Question:
         """Once the `news` has been shown."""
         game, lobby = self.game, self.lobby
-        if self.parting or not lobby:
+        if self.is_withdrawing or not lobby:
             return Question("wait")
         if not game:
             kind: Kind = "rematch" if lobby.own_chair.ready else "wait"
@@ -272,6 +292,21 @@ class Session:
         elif asked.kind == "wait" or self._is_reading():
             return asked
         return Question("wait", commands=asked.commands)  # For the server.
+
+    @property
+    def _awaiting(self) -> messages.Move | messages.Ready | None:
+        return self.outbox.first(messages.Move) or self.outbox.first(messages.Ready)
+
+    @property
+    def is_withdrawing(self) -> bool:
+        return bool(self.outbox.first(messages.Withdraw))
+
+    @property
+    def unanswered(self) -> list[FromSeat]:
+        """What the player would lose by leaving. A move or a `ready` is simply asked again."""
+        return [
+            one for one in self.outbox.requests if one.id and not isinstance(one, messages.Here)
+        ]
 
     @property
     def is_over(self) -> bool:
@@ -303,46 +338,42 @@ class Session:
     def answer(self, offer: Offer) -> None:
         """To a question that is a move."""
         assert self.game
-        self._insist(messages.Move(self.game.number, self.game.shown.turn, offer))
+        self.outbox.add(messages.Move(self.game.number, self.game.shown.turn, offer))
 
     def read_on(self) -> None:
         self._has_read = True
 
     def agree_to_another(self) -> None:
         assert self.game
-        self._insist(messages.Ready(self.game.number))
-
-    def send(self, request: Request) -> None:
-        if not self._is_online:
-            raise Illegal("You are not connected just now.")
-        assert self.lobby
-        if request in (messages.Withdraw(), messages.Reopen(self.lobby.seat)):
-            assert isinstance(request, messages.Withdraw | messages.Reopen)
-            self.parting = request
-        self.outbox.append(request)
+        self._was_refused = False
+        self.outbox.add(messages.Ready(self.game.number))
 
     def stir(self) -> None:
         """The player has touched a key. The table is told only if it thinks them idle."""
-        chair = self.lobby.own_chair if self.lobby and self._is_online else None
+        chair = self.lobby.own_chair if self.lobby and self.is_online else None
         if chair and (chair.may_stand_in or chair.stand_in) and not self._has_said_here:
             self._has_said_here = True
-            self.outbox.append(messages.Here())
-
-    def _insist(self, request: messages.Move | messages.Ready) -> None:
-        self._awaiting, self._was_refused = request, False
-        if self._is_online:
-            self.outbox.append(request)
+            self.outbox.add(messages.Here())
 
     # For the shell.
 
     def stop_showing(self) -> None:
-        """The player has gone. Finished games are still news, and the rest will be replayed."""
-        self._unread = deque(item for item in self._unread if isinstance(item, Finished))
+        """The player has gone. Finished games and answers are still news. The rest is replayed."""
+        self._unread = deque(
+            item for item in self._unread if isinstance(item, Finished | NotDone | Pass)
+        )
 
     def retry(self) -> None:
         self.must_retry = False
-        if self._awaiting and self._is_online:
-            self.outbox.append(self._awaiting)
+        self.outbox.send_again(messages.Ready)
+
+    @property
+    def has_requests(self) -> bool:
+        return self.is_online and self.outbox.has_unsent
+
+    def requests(self) -> list[FromSeat]:
+        """Those that are to be sent now."""
+        return self.outbox.take(self.lobby.answers_ids) if self.lobby and self.is_online else []
 
     def hello(self) -> Hello:
         """The greeting for the next line."""
@@ -364,3 +395,8 @@ class Session:
             ticket.recorded = number
         ticket.fingerprints.pop(str(number), None)
         self._note_if_finished()
+
+
+def _overdue(lobby: Lobby | None) -> list[str]:
+    chairs = lobby.chairs if lobby else ()
+    return [chair.name for chair in chairs if chair.name and chair.may_stand_in]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cribbage.store import save_format
 from cribbage.store.record import Record
-from cribbage.table.messages import Chat, Ending, Hello, Notice, Report, Update
+from cribbage.table.messages import Ending, Hello, Report, Update
 from cribbage.table.seating import Seating
 from cribbage.table.seen_game import last_choice
 
@@ -31,9 +31,7 @@ class Guest:
         return range(first, seating.game)
 
     def start_notices(self, seating: Seating, seat: int) -> None:
-        """Nobody hears what was said before they came, and an older client gets no replay."""
-        if self.hello.notices is None:
-            self._notice = seating.last_notice
+        """Nobody hears what was said before they came."""
         self._notice = max(self._notice, seating.occupants[seat].sat_after)
         self._notice = min(self._notice, seating.last_notice)
 
@@ -46,12 +44,7 @@ class Guest:
         for notice in seating.notices:
             if notice.number > self._notice and (notice.game, notice.since) <= (game, since):
                 self._notice = notice.number
-                yield from self.in_its_terms(notice)
-
-    def in_its_terms(self, notice: Notice) -> list[Report]:
-        if self.hello.notices is not None:
-            return [notice]
-        return [Chat(notice.name, notice.text)] if notice.kind == "said" else []
+                yield notice
 
     def news(self, seating: Seating, seat: int, record: Record) -> Iterator[Report]:
         """What has just happened in the game in play."""

@@ -29,7 +29,7 @@ def sit(stack):
         greeting = replace(session.hello(), name="Bob")
         if not code:
             terms = TableTerms(61, "easy", "auto")
-            greeting = Open(1, greeting.token, "Ann", ("person", "computer"), terms, "demo", KEY, 0)
+            greeting = Open(1, greeting.token, "Ann", ("person", "computer"), terms, "demo", KEY)
         client = Client(session, greeting)
         stack.callback(client.close)
         return client
@@ -108,7 +108,7 @@ def test_the_hosts_goodbye_ends_the_line_for_good(tmp_path, sit):
     with served(tmp_path / "own") as url:
         client = sit(url)
         follow(client, lambda: client.session.lobby)
-        client.session.send(Say("bye"))
+        client.session.outbox.add(Say("bye"))
     news = follow(client, lambda: client.session.closed)
     assert (client.session.closed.refusal, Online(is_up=False) in news) == ("closed", False)
 
@@ -153,7 +153,7 @@ def odd_server(stack):
         ({"status": HTTPStatus.FOUND, "location": "mailto:x"}, "cannot be reached"),
         ({"status": HTTPStatus.BAD_GATEWAY}, "HTTP 502. Is the host's game running?"),
         ({}, "did not answer as a table does"),
-        ({"says": ['{"type": "chat", "name": "A", "text": "b"}']}, NONSENSE.message),
+        ({"says": ['{"type": "done", "id": "a"}']}, NONSENSE.message),
         ({"says": ['{"type": "new"}', '{"type":"error","reason":"new","message":"No."}']}, "No."),
     ],
 )

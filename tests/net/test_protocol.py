@@ -210,6 +210,7 @@ def test_chat_and_names_that_are_not_plain_text_are_refused(url, table, client, 
         ["illegal"],
         ["malformed"],
     )
-    assert ann.next("chat") == {"type": "chat", "name": "Bob", "text": "<b>hi</b>"}
+    ann.sync()
+    assert [one["text"] for one in reports(ann, "notice") if "text" in one] == ["<b>hi</b>"]
     code = client(url).open().next("lobby")["code"]
     assert client(url).hello(code, text).next()["type"] == "error"

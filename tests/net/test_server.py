@@ -109,7 +109,7 @@ def test_no_message_however_wrong_disturbs_a_table(serve, table, client):
             "offer": {"cards": ["5S"], "claim": 1, "helped": True},
         },
         *({"type": kind, "seat": 0} for kind in ("sit", "remove", "standin", "start", "here")),
-        {"type": "reopen", "seat": 5},
+        {"type": "ask_pass", "seat": 5, "id": "a"},
         {"type": "ready", "game": 1},
         {"type": "say", "text": "hi"},
         {"type": "ask", "about": "review"},
@@ -127,13 +127,15 @@ def test_no_message_however_wrong_disturbs_a_table(serve, table, client):
     terms = {"target": 61, "match": 3, "level": "easy"}
     for request in (
         first | {"type": "hello", "code": ann.lobby["code"], "seat": 1, "since": 1, "page": True},
+        first | {"type": "hello", "code": ann.lobby["code"], "pass": "p", "key": "k"},
+        {"type": "look", "version": 1, "code": ann.lobby["code"], "pass": "p"},
         first
         | {"type": "open", "key": KEY, "seats": ["person", "open"], "seed": "s", "terms": terms},
     ):
         for value in spoiled(request):
             stranger = client(url)
             stranger.socket.send(json.dumps(value))
-            assert stranger.next()["type"] in ("error", "lobby")
+            assert stranger.next()["type"] in ("error", "lobby", "glimpse")
             stranger.close()
     play_together([ann, bob])
 
@@ -170,7 +172,7 @@ def test_the_page_is_small_self_contained_and_under_a_strict_policy(url):
     ],
 )
 def test_a_code_is_taken_however_it_is_written(text):
-    assert codes.read_invitation(text) == ("http://h:1/" if "#" in text else None, "K7QM-3XW0")
+    assert codes.read_link(text) == ("http://h:1/" if "#" in text else None, "K7QM-3XW0", None)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +189,7 @@ def test_a_code_is_taken_however_it_is_written(text):
 )
 def test_a_malformed_invitation_is_refused(text):
     with pytest.raises(CribbageError):
-        codes.read_invitation(text)
+        codes.read_link(text)
 
 
 def test_codes_use_all_of_their_40_bits():

@@ -50,7 +50,7 @@ class Person:
         self.evening, self.name = evening, name
         self.session = Session(Ticket("guest", evening.code, token or codes.new_token(), ""))
         self.guest, self.post, self.heard, self.shown, self.history = None, deque(), [], [], []
-        self.first_game = 0
+        self.first_game, self.sent = 0, []
 
     @property
     def seat(self):
@@ -60,10 +60,10 @@ class Person:
     def question(self):
         return self.session.question
 
-    def connect(self, **more):
+    def connect(self, has_key=False, **more):
         self.guest = Guest(replace(self.session.hello(), **{"name": self.name} | more))
         try:
-            self.evening.deliver(self.evening.table.arrive(self.guest, self.evening.now))
+            self.evening.deliver(self.evening.table.arrive(self.guest, self.evening.now, has_key))
         except CribbageError as error:
             self.guest = None
             self.post.append(messages.as_error(error))
@@ -73,7 +73,6 @@ class Person:
         """Whatever was on its way is lost."""
         guest, self.guest = self.guest, None
         self.post.clear()
-        self.session.outbox.clear()
         if guest:
             self.evening.deliver(self.evening.table.depart(guest, self.evening.now))
             self.session.dropped()
@@ -89,7 +88,7 @@ class Person:
         """Straight to the table, and give the refusals that come of it."""
         self.look()
         seen = len(self.heard)
-        self.evening.deliver(self.evening.table.request(self.guest, request, self.evening.now))
+        self.offer(request)
         self.look()
         return [report.refusal for report in self.heard[seen:] if isinstance(report, Error)]
 
@@ -98,9 +97,18 @@ class Person:
         self.session.receive(self.heard[-1])
 
     def flush(self):
-        while self.session.outbox and self.guest:
-            request = messages.read_request(json_form.write(self.session.outbox.pop(0)))
+        for request in self.session.requests():
+            self.sent.append(request)
+            self.offer(request)
+
+    def offer(self, request):
+        if self.guest:
+            request = messages.read_request(json_form.write(request))
             self.evening.deliver(self.evening.table.request(self.guest, request, self.evening.now))
+
+    def pass_to(self, seat):
+        assert self.send(messages.AskPass(seat)) == []
+        return self.heard[-1].seat_pass
 
     def show(self):
         for news in self.session.news():

@@ -41,7 +41,7 @@ def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, complain=p
     with listening.listen("127.0.0.1", port) as listener:
         url = listening.url_of(listener, for_others=False)
         policy = Policy(key, public_url, trust_proxy, limits)
-        with hosting.in_background(hosting.Service(path, listener, policy, Presenter, complain)):
+        with hosting.in_background(hosting.Service(path, [listener], policy, Presenter, complain)):
             yield url
 
 

@@ -5,13 +5,12 @@ import pytest
 from cribbage.rules import events
 from cribbage.rules.moves import Offer
 from cribbage.table.messages import (
-    Ending,
+    AskPass,
     Error,
     Here,
     Move,
     Ready,
     Remove,
-    Reopen,
     Say,
     Sit,
     StandIn,
@@ -130,71 +129,6 @@ def test_a_returning_player_is_told_how_each_missed_game_ended():
     assert (len(stood_in.choices), stood_in.began_earlier) == (1, True)
 
 
-@pytest.mark.parametrize("by", ["Ann", "Bob"])
-def test_a_reopened_seat_goes_with_its_cards_to_the_next_newcomer(by):
-    evening, ann, bob = Evening.full()
-    hand, token = bob.question.view.hand, bob.session.ticket.token
-    if by == "Ann":
-        assert ann.send(Reopen(1)) == ["illegal"]
-        bob.disconnect()
-    {"Ann": ann, "Bob": bob}[by].send(Reopen(1))
-    evening.restart()
-    assert ann.connect().look().session.lobby.has_vacancy
-    phone = evening.join("Rob")
-    assert (phone.question.view.hand, names(ann)) == (hand, ["Ann", "Rob"])
-    assert evening.record.seats == ("Ann", "Rob")
-    assert ann.notices()[-1] == ("took_over", "Rob")
-    old = Person(evening, "Bob", token).connect().look().session
-    assert (old.closed.refusal, old.closed.message.split()[:2]) == ("replaced", [by, "reopened"])
-    assert (old.ticket.seated, old.ticket.token == token) == (False, False)
-    evening.play(ann, phone)
-    assert (ann.history, phone.history) == ([1], [1])
-
-
-def test_a_guest_may_not_reopen_anothers_seat_nor_the_host_a_computers():
-    evening, ann, bob, cy = Evening.full("person,open,open,computer")
-    cy.disconnect()
-    assert bob.send(Reopen(2)) + ann.send(Reopen(3)) + ann.send(Reopen(9)) == ["illegal"] * 3
-    assert "reopen" in evening.join("Di").session.closed.message
-
-
-def test_a_removed_players_seat_can_be_reopened_and_the_computer_then_stops():
-    evening, ann, _ = Evening.full()
-    ann.send(Remove(1))
-    assert ann.session.lobby.chairs[1].vacated
-    ann.send(Reopen(1))
-    assert not ann.session.lobby.chairs[1].vacated
-    assert (evening.join("Bob").question.kind, evening.table.due) == ("discard", None)
-
-
-def test_each_returns_to_their_own_reopened_seat_by_name():
-    evening, ann, bob, cy = Evening.full("person,open,open")
-    bob.send(Reopen(1)), cy.send(Reopen(2))
-    assert [evening.join(name).seat for name in ("cy", "Zed")] == [2, 1]
-    assert names(ann) == ["Ann", "Zed", "cy"]
-
-
-def test_a_seat_comes_without_its_finished_games_or_earlier_chat():
-    evening, ann, bob = Evening.full()
-    evening.play(ann, bob)
-    ann.send(Say("secret")), bob.send(Reopen(1))
-    phone = evening.join("Rob")
-    assert (of_type(Update | Ending, phone.heard), phone.chat()) == ([], [])
-    assert (phone.question.kind, evening.record.seats) == ("rematch", ("Ann", "Bob"))
-    ann.send(Ready(1))
-    evening.play(ann, phone.restart().connect())
-    assert (phone.history, evening.record.seats) == ([2], ("Ann", "Rob"))
-
-
-def test_a_hint_does_not_mark_the_next_owners_move():
-    evening, _, bob = Evening.full(hints=True)
-    evening.table.note_hint(bob.guest)
-    bob.send(Reopen(1))
-    phone = evening.join("Bob")
-    phone.answer(), phone.look()
-    assert (len(evening.record.game.moves), evening.record.helped) == (1, set())
-
-
 def test_withdrawing_opens_a_seat_in_the_lobby_and_passes_on_the_hosts_part():
     evening = Evening("person,open,open")
     ann, bob = evening.people[0], evening.join("Bob")
@@ -210,7 +144,7 @@ def test_withdrawing_opens_a_seat_in_the_lobby_and_passes_on_the_hosts_part():
 
 def test_a_computer_plays_for_one_who_withdraws_and_has_the_seat_from_the_next_game():
     evening, ann, bob = Evening.full()
-    bob.session.send(Withdraw())
+    bob.session.outbox.add(Withdraw())
     assert bob.question.kind == "wait"
     evening.play(bob.look(), ann)
     assert (bob.history, bob.session.ticket.is_unfinished) == ([], False)
@@ -227,21 +161,21 @@ def test_withdrawing_declines_a_rematch_so_nobody_waits():
 
 def test_a_host_who_runs_the_server_cannot_withdraw_and_has_no_deputy():
     _, ann, bob = Evening.full(standing=False)
-    ann.session.send(Withdraw())
+    ann.session.outbox.add(Withdraw())
     assert (ann.look().heard[-1].refusal, ann.question.kind) == ("illegal", "discard")
     ann.disconnect()
-    assert bob.send(Reopen(0)) == ["illegal"]
+    assert bob.send(AskPass(0)) == ["illegal"]
 
 
-def test_the_next_person_here_may_start_and_reopen_while_the_host_is_away():
+def test_the_next_person_here_may_start_but_make_no_pass_while_the_host_is_away():
     evening = Evening("open,person,open,open")
     ann, bob, cy = evening.people[0], evening.join("Bob"), evening.join("Cy")
     assert cy.send(Start()) == ["illegal"]
     ann.disconnect()
     assert ["start" in one.look().question.commands for one in (bob, cy)] == [False, True]
     assert bob.send(Start()) + cy.send(Remove(0)) == ["illegal"] * 2
-    assert (cy.send(Start()) + cy.send(Reopen(1)), evening.table.state) == ([], State.PLAYING)
-    assert evening.join("Ann").session.lobby.own_chair.is_host
+    assert (cy.send(Start()), evening.table.state) == ([], State.PLAYING)
+    assert cy.send(AskPass(1)) == ["illegal"]
 
 
 def test_a_computer_may_play_for_someone_idle_for_three_minutes_until_any_key():
@@ -252,12 +186,12 @@ def test_a_computer_may_play_for_someone_idle_for_three_minutes_until_any_key():
     bob.send(Here())
     evening.wait(179)
     bob.look().session.stir()
-    assert (bob.session.outbox, ann.send(StandIn(1))) == ([], ["illegal"])
+    assert (bob.session.outbox.requests, ann.send(StandIn(1))) == ([], ["illegal"])
     evening.wait(1)
     assert (ann.look().notices()[-1], ann.send(StandIn(1))) == (("may_stand_in", "Bob"), [])
     evening.think()
     bob.look().session.stir(), bob.session.stir()
-    assert bob.session.outbox == [Here()]
+    assert [type(request) for request in bob.session.outbox.requests] == [Here]
     assert not bob.look().session.lobby.own_chair.stand_in
     assert [len(news.choices) for news in of_type(StoodIn, bob.shown)] == [1]
 
@@ -302,7 +236,7 @@ def test_a_host_who_comes_back_in_a_pipe_is_not_waited_for():
     assert evening.table.state is State.PLAYING
 
 
-def test_a_second_name_takes_a_held_seat_only_if_its_owner_is_away():
+def test_with_if_away_a_token_gets_its_seat_only_if_nobody_is_in_it():
     evening, _, bob = Evening.full()
     token = bob.session.ticket.token
     assert (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from cribbage.errors import Illegal
 from cribbage.rules.moves import Offer
 from cribbage.table import messages
-from cribbage.table.messages import Chat, Error, Move, Notice, Ready, Say, StandIn, Update
+from cribbage.table.messages import Error, Move, Notice, Ready, Say, StandIn
 from cribbage.table.private_table import State
 from cribbage.table.seating import NOTICES_KEPT
 from tests.support.evening import Evening, Person
@@ -169,16 +169,12 @@ def test_closed_is_every_guests_last_letter():
     assert bob.look().heard[-1].refusal == "closed"
 
 
-def test_an_older_client_gets_chat_as_it_happens_and_no_notice():
+def test_a_hello_without_notices_is_taken_as_having_none():
     evening = Evening("person,open,open")
     ann, bob = evening.people[0], evening.join("Bob", notices=None)
+    bob.disconnect()
     ann.send(Say("one"))
-    bob.look().disconnect()
-    ann.send(Say("two"))
-    bob.connect(notices=None)
-    evening.join("Cy")
-    others = [r for r in bob.look().heard if not isinstance(r, messages.Lobby | Update)]
-    assert others == [Chat("Ann", "one")]
+    assert bob.connect(notices=None).look().chat() == ["one"]
 
 
 def test_notices_have_one_order_outlast_a_restart_and_are_bounded():

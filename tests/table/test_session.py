@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from cribbage.errors import CribbageError, Illegal
+from cribbage.errors import CribbageError
 from cribbage.rules import events, json_form
 from cribbage.store.tickets import Ticket
 from cribbage.table import messages
@@ -70,8 +70,6 @@ def test_a_move_is_sent_again_on_a_new_line_and_made_once(arrives):
         bob.flush()
     bob.disconnect()
     assert bob.look().question.kind == "wait"
-    with pytest.raises(Illegal, match="not connected"):
-        bob.session.send(Say("hello?"))
     bob.connect().look()
     assert [move.seat for move in evening.record.game.moves] == [1]
     assert [news.is_up for news in bob.shown if isinstance(news, Online)] == [False, True]
@@ -82,7 +80,7 @@ def test_a_refused_remark_does_not_reopen_a_move():
     bob.answer()
     bob.session.receive(Error("illegal", "No.", about="say"))
     assert bob.question.kind == "wait"
-    bob.session.receive(Error("illegal", "No."))
+    bob.session.receive(Error("illegal", "No.", about="move"))
     assert bob.question.kind == "discard"
 
 
@@ -105,28 +103,17 @@ def test_the_first_fingerprint_is_the_one_that_counts(honest):
     assert session.endings == {1: None}
 
 
-def test_an_older_servers_lobbies_are_put_into_notices():
-    def kinds(**changes):
-        chairs = (Chair("person", "Ann", present=True), Chair("person", "Bob", **changes))
-        session.receive(Lobby("K7QM-3XWD", 0, chairs, TableTerms(), False, 1))
-        return [news.kind for news in session.news() if isinstance(news, messages.Notice)]
-
+def test_a_server_that_answers_no_ids_gets_nothing_twice_and_is_told_to_upgrade():
     session = fresh()
-    assert kinds() == ["away"]
-    assert kinds(may_stand_in=True) == ["may_stand_in"]
-    assert kinds(stand_in=True) == ["stand_in"]
-    assert kinds(present=True) == ["back"]
-    assert kinds(present=True, ready=True) == ["ready"]
-
-
-def test_an_older_server_that_cannot_read_a_request_must_upgrade():
-    session = fresh()
-    chairs = (Chair("person", "Ann"), Chair("open"))
-    session.receive(Lobby("K7QM-3XWD", 0, chairs, TableTerms(), False, 0))
-    session.send(messages.Withdraw())
+    lobby = Lobby("K7QM-3XWD", 0, (Chair("person", "Ann"), Chair("open")), TableTerms(), False, 0)
+    session.receive(lobby)
+    for request in (Say("hi"), messages.AskPass(0), messages.Withdraw()):
+        session.outbox.add(request)
+    assert len(session.requests()) == 3
     session.receive(Error("malformed", "The message cannot be read."))
     assert "must upgrade" in list(session.news())[-1].message
-    assert session.question.kind == "lobby"
+    session.dropped(), session.receive(lobby)
+    assert [type(request) for request in session.requests()] == [messages.Withdraw]
 
 
 def test_what_a_later_release_adds_is_passed_over(honest):

@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -16,11 +16,14 @@ anyone = st.integers(0, 11)
 SEATS = ["person,open", "open,person,open", "person,open,computer,open"]
 
 
-NAMING_A_SEAT = [messages.StandIn, messages.Sit, messages.Remove, messages.Reopen]
+NAMING_A_SEAT = [messages.StandIn, messages.Sit, messages.Remove, messages.AskPass]
 PLAIN_REQUESTS = [messages.Start(), messages.Say("hi"), messages.Here(), messages.Withdraw()]
 
 
 class WholeEvening(RuleBasedStateMachine):
+    was_away = None
+    """The opener, once the key has brought them back past games that were not theirs."""
+
     @initialize(
         seats=st.sampled_from(SEATS),
         counting=st.sampled_from(["confirm", "muggins"]),
@@ -30,9 +33,42 @@ class WholeEvening(RuleBasedStateMachine):
     )
     def open(self, seats, counting, guests, standing, waits):
         self.evening = Evening(seats, counting=counting, standing=standing, waits=waits)
-        self.moves, self.checked, self.offers = {}, {}, []
+        self.moves, self.checked, self.said, self.told = {}, {}, 0, []
+        self.seat_of = {
+            self.evening.people[0].session.ticket.token: seats.split(",").index("person")
+        }
+        """The seat to which each token has a right, by this test's own reckoning."""
+        self.passes, self.live = [], {}
+        """Every pass with its seat; and by seat, the newest that is still unused."""
+        self.deliver, self.evening.deliver = self.evening.deliver, self.watch
         for _ in range(guests):
             self.join()
+
+    def watch(self, letters):
+        """Follow seats and passes in the letters, as they leave the table."""
+        moved = {}
+        for guest, report in letters:
+            token = guest.hello.token
+            if isinstance(report, messages.Lobby) and not report.game and token in self.seat_of:
+                moved[self.seat_of[token]] = report.seat
+            if isinstance(report, messages.Pass):
+                assert report.seat == self.seat_of[token] or self.is_hosts_to_give(token, report)
+                self.passes.append((report.seat, report.seat_pass))
+                self.live[report.seat] = report.seat_pass
+            if isinstance(report, Update):
+                self.told.append((token, report.view.seat))
+        for seat, to in moved.items():
+            if seat != to:  # Only in the lobby, where there are no cards.
+                swapped = {seat: to, to: seat}
+                self.seat_of = {one: swapped.get(at, at) for one, at in self.seat_of.items()}
+                self.live.pop(seat, None), self.live.pop(to, None)
+                break
+        self.deliver(letters)
+
+    def is_hosts_to_give(self, token, given):
+        (asker,) = [one for one in self.seated if one.guest and one.guest.hello.token == token]
+        lobbies = [one for one in [*asker.heard, *asker.post] if isinstance(one, messages.Lobby)]
+        return lobbies[-1].own_chair.is_host and not lobbies[-1].chairs[given.seat].present
 
     @property
     def seated(self):
@@ -43,7 +79,51 @@ class WholeEvening(RuleBasedStateMachine):
 
     @rule()
     def join(self):
-        self.evening.join(f"P{len(self.evening.people)}")
+        vacant = self.evening.table.seating.open_seats
+        person = self.evening.join(f"P{len(self.evening.people)}")
+        if person.guest:
+            assert person.seat in vacant
+            self.give(person.seat, person)
+
+    def give(self, seat, person):
+        self.seat_of = {token: at for token, at in self.seat_of.items() if at != seat}
+        self.seat_of[person.session.ticket.token] = seat
+        self.live.pop(seat, None)
+
+    @rule(who=anyone, seat=st.integers(0, 3), is_own=st.booleans())
+    def ask_for_a_pass(self, who, seat, is_own):
+        if (person := self.person(who).look()).guest and not person.session.closed:
+            person.send(messages.AskPass(person.seat if is_own else seat))
+
+    @precondition(lambda self: self.passes)
+    @rule(which=st.sampled_from([0, 0, 0, 1, 2]), is_same_person=st.booleans())
+    def use_a_pass(self, which, is_same_person):
+        seat, seat_pass = self.passes[-1 - which % len(self.passes)]
+        evening = self.evening
+        before = evening.table.seating.occupants[seat]
+        name = None if is_same_person else f"P{len(evening.people)}"
+        person = evening.join(name, seat_pass=seat_pass)
+        if person.guest:
+            assert (person.seat, seat_pass) == (seat, self.live.get(seat))
+            self.give(seat, person)
+            if is_same_person and before.name:
+                person.first_game = before.first_game
+                assert person.session.lobby.own_chair.name == before.name
+
+    @rule()
+    def use_the_key(self):
+        ann = self.evening.people[0]
+        seats = [one.is_openers for one in self.evening.table.seating.occupants]
+        if ann.look().session.closed and ann.restart().connect(has_key=True, name=None).guest:
+            ann.look()
+            assert seats[ann.seat] and ann.session.lobby.own_chair.is_host
+            self.give(ann.seat, ann)
+            self.was_away = ann
+
+    @rule(who=anyone)
+    def talk(self, who):
+        self.said += 1
+        self.person(who).session.outbox.add(messages.Say(str(self.said)))
 
     @rule(who=anyone, looks=st.booleans())
     def answer(self, who, looks):
@@ -52,7 +132,6 @@ class WholeEvening(RuleBasedStateMachine):
         if person.question.kind == "another":
             person.session.agree_to_another()
         person.answer()
-        self.offers += [(person, request) for request in person.session.outbox]
 
     @rule(who=anyone)
     def send(self, who):
@@ -70,12 +149,10 @@ class WholeEvening(RuleBasedStateMachine):
             *self.seated, until=lambda: self.evening.disk.is_full or not next(left, 0)
         )
 
-    @precondition(lambda self: self.offers)
-    @rule(which=anyone)
-    def resend(self, which):
-        person, request = self.offers[-1 - which % len(self.offers)]
-        if person.guest:
-            person.session.outbox.append(request)
+    @rule(who=anyone, which=anyone)
+    def resend(self, who, which):
+        if sent := self.person(who).sent:
+            self.person(who).offer(sent[-1 - which % len(sent)])
 
     @rule(who=anyone, restarts=st.booleans())
     def go_away(self, who, restarts):
@@ -115,6 +192,16 @@ class WholeEvening(RuleBasedStateMachine):
     @rule()
     def restart_the_server(self):
         self.evening.restart()
+
+    @invariant()
+    def a_seats_cards_go_only_to_the_token_that_has_a_right_to_it(self):
+        told, self.told = self.told, []
+        assert [(token, seat) for token, seat in told if self.seat_of.get(token) != seat] == []
+
+    @invariant()
+    def nothing_is_said_twice(self):
+        said = [one.text for one in self.evening.disk.seating().notices if one.text.isdigit()]
+        assert len(said) == len(set(said))
 
     def games(self):
         disk = self.evening.disk
@@ -159,7 +246,7 @@ class WholeEvening(RuleBasedStateMachine):
         for person in self.seated:
             if not person.look().guest:
                 person.connect().look()
-        while any(one.reopened or one.filler == "open" for one in evening.table.seating.occupants):
+        while evening.table.seating.open_seats:
             self.join()
         if not self.seated:
             return  # Everyone has withdrawn.
@@ -177,9 +264,11 @@ class WholeEvening(RuleBasedStateMachine):
             assert person.question.kind in ("another", "rematch")
             assert person.first_game > number or session.game.view().scores == tuple(game.scores)
             assert None not in session.endings.values()
-            assert person.history == list(range(max(person.first_game, 1), number + 1))
+            due = range(max(person.first_game, 1), number + 1)
+            assert person is self.was_away or person.history == list(due)
+            assert person.session.unanswered == []
         refusals = {p.session.closed.refusal for p in evening.people if p.session.closed}
-        assert refusals <= {"full", "removed", "replaced", "unsaved"}
+        assert refusals <= {"full", "code", "removed", "replaced", "unsaved"}
 
 
 def is_a_move(event):
@@ -192,6 +281,7 @@ TestWholeEvening.settings = settings(
     max_examples=60,
     stateful_step_count=50,
     derandomize=True,
+    phases=[Phase.generate],  # Shrinking a failure takes five minutes.
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),

@@ -14,13 +14,17 @@ _LOOKS: dict[str, _Look] = {"v": "review", "review": "review", "e": "errors", "e
 
 
 class Ending:
-    def __init__(self, prompter: Prompter, in_match: bool, record: Record | None) -> None:
-        """The `record` is for a review, if there can be one."""
+    def __init__(
+        self, prompter: Prompter, in_match: bool, record: Record | None, no_means: str = ""
+    ) -> None:
+        """The `record` is for a review, if there can be one. `no_means` is a warning."""
         self._prompter, self._in_match, self._record = prompter, in_match, record
         if prompter.screen.is_terminal:
             prompter.screen.gap()
             if record:
                 prompter.screen.say("Type v for a review: what was luck, and what was skill.")
+            if no_means:
+                prompter.screen.say(no_means)
 
     def wants_more(self, stop: Check | None = None) -> bool | NoAnswer:
         """A pipe is not asked: its match goes on, and after its single game it leaves."""

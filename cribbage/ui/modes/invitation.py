@@ -1,9 +1,10 @@
-"""A table's link, as its host passes it on."""
+"""A table's link, or a seat's, as it is passed on."""
 
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from cribbage.net import listening
+from cribbage.table.codes import Link
 from cribbage.ui.terminal import qr_code
 from cribbage.ui.terminal.screen import Screen
 
@@ -18,9 +19,6 @@ class Invitation(NamedTuple):
     is_on_this_machine: bool = False
     """Whether the address is one of this machine's own."""
 
-    def link(self, code: str) -> str:
-        return f"{self.url}#{code}"
-
     def show(self, screen: Screen, code: str, with_qr_code: bool) -> None:
         """The QR code and the link come last, so that a small window still shows both."""
         screen.gap()
@@ -30,7 +28,15 @@ class Invitation(NamedTuple):
         if urlsplit(self.url).scheme == "http":
             words += " It is not encrypted, so keep it to a network that you trust."
         screen.say(words)
+        link = str(Link(self.url, code))
         if with_qr_code:
-            qr_code.draw(screen, self.link(code))
+            qr_code.draw(screen, link)
         screen.say("Send your friends this link:")
-        screen.line(self.link(code))
+        screen.line(link)
+
+    def show_seat(self, screen: Screen, code: str, seat_pass: str, words: str) -> None:
+        link = str(Link(self.url, code, seat_pass))
+        screen.gap()
+        qr_code.draw(screen, link)
+        screen.say(words)
+        screen.line(link)

@@ -1,25 +1,21 @@
-"""`host`: which table is meant, and how it is served."""
+"""`host`: which table is meant, and on which server."""
 
 import os
-import socket
-from collections import deque
-from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from cribbage import user_text
 from cribbage.errors import CribbageError
-from cribbage.net import listening
-from cribbage.store import paths, tickets
+from cribbage.store import paths, tables, tickets
 from cribbage.store.tickets import Serving, Ticket
 from cribbage.table import codes
-from cribbage.table.messages import VERSION, Filler, Hello, Open, Refused, TableTerms
+from cribbage.table.messages import VERSION, Filler, Open, Refused, TableTerms
 from cribbage.table.seating import Seating
-from cribbage.table.session import Session
+from cribbage.ui.game import commands
 from cribbage.ui.modes.invitation import Invitation
 from cribbage.ui.modes.joining import own_name
-from cribbage.ui.modes.sitting import OwnServer, Sitting
+from cribbage.ui.modes.sitting import SeatElsewhere, Sitting
 from cribbage.ui.terminal.screen import Screen
 
 TERMS: tuple[str, ...] = TableTerms.__struct_fields__
@@ -44,14 +40,13 @@ class TableRequest(NamedTuple):
 
 def host(asked: TableRequest) -> None:
     screen = Screen()
-    server = asked.server and codes.read_url(asked.server)
-    old = _unfinished(asked.table, server)
+    old = _unfinished(asked)
     if old and (asked.table or not (asked.new or _differs(asked, old))):
         try:
             _sit(screen, asked, old, None)
             return
         except Refused as refusal:
-            if refusal.refusal != "code" or asked.table:
+            if refusal.refusal != "code" or asked.table or not old.is_lost:
                 raise
         screen.say("Your last table is no longer there, so this is a new one.")
         asked, old = _like(old, asked), None
@@ -65,27 +60,48 @@ def host(asked: TableRequest) -> None:
 
 
 def _sit(screen: Screen, asked: TableRequest, ticket: Ticket, opening: Open | None) -> None:
-    session = Session(ticket, stops_in_replay=screen.is_terminal)
+    waits = _chooses_partners(screen, ticket.asked_for.get("players"))
     if ticket.serving or not ticket.url:
-        from cribbage.net import hosting
+        from cribbage.ui.modes import own_table  # It loads the server and the page's words.
 
-        with hosting.unwinding_on_signals(), ExitStack() as stack:
-            own_server = OwnServer(stack.close, deque())
-            invitation = _serve(stack, asked, ticket, opening, own_server)
-            Sitting(screen, session, invitation, own_server).play(_hello(screen, session))
+        own_table.run(screen, ticket, _serving(screen, asked, ticket.serving), opening, waits)
         return
     ticket.url = codes.read_url(asked.server) if asked.server else ticket.url
-    key = os.environ.get("CRIBBAGE_KEY", "")
-    greeting = replace(opening, key=key) if opening else _hello(screen, session)
-    Sitting(screen, session, Invitation(ticket.url)).play(greeting)
+    key, invitation = os.environ.get("CRIBBAGE_KEY", ""), Invitation(ticket.url)
+    prompter = commands.new_prompter(screen, "say")
+    try:
+        Sitting(prompter, ticket, invitation).play(
+            opening and replace(opening, key=key), wait_for_start=waits
+        )
+    except SeatElsewhere:
+        if not key:
+            raise CribbageError(
+                "Your seat is on another device.",
+                "To take it back, put the server's key in CRIBBAGE_KEY, and type this again.",
+            ) from None
+        screen.say("Your seat was on another device. This takes it back.")
+        Sitting(prompter, ticket, invitation).play(wait_for_start=waits, key=key)
 
 
-def _hello(screen: Screen, session: Session) -> Hello:
-    """A host who has reopened their own seat takes it again, if no other device has."""
-    ticket = session.ticket
-    name = None if ticket.seated else ticket.name or None
-    waits = _chooses_partners(screen, ticket.asked_for.get("players"))
-    return replace(session.hello(), name=name, wait_for_start=waits)
+def _serving(screen: Screen, asked: TableRequest, before: Serving | None) -> Serving:
+    """A table keeps what it had, unless that is given again. An empty value drops it."""
+    before = before or Serving(None, None, None)
+    listen = before.listen if asked.listen is None else asked.listen or None
+    port = before.port if asked.port is None else asked.port
+    if asked.public_url == "":
+        before = replace(before, public_url=None, trust_proxy=False)
+    reused = []
+    if before.public_url and not asked.public_url:
+        reused.append(f"--public-url {before.public_url}")
+    if before.trust_proxy and not asked.trust_proxy:
+        reused.append("--trust-proxy")
+    if reused:
+        screen.say(
+            f'This table still has {" and ".join(reused)}. To stop that, add --public-url "".'
+        )
+    public_url = codes.read_url(asked.public_url) if asked.public_url else before.public_url
+    trusts = asked.trust_proxy or before.trust_proxy
+    return Serving(listen, port, public_url, trusts, is_listen_chosen=bool(listen))
 
 
 def _chooses_partners(screen: Screen, players: int | None) -> bool:
@@ -93,15 +109,28 @@ def _chooses_partners(screen: Screen, players: int | None) -> bool:
     return screen.is_terminal and players == 4
 
 
-def _unfinished(table: str | None, server: str | None) -> Ticket | None:
+def _unfinished(asked: TableRequest) -> Ticket | None:
+    code = None if asked.table is None else codes.read_link(asked.table).code
+    if (code or not asked.new) and (damaged := tickets.damaged("host", code)):
+        raise damaged.error(
+            f"If its table ran on this computer, move it aside, and `cribbage host --table "
+            f"{damaged.code}` carries on. `cribbage host --new` opens another."
+        )
     kept = tickets.kept("host")
-    if table is not None:
-        code = codes.read_invitation(table)[1]
-        if not (ticket := next((ticket for ticket in kept if ticket.code == code), None)):
-            raise CribbageError("You have not hosted a table with that code.")
-        return ticket
+    if code:
+        return next((ticket for ticket in kept if ticket.code == code), None) or _seatless(code)
+    server = asked.server and codes.read_url(asked.server)
     last = next((ticket for ticket in kept if server in (None, ticket.url)), None)
     return last if last and last.is_unfinished else None
+
+
+def _seatless(code: str) -> Ticket:
+    """Whoever has the table itself needs no token, for they can take the host's seat back."""
+    if paths.hosted_file().exists():
+        with tables.opened(paths.hosted_file()) as store:
+            if store.seating(code):
+                return Ticket("host", code, codes.new_token(), "")
+    raise CribbageError("You have not hosted a table with that code.")
 
 
 def _like(lost: Ticket, asked: TableRequest) -> TableRequest:
@@ -135,7 +164,7 @@ def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
 def _opening(screen: Screen, asked: TableRequest) -> Open:
     fillers, name = _fillers(asked)
     terms = replace(TableTerms(), **asked.terms)
-    opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed, notices=0)
+    opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed)
     opening = replace(opening, wait_for_start=_chooses_partners(screen, len(fillers)))
     Seating.opened(opening)  # Refuse bad terms before asking for a name.
     return replace(opening, name=own_name(screen, asked.name if name is None else name, "Host"))
@@ -150,37 +179,3 @@ def _differs(asked: TableRequest, ticket: Ticket) -> bool:
     seats = None if asked.seats is None else ",".join(_fillers(asked)[0])
     wanted = {**asked.terms, "players": asked.players, "seats": seats, "seed": asked.seed}
     return any(value not in (None, ticket.asked_for.get(key)) for key, value in wanted.items())
-
-
-def _serve(
-    stack: ExitStack, asked: TableRequest, ticket: Ticket, opening: Open | None, own: OwnServer
-) -> Invitation:
-    """Start this machine's own server."""
-    from cribbage.net import hosting
-    from cribbage.net.server import Policy
-    from cribbage.ui.page.presenter import Presenter
-
-    before = ticket.serving or Serving(listening.EVERYWHERE, 0, None)
-    address = asked.listen or before.listen
-    public_url = codes.read_url(asked.public_url) if asked.public_url else before.public_url
-    listener = stack.enter_context(_listener(address, asked.port, ticket.serving))
-    trust = asked.trust_proxy or before.trust_proxy
-    policy = Policy(public_url=public_url, trust_proxy=trust)
-    path = paths.data_folder() / "hosted.sqlite3"
-    service = hosting.Service(path, listener, policy, Presenter, own.complaints.append)
-    code = stack.enter_context(hosting.in_background(service, opening))
-    ticket.code, ticket.url = code or ticket.code, listening.url_of(listener, for_others=False)
-    ticket.serving = Serving(address, listener.getsockname()[1], public_url, trust)
-    ticket.keep()
-    if public_url:
-        return Invitation(public_url)
-    return Invitation(listening.url_of(listener, for_others=True), is_on_this_machine=True)
-
-
-def _listener(address: str, port: int | None, before: Serving | None) -> socket.socket:
-    if before:
-        return listening.listen(address, before.port if port is None else port)
-    if port is None:
-        with suppress(CribbageError):
-            return listening.listen(address, listening.USUAL_PORT)
-    return listening.listen(address, port or 0)

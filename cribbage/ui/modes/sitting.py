@@ -1,30 +1,38 @@
 """The terminal's loop at a private table: show the session's news, and ask its question."""
 
+import re
+import shlex
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cribbage.errors import CribbageError, Illegal, Unreadable
+from msgspec.structs import replace
+
+from cribbage.errors import CribbageError, Unreadable
 from cribbage.net.client import Client
+from cribbage.store.tickets import Ticket
 from cribbage.table import messages
-from cribbage.table.messages import Error, Hello, Notice, Open, Refused
+from cribbage.table.messages import Error, Open, Pass, Refused
 from cribbage.table.questions import Question
 from cribbage.table.session import Session, Step
+from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.game.questioner import Questioner
 from cribbage.ui.modes.ending import Ending
 from cribbage.ui.modes.invitation import Invitation
 from cribbage.ui.modes.table_commands import TableCommands
-from cribbage.ui.modes.table_news import LONGEST_REMARK, TableNews
-from cribbage.ui.terminal import qr_code, text
+from cribbage.ui.modes.table_news import LONGEST_REMARK, TableNews, as_typed
+from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
-from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words, question_words
 
-_PARTING_SECONDS = 2
-"""How long someone who declines a rematch waits for the server to have heard."""
+_NO_GIVES_UP = "No, or Enter, gives up your seat, so that nobody waits. To keep it, type q."
+_WAY_BACK = "To come back, ask the host for a link to your seat, from reopen."
+
+
+class SeatElsewhere(Refused):
+    """The table is there, but this device does not hold the seat."""
 
 
 class OwnServer(NamedTuple):
@@ -38,17 +46,19 @@ class OwnServer(NamedTuple):
 class Sitting:
     def __init__(
         self,
-        screen: Screen,
-        session: Session,
+        prompter: Prompter,
+        ticket: Ticket,
         invitation: Invitation,
         own_server: OwnServer | None = None,
     ) -> None:
-        self._prompter = commands.new_prompter(screen, "say")
+        screen = prompter.screen
+        session = Session(ticket, stops_in_replay=screen.is_terminal)
+        self._prompter = prompter
         self._prompter.keys.on_key = session.stir
         self._screen, self._session = screen, session
         self._invitation, self._own_server = invitation, own_server
         self._news = TableNews(screen)
-        self._table_commands = TableCommands(session, self._invite)
+        self._table_commands = TableCommands(screen, session, self._invite)
         self._questioner: Questioner | None = None
         self._ending: Ending | None = None
         self._question: Question | None = None
@@ -56,10 +66,13 @@ class Sitting:
         self._pause_ends = 0.0
         self._waiting_for = ""
 
-    def play(self, greeting: Hello | Open) -> None:
-        """Raises `Refused` if the server will not seat the player, or puts them out."""
+    def play(self, opening: Open | None = None, **hello: Any) -> None:
+        """Open a table, or say hello with those keys besides the ticket's.
+
+        Raises `Refused` if the server will not seat the player, or puts them out.
+        """
         session = self._session
-        self._client = Client(session, greeting)
+        self._client = Client(session, opening or replace(session.hello(), **hello))
         try:
             while not (session.lobby or session.closed):
                 self._client.exchange(wait=True)
@@ -76,8 +89,11 @@ class Sitting:
             self._greet()
             self._sit()
             self._show_unread_end()
+            self._client.finish_sending()
+            self._session.stop_showing()
+            self._show_news()
         finally:
-            if self._own_server:
+            if self._own_server and not self._is_put_out:
                 self._own_server.stop()  # First, for the window may be gone.
             self._say_goodbye()
 
@@ -97,6 +113,8 @@ class Sitting:
         session = self._session
         while True:
             self._client.exchange()
+            if not self._screen.is_terminal:  # Or a command's answer would wait behind a prompt.
+                self._client.finish_sending()
             self._show_news()
             if session.closed and (session.is_over or session.closed.refusal != "closed"):
                 self._lose_seat(session.closed)
@@ -112,8 +130,9 @@ class Sitting:
             if isinstance(news, Step) and news.is_first:
                 assert self._news.scene
                 self._questioner = Questioner(self._news.scene, self._prompter)
-            if isinstance(news, Notice) and _is_own_reopening(news, lobby):
-                self._invite()
+            if isinstance(news, Pass):
+                code, words = self._session.ticket.code, lobby_words.seat_link(lobby, news.seat)
+                self._invitation.show_seat(self._screen, code, news.seat_pass, words)
         for complaint in self._complaints():
             self._screen.say(text.printable(complaint))
 
@@ -130,8 +149,8 @@ class Sitting:
             return self._pause(self._questioner)
         if self._ending:
             wanted = self._ending.wants_more(has_work)
-            if wanted is False:
-                self._decline()
+            if wanted is False and self._no_gives_up:
+                session.outbox.add(messages.Withdraw())
             if wanted is not True:
                 return wanted or NoAnswer.LEFT
             session.agree_to_another()
@@ -155,7 +174,8 @@ class Sitting:
             self._questioner.open(question)
         if question.kind == "another" and scene and session.game:
             record = session.endings.get(session.game.number)
-            self._ending = Ending(self._prompter, scene.match_goes_on(), record)
+            warning = _NO_GIVES_UP if self._no_gives_up else ""
+            self._ending = Ending(self._prompter, scene.match_goes_on(), record, warning)
         if self._questioner and self._questioner.answers_itself and question.view:
             seconds = self._screen.paced(question_words.SECONDS[question.view.ask])
             self._pause_ends = time.monotonic() + seconds
@@ -212,15 +232,17 @@ class Sitting:
 
     # Leaving.
 
-    def _decline(self) -> None:
-        """No to a rematch gives the seat up, so that nobody waits. A match is only put off."""
-        session, deadline = self._session, time.monotonic() + _PARTING_SECONDS
-        if self._own_server or not session.ticket.finished:
-            return
-        with suppress(Illegal):
-            session.send(messages.Withdraw())
-        while session.parting and not session.closed and time.monotonic() < deadline:
-            self._client.exchange(wait=True)
+    @property
+    def _no_gives_up(self) -> bool:
+        """No to a rematch does. A match is only put off, and a host's own table closes."""
+        return self._session.ticket.finished and not self._own_server
+
+    @property
+    def _is_put_out(self) -> bool:
+        closed = self._session.closed
+        return bool(
+            closed and (closed.is_about_the_seat or closed.refusal in ("removed", "replaced"))
+        )
 
     def _show_unread_end(self) -> None:
         """Someone who leaves in the last show still gets the count and the winner."""
@@ -233,35 +255,37 @@ class Sitting:
         if why.refusal == "closed" and session.lobby:
             if self._screen.is_terminal or not session.ticket.finished:
                 self._news.remark(words)
-        elif self._own_server and why.refusal in ("replaced", "full"):
-            self._serve_only()
-        elif session.parting and why.about == "withdraw":
-            self._news.remark(words)
-        elif session.parting and why.about == "reopen":
-            self._screen.say("Your seat is free. Open this link on your other device:")
-            qr_code.draw(self._screen, link := self._invitation.link(session.ticket.code))
-            self._screen.line(link)
+        elif self._own_server and self._is_put_out:
+            raise SeatElsewhere(why.refusal, words)
+        elif session.lobby and why.about in ("withdraw", "pass"):
+            return  # The player has asked for it, and the goodbye says so.
+        elif why.is_about_the_seat:
+            raise SeatElsewhere(why.refusal, words, why.about)
         else:
-            raise Refused(why.refusal, " ".join([words, *map(str, self._complaints())]))
-
-    def _serve_only(self) -> None:
-        """The host's seat has moved to another device, but the table is still on this one."""
-        self._client.keep_ticket()
-        self._screen.say("Your seat is for another device now, but the table runs on this one.")
-        self._invite()
-        self._prompter.commands = []
-        self._prompter.ask("Keep this open. To close the table, type q", _only_leave)
+            advice = [_WAY_BACK] if why.refusal == "removed" else map(str, self._complaints())
+            raise Refused(why.refusal, " ".join([words, *advice]))
 
     def _say_goodbye(self) -> None:
-        ticket, closed = self._session.ticket, self._session.closed
-        if not ticket.finished and not (closed and closed.refusal in ("removed", "replaced")):
-            self._screen.say("Your seat is held. To come back:")
-            self._screen.line(f"  cribbage {'host' if ticket.role == 'host' else 'join'}")
+        screen, ticket, closed = self._screen, self._session.ticket, self._session.closed
+        for request in self._session.unanswered:
+            self._news.remark(f"Not sent, as far as is known: {as_typed(request)}")
+        if closed and closed.about == "withdraw":
+            screen.say(f"You have given up your seat. {_WAY_BACK}")
+        elif closed and closed.about == "pass" and not self._own_server:
+            screen.say("Your seat has moved to another device.")
+            if ticket.role == "host":
+                screen.say("To take it back, with the server's key in CRIBBAGE_KEY:")
+                screen.line(f"  {command_for(ticket)}")
+        elif not (ticket.finished or self._is_put_out):
+            screen.say("Your seat is held. To come back:")
+            screen.line(f"  {command_for(ticket)}")
 
 
-def _is_own_reopening(notice: Notice, lobby: messages.Lobby) -> bool:
-    return (notice.kind, notice.other) == ("reopened", lobby.own_chair.name) and lobby.has_vacancy
-
-
-def _only_leave(_line: str) -> None:
-    raise Unreadable("")
+def command_for(ticket: Ticket) -> str:
+    """It names a guest, for someone else may sit down from this computer meanwhile."""
+    if ticket.role == "host":
+        return "cribbage host"
+    name = shlex.quote(ticket.name)
+    if name != ticket.name and re.fullmatch(r"[\w .'-]+", ticket.name):
+        name = f'"{ticket.name}"'  # Windows knows no other quotes.
+    return f"cribbage join --name {name}" if ticket.name else "cribbage join"

@@ -7,11 +7,12 @@ from cribbage.table import messages
 from cribbage.table.questions import TOO_SOON, CommandName, Question
 from cribbage.table.session import Session
 from cribbage.ui.asking.prompts import Command
+from cribbage.ui.terminal.screen import Screen
 
 
 class TableCommands:
-    def __init__(self, session: Session, show_link: Callable[[], None]) -> None:
-        self._session = session
+    def __init__(self, screen: Screen, session: Session, show_link: Callable[[], None]) -> None:
+        self._screen, self._session = screen, session
         self._link = Command("link", "show this table's link", lambda _: show_link())
         self._all: dict[CommandName, Command] = {
             "say": Command("say", "talk to the table: `say good luck`", self._say, True),
@@ -22,7 +23,7 @@ class TableCommands:
                 "computer", "let one play for an absent or idle player", self._stand_in, True
             ),
             "reopen": Command(
-                "reopen", "free a seat for another device: `reopen 2`", self._reopen, True
+                "reopen", "get a link to one seat: yours, or `reopen Bob`", self._reopen, True
             ),
             "withdraw": Command("withdraw", "give up your seat for good", self._withdraw),
         }
@@ -40,12 +41,20 @@ class TableCommands:
         for seat, chair in enumerate(self._chairs):
             if words and words.casefold() in (str(seat + 1), (chair.name or "").casefold()):
                 return seat
+        for seat, chair in enumerate(self._chairs):
+            if chair.left_by and words.casefold() == chair.left_by.casefold():
+                return seat
         raise Unreadable(f"Say which seat, by its name or number: {usage}.")
+
+    def _send(self, request: messages.FromSeat) -> None:
+        self._session.outbox.add(request)
+        if not self._session.is_online:
+            self._screen.say("That will be sent when the connection is back.")
 
     def _say(self, words: str) -> None:
         if not words:
             raise Unreadable("Put your words after it: say good luck.")
-        self._session.send(messages.Say(words))
+        self._send(messages.Say(words))
 
     def _stand_in(self, words: str) -> None:
         assert self._session.lobby
@@ -54,19 +63,26 @@ class TableCommands:
         if not (words or away):
             raise Illegal(TOO_SOON)
         for seat in [self._seat_named(words, "computer 2")] if words else away:
-            self._session.send(messages.StandIn(seat))
+            self._send(messages.StandIn(seat))
 
     def _sit(self, words: str) -> None:
-        self._session.send(messages.Sit(self._seat_named(words, "sit 3")))
+        self._send(messages.Sit(self._seat_named(words, "sit 3")))
 
     def _remove(self, words: str) -> None:
-        self._session.send(messages.Remove(self._seat_named(words, "remove 2")))
+        self._send(messages.Remove(self._seat_named(words, "remove 2")))
 
     def _reopen(self, words: str) -> None:
-        self._session.send(messages.Reopen(self._seat_named(words, "reopen 2")))
+        """Alone it means one's own seat, unless a host could have meant a friend's."""
+        lobby = self._session.lobby
+        assert lobby
+        is_anyone_away = any((at.name or at.left_by) and not at.present for at in lobby.chairs)
+        is_named = words or (lobby.own_chair.is_host and is_anyone_away)
+        self._send(
+            messages.AskPass(self._seat_named(words, "reopen 2") if is_named else lobby.seat)
+        )
 
     def _withdraw(self, _words: str) -> None:
-        self._session.send(messages.Withdraw())
+        self._send(messages.Withdraw())
 
     def _start(self, _words: str) -> None:
-        self._session.send(messages.Start())
+        self._send(messages.Start())

@@ -2,8 +2,8 @@
 
 from cribbage import user_text
 from cribbage.errors import Unreadable
-from cribbage.table.messages import Error, Lobby, Notice
-from cribbage.table.session import Finished, News, Online, Seated, Step, StoodIn
+from cribbage.table.messages import AskPass, Error, FromSeat, Lobby, Notice, Say, StandIn, type_of
+from cribbage.table.session import Finished, News, NotDone, Online, Seated, Step, StoodIn
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words
@@ -33,6 +33,10 @@ class TableNews:
                 self._screen.say("Connected again.")
             case Online():
                 self._screen.say("The connection has dropped. Trying again; nothing is lost.")
+            case NotDone(request=Say() as said):
+                self.remark(f"{news.error.message} Not sent: {as_typed(said)}")
+            case NotDone():
+                self.remark(news.error.message)
             case Error():
                 self.remark(news.message)
 
@@ -82,6 +86,13 @@ class TableNews:
         return bool(changed) and not (
             only_arrivals and lobby.has_vacancy and self._screen.is_terminal
         )
+
+
+def as_typed(request: FromSeat) -> str:
+    if isinstance(request, Say):
+        return f"say {request.text}"
+    command = {AskPass: "reopen", StandIn: "computer"}.get(type(request), type_of(request))
+    return f"{command} {request.seat + 1}" if hasattr(request, "seat") else command
 
 
 def _tips(lobby: Lobby) -> list[str]:

@@ -19,7 +19,11 @@ _DAY = 86_400
 def offer_tables(saves: SavedGames) -> bool:
     """Say whether the player has been dealt with. Enter takes whichever was played last."""
     screen = Screen()
-    if not (screen.is_terminal and (held := _tables())):
+    if not screen.is_terminal:
+        return False
+    for damaged in filter(None, [tickets.damaged("host"), tickets.damaged("guest")]):
+        screen.say(text.printable(damaged.error("That table is not offered.")))
+    if not (held := _tables()):
         return False
     own_words, own_time = _own_game(saves)
     own = len(held) + 1

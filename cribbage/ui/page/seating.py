@@ -66,7 +66,7 @@ def _chair(lobby: Lobby, seat: int, name: str, commands: frozenset[CommandName])
 
 
 def _has_owner(chair: Chair) -> bool:
-    return bool(chair.name) and not (chair.reopened or chair.vacated)
+    return bool(chair.name) and not chair.vacated
 
 
 def _buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> list[Json]:
@@ -74,10 +74,10 @@ def _buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> list[
     taker = "Whoever opens the link next takes it, and sees its cards."
     if seat == lobby.seat:
         sure = f"Free your seat for another phone or browser? {taker}"
-        return [_button("Move to another device", messages.Reopen(seat), sure)]
-    if (me.is_host or me.is_deputy) and chair.name and not (chair.present or chair.reopened):
+        return [_button("Move to another device", messages.AskPass(seat), sure)]
+    if me.is_host and chair.name and not chair.present:
         sure = f"Reopen {chair.name}'s seat? {taker}"
-        buttons.append(_button("Reopen", messages.Reopen(seat), sure))
+        buttons.append(_button("Reopen", messages.AskPass(seat), sure))
     if "remove" in commands and chair.name and not chair.vacated:
         buttons.append(_button("Remove", messages.Remove(seat), f"Send {chair.name} away?"))
     return buttons

@@ -26,7 +26,7 @@ _NOTICES: dict[NoticeKind, str] = {
     "took_back": "{name} is back, and takes over from the computer.",
     "removed": "{name} is no longer at the table.",
     "withdrew": "{name} has left the table for good.",
-    "reopened": "{other} has reopened {name}'s seat. Whoever opens the link next takes it.",
+    "reopened": "{other} has made a link that takes {name}'s seat.",
     "took_over": "{name} takes {other}'s seat, and can see its cards.",
     "wants_swap": "{name} asks to swap seats with {other}.",
     "host": "{name} is now the host.",
@@ -40,7 +40,7 @@ _ABOUT_YOU: dict[NoticeKind, str] = {
 }
 """Any other would only tell players what they have just done."""
 _ABOUT_ONE_PERSON: dict[NoticeKind, str] = {
-    "reopened": "{name} is moving to another device. Whoever opens the link next takes the seat.",
+    "reopened": "{name} has made a link, to move to another device.",
     "took_over": "{name} is back on another device, which can see that seat's cards.",
 }
 _CHOICES_NAMED = 5
@@ -74,8 +74,6 @@ def chair(lobby: Lobby, seat: int) -> str:
 
 
 def absence(at: Chair) -> str:
-    if at.reopened:
-        return "reopened"
     if at.stand_in:
         return "computer plays"
     return "away" if at.name and not at.present else ""
@@ -86,12 +84,14 @@ def notice(told: Notice, lobby: Lobby) -> str:
     seat = next((at for at, chair in enumerate(lobby.chairs) if chair.name == told.name), None)
     their_chair = Chair("open") if seat is None else lobby.chairs[seat]
     words = _NOTICES[told.kind]
-    if told.name == own_name:
+    if told.kind == "reopened" and told.name == own_name != told.other:
+        words = "{other} made a link to your seat while you were away."
+    elif told.name == own_name:
         words = _ABOUT_YOU.get(told.kind, "")
     elif told.name == told.other:
         words = _ABOUT_ONE_PERSON.get(told.kind, words)
     elif told.kind == "reopened" and told.other == own_name:
-        words = "You have reopened {name}'s seat. Whoever opens the link next takes it."
+        words = "You have made a link that takes {name}'s seat."
     elif told.kind == "may_stand_in" and their_chair.present:
         words = "{name} has kept the table waiting for three minutes. A computer can stand in."
     elif told.kind == "withdrew" and told.game:
@@ -104,6 +104,14 @@ def notice(told: Notice, lobby: Lobby) -> str:
         other="you" if told.other == own_name and told.kind == "wants_swap" else told.other,
         text=told.text,
     )
+
+
+def seat_link(lobby: Lobby, seat: int) -> str:
+    """What goes with the link to one seat."""
+    if seat == lobby.seat:
+        return "This link takes your own seat and cards, once. Open it on your other device:"
+    owner = lobby.chairs[seat].name or lobby.chairs[seat].left_by
+    return f"This link takes {owner}'s seat and cards, once. Send it to nobody else:"
 
 
 def stood_in(news: StoodIn, screen: Screen) -> str:

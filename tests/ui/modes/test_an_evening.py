@@ -87,56 +87,9 @@ def test_a_returning_player_reads_the_chat_and_what_the_computer_did(serve, clie
     )
 
 
-def test_a_new_name_takes_an_open_seat_and_the_same_name_or_none_returns(url, client):
-    ann = client(url).open("person,open,open", seed="demo")
-    link = f"{url}#{ann.next('lobby')['code']}"
-    with Terminal("join", link, "--name", "Bob") as bob:
-        assert "3 Cy (you)" in run("join", link, "--name", "Cy").words
-        assert "2 Bob (you)" in run("join", "--name", "bob").words
-        assert bob.exit_code() == 1
-    assert "2 Bob (you)" in run("join", link).words
-    assert "3 Cy (you)" in run("join", link, "--name", "Cy").words
-    assert "3 Cy (you)" in run("join", link, "--name", "Di").words
-    with Terminal("join"):
-        assert "full" in run("join", link, "--name", "Di").err
-
-
-def test_a_seat_moves_to_another_device_by_following_the_advice(ann, tmp_path, monkeypatch):
-    assert "Open this link" in run("join", ann.link, "--name", "Bob", typed=lines("reopen 2")).out
-    assert "no longer have a seat" in run("join").err
-    with monkeypatch.context() as phone:
-        phone.setenv("CRIBBAGE_DATA", str(tmp_path / "phone"))
-        assert "Discard 2" in run("join", ann.link, "--name", "Bob").out
-    assert "ask the host to reopen it" in run("join", ann.link).err
-    while ann.next("lobby")["chairs"][1]["present"] or ann.lobby["chairs"][1]["reopened"]:
-        pass
-    while ann.send("reopen", seat=1).sync():
-        pass
-    assert "Discard 2" in run("join", ann.link).out
-    monkeypatch.setenv("CRIBBAGE_DATA", str(tmp_path / "phone"))
-    put_out = run("join")
-    assert (put_out.code, "Ann reopened your seat" in put_out.err) == (1, True)
-
-
-def test_a_host_who_moves_to_a_phone_keeps_the_table_running(client):
-    with Terminal("host", *LOCAL, "--seats", "Ann,computer") as host:
-        url, code = re.search(r"(http\S+)#(\S+)", host.text).groups()
-        host.wait_for("Discard 2")
-        host.press("withdraw\r")
-        host.wait_for("so you cannot withdraw from it.")
-        host.wait_for_prompt("(? help) >")
-        host.press("reopen ann\r")
-        host.wait_for("To close the table, type q >")
-        phone = client(url).hello(code, "Ann")
-        assert is_asked(phone.next("update"))
-        host.press("q\r")
-        assert (phone.next("error")["reason"], host.exit_code()) == ("closed", 0)
-    assert "the table runs on this one" in run("host").words
-
-
 def test_withdrawing_is_told_to_the_others_and_leaves_no_game_in_the_history(ann):
     gone = run("join", ann.link, typed=lines("withdraw"))
-    assert (gone.code, gone.words.endswith("You have given up your seat.")) == (0, True)
+    assert (gone.code, "You have given up your seat." in gone.words) == (0, True)
     play_together([ann])
     assert ann.lobby["chairs"][1]["vacated"]
     assert run("stats", "--games", "--json").json["games"] == []
@@ -150,7 +103,9 @@ def test_no_to_a_rematch_tells_the_others(ann, player):
     assert bob.exit_code() == 0
     with Terminal("join") as again:
         again.wait_for("Another game? [y/N] >")
+        again.wait_for("No, or Enter, gives up your seat")
         again.press("n\r")
+        again.wait_for("You have given up your seat.")
         assert again.exit_code() == 0
     ann.sync()
     assert ann.lobby["chairs"][1]["vacated"]

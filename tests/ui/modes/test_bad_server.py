@@ -89,7 +89,10 @@ def test_nothing_that_a_server_sends_crashes_a_guest_or_reaches_its_terminal_raw
             {"type": "error", "reason": "full", "message": evil},
         )
     ]
-    scripts += [[honest[0], {"type": "chat", "name": evil, "text": evil}]]
+    scripts += [[honest[0], {"type": "notice", "kind": "said", "name": evil, "text": evil}]]
+    scripts += [
+        [honest[0], {"type": "pass", "seat": at, "pass": p}] for at, p in ((0, evil), (9, "p"))
+    ]
     scripts += [
         json.loads(json.dumps(honest).replace(word, json.dumps(evil)[1:-1]))
         for word in ("Ann", "demo", "2a97516c354b6884")

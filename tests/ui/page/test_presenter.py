@@ -356,13 +356,6 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
             assert has_won or not any(seat["held"] for seat in frame["seats"])
 
 
-def test_nobody_is_asked_to_swap_with_a_reopened_seat():
-    evening = Evening("person,open,open", waits=True)
-    host = Page(evening.people[0])
-    evening.join("Bob").send(messages.Reopen(1))
-    assert host.lobby["chairs"][1]["sit"] is None
-
-
 def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
     _, page = whole_game("person,open,computer")
     marked = [frame for frame in page.frames if any(seat["go"] for seat in frame["seats"])]
