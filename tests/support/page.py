@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.games import ROOT
-from tests.support.tables import PATIENCE, is_asked, need
+from tests.support.tables import PATIENCE, Relay, is_asked, need
 
 SMALL, PHONE = {"width": 320, "height": 568}, {"width": 360, "height": 640}
 SIDEWAYS, DESK = {"width": 844, "height": 390}, {"width": 1280, "height": 800}
@@ -116,6 +116,36 @@ def answer(page, kind, by_keys=False):
 def play_until(page, kind):
     while (now := wanted(page)) != kind:
         answer(page, now)
+
+
+def confirm(page, label):
+    """Press a button of the Seats pane, and say yes."""
+    if page.is_hidden("#seats-pane"):
+        tap(page, page.get_by_role("button", name="Seats"))
+    for name in (label, "Yes"):
+        tap(page, page.get_by_role("button", name=name))
+
+
+class LossyRelay(Relay):
+    """It can lose what goes up to the server or down from it, and leaves such a line open."""
+
+    loses = ""
+
+    def _take(self, source, held):
+        way, is_dead = "down" if source.getpeername()[1] == self._port else "up", False
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                is_dead |= way in self.loses
+                if not is_dead:
+                    held.put((0, data))
+        if not is_dead:
+            held.put(None)
+
+
+def next_said(client):
+    while (notice := client.next("notice"))["kind"] != "said":
+        pass
+    return notice["text"]
 
 
 def keep_playing(client):

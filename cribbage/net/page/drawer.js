@@ -1,13 +1,14 @@
 // The rules, the log, the chat and the seats: a drawer on a phone, and a side panel where it fits.
-import { button, byId, line, make, paragraph, refill } from "./elements.js";
+import { button, byId, freshen, line, make, paragraph, refill, speak } from "./elements.js";
 
 const WIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
-const MOST_SAID = 200;
 const tabs = [...document.querySelectorAll("nav button")].filter((tab) =>
   tab.hasAttribute("data-opens"),
 );
 let open = "";
 let unread = 0;
+/** The links that this guest has made, by seat. @type {Map<number, HTMLElement>} */
+const links = new Map();
 
 /** @param {string} name of a pane, or nothing to shut the drawer */
 export function openDrawer(name) {
@@ -19,21 +20,22 @@ export function openDrawer(name) {
     tab.setAttribute("aria-expanded", `${pane === open}`);
     byId(`${pane}-pane`).hidden = pane !== open;
   }
-  if (open === "chat") markUnread(0);
+  if (open === "chat") markUnread(-unread);
   scrollDown();
 }
 
-export const isChatOpen = () => open === "chat";
+/** @param {string} name */
+export const isOpen = (name) => open === name;
 
 function scrollDown() {
   for (const list of [byId("log-pane"), byId("talk")]) list.scrollTop = list.scrollHeight;
 }
 
-/** @param {number} count */
-function markUnread(count) {
-  unread = count;
-  byId("unread").hidden = !count;
-  byId("unread").replaceChildren(`${count}`, make("span", "unseen", " unread"));
+/** @param {number} more */
+export function markUnread(more) {
+  unread += more;
+  byId("unread").hidden = !unread;
+  byId("unread").replaceChildren(`${unread}`, make("span", "unseen", " unread"));
 }
 
 /** @param {Step} step */
@@ -44,15 +46,6 @@ export function addToLog(step) {
   byId("log").append(...step.lines.map(line));
   byId("fair").append(...step.fair_deal.map(paragraph));
   if (isFollowing) pane.scrollTop = pane.scrollHeight;
-}
-
-/** @param {Notice} notice @param {boolean} isUnread */
-export function addToChat(notice, isUnread) {
-  const talk = byId("talk");
-  talk.append(make("p", notice.chat ? "said" : "quiet", notice.words));
-  if (talk.children.length > MOST_SAID) talk.firstChild?.remove();
-  if (isUnread && !isChatOpen()) markUnread(unread + 1);
-  talk.scrollTop = talk.scrollHeight;
 }
 
 /** @param {Section[]} sections */
@@ -69,24 +62,49 @@ export function setRules(sections) {
 export function listSeats(lobby, press) {
   /** @param {Button} offered */
   const act = (offered) => button(offered.label, () => press(offered));
-  refill(byId("seats-pane"), [lobby.chairs, lobby.terms], () => [
-    make("h2", "", "Seats"),
+  for (const [seat, link] of links) if (!lobby.chairs[seat].has_link) link.remove();
+  refill(byId("chairs"), [lobby.chairs, lobby.terms, lobby.withdraw], () => [
     ...lobby.chairs.map((chair) =>
       make("div", "row", make("bdi", "", chair.label), ...chair.buttons.map(act)),
     ),
     make("h2", "", "This table"),
     paragraph(lobby.terms.join(" ")),
-    make("p", "link", location.href),
+    copyable(location.href, "The table's link"),
     paragraph("If you close this page, your seat is held."),
     act(lobby.withdraw),
   ]);
+}
+
+/** A page on plain http:// has neither navigator.clipboard nor navigator.share.
+ * @param {string} address @param {string} label */
+function copyable(address, label) {
+  const field = Object.assign(document.createElement("input"), { value: address, readOnly: true });
+  field.setAttribute("aria-label", label);
+  const copy = button("Copy", () => {
+    field.focus();
+    field.setSelectionRange(0, address.length);
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  return make("div", "link", field, copy);
+}
+
+/** It is shown until it has been used, or has lapsed. @param {SeatLink} made */
+export function showSeatLink({ seat, pass, words }) {
+  const link = make("div", "", paragraph(words), copyable(`${location.href}/${pass}`, words));
+  links.get(seat)?.remove();
+  links.set(seat, link);
+  byId("links").prepend(link);
+  openDrawer("seats");
+  byId("seats-pane").scrollTop = 0;
+  freshen(byId("seats-pane"));
+  speak(words);
 }
 
 for (const tab of tabs) {
   const pane = tab.getAttribute("data-opens") ?? "";
   tab.addEventListener("click", () => {
     openDrawer(pane === open ? "" : pane);
-    if (isChatOpen() && matchMedia("(hover: hover)").matches)
+    if (isOpen("chat") && matchMedia("(hover: hover)").matches)
       setTimeout(() => byId("words").focus());
   });
 }

@@ -11,14 +11,14 @@ const RETRY_AFTER = 2000;
 /** @typedef {{ step: Step, frame: Frame }} Moment */
 
 export class Game {
-  /** @param {(request: object) => boolean} send @param {(offered: Button) => void} press
+  /** @param {import("./outbox.js").Outbox} outbox @param {(offered: Button) => void} press
    * @param {(step: Step) => void} markRead */
-  constructor(send, press, markRead) {
-    this.send = send;
+  constructor(outbox, press, markRead) {
+    this.outbox = outbox;
     this.press = press;
     this.markRead = markRead;
     this.hand = new Hand(
-      (offer) => this.insist({ type: "move", turn: this.now?.step.turn, offer }),
+      (offer) => outbox.add({ ...this.move, offer }, "your move"),
       () => this.goAhead(),
     );
     /** @type {Lobby | undefined} */
@@ -27,26 +27,38 @@ export class Game {
     this.now = undefined;
     /** @type {Moment[]} */
     this.unread = [];
+    /** The last step received. A new line goes on from there. @type {Step | undefined} */
+    this.newest = undefined;
     this.isHeld = false;
     this.timer = 0;
     this.hostHasLeft = false;
-    /** A move or a yes that has yet to take effect. It is sent again on a new line.
-     * @type {{ type: string, game: number, turn?: number } | undefined} */
-    this.awaiting = undefined;
+    this.wantsHint = false;
+    /** The last game after which the table had this guest's yes to another. */
+    this.agreedAfter = 0;
     /** @type {Map<number, Line[]>} */
     this.reviews = new Map();
   }
 
-  /** A new line starts again from what was last read. */
-  reconnected() {
+  /** The seat is lost. */
+  clear() {
+    this.lobby = this.now = this.newest = undefined;
     this.unread = [];
-    this.isHeld = this.hostHasLeft = false;
+    this.isHeld = this.hostHasLeft = this.wantsHint = false;
+    this.agreedAfter = 0;
+    this.reviews.clear();
     clearTimeout(this.timer);
-    if (this.awaiting) this.send(this.awaiting);
+    this.hand.ask([], { status: "", choice: null });
+  }
+
+  /** What any move for the turn on the screen has. */
+  get move() {
+    return { type: "move", game: this.now?.step.game, turn: this.now?.step.turn };
   }
 
   /** @param {Step} step */
   receive(step) {
+    if (step.game === this.newest?.game && step.read === this.newest.read) return;
+    this.newest = step;
     if (step.overtakes) {
       while (this.unread.length) this.next();
       this.isHeld = false;
@@ -64,8 +76,7 @@ export class Game {
     const { step, frame } = moment;
     if (step.game !== this.now?.step.game || step.turn !== this.now.step.turn) {
       this.hand.clear();
-      this.awaiting = undefined;
-      setNote("hint", "");
+      this.showHint();
     }
     this.now = moment;
     if (frame === step.frames[0]) {
@@ -91,8 +102,25 @@ export class Game {
   /** Not under a stand-in, since any move would tell the table that the player is back. */
   playIfForced() {
     const card = this.now?.frame.forced;
-    if (!card || this.isHeld || this.awaiting || this.lobby?.stand_in) return;
+    if (!card || this.isHeld || this.outbox.has(this.move) || this.lobby?.stand_in) return;
     this.hand.offer({ cards: [card] });
+  }
+
+  /** After a refusal, a forced card must not be sent again at once. */
+  holdBack() {
+    if (!this.now?.frame.forced) return;
+    this.isHeld = true;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.next(), RETRY_AFTER);
+  }
+
+  /** With none, or one for an earlier turn, there is no hint. @param {Hint} [hint] */
+  showHint(hint) {
+    const current = hint?.turn === this.now?.step.turn ? hint : undefined;
+    this.wantsHint = false;
+    setNote("hint", current?.words ?? "");
+    this.hand.advised = current?.cards ?? [];
+    this.hand.draw();
   }
 
   draw() {
@@ -117,8 +145,7 @@ export class Game {
   }
 
   get hasAgreed() {
-    const isCurrent = this.lobby?.game === this.now?.step.game;
-    return this.awaiting?.type === "ready" || (isCurrent && Boolean(this.lobby?.ready));
+    return this.outbox.has({ type: "ready" }) || this.agreedAfter === this.now?.step.game;
   }
 
   /** What is wanted now. @param {Frame} frame @returns {Pick<Frame, "status" | "choice">} */
@@ -131,8 +158,8 @@ export class Game {
       return { status: frame.end ? "The game is over" : "Waiting for the host", choice: null };
     }
     if (frame.end && this.hasAgreed)
-      return { status: this.lobby?.status || "Dealing…", choice: null };
-    return this.awaiting ? { status: "Sending your move…", choice: null } : frame;
+      return { status: (this.lobby?.ready && this.lobby.status) || "One moment…", choice: null };
+    return this.outbox.has(this.move) ? { status: "Sending your move…", choice: null } : frame;
   }
 
   drawChoice() {
@@ -148,33 +175,14 @@ export class Game {
 
   goAhead() {
     if (!this.now && this.lobby?.start) this.press(this.lobby.start);
-    else if (this.hand.choice?.kind === "again") this.insist({ type: "ready" });
-    else if (this.unread.length) this.next();
+    else if (this.hand.choice?.kind === "again") {
+      this.outbox.add({ type: "ready", game: this.now?.step.game }, "your yes");
+    } else if (this.unread.length) this.next();
     else if (this.now) {
       // The next step has yet to come, and need not wait when it does.
       this.now = { ...this.now, frame: { ...this.now.frame, choice: null } };
       this.isHeld = false;
       this.drawChoice();
     }
-  }
-
-  /** @param {{ type: string, turn?: number, offer?: object }} request */
-  insist(request) {
-    if (!this.now) return;
-    this.awaiting = { ...request, game: this.now.step.game };
-    this.send(this.awaiting);
-    this.drawChoice();
-  }
-
-  /** A refused move is asked for again. A yes is sent until it can be saved.
-   * @param {Refusal} refusal */
-  refused(refusal) {
-    const { awaiting } = this;
-    if (refusal.reason === "closed") this.hostHasLeft = true;
-    else if (refusal.about === "move") this.awaiting = undefined;
-    else if (refusal.about === "ready" && awaiting) {
-      setTimeout(() => this.awaiting === awaiting && this.send(awaiting), RETRY_AFTER);
-    }
-    this.draw();
   }
 }

@@ -1,99 +1,131 @@
 // Gets the guest a seat and keeps it. The page knows no rule: the server supplies them all.
 import { drawBoard } from "./board.js";
-import { card } from "./cards.js";
+import { addToChat, clearChat, giveBack, listenToChat, listUnsent } from "./chat.js";
 import { Connection } from "./connection.js";
-import { addToChat, isChatOpen, listSeats, openDrawer, setRules } from "./drawer.js";
-import { byId, freshen, refill, speak } from "./elements.js";
+import { Door } from "./door.js";
+import { isOpen, listSeats, openDrawer, setRules, showSeatLink } from "./drawer.js";
+import { byId, freshen, speak } from "./elements.js";
 import { Game } from "./game.js";
 import { listen } from "./input.js";
-import { readCode, recall, remember, Ticket } from "./memory.js";
+import { readLink, Ticket } from "./memory.js";
 import { clearNotes, setBanners, setNote, showBriefly, showUntilClosed } from "./notes.js";
+import { Outbox } from "./outbox.js";
 import { drawLobby } from "./seats.js";
 
 const VERSION = 1;
-const OFFLINE = "You are offline. Trying again; your seat is held.";
-const UNREACHABLE = "The table cannot be reached. Trying again.";
-/** The best hand there is, to decorate the door. */
-const TWENTY_NINE = ["5S", "5H", "JC", "5D", "5C"];
+const OFFLINE = "You are offline. Trying again.";
+const UNREACHABLE = "No answer. The host may have stopped, or your signal is poor. Trying again.";
 
-let ticket = new Ticket(readCode(location.hash));
-/** @type {string | null} */
-let name = null;
+const sureDialog = /** @type {HTMLDialogElement} */ (document.getElementById("sure"));
+
+let link = readLink(location.hash);
+let ticket = new Ticket(link.code);
+/** What the next line is for: to look at the table, to ask for a seat, or to go back to one.
+ * @type {"look" | "return" | { name: string | null }} */
+let errand = "look";
 /** The last notice that this page has. After a reload it asks for them all again. */
 let notices = 0;
-let isGreeted = false;
-let hasSaidHere = false;
-/** Whether the guest has just freed their own seat, for another device. */
-let isMoving = false;
+/** Why there is no line, if there is none. */
+let trouble = "";
 
-const connection = new Connection(hello, receive, () => {
-  if (!game.hostHasLeft) setNote("trouble", game.lobby ? OFFLINE : UNREACHABLE, []);
+const connection = new Connection(greeting, receive, () => {
+  outbox.isOnline = false;
+  if (!game.hostHasLeft) showTrouble(navigator.onLine ? UNREACHABLE : OFFLINE);
 });
-/** @param {object} request */
-const send = (request) => connection.send(request);
-const game = new Game(send, press, (step) => ticket.mark({ game: step.game, read: step.read }));
+const outbox = new Outbox(
+  (request) => connection.send(request),
+  (waiting) => {
+    ticket.keep({ waiting });
+    listUnsent(waiting);
+    showTrouble(trouble);
+    game.draw();
+  },
+);
+const game = new Game(outbox, press, ({ game, read }) => ticket.keep({ game, read }));
+const door = new Door(follow, (name) => {
+  ticket.makeToken();
+  errand = { name };
+  door.wait("Sitting down…");
+  connection.open();
+});
 
-function hello() {
-  const { code, token, place } = ticket;
-  const from = { game: place.game, read: place.read, recorded: Math.max(place.game - 1, 0) };
-  isGreeted = false;
-  return { type: "hello", version: VERSION, page: true, code, token, name, notices, ...from };
+/** @param {Link} to */
+function follow(to) {
+  link = to;
+  ticket = new Ticket(link.code);
+  history.replaceState(null, "", `#${link.code}${link.pass ? `/${link.pass}` : ""}`);
+  go(ticket.token ? "return" : "look");
+}
+
+/** @param {"look" | "return"} next */
+function go(next) {
+  errand = next;
+  door.wait("Finding the table…");
+  connection.open();
+}
+
+function greeting() {
+  const { code, pass } = link;
+  if (errand === "look") return { type: "look", version: VERSION, code, pass };
+  const claim = errand === "return" ? {} : { pass, name: errand.name };
+  const { game: number, read } = game.newest ?? ticket.kept;
+  const place = { game: number, read, recorded: Math.max(number - 1, 0), notices };
+  const { token } = ticket;
+  return { type: "hello", version: VERSION, page: true, code, token, ...claim, ...place };
+}
+
+/** @param {string} words */
+function showTrouble(words) {
+  trouble = words;
+  const unsent = [...new Set(outbox.waiting.map(({ label }) => label))].filter(Boolean).join(", ");
+  setNote("trouble", words && unsent ? `${words} Yet to be sent: ${unsent}.` : words, []);
 }
 
 /** @param {Button} offered */
-function press(offered) {
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sure"));
-  const act = () => {
-    isMoving = offered.send.type === "reopen" && offered.send.seat === game.lobby?.you;
-    if (!send(offered.send)) showBriefly("You are not connected just now.");
-  };
-  if (!offered.sure) {
+function press({ send, label, sure }) {
+  const act = () => outbox.has(send) || outbox.add(send, `“${label}”`);
+  if (!sure) {
     act();
     return;
   }
-  byId("question").textContent = offered.sure;
-  dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue === "yes" && act();
-  dialog.showModal();
-  freshen(dialog);
+  byId("question").textContent = sure;
+  sureDialog.returnValue = "";
+  sureDialog.onclose = () => sureDialog.returnValue === "yes" && act();
+  sureDialog.showModal();
+  freshen(sureDialog);
 }
 
-/** @param {string} stage */
-function setStage(stage) {
-  document.querySelector("main")?.setAttribute("data-stage", stage);
-  byId("door").hidden = stage !== "door";
-}
-
-/** @param {string} why @param {boolean} asksForCode */
-function openDoor(why, asksForCode) {
-  setStage("door");
-  byId("refusal").textContent = why;
-  byId("code-row").hidden = !asksForCode;
-  byId("code").value = ticket.code.replace(/^(.{4})(.{4})$/, "$1-$2");
-  byId("name").value = recall("name");
-  if (!why) byId(asksForCode ? "code" : "name").focus();
+/** The first lobby on a line. @param {Lobby} lobby */
+function beSeated(lobby) {
+  if (link.pass && errand === "return") showBriefly("You have a seat, so that link was not used.");
+  link = { code: link.code, pass: null };
+  errand = "return";
+  history.replaceState(null, "", `#${lobby.code}`);
+  byId("door").hidden = true;
+  door.explain("");
+  game.hostHasLeft = false;
+  showTrouble("");
+  if (!game.lobby) outbox.waiting = ticket.kept.waiting;
+  listUnsent(outbox.waiting);
+  outbox.connected();
+  if (game.wantsHint) askForHint();
 }
 
 /** @param {Lobby} lobby */
 function showLobby(lobby) {
-  name = null;
-  hasSaidHere = false;
+  if (!outbox.isOnline) beSeated(lobby);
   game.lobby = lobby;
-  if (!isGreeted) game.reconnected();
-  isGreeted = true;
-  history.replaceState(null, "", `#${lobby.code}`);
-  setNote("trouble", "");
+  if (lobby.ready) game.agreedAfter = lobby.game;
   setBanners(lobby.banners, press);
   listSeats(lobby, press);
   byId("hint").hidden = !lobby.hints;
-  byId("door").hidden = true;
-  if (!lobby.game) ticket.mark({ read: 0 });
+  if (!lobby.game) ticket.keep({ read: 0 });
   if (game.now) {
     game.draw();
     game.playIfForced();
     return;
   }
-  setStage("lobby");
+  document.querySelector("main")?.setAttribute("data-stage", "lobby");
   drawBoard(lobby.board);
   drawLobby(lobby, press);
   byId("terms").textContent = lobby.terms.join(" ");
@@ -104,83 +136,101 @@ function showLobby(lobby) {
 
 /** @param {Notice} notice */
 function showNotice(notice) {
-  const isNew = !notice.number || notice.number > ticket.place.notices;
+  const isNew = !notice.number || notice.number > ticket.kept.notices;
   notices = Math.max(notices, notice.number);
   addToChat(notice, isNew && notice.kind === "passing");
   if (!isNew) return;
-  if (notice.number) ticket.mark({ notices: notice.number });
+  if (notice.number) ticket.keep({ notices: notice.number });
   if (notice.kind === "lasting") showUntilClosed(notice.words);
-  else if (notice.kind === "passing" && !isChatOpen()) showBriefly(notice.words);
+  else if (notice.kind === "passing" && !isOpen("chat")) showBriefly(notice.words);
   else speak(notice.words);
 }
 
 /** @param {Refusal} refusal */
 function showRefusal(refusal) {
-  const isPassing = refusal.reason === "closed" || refusal.reason === "unsaved";
-  if (game.lobby && (isPassing || (isGreeted && !refusal.final))) {
-    const held = game.now?.frame.end ? "" : " Your seat is held.";
-    if (refusal.final) setNote("trouble", refusal.message + held, []);
-    else showBriefly(refusal.message);
-    game.refused(refusal);
-    return;
-  }
+  const { reason, message, final, id, about } = refusal;
+  if (outbox.isOnline && !final) {
+    if (about === "ask") game.showHint();
+    if (about === "move") game.holdBack();
+    // What the server cannot read has no id, and only one request is ever on its way.
+    const text = outbox.settle(reason === "malformed" ? outbox.waiting[0]?.id : id)?.wish.text;
+    if (text) giveBack(text);
+    showBriefly(text ? `Not sent. ${message}` : message);
+  } else if (outbox.isOnline && reason === "closed") {
+    game.hostHasLeft = true;
+    showTrouble(game.now?.frame.end ? message : `${message} Your seat is held.`);
+    game.draw();
+  } else if (reason !== "unsaved" || errand !== "return") turnAway(refusal);
+}
+
+function leaveTable() {
   connection.close();
-  if (refusal.about === "reopen" || refusal.about === "withdraw") ticket.forget();
-  ticket = new Ticket(ticket.code);
-  game.lobby = game.now = game.awaiting = undefined;
-  game.reconnected();
+  Object.assign(outbox, { waiting: [], isOnline: false });
+  game.clear();
   notices = 0;
-  byId("talk").replaceChildren();
+  trouble = "";
+  clearChat();
   clearNotes();
   openDrawer("");
-  const moved = `Your seat is free. Open ${location.href} on your other device, or sit down again.`;
-  openDoor(isMoving ? moved : refusal.message, refusal.reason === "code");
-  byId("refusal").classList.toggle("calm", isMoving || refusal.about === "withdraw");
-  isMoving = false;
-  document.title = "Cribbage";
+  sureDialog.close();
+}
+
+/** Go to the door, with the reason and the way on. @param {Refusal} refusal */
+function turnAway({ reason, message, about }) {
+  const unsaid = outbox.waiting.flatMap(({ wish }) => (wish.text ? `“${wish.text}”` : []));
+  leaveTable();
+  door.explain(unsaid.length ? `${message} Not sent: ${unsaid.join(" ")}` : message);
+  if (about) ticket.lose(about !== "remove");
+  const hasPassToTry = link.pass && errand === "return";
+  if (reason === "code" && about === "pass") {
+    link.pass = null;
+    go("look");
+  } else if (about === "hello" || reason === "full" || (about && hasPassToTry)) {
+    door.explain(""); // What the look finds is all that there is to say.
+    go("look");
+  } else if (about === "remove") door.wait("You have no seat");
+  else if (reason === "replaced" && !about) door.offerToReturn();
+  else if (about || reason === "illegal") go("look");
+  else door.askForLink(link.code);
 }
 
 /** @param {TableReport} report */
 function receive(report) {
   if (report.type === "lobby") showLobby(report);
   else if (report.type === "step") game.receive(report);
+  else if (report.type === "done") outbox.settle(report.id);
   else if (report.type === "notice") showNotice(report);
   else if (report.type === "error") showRefusal(report);
   else if (report.type === "rules") setRules(report.sections);
-  else if (report.type === "reviewable" && !game.reviews.has(report.game)) {
-    send({ type: "ask", about: "review" });
+  else if (report.type === "hint") game.showHint(report);
+  else if (report.type === "glimpse") {
+    connection.close();
+    showTrouble("");
+    door.offer(report, link);
+  } else if (report.type === "pass") {
+    outbox.settle(report.id);
+    showSeatLink(report);
+  } else if (report.type === "reviewable" && !game.reviews.has(report.game)) {
+    connection.send({ type: "ask", about: "review" });
   } else if (report.type === "review") {
     game.reviews.set(report.game, report.lines);
     game.draw();
-  } else if (report.type === "hint" && report.turn === game.now?.step.turn) {
-    setNote("hint", report.words);
-    game.hand.advised = report.cards;
-    game.hand.draw();
   }
 }
 
-byId("door").addEventListener("submit", (event) => {
-  event.preventDefault();
-  ticket = new Ticket(readCode(byId("code").value));
-  ticket.makeToken();
-  name = byId("name").value;
-  remember("name", name);
-  byId("refusal").textContent = "";
-  history.replaceState(null, "", `#${ticket.code}`);
-  connection.open();
-});
-byId("chat").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = byId("words").value.trim();
-  if (!text || send({ type: "say", text })) byId("words").value = "";
-});
-byId("hint").addEventListener("click", () => send({ type: "ask", about: "hint" }));
-addEventListener("hashchange", () => location.reload());
-listen(game, () => {
-  if (game.lobby?.seems_idle && !hasSaidHere) hasSaidHere = send({ type: "here" });
-});
+/** Like a review, it changes nothing, so it can simply be asked for again on a new line. */
+function askForHint() {
+  game.wantsHint = true;
+  setNote("hint", "Working out a hint…");
+  if (outbox.isOnline) connection.send({ type: "ask", about: "hint" });
+}
 
+byId("hint").addEventListener("click", askForHint);
+addEventListener("hashchange", () => location.reload());
+listenToChat((text) => outbox.add({ type: "say", text }, "your message"));
+listen(game, () => {
+  if (game.lobby?.seems_idle && !outbox.has({ type: "here" })) outbox.add({ type: "here" }, "");
+});
 drawBoard({ target: 121, skunk: 91, lanes: [0, 1].map(() => ({ front: 0, rear: 0 })) });
-refill(byId("fan"), null, () => TWENTY_NINE.map((name) => card({ card: name, spoken: name })));
-if (ticket.token) connection.open();
-else openDoor("", !ticket.code);
+if (link.code) follow(link);
+else door.askForLink("");

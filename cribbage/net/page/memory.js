@@ -21,43 +21,56 @@ export function remember(key, value) {
   }
 }
 
-/** The code in a link, in a whole invitation or alone, spelled one way. @param {string} text */
-export function readCode(text) {
-  const tidy = text.normalize("NFKC").toUpperCase();
-  const found = /#\s*(\w{4}\W?\w{4})/.exec(tidy) ?? /.*\b(\w{4}-\w{4})\b/s.exec(tidy);
-  const letters = (found?.[1] ?? tidy).replace(/[^0-9A-Z]/g, "");
-  return letters.replace(/[IL]/g, "1").replace(/O/g, "0").slice(0, 20);
+/** From a link, a whole invitation or a code alone. The code is spelled one way.
+ * @param {string} text @returns {Link} */
+export function readLink(text) {
+  const tidy = text.normalize("NFKC");
+  const found =
+    /#\s*(\w{4}\W?\w{4})(?:\/([\w-]+))?/.exec(tidy) ??
+    /.*\b(\w{4}-\w{4})\b(?:\/([\w-]+))?/s.exec(tidy);
+  const letters = (found?.[1] ?? tidy).toUpperCase().replace(/[^0-9A-Z]/g, "");
+  const code = letters.replace(/[IL]/g, "1").replace(/O/g, "0").slice(0, 20);
+  return { code, pass: found?.[2] ?? null };
 }
 
-/** The token for one table's seat, and how far its player has read. */
+/** 128 bits. crypto.randomUUID is withheld on a plain http:// address, but this is not. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @typedef {{ game: number, read: number | null, notices: number, waiting: Entry[] }} Kept */
+/** @returns {Kept} */
+const nothing = () => ({ game: 0, read: null, notices: 0, waiting: [] });
+
+/** The token for one table's seat, how far its player has read, and what is yet to be sent. */
 export class Ticket {
   /** @param {string} code */
   constructor(code) {
     this.code = code;
     this.token = recall(`seat ${code}`);
-    /** @type {{ game: number, read: number | null, notices: number }} */
-    this.place = { game: 0, read: null, notices: 0 };
+    this.kept = nothing();
     try {
-      Object.assign(this.place, JSON.parse(recall(`read ${code}`)));
+      Object.assign(this.kept, JSON.parse(recall(`read ${code}`)));
     } catch {
       // Nothing has been read yet.
     }
   }
 
-  /** crypto.randomUUID is withheld on a plain http:// address, but this is not. */
   makeToken() {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    this.token ||= Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    this.token ||= randomHex();
     remember(`seat ${this.code}`, this.token);
   }
 
-  /** @param {Partial<Ticket["place"]>} place */
-  mark(place) {
-    remember(`read ${this.code}`, JSON.stringify(Object.assign(this.place, place)));
+  /** @param {Partial<Kept>} more */
+  keep(more) {
+    remember(`read ${this.code}`, JSON.stringify(Object.assign(this.kept, more)));
   }
 
-  forget() {
-    remember(`seat ${this.code}`, "");
-    remember(`read ${this.code}`, "");
+  /** The token stays stored until there is another, so that a reload is told the same.
+   * @param {boolean} maySitAgain as a newcomer, which takes a new token */
+  lose(maySitAgain) {
+    this.keep(nothing());
+    if (maySitAgain) this.token = "";
   }
 }

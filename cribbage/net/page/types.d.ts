@@ -1,7 +1,17 @@
-// What the server sends to the page. cribbage/ui/page writes these.
+// What the page and the server exchange. cribbage/ui/page writes most of these.
 type Face = { card: string; spoken: string; refusal?: string; turned?: boolean };
 type Line = { words: string; right: string; indent: boolean; gap: boolean };
-type Button = { label: string; send: { type: string; seat?: number }; sure: string };
+type Wish = {
+  type: string;
+  seat?: number;
+  game?: number;
+  turn?: number;
+  offer?: object;
+  text?: string;
+};
+type Entry = { wish: Wish; label: string; id: string };
+type Link = { code: string; pass: string | null };
+type Button = { label: string; send: Wish; sure: string };
 type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
 type Seat = {
   name: string;
@@ -70,6 +80,8 @@ type Chair = {
   label: string;
   note: string;
   is_open: boolean;
+  /** Whether a link to this seat is waiting to be used. */
+  has_link: boolean;
   lane: number;
   sit: Button | null;
   buttons: Button[];
@@ -104,7 +116,19 @@ type Refusal = {
   message: string;
   final: boolean;
   about: string | null;
+  id: string | null;
 };
+type Glimpse = {
+  type: "glimpse";
+  host: string | null;
+  /** Whose seat the pass takes. */
+  name: string | null;
+  players: number;
+  open_seats: number;
+  terms: { target: number };
+};
+type SeatLink = { type: "pass"; seat: number; pass: string; words: string; id: string };
+type Hint = { type: "hint"; turn: number | null; words: string; cards: string[] };
 type Section = { title: string; lines: { words: string; is_item: boolean }[] };
 type TableReport =
   | Step
@@ -112,7 +136,10 @@ type TableReport =
   | Notice
   | Refusal
   | { type: "rules"; sections: Section[] }
-  | { type: "hint"; turn: number | null; words: string; cards: string[] }
+  | Glimpse
+  | SeatLink
+  | Hint
+  | { type: "done"; id: string }
   | { type: "reviewable"; game: number }
   | { type: "review"; game: number; lines: Line[] }
   | { type: "ping" };

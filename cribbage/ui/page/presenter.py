@@ -37,6 +37,8 @@ class Presenter:
         if isinstance(report, messages.Error):
             yield json_form.plain(report) | {"final": report.is_final}
             return
+        if isinstance(report, messages.Done):
+            yield json_form.plain(report)
         self._session.receive(report)
         for news in self._session.news():
             assert self._session.lobby
@@ -60,6 +62,8 @@ class Presenter:
                 is_own = news.name == lobby.own_chair.name
                 kind = "quiet" if is_own or news.kind in _PLAIN_TO_SEE else "passing"
                 yield _notice(words, kind, news.number) | {"chat": news.kind == "said"}
+            case messages.Pass():
+                yield json_form.plain(news) | {"words": lobby_words.seat_link(lobby, news.seat)}
             case StoodIn():
                 words = lobby_words.stood_in(news, Transcript())
                 yield _notice(words, "lasting", news.notice)

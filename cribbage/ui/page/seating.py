@@ -2,7 +2,7 @@
 
 from cribbage.rules.seats import side_count, side_of
 from cribbage.table import messages
-from cribbage.table.messages import Chair, Lobby, Notice
+from cribbage.table.messages import Lobby, Notice
 from cribbage.table.questions import CommandName
 from cribbage.ui.page import frames
 from cribbage.ui.page.transcript import Json
@@ -14,9 +14,8 @@ def describe(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
     players, me = len(lobby.chairs), lobby.own_chair
     seats = tuple(chair.name for chair in lobby.chairs)
     names = Names(seats, lobby.seat).shortened(frames.NAME_WIDTH)
-    withdraw = _button(
-        "Leave for good", messages.Withdraw(), "Give up your seat? You cannot come back to it."
-    )
+    after = "A computer takes it, and only a link from the host can bring you back."
+    sure = f"Give up your seat? {after if lobby.game else 'Anyone with the link can then take it.'}"
     start = _button("Start", messages.Start())
     if any(chair.filler == "open" for chair in lobby.chairs):
         start["sure"] = "Start now, with computers in the open seats?"
@@ -31,7 +30,7 @@ def describe(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
         "banners": _banners(lobby),
         "status": lobby_words.waiting(lobby),
         "start": start if "start" in commands else None,
-        "withdraw": withdraw,
+        "withdraw": _button("Leave for good", messages.Withdraw(), sure),
         "ready": me.ready,
         "hints": lobby.terms.hints,
         "stand_in": me.stand_in,
@@ -45,41 +44,42 @@ def _button(label: str, request: messages.Request, sure: str = "") -> Json:
 
 
 def _chair(lobby: Lobby, seat: int, name: str, commands: frozenset[CommandName]) -> Json:
-    chair, sit, lane = lobby.chairs[seat], None, side_of(seat, len(lobby.chairs))
-    if "sit" in commands and chair.filler == "open":
-        sit = _button("Sit here", messages.Sit(seat))
-    elif "sit" in commands and _has_owner(chair) and seat != lobby.seat and len(lobby.chairs) > 2:
-        label = "Asked to swap" if lobby.own_chair.wants_seat == seat else "Ask to swap"
-        sit = _button(
-            "Agree to swap" if chair.wants_seat == lobby.seat else label, messages.Sit(seat)
-        )
+    chair, lane = lobby.chairs[seat], side_of(seat, len(lobby.chairs))
+    is_asked = lobby.own_chair.wants_seat == seat
     return {
         "name": "Open seat" if chair.filler == "open" else name,
         "partner": seat != lobby.seat and lane == side_of(lobby.seat, len(lobby.chairs)),
         "label": lobby_words.chair(lobby, seat),
-        "note": lobby_words.absence(chair),
+        "note": "Asked to swap" if is_asked else lobby_words.absence(chair),
         "is_open": chair.filler == "open",
+        "has_link": chair.reopened,
         "lane": lane,
-        "sit": sit,
+        "sit": _sit(lobby, seat) if "sit" in commands and not is_asked else None,
         "buttons": _buttons(lobby, seat, commands),
     }
 
 
-def _has_owner(chair: Chair) -> bool:
-    return bool(chair.name) and not chair.vacated
+def _sit(lobby: Lobby, seat: int) -> Json | None:
+    chair = lobby.chairs[seat]
+    if chair.filler == "open":
+        return _button("Sit here", messages.Sit(seat))
+    if not chair.name or seat == lobby.seat or len(lobby.chairs) == 2:
+        return None
+    label = "Agree to swap" if chair.wants_seat == lobby.seat else "Ask to swap"
+    return _button(label, messages.Sit(seat))
 
 
 def _buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> list[Json]:
-    chair, me, buttons = lobby.chairs[seat], lobby.own_chair, []
-    taker = "Whoever opens the link next takes it, and sees its cards."
+    chair, buttons = lobby.chairs[seat], []
     if seat == lobby.seat:
-        sure = f"Free your seat for another phone or browser? {taker}"
+        sure = "Make a link that takes your seat and cards? You stay seated until it is opened."
         return [_button("Move to another device", messages.AskPass(seat), sure)]
-    if me.is_host and chair.name and not chair.present:
-        sure = f"Reopen {chair.name}'s seat? {taker}"
-        buttons.append(_button("Reopen", messages.AskPass(seat), sure))
+    if lobby.own_chair.is_host and (owner := chair.name or chair.left_by) and not chair.present:
+        sure = f"Make a link that takes {owner}'s seat and cards? Everyone is told."
+        buttons.append(_button(f"Make a link for {owner}", messages.AskPass(seat), sure))
     if "remove" in commands and chair.name and not chair.vacated:
-        buttons.append(_button("Remove", messages.Remove(seat), f"Send {chair.name} away?"))
+        sure = f"Send {chair.name} away, and take the seat from them?"
+        buttons.append(_button("Remove", messages.Remove(seat), sure))
     return buttons
 
 

@@ -1,6 +1,8 @@
+from contextlib import closing
+
 import pytest
 
-from tests.support.page import AXE, PHONE, chromium, open_page, sit_down, wanted
+from tests.support.page import AXE, PHONE, LossyRelay, chromium, open_page, sit_down, wanted
 from tests.support.tables import need
 
 
@@ -30,6 +32,11 @@ def visit(browser, stack):
 
     yield opened
     assert problems == []
+
+
+@pytest.fixture
+def relay(url, stack):
+    return stack.enter_context(closing(LossyRelay(url)))
 
 
 @pytest.fixture

@@ -43,17 +43,19 @@ def play(driver):
     def find(selector):
         return driver.find_elements("css selector", selector)
 
-    time.sleep(1)
+    while not find("#door button"):
+        time.sleep(0.1)
     find("#name")[0].send_keys("Bob")
+    time.sleep(A_MOMENT / 1000)
     find("#door button")[0].click()
     deadline, choices = time.monotonic() + LONGEST_GAME, 0
     while (kind := driver.execute_script(f"return {WANTED}")) != "again":
         assert time.monotonic() < deadline, find("main")[0].text
-        cards = find("#hand button")
+        cards = find("#hand button:not(.dim)")
         taps = {"cards": [*cards[:2], *find("#go")], "card": cards[:1], "continue": find("#go")}
         for target in taps.get(kind, []):
-            target.click()
             time.sleep(A_MOMENT / 1000)
+            target.click()
         choices += kind in taps
         time.sleep(0.1)
     return find("#end h2")[0].text, choices

@@ -8,11 +8,11 @@ from tests.support.page import (
     PHONE,
     SIDEWAYS,
     SMALL,
-    WANTED,
     answer,
     cards_in,
     inspect,
     keep_playing,
+    next_said,
     play_until,
     press,
     sit_down,
@@ -80,20 +80,26 @@ def test_the_door_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(
     page = visit(f"{url}under/a/path/")
     inspect(page, SMALL)
     page.get_by_label("room code").fill("0000-0000")
-    sit_down(page, evil)
+    press(page, "Enter")
     page.get_by_text("no table").wait_for()
     page.get_by_label("room code").fill(f"Come and play! {url}#{code.lower()} (from 7 o'clock)")
     press(page, "Enter")
+    page.get_by_text("Ann's table").wait_for()
+    sit_down(page, "x" * 21)
+    page.locator("#refusal").get_by_text("20").wait_for()
+    sit_down(page, evil)
     page.get_by_text("Waiting for 2").wait_for()
     tap(page, page.locator(".place0 .open"))
     page.locator(".place0").get_by_text("You").wait_for()
+    tap(page, page.get_by_role("button", name="Ask to swap"))
+    page.locator("div.plate").get_by_text("Asked to swap").wait_for()
     ann.send("say", text=f"{evil}<script>alert(1)</script>")
     page.locator("#notes").get_by_text("Ann says: <img").wait_for()
     assert page.inner_text("#unread").startswith("1")
     tap(page, page.get_by_role("button", name="Chat"))
     page.fill("#words", "1 hello")
     press(page, "Enter")
-    assert [ann.next("chat")["text"] for _ in range(2)][1] == "1 hello"
+    assert [next_said(ann) for _ in range(2)][1] == "1 hello"
     assert (page.is_hidden("#unread"), page.locator("main img, main script").count()) == (True, 0)
     inspect(page, SMALL)
 
@@ -158,25 +164,3 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
     for lane, score in enumerate(scores):
         front, rear = (page.locator(f".peg.lane{lane}.{peg}") for peg in ("front", "rear"))
         assert int(rear.get_attribute("data-hole")) < int(front.get_attribute("data-hole")) == score
-
-
-def test_a_move_made_without_a_signal_is_sent_later_and_a_removed_guest_is_told(against_ann):
-    page, ann = against_ann()
-    page.context.set_offline(True)
-    page.locator(".trouble").get_by_text("You are offline").wait_for()
-    answer(page, "cards")
-    assert page.evaluate(WANTED) == ""
-    page.context.set_offline(False)
-    page.get_by_text("Waiting for Ann to discard").wait_for()
-    ann.send("remove", seat=1)
-    page.get_by_text("removed you").wait_for()
-
-
-def test_a_seat_moves_to_another_browser_with_its_cards(against_ann, visit):
-    page, _ = against_ann()
-    held = cards_in(page, "#hand button")
-    for name in ("Seats", "Move to another device", "Yes"):
-        tap(page, page.get_by_role("button", name=name))
-    page.get_by_text(f"Your seat is free. Open {page.url}").wait_for()
-    other = visit(page.url, "Bob")
-    assert (wanted(other), cards_in(other, "#hand button")) == ("cards", held)

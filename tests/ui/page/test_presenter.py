@@ -243,12 +243,13 @@ def test_the_lobby_offers_each_player_only_what_they_may_do():
     assert ("computers" in host.lobby["start"]["sure"], guest.lobby["start"]) == (True, None)
     assert guest.lobby["hints"] is False
     bob.send(messages.Sit(0))
-    assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == (
-        ["Asked to swap"],
-        "Agree to swap",
-    )
+    assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == ([], "Agree to swap")
+    assert guest.lobby["chairs"][0]["note"] == "Asked to swap"
     bob.disconnect()
-    assert ("Reopen" in offers(host.lobby)[1], host.lobby["chairs"][1]["note"]) == (True, "away")
+    assert ("Make a link for Bob" in offers(host.lobby)[1], host.lobby["chairs"][1]["note"]) == (
+        True,
+        "away",
+    )
 
 
 def test_a_banner_lasts_as_long_as_it_is_true():
@@ -354,6 +355,29 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
         elif frame["status"] == "The play is over":
             has_won = any(seat["score"] == 61 for seat in frame["seats"])
             assert has_won or not any(seat["held"] for seat in frame["seats"])
+
+
+def test_only_the_host_is_offered_a_link_for_someone_who_was_removed():
+    evening = Evening("person,open,open,open", waits=True)
+    ann, _, cy = evening.people[0], evening.join("Bob"), evening.join("Cy")
+    host, guest = Page(ann), Page(cy)
+    ann.send(messages.Remove(1))
+    assert (offers(host.lobby)[1], offers(guest.lobby)[1]) == (
+        ["Sit here", "Make a link for Bob"],
+        ["Sit here"],
+    )
+    ann.send(messages.AskPass(1, id="x"))
+    (made,) = host.sent("pass")
+    assert (made["id"], "Bob's seat" in made["words"], guest.sent("pass")) == ("x", True, [])
+    assert [chair["has_link"] for chair in host.lobby["chairs"]] == [False, True, False, False]
+
+
+def test_what_giving_up_a_seat_means_is_said_first():
+    evening = Evening()
+    host = Page(evening.people[0])
+    assert "Anyone with the link" in host.lobby["withdraw"]["sure"]
+    evening.join("Bob")
+    assert "only a link from the host" in host.lobby["withdraw"]["sure"]
 
 
 def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
