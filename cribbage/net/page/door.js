@@ -6,8 +6,8 @@ import { readLink, recall, remember } from "./memory.js";
 /** The best hand there is, for decoration. */
 const TWENTY_NINE = ["5S", "5H", "JC", "5D", "5C"];
 const FULL =
-  "If one of its seats is yours, ask the host for a link to that seat. " +
-  "Or open this link in the browser where you sat down.";
+  "If one of its seats is yours, open this link in the browser that has it, " +
+  "or ask the host for a link to that seat.";
 
 /** @typedef {{ title: string, words?: string, field?: "code" | "name", label?: string,
  *   act?: () => void, other?: HTMLElement }} Screen */

@@ -74,7 +74,8 @@ class Frames:
             return self._pegged(score, new, view)
         if view.ask == "over" or (isinstance(new[0], events.Play) and not view.pile):
             status = "The count starts again from 0" if view.ask == "play" else "The play is over"
-            frame = self._picture(view) | {"hand": _hand(view), "status": status}
+            hand = [] if view.showing else _hand(view)
+            frame = self._picture(view) | {"hand": hand, "status": status}
             return frame | {"seconds": _READ_SECONDS, "tip": self._tip("play", view)}
         return None
 

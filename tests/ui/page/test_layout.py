@@ -5,6 +5,9 @@ from itertools import cycle
 
 import pytest
 
+from cribbage.rules.cards import Card
+from cribbage.rules.scoring import show_parts
+from cribbage.ui.words import aloud
 from tests.support.page import (
     SIZES,
     SMALL,
@@ -42,6 +45,9 @@ def test_the_count_of_a_good_hand_is_whole_on_the_smallest_phone(against_ann):
     play_until(page, "continue")
     tap(page, page.locator("#show"))
     assert page.inner_text("#show .said").endswith("is sixteen")
+    best = aloud.in_the_show(show_parts([Card(c) for c in ("5S", "5H", "5D", "JC")], Card("5C")))
+    page.locator("#show .said").evaluate("(it, said) => it.textContent = said", ", ".join(best))
+    assert best[-2:] == ["and six pairs is twenty-eight", "and nobs is twenty-nine"]
     inspect(page, SMALL_SIDEWAYS)
 
 

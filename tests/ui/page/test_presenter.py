@@ -355,6 +355,7 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
         elif frame["status"] == "The play is over":
             has_won = any(seat["score"] == 61 for seat in frame["seats"])
             assert has_won or not any(seat["held"] for seat in frame["seats"])
+            assert has_won or frame["hand"] == []
 
 
 def test_only_the_host_is_offered_a_link_for_someone_who_was_removed():
