@@ -1,10 +1,10 @@
 """How many tables one server carries on one core, on loopback. Linux only.
 
-python -m tests.benchmarks.tables
+python -m tests.benchmarks.tables [IDLE BUSY]
 
-Each busy table makes a move a second. One in ten also seats the expert. The baseline is a tenth of
-the load, and beside each is a bare round trip to the same server under that load. In the last run,
-guests on the page ask for one review after another.
+Each busy table makes a move a second, and one in ten also seats a computer. One server takes two
+loads by turns. In the plain one that computer is `normal`. In the heavy one it is the expert, and
+guests on the page ask for one review after another, each of another game.
 """
 
 import asyncio
@@ -13,8 +13,10 @@ import json
 import os
 import resource
 import subprocess
+import sys
 import time
-from itertools import cycle
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -27,7 +29,8 @@ from tests.support.commands import CRIBBAGE
 from tests.support.tables import KEY, first_offer, is_asked
 
 SECONDS = 25
-REVIEWED_GAMES = 20
+ROUNDS = 2
+REVIEWED_GAMES = 100
 STARTS_WITHIN = 5
 """Seconds. If all began at once, their discards would double the load for the first second."""
 
@@ -38,16 +41,15 @@ async def sit(url, **greeting):
     return line, json.loads(await line.recv()).get("code")
 
 
-async def table(url, with_expert):
-    seats = ["person", "open", *["computer"] * with_expert]
-    level = "expert" if with_expert else "normal"
+async def table(url, computers=0, level="normal"):
+    seats = ["person", "open", *["computer"] * computers]
     host, code = await sit(url, type="open", key=KEY, seats=seats, terms={"level": level})
     return [host, (await sit(url, type="hello", code=code))[0]]
 
 
-async def play(line, seat, sent, delays, random, starts_after):
+async def play(line, seat, sent, delays, random, starts_after, tasks):
     """`sent` is when each of the table's seats last moved."""
-    answered, moving = None, set()
+    answered = None
     await asyncio.sleep(starts_after)
 
     async def move(update):
@@ -67,7 +69,7 @@ async def play(line, seat, sent, delays, random, starts_after):
                 delays.append(time.perf_counter() - sent[1 - seat])
         if is_asked(update) and answered != update["turn"]:
             answered = update["turn"]
-            moving.add(asyncio.create_task(move(update)))
+            tasks.append(asyncio.create_task(move(update)))
 
 
 async def page_after_a_game(url):
@@ -81,7 +83,7 @@ async def page_after_a_game(url):
 
 
 async def review_in_turn(pages, done):
-    for page in cycle(pages):
+    for page in pages:
         await page.send(json.dumps({"type": "ask", "about": "review"}))
         while (answer := json.loads(await page.recv()))["type"] != "review":
             pass
@@ -97,52 +99,85 @@ async def round_trips(line, times):
         await asyncio.sleep(0.02)
 
 
+def family(pid):
+    """The server and its workers."""
+    children = (file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *" ".join(children).split()]
+
+
 def cpu_seconds(pid):
     user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(url, pid, idle, busy, reviewed):
-    pages, reviews = await asyncio.gather(*(page_after_a_game(url) for _ in range(reviewed))), []
-    quiet = [await table(url, False) for _ in range(idle)]
-    tables = [await table(url, number % 10 == 0) for number in range(busy)]
-    delays, trips, random, before = [], [], Random(1), cpu_seconds(pid)
-    tasks = [asyncio.create_task(round_trips(quiet[0][0], trips))]
-    tasks.append(asyncio.create_task(review_in_turn(pages, reviews)))
-    for lines in tables:
-        sent, starts_after = [0, 0], random.uniform(0, STARTS_WITHIN)
-        tasks += [
-            asyncio.create_task(play(line, seat, sent, delays, random, starts_after))
-            for seat, line in enumerate(lines)
-        ]
-    await asyncio.sleep(SECONDS)
-    cpu = cpu_seconds(pid) - before
-    peak = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
-    print(
-        f"{idle} idle and {busy} busy: {len(delays)} moves, median {1e3 * median(delays):.1f} ms, "
-        f"99% within {1e3 * quantiles(delays, n=100)[-1]:.1f} ms "
-        f"(a bare round trip {1e3 * quantiles(trips, n=100)[-1]:.1f}), {peak:.0f} MB, "
-        f"{cpu / SECONDS:.0%} of a core, {1e3 * cpu / len(delays):.2f} ms of CPU a move, "
-        f"{len(reviews)} reviews"
-    )
+def peak_megabytes(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+@dataclass
+class Load:
+    name: str
+    level: str
+    pages: Iterator
+    delays: list = field(default_factory=list)
+    trips: list = field(default_factory=list)
+    reviews: list = field(default_factory=list)
+    cpu: float = 0
+
+    @property
+    def tail(self):
+        return quantiles(self.delays, n=100)[-1]
+
+    async def apply(self, url, pid, busy, quiet_line):
+        tables = [await table(url, number % 10 == 0, self.level) for number in range(busy)]
+        random, before = Random(1), cpu_seconds(pid)
+        tasks = [asyncio.create_task(round_trips(quiet_line, self.trips))]
+        tasks.append(asyncio.create_task(review_in_turn(self.pages, self.reviews)))
+        for lines in tables:
+            sent, starts_after = [0, 0], random.uniform(0, STARTS_WITHIN)
+            for seat, line in enumerate(lines):
+                playing = play(line, seat, sent, self.delays, random, starts_after, tasks)
+                tasks.append(asyncio.create_task(playing))
+        await asyncio.sleep(SECONDS)
+        self.cpu += cpu_seconds(pid) - before
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*(line.close() for lines in tables for line in lines))
+
+    def __str__(self):
+        return (
+            f"{self.name}: {len(self.delays)} moves, median {1e3 * median(self.delays):.1f} ms, "
+            f"99% within {1e3 * self.tail:.1f} ms "
+            f"(a bare round trip {1e3 * quantiles(self.trips, n=100)[-1]:.1f}), the server itself "
+            f"{self.cpu / SECONDS / ROUNDS:.0%} of a core, {len(self.reviews)} reviews"
+        )
+
+
+async def measure(url, pid, idle=1000, busy=400):
+    pages = await asyncio.gather(*(page_after_a_game(url) for _ in range(REVIEWED_GAMES)))
+    quiet = [await table(url) for _ in range(idle)]
+    plain, heavy = Load("plain", "normal", iter(())), Load("heavy", "expert", iter(pages))
+    for load in (plain, heavy) * ROUNDS:
+        await load.apply(url, pid, busy, quiet[0][0])
+    peaks = [round(peak_megabytes(each)) for each in family(pid)]
+    print(f"{idle} idle and {busy} busy", plain, heavy, sep="\n")
+    print(f"ratio {heavy.tail / plain.tail:.2f}, {sum(peaks)} MB in all: {peaks}")
 
 
 def main():
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     gc.disable()  # Or this program's own pauses would be put down to the server.
-    for load in ((100, 20, 0), (1000, 200, 0), (1000, 400, 0), (1000, 400, REVIEWED_GAMES)):
-        with TemporaryDirectory() as folder:
-            variables = os.environ | {"CRIBBAGE_DATA": folder, "CRIBBAGE_KEY": KEY}
-            command = ["taskset", "--cpu-list", "0", *CRIBBAGE, "serve", "--port", "0"]
-            with subprocess.Popen(
-                command, env=variables, stdout=subprocess.PIPE, text=True
-            ) as server:
-                try:
-                    url = server.stdout.readline().split()[-1].replace("http", "ws")
-                    asyncio.run(asyncio.wait_for(measure(url, server.pid, *load), SECONDS + 120))
-                finally:
-                    server.kill()
+    with TemporaryDirectory() as folder:
+        variables = os.environ | {"CRIBBAGE_DATA": folder, "CRIBBAGE_KEY": KEY}
+        command = ["taskset", "--cpu-list", "0", *CRIBBAGE, "serve", "--port", "0"]
+        with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                url = server.stdout.readline().split()[-1].replace("http", "ws")
+                measuring = measure(url, server.pid, *map(int, sys.argv[1:]))
+                asyncio.run(asyncio.wait_for(measuring, 2 * ROUNDS * SECONDS + 300))
+            finally:
+                server.kill()
 
 
 if __name__ == "__main__":
