@@ -326,3 +326,51 @@ def test_a_pages_hello_with_since_is_answered_whole(url, table, client):
     page = client(url, bob.token).hello(bob.lobby["code"], page=True, game=1, since=2, read=1)
     assert page.next("step")["game"] == 1
     assert page.sync() + ann.sync() == []
+
+
+def look(client, code, **more):
+    return client.send("look", version=1, code=code, **more).next()
+
+
+def test_a_look_says_whose_table_it_is_and_takes_nothing(url, client):
+    ann = client(url).open("person,open,computer")
+    code, seat_pass = ann.next("lobby")["code"], ann.send("ask_pass", seat=0).next("pass")["pass"]
+    seen = look(client(url), code.lower(), **{"pass": seat_pass})
+    assert [seen[key] for key in ("host", "players", "open_seats", "name")] == ["Ann", 3, 1, "Ann"]
+    client(url).hello(code).next("lobby")
+    assert (look(client(url), code)["open_seats"], look(client(url), code)["name"]) == (0, None)
+    assert client(url).hello(code, None, **{"pass": seat_pass}).next()["seat"] == 0
+
+
+def test_wrong_looks_passes_and_keys_count_as_wrong_codes(serve, table, client):
+    url = serve(wrong_codes_a_minute=4)
+    ann, _ = table(url)
+    code, wrong = ann.lobby["code"], {"pass": "0" * 32}
+    tries = [
+        look(client(url), WRONG),
+        look(client(url), code, **wrong),
+        client(url).hello(code, **wrong).next(),
+        client(url).hello(code, key="wrong").next(),
+        look(client(url), code),
+    ]
+    assert [error["reason"] for error in tries] == ["code", "code", "code", "key", "busy"]
+    assert client(url, ann.token).hello(code, key="wrong", **wrong).next()["type"] == "lobby"
+
+
+def test_guesses_that_come_together_get_no_more_tries(serve, client):
+    url = serve(wrong_codes_a_minute=3)
+    guessers = [client(url) for _ in range(12)]
+    for number, guesser in enumerate(guessers):
+        guesser.hello(f"{number:08}")
+    assert [guesser.next()["reason"] for guesser in guessers].count("code") == 3
+
+
+def test_a_request_that_is_not_known_says_to_upgrade(url, table):
+    assert "Upgrade" in table(url)[0].send("reopen", seat=0).next("error")["message"]
+
+
+@pytest.mark.parametrize(
+    "end", ["K7QM-3XW0/abc", "http://h:1/#k7qm3xw0/abc/", "'h:1#K7QM-3XW0/a bc'"]
+)
+def test_a_seats_link_is_the_tables_a_slash_and_the_pass(end):
+    assert codes.read_link(end)[1:] == ("K7QM-3XW0", "abc")

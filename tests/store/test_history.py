@@ -5,7 +5,9 @@ from unittest.mock import patch
 
 import pytest
 
+from cribbage.store.history import writing
 from tests.support.commands import play_out, play_until, run
+from tests.support.evening import Evening
 
 SHORT = ("--to", 61, "--count", "auto")
 
@@ -118,3 +120,18 @@ def test_a_damaged_record_of_practice_does_not_block_stats(save):
     save.with_name("practice.sqlite3").write_text("junk" * 100)
     result = run("stats", "--json")
     assert (result.json["games"], "practice" in result.err) == (1, True)
+
+
+def test_a_game_from_a_table_is_kept_once_for_all_who_played_it_here():
+    evening, *people = Evening.full("person,open,open")
+    evening.play(*people)
+    ann, _, cy = (person.session.endings[1] for person in people)
+    with writing() as games:
+        games.add_from_table(cy)
+        games.add_from_table(cy)
+        games.add_note("figures", 1, "for one")
+        assert (games.game(1).you, games.game(1).kept_seats) == (2, [2])
+        for record in (ann, ann, cy):
+            games.add_from_table(record)
+        assert (games.numbers(), games.notes("figures")) == ([1], {})
+        assert (games.game(1).you, games.game(1).kept_seats) == (None, [0, 2])

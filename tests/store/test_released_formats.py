@@ -8,6 +8,7 @@ import pytest
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import play_out, run, usual_answer
 from tests.support.games import CASES
+from tests.support.tables import KEY
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +60,17 @@ def test_practice_opens_whole():
 def test_a_save_with_the_optional_keys_opens(save):
     record = SaveFile(save.with_name("tutored.json")).read()
     assert (record.tutor, record.helped) == ("asked", {0})
+
+
+def test_seats_that_were_stored_as_reopened_need_a_pass_or_the_key(tmp_path, serve, client):
+    shutil.copy(CASES / "reopened-seats" / "served.sqlite3", tmp_path / "tables.sqlite3")
+    url, hosts_is_reopened, bobs_is_reopened = serve(), "NNZ6-TA55", "7VYK-KDKY"
+    for code in (hosts_is_reopened, bobs_is_reopened):
+        assert client(url).hello(code).next()["reason"] == "full"
+    ann = client(url).hello(hosts_is_reopened, None, key=KEY)
+    assert (ann.next("update")["turn"], ann.lobby["chairs"][0]["is_host"]) == (1, True)
+    for code in (hosts_is_reopened, bobs_is_reopened):
+        assert client(url).hello(code, None, key=KEY).next()["reason"] == "key"
+    ann = client(url, "a" * 32).hello(bobs_is_reopened, None).send("ask_pass", seat=1)
+    bob = client(url).hello(bobs_is_reopened, None, **{"pass": ann.next("pass")["pass"]})
+    assert bob.next("update")["view"]["seat"] == 1

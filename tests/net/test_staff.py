@@ -1,0 +1,132 @@
+"""What a server does off its event loop: the disk, the expert and reviews."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from threading import Event
+from unittest.mock import patch
+
+import pytest
+
+from cribbage.errors import CribbageError
+from cribbage.net.staff import Staff
+from cribbage.net.worker import Worker
+from cribbage.store import tables
+from cribbage.store.tables import TableStore
+from tests.support.commands import posix_only
+from tests.support.tables import PATIENCE, is_asked
+
+
+def with_staff(use):
+    async def run():
+        with closing(Staff(print)) as staff:
+            return await use(staff)
+
+    return asyncio.run(run())
+
+
+def test_a_worker_starts_when_needed_and_is_replaced_if_it_dies():
+    async def use(staff):
+        first = await staff.expert.do(os.getpid)
+        with pytest.raises(CribbageError, match="ValueError"):
+            await staff.expert.do(partial(int, "x"))
+        assert await staff.expert.do(os.getpid) == first != os.getpid()
+        os.kill(first, 9)
+        assert await staff.expert.do(os.getpid) != first
+        with pytest.raises(CribbageError, match="cannot work that out"):
+            await staff.expert.do(partial(os._exit, 1))
+
+    with_staff(use)
+
+
+@posix_only
+def test_a_review_is_worked_out_once_and_gives_way_to_the_expert():
+    async def use(staff):
+        staff.review(partial(os.urandom, 16)).cancel()
+        answers = [await staff.review(partial(os.urandom, size)) for size in (16, 17, 16)]
+        assert answers[0] == answers[2] != answers[1]
+        return [await do(partial(os.nice, 0)) for do in (staff.expert.do, staff.review)]
+
+    expert, reviewer = with_staff(use)
+    assert os.nice(0) < expert < reviewer or expert == 19
+
+
+@posix_only
+def test_a_busy_worker_ends_with_a_parent_that_is_killed():
+    script = """if True:
+        import asyncio, functools, os, time
+        from cribbage.net.worker import Worker
+        async def main():
+            await (worker := Worker(0)).do(os.getpid)
+            job = worker.do(functools.partial(time.sleep, 100))
+            print(flush=True)
+            await job
+        import subprocess, sys
+        # The worker gets this output as its own, and so holds it open for as long as it lives.
+        subprocess.DEVNULL = sys.stdout.fileno()
+        asyncio.run(main())
+    """
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        parent.kill()
+        assert parent.communicate(timeout=PATIENCE)[0] == b""
+
+
+def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, table):
+    complaints, done = [], Worker._do
+    failures = [CribbageError("It died.")]
+
+    def fail_once(worker, job):
+        if failures:
+            raise failures.pop()
+        return done(worker, job)
+
+    url = serve(complain=complaints.append)
+    with patch.object(Worker, "_do", fail_once), patch("cribbage.net.room.RETRY_SECONDS", 0):
+        for level, expected in (("normal", 0), ("expert", 1)):
+            (ann,) = table(url, "person,computer", level=level)
+            while 1 in ann.update["view"]["waiting"]:
+                ann.next("update")
+            assert (is_asked(ann.update), len(complaints)) == (True, expected)
+
+
+def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url, table):
+    (ann, bob), (cy, _) = table(url), table(url)
+    is_waiting, is_free, save = Event(), Event(), TableStore.save
+
+    def slowly(*args):
+        is_waiting.set()
+        is_free.wait(PATIENCE)
+        save(*args)
+
+    with patch.object(TableStore, "save", slowly):
+        ann.move()
+        is_waiting.wait(PATIENCE)
+        assert cy.sync() == []
+        with pytest.raises(TimeoutError):
+            bob.socket.recv(0.05)
+        is_free.set()
+        assert bob.next("update")["events"][0]["event"] == "discard"
+
+
+@pytest.mark.parametrize("last", ["a seating", object()], ids=["saved", "failed"])
+def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
+    statements, is_free = [], Event()
+    with tables.opened(tmp_path / "tables") as store, ThreadPoolExecutor(5) as threads:
+        store._connection.set_trace_callback(statements.append)
+        store._disk.submit(is_free.wait, PATIENCE)
+        seatings = [*["a seating"] * 4, last]
+        saves = [threads.submit(store.save, str(n), one, 0, None) for n, one in enumerate(seatings)]
+        while len(store._waiting) < len(saves):
+            time.sleep(0.001)
+        is_free.set()
+        kept = [save.exception() is None for save in saves]
+        assert statements.count("BEGIN") == 1
+        assert (kept, store.count()) == (
+            ([True] * 5, 5) if last == "a seating" else ([False] * 5, 0)
+        )
