@@ -16,7 +16,13 @@ from cribbage.ui.game import commands
 from cribbage.ui.modes.invitation import Invitation
 from cribbage.ui.modes.sitting import OwnServer, SeatElsewhere, Sitting
 from cribbage.ui.page.presenter import Presenter
+from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
+
+_ELSEWHERE = (
+    "Your seat is on another device, but the table runs on this one. "
+    "To take your seat back here, type reopen."
+)
 
 
 def run(screen: Screen, ticket: Ticket, how: Serving, opening: Open | None, waits: bool) -> None:
@@ -42,8 +48,9 @@ def run(screen: Screen, ticket: Ticket, how: Serving, opening: Open | None, wait
                 Sitting(prompter, ticket, invitation, own).play(wait_for_start=waits, key=key)
                 return
             except SeatElsewhere as refusal:
-                why = str(refusal) if key and refusal.refusal == "removed" else ""
-            if not _serve_until_the_seat_is_wanted(prompter, invitation, ticket.code, why):
+                invitation.show(screen, ticket.code, with_qr_code=False)
+                screen.say(str(refusal) if refusal.refusal == "removed" else _ELSEWHERE)
+            if not _serve_until_the_seat_is_wanted(prompter, own):
                 return
             key = owner_key
 
@@ -59,17 +66,19 @@ def _listeners(how: Serving) -> list[socket.socket]:
     return listening.listen_at(addresses, how.port or 0)
 
 
-def _serve_until_the_seat_is_wanted(
-    prompter: Prompter, invitation: Invitation, code: str, why: str
-) -> bool:
-    screen, prompter.commands = prompter.screen, []
-    invitation.show(screen, code, with_qr_code=False)
-    screen.say(why or "Your seat is on another device, but the table runs on this one.")
-    screen.say("To take your seat back here, type reopen.")
+def _serve_until_the_seat_is_wanted(prompter: Prompter, own: OwnServer) -> bool:
+    prompter.commands = []
+    wanted: bool | NoAnswer = NoAnswer.INTERRUPTED
+    while wanted is NoAnswer.INTERRUPTED:
+        for complaint in own.take_complaints():
+            prompter.screen.say(complaint)
+        wanted = prompter.ask(
+            "Keep this open. To close the table, type q", _reopen, stop=lambda: bool(own.complaints)
+        )
+    return wanted is True
 
-    def answer(line: str) -> bool:
-        if line.split()[:1] != ["reopen"]:
-            raise Unreadable("Type reopen or q." if line else "")
-        return True
 
-    return prompter.ask("Keep this open. To close the table, type q", answer) is True
+def _reopen(line: str) -> bool:
+    if line.split()[:1] != ["reopen"]:
+        raise Unreadable("Type reopen or q." if line else "")
+    return True

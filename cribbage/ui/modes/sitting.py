@@ -42,6 +42,9 @@ class OwnServer(NamedTuple):
     complaints: deque[CribbageError]
     """What has gone wrong with its storage. Its thread adds to them."""
 
+    def take_complaints(self) -> list[str]:
+        return [text.printable(self.complaints.popleft()) for _ in range(len(self.complaints))]
+
 
 class Sitting:
     def __init__(
@@ -65,6 +68,8 @@ class Sitting:
         """The one that is open on the screen."""
         self._pause_ends = 0.0
         self._waiting_for = ""
+        self._link_up: int | None = None
+        """The seat whose link is on the screen, where cards would push its QR code off."""
 
     def play(self, opening: Open | None = None, **hello: Any) -> None:
         """Open a table, or say hello with those keys besides the ticket's.
@@ -133,18 +138,21 @@ class Sitting:
             if isinstance(news, Pass):
                 code, words = self._session.ticket.code, lobby_words.seat_link(lobby, news.seat)
                 self._invitation.show_seat(self._screen, code, news.seat_pass, words)
+                if self._screen.is_terminal and self._session.question.is_move:
+                    self._link_up = news.seat
         for complaint in self._complaints():
-            self._screen.say(text.printable(complaint))
+            self._screen.say(complaint)
 
-    def _complaints(self) -> list[CribbageError]:
-        waiting = self._own_server.complaints if self._own_server else deque()
-        return [waiting.popleft() for _ in range(len(waiting))]
+    def _complaints(self) -> list[str]:
+        return self._own_server.take_complaints() if self._own_server else []
 
     def _ask(self, question: Question) -> NoAnswer | None:
         session, has_work = self._session, self._client.has_work
         if not (self._question and question.is_still(self._question)):
             self._open(question)
         self._offer_commands(question)
+        if self._link_up is not None:
+            return self._hold_link(self._link_up)
         if self._questioner and self._questioner.answers_itself:
             return self._pause(self._questioner)
         if self._ending:
@@ -165,6 +173,18 @@ class Sitting:
         else:
             return self._wait(self._why_wait(question))
         self._question = None  # If the server refuses the answer, it is asked afresh.
+        return None
+
+    def _hold_link(self, seat: int) -> NoAnswer | None:
+        """Until the player goes on, or the link is used or lapses."""
+        lobby = self._session.lobby
+        if lobby and lobby.chairs[seat].reopened:
+            stopped = self._prompter.ask(
+                "To play on, press Enter", _only_enter, stop=self._client.has_work
+            )
+            if stopped:
+                return stopped
+        self._link_up = None
         return None
 
     def _open(self, question: Question) -> None:
@@ -262,7 +282,7 @@ class Sitting:
         elif why.is_about_the_seat:
             raise SeatElsewhere(why.refusal, words, why.about)
         else:
-            advice = [_WAY_BACK] if why.refusal == "removed" else map(str, self._complaints())
+            advice = [_WAY_BACK] if why.refusal == "removed" else self._complaints()
             raise Refused(why.refusal, " ".join([words, *advice]))
 
     def _say_goodbye(self) -> None:
@@ -270,7 +290,7 @@ class Sitting:
         for request in self._session.unanswered:
             self._news.remark(f"Not sent, as far as is known: {as_typed(request)}")
         if closed and closed.about == "withdraw":
-            screen.say(f"You have given up your seat. {_WAY_BACK}")
+            screen.say(f"You have given up your seat. {_WAY_BACK if ticket.others else ''}".strip())
         elif closed and closed.about == "pass" and not self._own_server:
             screen.say("Your seat has moved to another device.")
             if ticket.role == "host":
@@ -281,6 +301,11 @@ class Sitting:
             screen.line(f"  {command_for(ticket)}")
 
 
+def _only_enter(line: str) -> None:
+    if line:
+        raise Unreadable("")
+
+
 def command_for(ticket: Ticket) -> str:
     """It names a guest, for someone else may sit down from this computer meanwhile."""
     if ticket.role == "host":
@@ -288,4 +313,4 @@ def command_for(ticket: Ticket) -> str:
     name = shlex.quote(ticket.name)
     if name != ticket.name and re.fullmatch(r"[\w .'-]+", ticket.name):
         name = f'"{ticket.name}"'  # Windows knows no other quotes.
-    return f"cribbage join --name {name}" if ticket.name else "cribbage join"
+    return f"cribbage join --name {name}"

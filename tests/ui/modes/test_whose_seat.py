@@ -98,8 +98,11 @@ def test_a_guest_whose_own_link_is_used_leaves_without_an_error(ann_waits, clien
     with Terminal("join", ann_waits.link, "--name", "Bob") as bob:
         bob.press("reopen 2\r")
         bob.wait_for("This link takes your own seat and cards, once.")
+        bob.wait_for_prompt("To play on, press Enter >")
+        drawn = [row for row in bob.text.splitlines() if "█" in row]
+        assert [row.rstrip() for row in bob.screen.display if "█" in row] == drawn != []
+        bob.press("\r")
         bob.wait_for_prompt("(? help) >")
-        assert "█" in bob.text
         phone_takes(client, bob.text)
         bob.wait_for("Your seat has moved to another device.")
         assert bob.exit_code() == 0
