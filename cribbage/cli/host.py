@@ -17,7 +17,7 @@ from cribbage.cli import game_options, table_options
 @game_options.seed
 @click.option("--hints", is_flag=True, help="Allow hints at this table.")
 @click.option("--new", is_flag=True, help="Open a new table, and keep the old one.")
-@click.option("--table", metavar="CODE", help="Reopen an earlier table.")
+@click.option("--table", metavar="CODE", help="Carry on an earlier table.")
 @table_options.listen
 @table_options.port
 @table_options.public_url

@@ -9,7 +9,10 @@ from cribbage.cli import table_options
 @click.option("--seat", type=click.IntRange(1, 4), metavar="N", help="Take this seat, if open.")
 @table_options.server
 def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str | None) -> None:
-    """Sit down at a private table. With no link, return to your last one."""
+    """Sit down at a private table. With no link, return to your last one.
+
+    A link from `reopen` takes one seat. Add your --name to it only to take over from someone else.
+    """
     from cribbage.ui.modes import joining
 
     joining.join(" ".join(link) if link else None, server, name, seat)

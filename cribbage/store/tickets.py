@@ -77,9 +77,7 @@ class Ticket(Struct):
         _write(_folder() / f"{stem}.{self.role}.json", json_form.write(self))
 
     def belongs_to(self, name: str) -> bool:
-        """The first release kept no name here, but remembered the one that it was given."""
-        names = [self.name, self.typed_name] if self.name else [remembered_name() or name]
-        return name.casefold() in [own.casefold() for own in names]
+        return name.casefold() in (self.name.casefold(), self.typed_name.casefold())
 
 
 def _folder() -> Path:
@@ -123,6 +121,9 @@ def _read(role: Role) -> Iterator[Ticket | Damaged]:
 def kept(role: Role) -> list[Ticket]:
     """The newest first."""
     tickets = [ticket for ticket in _read(role) if isinstance(ticket, Ticket)]
+    for ticket in tickets:
+        if role == "guest" and ticket.seated and not ticket.name:
+            ticket.name = remembered_name() or "Guest"  # The first release kept no name here.
     return sorted(tickets, key=lambda ticket: -ticket.used)
 
 

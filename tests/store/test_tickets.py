@@ -15,3 +15,18 @@ def test_two_terminals_can_keep_one_ticket_at_the_same_moment():
     with patch("os.fsync", meanwhile):
         first.keep()
     assert [ticket.url for ticket in tickets.kept("guest")] in (["first"], ["second"])
+
+
+def test_a_seat_that_the_first_release_kept_without_a_name_is_the_remembered_persons():
+    Ticket("guest", "K7QM-3XWD", "0" * 32, "", seated=True).keep()
+    assert tickets.kept("guest")[0].name == "Guest"
+    tickets.remember_name("Bob")
+    assert [tickets.kept("guest")[0].belongs_to(name) for name in ("bob", "Cat")] == [True, False]
+
+
+def test_a_damaged_file_matters_only_if_it_may_be_the_one_meant(save):
+    Ticket("guest", "K7QM-3XWD", "0" * 32, "").keep()
+    (damaged := save.parent / "seats" / "0000-0000.1.guest.json").write_text("[]")
+    os.utime(damaged, (1, 1))
+    assert [tickets.damaged("guest", code) for code in (None, "K7QM-3XWD")] == [None, None]
+    assert tickets.damaged("guest", "0000-0000").path == damaged

@@ -40,7 +40,7 @@ class TableRequest(NamedTuple):
 
 def host(asked: TableRequest) -> None:
     screen = Screen()
-    old = _unfinished(asked)
+    old, serving = _unfinished(asked), None
     if old and (asked.table or not (asked.new or _differs(asked, old))):
         try:
             _sit(screen, asked, old, None)
@@ -49,12 +49,12 @@ def host(asked: TableRequest) -> None:
             if refusal.refusal != "code" or asked.table or not old.is_lost:
                 raise
         screen.say("Your last table is no longer there, so this is a new one.")
-        asked, old = _like(old, asked), None
+        asked, serving, old = _like(old, asked), old.serving, None
     opening = _opening(screen, asked)
     url = codes.read_url(asked.server) if asked.server else ""
-    ticket = Ticket("host", "", opening.token, url, asked_for=_summary(opening))
+    ticket = Ticket("host", "", opening.token, url, serving, asked_for=_summary(opening))
     if old:
-        screen.say("Your other table is kept. To reopen it:")
+        screen.say("Your other table is kept. To go back to it:")
         screen.line(f"  cribbage host --table {old.code}")
     _sit(screen, asked, ticket, opening)
 
@@ -138,15 +138,7 @@ def _like(lost: Ticket, asked: TableRequest) -> TableRequest:
     terms = {key: value for key, value in lost.asked_for.items() if key in TERMS}
     if not asked.seats and (seats := lost.asked_for.get("seats")):
         asked = asked._replace(seats=seats.replace("person", lost.name or "Host"))
-    if not (served := lost.serving):
-        return asked._replace(terms=terms, server=lost.url)
-    return asked._replace(
-        terms=terms,
-        listen=served.listen,
-        port=served.port,
-        public_url=served.public_url,
-        trust_proxy=served.trust_proxy,
-    )
+    return asked._replace(terms=terms, server=None if lost.serving else lost.url)
 
 
 def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:

@@ -99,7 +99,7 @@ def _new_ticket(code: str, here: list[Ticket]) -> Ticket:
 
 
 def _last_table(kept: list[Ticket], name: str | None) -> str:
-    sat_at = [ticket for ticket in kept if ticket.seated or ticket.name]
+    sat_at = [ticket for ticket in kept if ticket.name]
     if not sat_at:
         raise CribbageError("You have not sat at a table yet. Ask its host for the link.")
     own = (ticket for ticket in sat_at if ticket.seated and (not name or ticket.belongs_to(name)))
@@ -110,7 +110,7 @@ def _address(link: Link, server: str | None, kept: list[Ticket]) -> str:
     if url := (codes.read_url(server) if server else link.url):
         return url
     known = [ticket for ticket in kept if ticket.code == link.code]
-    known += [ticket for ticket in kept if ticket.seated or ticket.name]
+    known += [ticket for ticket in kept if ticket.name]
     if not known:
         raise CribbageError("A code alone does not say where the table is. Give the whole link.")
     return known[0].url
@@ -127,7 +127,7 @@ def _people(here: list[Ticket]) -> dict[str, Ticket]:
     """Those who have sat at this table from this computer, each with their best ticket."""
     people: dict[str, Ticket] = {}
     for ticket in sorted(here, key=lambda ticket: not ticket.seated):
-        if ticket.seated or ticket.name:
+        if ticket.name:
             people.setdefault(ticket.name.casefold(), ticket)
     return people
 
