@@ -3,7 +3,8 @@
 python -m tests.benchmarks.resilience
 
 The guests are the product's own client. Every event that one was told, and every move of its own
-that was acknowledged, is then looked for in the games that the server kept.
+that was acknowledged, is then looked for in the games that the server kept. Each guest also counts
+aloud, once a move, and must hear every number of its own, once and in order.
 """
 
 import os
@@ -20,7 +21,7 @@ from cribbage.rules.moves import Offer
 from cribbage.store import tables
 from cribbage.store.tickets import Ticket
 from cribbage.table import codes
-from cribbage.table.messages import Hello, Open, TableTerms
+from cribbage.table.messages import Hello, Notice, Open, Say, TableTerms
 from cribbage.table.session import Session, Step
 from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer
 
@@ -33,6 +34,7 @@ class Guest(Thread):
     def __init__(self, ticket, greeting, stop):
         super().__init__(daemon=True)
         self.session, self.stop, self.made, self.games = Session(ticket), stop, [], {}
+        self.said, self.heard = 0, []
         self.client = Client(self.session, greeting)
         while not self.session.lobby:
             self.client.exchange(wait=True)
@@ -43,6 +45,8 @@ class Guest(Thread):
             self.client.exchange()
             assert not session.closed, session.closed
             for news in self.client.news():
+                if isinstance(news, Notice) and news.text and news.name == session.ticket.name:
+                    self.heard.append(int(news.text))
                 if isinstance(news, Step):
                     self.games[news.game.number] = news.game
                     if offered and news.game.shown.turn > offered[0]:
@@ -53,6 +57,8 @@ class Guest(Thread):
                 offer = json_form.read(Offer, first_offer(json_form.plain(question.view)))
                 offered = session.game.shown.turn, offer
                 session.answer(offer)
+                session.outbox.add(Say(str(self.said)))
+                self.said += 1
             elif question.kind == "another":
                 session.agree_to_another()
             else:
@@ -116,6 +122,12 @@ def kills_and_cuts(folder):
     with tables.opened(folder / "server" / "served.sqlite3") as store:
         moves, wrong = map(sum, zip(*(audit(guest, store) for guest in guests), strict=True))
     print(f"{KILLS} kills and {CUTS} cuts: {moves} acknowledged moves, {wrong} games that differ")
+    answered = [guest.said - len(guest.session.unanswered) for guest in guests]
+    garbled = sum(
+        guest.heard != list(range(len(guest.heard))) or len(guest.heard) < lines
+        for guest, lines in zip(guests, answered, strict=True)
+    )
+    print(f"{sum(answered)} acknowledged lines of chat, {garbled} guests with one lost or doubled")
 
 
 def slow_line(folder, delay):
