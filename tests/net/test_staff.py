@@ -130,3 +130,10 @@ def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
         assert (kept, store.count()) == (
             ([True] * 5, 5) if last == "a seating" else ([False] * 5, 0)
         )
+
+
+@posix_only
+def test_a_closed_worker_leaves_no_process():
+    pid = with_staff(lambda staff: staff.expert.do(os.getpid))
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)

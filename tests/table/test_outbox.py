@@ -85,3 +85,11 @@ def test_a_refusal_gives_back_the_request_that_it_is_about():
     (refused,) = [news for news in bob.look().shown if isinstance(news, NotDone)]
     assert (refused.request.text, ann.look().chat()) == ("x" * 201, ["fine", "also fine"])
     assert bob.session.unanswered == []
+
+
+def test_nothing_is_handed_to_a_line_that_is_down():
+    _, _, bob = Evening.full()
+    bob.disconnect()
+    bob.session.outbox.add(Say("later"))
+    assert (bob.session.has_requests, bob.session.requests()) == (False, [])
+    assert bob.session.outbox.has_unsent
