@@ -111,7 +111,9 @@ def every_step(browser, url, folder, players):
 
 
 def for_the_readme(browser, url):
-    with closing(steps(browser, url, **TABLES[2] | {"seed": "demo"}, host="Ann")) as game:
+    with closing(
+        steps(browser, url, **TABLES[2] | {"seed": "demo", "target": 121}, host="Ann")
+    ) as game:
         page = next(page for phase, page in game if phase == "call")
         page.set_viewport_size(SIDEWAYS)
         page.evaluate("document.getElementById('notes').hidden = true")

@@ -17,11 +17,15 @@ from tests.support.page import (
 def in_a_pause_before_a_choice(against_ann):
     """Bob's lead has been answered, and the page has yet to show that."""
     page, ann = against_ann(seed="s217")
-    keep_playing(ann)
+    ann.sync()
+    ann.move()
     play_until(page, "card")
     answer(page, "card")
     page.get_by_text("Waiting for Ann to play").wait_for()
-    page.wait_for_timeout(300)  # For her card to arrive, which nothing shows.
+    ann.sync()
+    ann.move().send("say", text="This follows my card").sync()
+    page.wait_for_selector("#unread")
+    keep_playing(ann)
     page.clock.run_for(460)
     return page
 
