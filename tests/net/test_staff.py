@@ -133,7 +133,8 @@ def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
 
 
 @posix_only
-def test_a_closed_worker_leaves_no_process():
-    pid = with_staff(lambda staff: staff.expert.do(os.getpid))
-    with pytest.raises(ProcessLookupError):
-        os.kill(pid, 0)
+def test_closed_workers_leave_no_process():
+    job = partial(os.getpid)
+    for pid in with_staff(lambda staff: asyncio.gather(staff.expert.do(job), staff.review(job))):
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)

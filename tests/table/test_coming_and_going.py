@@ -261,6 +261,7 @@ def test_a_ready_that_could_not_be_saved_is_sent_again_and_complained_of_once():
     ann.session.agree_to_another()
     for _ in range(2):
         assert ann.look().session.must_retry
+        assert len(of_type(Error, ann.shown)) == 1
         ann.session.retry()
     evening.disk.is_full = False
     assert (ann.look().question.kind, ann.session.must_retry) == ("discard", False)

@@ -93,3 +93,13 @@ def test_nothing_is_handed_to_a_line_that_is_down():
     bob.session.outbox.add(Say("later"))
     assert (bob.session.has_requests, bob.session.requests()) == (False, [])
     assert bob.session.outbox.has_unsent
+
+
+def test_someone_who_is_leaving_is_still_given_answers_but_no_more_of_the_game():
+    _, ann, bob = Evening.full()
+    ann.answer(), ann.look(), ann.send(Say("stay"))
+    bob.session.outbox.add(Say("x" * 201)), bob.session.outbox.add(AskPass(1)), bob.flush()
+    while bob.post:
+        bob.take_in()
+    bob.session.stop_showing()
+    assert [type(news) for news in bob.session.news()] == [NotDone, Pass]
