@@ -106,6 +106,7 @@ class WholeEvening(RuleBasedStateMachine):
         if person.guest:
             assert (person.seat, seat_pass) == (seat, self.live.get(seat))
             self.give(seat, person)
+            assert not evening.join(None, seat_pass=seat_pass).guest
             if is_same_person and before.name:
                 person.first_game = before.first_game
                 assert person.session.lobby.own_chair.name == before.name
