@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from cribbage.errors import Illegal
 
@@ -43,6 +44,18 @@ def is_pair(first: Card, second: Card) -> bool:
     return first.rank == second.rank != SOME_TEN.rank
 
 
+def could_be(written: Card, card: Card) -> bool:
+    """Either may lack its suit, and the first may be an x."""
+    if written == SOME_TEN:
+        return card.value == SOME_TEN.value
+    return written.rank == card.rank and (written == card or not (written.suit and card.suit))
+
+
+def could_mean(written: Cards, cards: Cards) -> bool:
+    orders = permutations(cards) if len(written) == len(cards) else []
+    return any(all(map(could_be, written, order)) for order in orders)
+
+
 def count_of(cards: Iterable[Card]) -> int:
     return sum(card.value for card in cards)
 
@@ -55,6 +68,18 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     left = list(cards)
     for card in taken:
         left.remove(card)
+    return tuple(left)
+
+
+def holds(hand: Iterable[Card], cards: Iterable[Card]) -> bool:
+    return Counter(cards) <= Counter(hand)
+
+
+def unseen_cards(seen: Iterable[Card]) -> Cards:
+    """The rest of the deck. A card without a suit removes one card of its rank."""
+    left = list(DECK)
+    for card in sorted(seen, key=len, reverse=True):
+        left.remove(card if card.suit else next(c for c in left if c.rank == card.rank))
     return tuple(left)
 
 

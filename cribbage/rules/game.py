@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from cribbage.errors import Illegal
 from cribbage.rules import events, house_rules, shuffle
-from cribbage.rules.cards import JACK, Card, Cards, count_of, in_order, without
+from cribbage.rules.cards import JACK, Card, Cards, count_of, holds, in_order, without
 from cribbage.rules.moves import Move, Stage
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import (
@@ -18,7 +18,7 @@ from cribbage.rules.scoring import (
     stinkhole_withholds,
     total,
 )
-from cribbage.rules.seats import discard_size, round_from, side_of
+from cribbage.rules.seats import discard_size, round_from, with_score
 from cribbage.rules.setup import Setup, skunk
 from cribbage.rules.view import Showing, View
 
@@ -29,13 +29,14 @@ class Game:
         setup: Setup,
         moves: Iterable[Move] = (),
         deck: Callable[[str, int], Cards] = shuffle.deck,
+        first_deal: int = 1,
     ) -> None:
         self.setup = setup
         self.moves: list[Move] = []
         self.events: list[events.Event] = []
         self.scores = list(setup.scores or [0] * setup.players)
         self.end: events.End | None = None
-        self.deal_number = 0
+        self._first_deal, self.deal_number = first_deal, first_deal - 1
         self._deck, self._house_rules = deck, house_rules.in_force(setup)
         self._start()
         for move in moves:
@@ -62,6 +63,10 @@ class Game:
     def crib(self) -> Cards:
         """Of this deal. No seat may see it before the show."""
         return self._crib
+
+    def rewound(self, moves: int) -> "Game":
+        """A copy as it stood after so many moves."""
+        return Game(self.setup, self.moves[:moves], self._deck, self._first_deal)
 
     def moves_of(self, seat: int) -> list[Move]:
         return [move for move in self.moves if move.seat == seat]
@@ -142,7 +147,7 @@ class Game:
         self.events.append(events.Deal(self.deal_number, dealer, tuple(self._hands)))
 
     def _discard(self, seat: int, cards: Cards) -> None:
-        if len(set(cards).intersection(self._hands[seat])) != len(cards):
+        if not holds(self._hands[seat], cards):
             raise Illegal("A discard must be different cards from the hand.")
         self._hands[seat] = without(self._hands[seat], cards)
         self._discards[seat] = cards
@@ -194,14 +199,12 @@ class Game:
         parts: tuple[Part, ...] = (),
         cards: Cards = (),
     ) -> None:
-        players, target = self.setup.players, self.setup.target
+        target = self.setup.target
         if self.setup.stinkhole and stinkhole_withholds(source, target - self.scores[seat]):
             self.events.append(events.Stinkhole(seat, source))
             return
         score = min(self.scores[seat] + points, target)
-        for other in range(players):
-            if side_of(other, players) == side_of(seat, players):
-                self.scores[other] = score
+        self.scores[:] = with_score(self.scores, seat, score)
         self.events.append(events.Score(seat, source, points, score, parts, cards))
         if score == target:
             margin = skunk(min(self.scores), target)

@@ -13,6 +13,8 @@ MAX_SHOW = 29
 HAND_SIZE = 4
 HEELS = 2
 GO = 1
+OF_A_KIND = {6: "three of a kind", 12: "four of a kind"}
+"""By the points that they peg. Anything less is a pair."""
 
 
 Kind = Literal["fifteen", "thirty-one", "pair", "run", "flush", "nobs"]

@@ -1,5 +1,7 @@
 """Who sits where, and with whom."""
 
+from collections.abc import Sequence
+
 PLAYER_COUNTS = (2, 3, 4)
 
 
@@ -15,6 +17,14 @@ def side_count(players: int) -> int:
 def side_of(seat: int, players: int) -> int:
     """Sides are numbered by their lowest seat. Partners sit opposite."""
     return seat % side_count(players)
+
+
+def with_score(scores: Sequence[int], seat: int, score: int) -> tuple[int, ...]:
+    """Partners share it."""
+    side = side_of(seat, len(scores))
+    return tuple(
+        score if side_of(at, len(scores)) == side else old for at, old in enumerate(scores)
+    )
 
 
 def discard_size(players: int) -> int:

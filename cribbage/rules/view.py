@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from cribbage.errors import Illegal
-from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
+from cribbage.rules.cards import SUITLESS, Card, Cards, count_of, holds
 from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
-from cribbage.rules.scoring import HAND_SIZE, HEELS, fits, stinkhole_withholds
+from cribbage.rules.scoring import HAND_SIZE, HEELS, MAX_COUNT, fits, stinkhole_withholds
 from cribbage.rules.seats import discard_size, side_of
 
 
@@ -93,13 +93,30 @@ class View(HouseRules, frozen=True):
     def needs(self, seat: int) -> int:
         return self.target - self.scores[seat]
 
+    @property
+    def rivals(self) -> list[int]:
+        return [seat for seat in range(self.players) if not self.is_ally(seat)]
+
+    def cards_left(self, seat: int) -> int:
+        """In the play."""
+        return HAND_SIZE - len(self.played_by(seat))
+
+    def lowest_value(self, seat: int) -> int:
+        """That the seat may still hold, going by the counts at which it could not play."""
+        lowest, pegging = SUITLESS[0].value, self.pegging(0)
+        for player, card in self.plays:
+            played = pegging.play(player, card)
+            if seat in played.goes or played.last_card:
+                lowest = max(lowest, MAX_COUNT - count_of(played.pile) + 1)
+        return lowest
+
     def played_by(self, seat: int) -> Cards:
         return tuple(card for player, card in self.plays if player == seat)
 
     def check_choice(self, cards: Cards) -> None:
         """Refuse cards that this seat could not discard or play now."""
         size = discard_size(self.players) if self.ask == "discard" else 1
-        if not len(set(cards).intersection(self.playable)) == len(cards) == size:
+        if len(cards) != size or not holds(self.playable, cards):
             raise Illegal("Those cards could not have been chosen.")
 
     def pegging(self, plays: int | None = None) -> Pegging:

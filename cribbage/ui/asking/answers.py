@@ -64,7 +64,7 @@ def _held(named: Cards, view: View, chosen: Cards) -> Cards:
         if card not in hand:
             raise Illegal(f"You do not hold {card.label}.")
     for rank, times in Counter(card for card in named if not card.suit).items():
-        alike = [card for card in hand if card.rank == rank.rank and card not in named]
+        alike = [card for card in hand if card.rank == rank.rank and card not in cards]
         if len(alike) > times:
             alike = list(without(alike, set(chosen).intersection(alike)))
         if len(alike) < times:
@@ -78,15 +78,15 @@ def _held(named: Cards, view: View, chosen: Cards) -> Cards:
 def _suit_could_matter(card: Card, view: View) -> bool:
     """For nobs, or for a flush in the hand."""
     suited = sum(other.suit == card.suit for other in view.hand)
-    return view.ask == "discard" and (card.rank == JACK or suited >= HAND_SIZE)
+    return view.ask == "discard" and bool(card.suit) and (card.rank == JACK or suited >= HAND_SIZE)
 
 
 def discard(line: str, view: View, chosen: Cards) -> Cards:
     """The cards chosen once `line` is added to those `chosen` before."""
     cards, size = picked(line, view, chosen), discard_size(view.players)
-    if len(cards) == 1 and cards[0] in chosen:
+    if len(cards) == 1 and cards[0] in chosen and view.hand.count(cards[0]) == 1:
         return without(chosen, cards)
-    cards = in_order({*chosen, *cards})
+    cards = in_order((*chosen, *(card for card in cards if not card.suit or card not in chosen)))
     if len(cards) > size:
         so_far = f" {chosen[0].label} is chosen already." if chosen else ""
         raise Illegal(f"That is too many: discard {size}.{so_far}")

@@ -57,8 +57,8 @@ class CardChooser:
             chosen = ask(f"Discard {what} to {crib}", answer, reminder=reminder)
             if isinstance(chosen, NoAnswer):
                 return chosen
-            self._chosen = tuple(card for card in chosen if card.suit)
-            for rank in (card for card in chosen if not card.suit):
+            self._chosen = tuple(card for card in chosen if card in view.hand)
+            for rank in (card for card in chosen if card not in view.hand):
                 self._prompter.screen.say(self._which(rank))
         return self._chosen
 
