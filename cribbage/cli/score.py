@@ -72,5 +72,4 @@ def _read_hand(text: str, starter: str | None) -> Cards:
     elif len(cards) != scoring.HAND_SIZE + 1:
         raise Illegal("Give four cards and then the starter, such as 5S 5H 5D JC 5C.")
     check_one_deck(cards + written.discard)
-    options.note_other_reading(written)
     return cards

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from contextlib import suppress
+from functools import partial
 from itertools import combinations_with_replacement
 from typing import Literal
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import RANKS, SOME_TEN, SUITLESS, SUITS, Card, Cards, count_of
-from cribbage.rules.scoring import MAX_COUNT, rank_points
+from cribbage.rules.scoring import GO, MAX_COUNT, pile_parts, rank_points, total
 
 TEXT_LIMIT = 200
 RANK_NAMES = (
@@ -24,7 +25,9 @@ _WORDS = {
     **dict(zip(RANK_NAMES, RANKS, strict=True)),
     **{"deuce": "2", "trey": "3", "knave": "J"},
     **{name[:end]: suit for suit, name in SUIT_NAMES.items() for end in (None, -1)},
-    **dict.fromkeys(("of", "the", "and", "with", "is", "was", "card", "hand", "an", "one"), ""),
+    **dict.fromkeys(
+        ("of", "the", "and", "with", "plus", "is", "was", "card", "hand", "an", "one"), ""
+    ),
 }
 _SYMBOLS = {ord(symbol): f" {SUITS[at % 4]} " for at, symbol in enumerate("♠♥♦♣♤♡♢♧")}
 _RUN_TOGETHER = re.compile(rf"[{SUITS}]?(?:(?:10|[0{RANKS}])[{SUITS}]?|X)*")
@@ -32,16 +35,14 @@ _HOW_MANY = {
     "two": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4,
     "pair": 2, "trip": 3, "trips": 3, "triple": 3, "quad": 4, "quads": 4,
 }  # fmt: skip
-_APOSTROPHE = "['\u2018\u2019`]"
+APOSTROPHE = "['\u2018\u2019`]"
 _PLURAL = (
     rf"(?:\b(?:a\s+)?(?P<count>{'|'.join(_HOW_MANY)})\s+(?:of\s+)?)?"
-    rf"\b(?:(?P<sign>10|[X{RANKS}])(?P<mark>{_APOSTROPHE})?|(?P<name>[a-z]{{3,5}}?){_APOSTROPHE}?e?)s\b"
+    rf"\b(?:(?P<sign>10|[X{RANKS}])(?P<mark>{APOSTROPHE})?|(?P<name>[a-z]{{3,5}}?){APOSTROPHE}?e?)s\b"
 )
-Counts = Literal["sure", "in words", "in figures"]
-COUNTS: tuple[Counts, ...] = ("sure", "in words", "in figures")
-"""Which counts to take. "two 5's" is sure, but "two 5s" and "2 5s" could be a 2 and a spade."""
 _PLAY_MARK = re.compile(r"(\||\b[Gg][Oo]\b|[(\[][^()\[\]]*[)\]])")
-_COUNT = re.compile(r"\W*(\d{1,2})(?:\s*(?:[-\u2013,:/]|for)\s*\d{1,2})?(?:\W+go)?\W*", re.I)
+DASHES = "-\u2010-\u2015\u2212"
+_COUNT = re.compile(rf"\W*(\d\d?)(?:\s*(?:[{DASHES},:/]|for)\s*(\d\d?))?(?:\W+go)?\W*", re.I)
 
 
 def in_words(card: Card) -> str:
@@ -57,12 +58,8 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def has_apostrophe(text: str) -> bool:
-    return bool(re.search(rf"{_APOSTROPHE}s\b", text, re.IGNORECASE))
-
-
-def without_counts(text: str, counts: Counts = "sure") -> str:
-    """`two 5's` as `five five`."""
+def without_counts(text: str, in_figures: bool = False) -> str:
+    """`two 5s` as `five five`. `2 5s` is a 2 and a spade, unless counts `in_figures` are taken."""
 
     def spelled_out(found: re.Match[str]) -> str:
         count, name = (found["count"] or "").lower(), (found["name"] or "").lower()
@@ -73,11 +70,7 @@ def without_counts(text: str, counts: Counts = "sure") -> str:
         could_be_a_spade = found["sign"] and not found["mark"]
         if not count and not could_be_a_spade:
             raise Unreadable(f"{found[0]} needs a number before it, as in two {found[0]}.")
-        if could_be_a_spade and (
-            not count
-            or (count in RANK_NAMES and counts == "sure")
-            or (count.isdigit() and counts != "in figures")
-        ):
+        if could_be_a_spade and (not count or (count.isdigit() and not in_figures)):
             return found[0]
         return " ".join(["x" if rank == "X" else RANK_NAMES[RANKS.index(rank)]] * _HOW_MANY[count])
 
@@ -126,21 +119,25 @@ def with_real_tens(cards: Cards, others: Cards = ()) -> Cards:
     return tuple(next(chosen) if card == SOME_TEN else card for card in cards)
 
 
-def read_plays(text: str) -> tuple[Step, ...]:
+def read_plays(text: str, is_whole: bool = False) -> tuple[Step, ...]:
     """Cards in the order played. Brackets hold the running count, or else a card, as forums
-    write the opponent's. The line is refused if the whole of it reads both ways."""
+    write the opponent's. The line is refused if the whole of it reads both ways.
+
+    In a whole play the count restarts by itself, and the points noted are checked.
+    """
     pieces = _PLAY_MARK.split(tidied(text))
     doubtful = [piece for piece in pieces[1::2] if re.fullmatch(r".\s*(10|[2-9])[\s!?]*.", piece)]
+    steps = partial(_steps, pieces, is_whole)
     if not doubtful:
-        return _steps(pieces, [])
+        return steps([])
     try:
-        as_counts = _steps(pieces, [])
+        as_counts = steps([])
     except Illegal as failure:
         with suppress(Illegal):
-            return _steps(pieces, doubtful)
+            return steps(doubtful)
         raise failure
     with suppress(Illegal):
-        _steps(pieces, doubtful)
+        steps(doubtful)
         raise Unreadable(
             f"{doubtful[0]} could be the running count or another card. "
             "Leave out the count, or the brackets."
@@ -148,29 +145,26 @@ def read_plays(text: str) -> tuple[Step, ...]:
     return as_counts
 
 
-def _steps(pieces: list[str], bracketed_cards: list[str]) -> tuple[Step, ...]:
+def _steps(pieces: list[str], is_whole: bool, bracketed_cards: list[str]) -> tuple[Step, ...]:
     steps: list[Step] = []
     pile: list[Card] = []
     may_restart = False
     for piece in pieces:
+        is_note = piece[:1] in "([" and piece not in bracketed_cards
         if piece == "|":
             steps, pile = [*steps, "|"], []
         elif re.fullmatch(r"\W*go\W*", piece, re.IGNORECASE):
             steps, may_restart = [*steps, "go"], True
-        elif (
-            piece[:1] in "(["
-            and (count := _COUNT.fullmatch(piece))
-            and piece not in bracketed_cards
-        ):
-            if int(count[1]) != count_of(pile):
-                raise Illegal(f"The count there is {count_of(pile)}, not {count[1]}.")
+        elif is_note and (note := _COUNT.fullmatch(piece)):
             may_restart = True
+            if _ends_the_count(note, pile, is_whole):
+                steps, pile = [*steps, "|"], []
         else:
             for card in read_cards(piece):
-                if (total := count_of([*pile, card])) > MAX_COUNT:
-                    if not (may_restart or count_of(pile) == MAX_COUNT):
+                if (count := count_of([*pile, card])) > MAX_COUNT:
+                    if not (is_whole or may_restart or count_of(pile) == MAX_COUNT):
                         raise Illegal(
-                            f"The count would be {total}, which is over 31. "
+                            f"The count would be {count}, which is over 31. "
                             "Write | where it starts again."
                         )
                     steps, pile = [*steps, "|"], []
@@ -179,9 +173,22 @@ def _steps(pieces: list[str], bracketed_cards: list[str]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def _ends_the_count(note: re.Match[str], pile: list[Card], checks_points: bool) -> bool:
+    """Whether the points of a note such as (30-1) include the go."""
+    count, pegs = count_of(pile), total(pile_parts(pile)) if pile else 0
+    if int(note[1]) != count:
+        raise Illegal(f"The count there is {count}, not {note[1]}.")
+    if note[2] is None:
+        return False
+    has_go = int(note[2]) == pegs + GO and count < MAX_COUNT
+    if checks_points and not has_go and int(note[2]) != pegs:
+        raise Illegal(f"The card that makes {count} pegs {pegs}, not {note[2]}.")
+    return has_go
+
+
 def read_scores(text: str) -> tuple[tuple[int, ...], int | None]:
     """`114*-108`: the scores, and which of them a star marks as the dealer's."""
-    score, between = r"(\*?)\s*([0-9]{1,4})\s*(\*?)", r"\s*(?:[-\u2010-\u2015\u2212,:/\s]|to)\s*"
+    score, between = r"(\*?)\s*([0-9]{1,4})\s*(\*?)", rf"\s*(?:[{DASHES},:/\s]|to)\s*"
     text = tidied(text).strip().strip("()")
     parts = [
         re.fullmatch(score, part)

@@ -12,19 +12,22 @@ from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import HAND_SIZE
 
 _STARTER = re.compile(r"\b(?:cut|starter|turned|turn[- ]?up)\b", re.IGNORECASE)
-_STARTERS_ARTICLE = re.compile(r"\b(with|is|was|cut) an? (?=(\w+|\w+ of \w+)\W*(cut|starter)?\W*$)")
+_STARTERS_ARTICLE = re.compile(
+    r"\b(with|plus|is|was|cut) an? (?=(\w+|\w+ of \w+)\W*(cut|starter)?\W*$)"
+)
 _ARTICLES = (r"\b(?:a|^A)\s+(?=\w)", r"\b[aA]\s+(?=\w)")
 """Where "a" may be no ace. A capital is likelier to be one, unless it opens the sentence."""
 _BARE_LIST = re.compile(r"\s*a(\s+(?!a\b)(\w\w?|10\w|cut|starter)){3,}\s*", re.IGNORECASE)
 """`a 2 3 4 5 6` has a card too many, and no article."""
-_BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"
+_PROSE = re.compile(rf"{notation.APOSTROPHE}[sS]\b|\b(?:a|an|and|AND)\s")
+"""In a sentence, `2 5s` is as likely to be a count as two cards."""
+BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"
 
 
 class Written(NamedTuple):
     cards: Cards
     """With any starter last."""
     discard: Cards = ()
-    other_reading: Cards = ()
 
 
 def cards(text: str, wanted: int) -> Written:
@@ -38,7 +41,7 @@ def hand(text: str, wanted: int) -> Written:
 
 
 def _choose(text: str, wanted: int, has_starter: bool, has_discard: bool) -> Written:
-    """The plainest reading that has the right number of cards."""
+    """The one reading that has the right number of cards."""
     read = _with_starter_last if has_starter else read_cards
     text = notation.tidied(text)
     readings: list[Written] = []
@@ -51,15 +54,16 @@ def _choose(text: str, wanted: int, has_starter: bool, has_discard: bool) -> Wri
     if not (fitting := [reading for reading in readings if len(reading.cards) == wanted]):
         return Written(read(text))
     first, *others = fitting
-    other = next((other.cards for other in others if other.cards != first.cards), ())
-    return first._replace(other_reading=other)
+    other = next((other for other in others if sorted(other.cards) != sorted(first.cards)), None)
+    if other and _PROSE.search(text) and not _BARE_LIST.fullmatch(text):
+        one, another = (" ".join(card.label for card in each.cards) for each in (first, other))
+        raise Unreadable(f"That could be {one}, or {another}. Write the one that you mean.")
+    return first
 
 
 def _wordings(text: str) -> Iterator[str]:
     """The text as it stands, and then with counts and articles taken for what they are."""
-    counted = [notation.without_counts(text, doubt) for doubt in notation.COUNTS]
-    if notation.has_apostrophe(text):  # Its writer counts cards, so the rest are likely counts.
-        counted.reverse()
+    counted = [notation.without_counts(text, in_figures) for in_figures in (False, True)]
     yield from counted
     if _BARE_LIST.fullmatch(text):
         return
@@ -69,7 +73,7 @@ def _wordings(text: str) -> Iterator[str]:
 
 def _without_discard(text: str) -> Written | None:
     """After four cards, one or two in brackets are the discard."""
-    for found in re.finditer(_BRACKETS, text):
+    for found in re.finditer(BRACKETS, text):
         before, after = text[: found.start()], text[found.end() :]
         kept = read_cards(_STARTER.sub("", before))
         if len(kept) >= HAND_SIZE and not _STARTER.search(found[1]):
@@ -92,4 +96,14 @@ def _with_starter_last(text: str) -> Cards:
 
 
 def marks_a_starter(text: str) -> bool:
-    return bool(_STARTER.search(notation.tidied(text)))
+    """`with` and `plus` do so only before a fifth card."""
+    if _STARTER.search(notation.tidied(text)):
+        return True
+    is_added = re.search(r"\b(with|plus)\b", text, re.IGNORECASE)
+    return bool(is_added) and len(hand(text, HAND_SIZE + 1).cards) > HAND_SIZE
+
+
+def in_brackets(text: str) -> Cards:
+    with suppress(Unreadable):
+        return read_cards(" ".join(re.findall(BRACKETS, notation.tidied(text))))
+    return ()

@@ -102,23 +102,23 @@ def test_scores_that_are_refused(scores):
 
 
 @pytest.mark.parametrize(
-    ("command", "other"),
+    "command",
     [
-        (["score", "two 5s J Q cut K"], "5 5 J Q K"),
-        (["discard", "two 5s J Q K A", "--pone"], "5 5 J Q K A"),
-        (["peg", "two 5s J Q"], "5 5 J Q"),
+        ["score", "2 5s and J Q cut K"],
+        ["discard", "2 5s and J Q K A", "--pone"],
+        ["peg", "2 5s and J Q"],
     ],
 )
-def test_a_second_reading_is_named_beside_the_result(command, other):
-    result = run(*command, "--json")
-    assert "5S" in result.out
-    assert f"If you meant {other}," in " ".join(result.err.split())
+def test_a_line_with_two_readings_is_refused_with_both(command):
+    result = run(*command)
+    assert (result.code, result.out) == (2, "")
+    assert "could be 2 5S J Q" in result.err and "or 5 5 J Q" in result.err
 
 
 def test_peg_takes_the_starter_with_the_hand_but_nothing_twice():
     apart = ("--discarded", "two 7's", "--starter", "a 2", "--json")
     assert run("peg", "3-4-9-Q (7-7) cut 2", "--json").json == run("peg", "3-4-9-Q", *apart).json
-    for hand in ("3-4-9-Q (7-7)", "3-4-9-Q cut 2"):
+    for hand in ("3-4-9-Q (7-7)", "3-4-9-Q cut 2", "3-4-9-Q plus 2", "3-4-9-Q with a 2"):
         assert "once each" in run("peg", hand, *apart).err
     assert "two cards, not 1" in run("peg", "3-4-9-Q (7)").err
     assert "3S is there twice" in run("score", "3S-4-9-Q (3S-K) cut 2").err

@@ -24,23 +24,26 @@ from tests.support.games import cards
         ("a 2 3 4 5", "A 2 3 4 5"),
         ("3 4 9 (Q 7)", "3 4 9 Q 7"),
         ("3 4 9 Q (7)", "3 4 9 Q 7"),
+        ("two 5s J Q cut K", "5 5 J Q K"),
+        ("2 5s J Q cut K", "2 5S J Q K"),
+        ("two 9's and two 3s plus a K", "9 9 3 3 K"),
     ],
 )
 def test_a_hand_with_one_reading(text, read):
-    assert written_hands.hand(text, 5) == (cards(read), (), ())
+    assert written_hands.hand(text, 5) == (cards(read), ())
 
 
 @pytest.mark.parametrize(
-    ("text", "read", "other"),
+    ("text", "both"),
     [
-        ("two 5s J Q cut K", "2 5S J Q K", "5 5 J Q K"),
-        ("three 5s and a jack, cut a 5", "3 5S A J 5", "5 5 5 J 5"),
-        ("2 5s J Q cut K", "2 5S J Q K", "5 5 J Q K"),
-        ("two 9's and two 3s cut K", "9 9 3 3 K", "9 9 2 3S K"),
+        ("3 5s and a jack, cut a 5", "3 5S A J 5, or 5 5 5 J 5"),
+        ("two 9's, 2 3s, cut K", "9 9 2 3S K, or 9 9 3 3 K"),
+        ("2 5s and 2 6s cut K", "2 5S 2 6S K, or 5 5 6 6 K"),
     ],
 )
-def test_a_hand_with_two_readings_names_the_other(text, read, other):
-    assert written_hands.hand(text, 5) == (cards(read), (), cards(other))
+def test_a_hand_with_two_readings_is_refused_with_both(text, both):
+    with pytest.raises(Unreadable, match=both):
+        written_hands.hand(text, 5)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_a_hand_with_two_readings_names_the_other(text, read, other):
     ],
 )
 def test_brackets_after_four_cards_hold_the_discard(text, discard):
-    assert written_hands.hand(text, 5) == (cards("3 4 9 Q 2"), cards(discard), ())
+    assert written_hands.hand(text, 5) == (cards("3 4 9 Q 2"), cards(discard))
 
 
 def test_six_cards_keep_what_is_in_brackets():
@@ -73,3 +76,16 @@ def test_a_plural_without_its_number_is_refused_and_so_are_two_starters():
 
 def test_counts_are_read_in_the_play_too():
     assert read_plays("K three 5's") == read_cards("K 5 5 5")
+
+
+@pytest.mark.parametrize(
+    ("play", "ends"),
+    [
+        ("K Q 10 (30-1)", True),
+        ("K 9 9 (28-3)", True),
+        ("K 9 9 (28-2)", False),
+        ("K Q 9 2 (31-2)", False),
+    ],
+)
+def test_a_note_whose_points_include_the_go_ends_the_count(play, ends):
+    assert (read_plays(play)[-1] == "|") == ends
