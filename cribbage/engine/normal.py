@@ -1,7 +1,7 @@
 """A sound player, who weighs hand and crib, and looks one reply ahead. It ignores the score."""
 
 from cribbage.engine import odds
-from cribbage.rules.cards import Card, Cards, in_order
+from cribbage.rules.cards import Card, Cards, in_order, unseen_cards
 from cribbage.rules.view import View
 
 _REPLY_WEIGHT = 0.75
@@ -11,7 +11,7 @@ _HIGH_CARD = 0.02
 
 
 def discard(view: View) -> Cards:
-    starters = odds.unseen(view.hand)
+    starters = unseen_cards(view.hand)
     stake = odds.stake(view.seat, view.dealer, view.players)
 
     def worth(split: odds.Split) -> float:

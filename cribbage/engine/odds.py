@@ -1,7 +1,7 @@
 """Plain arithmetic on the cards that a seat has not seen. Every level and the coach use it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cribbage.engine.data_files import DATA
 from cribbage.engine.ratings import Chances, DiscardRating
-from cribbage.rules.cards import DECK, JACK, SUITLESS, SUITS, Card, Cards, in_order
+from cribbage.rules.cards import DECK, JACK, SUITLESS, SUITS, Card, Cards, in_order, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, fits, pile_parts, rank_points, suit_parts, total
 from cribbage.rules.seats import side_count, side_of
 from cribbage.rules.view import View
@@ -31,14 +31,6 @@ def splits(hand: Sequence[Card]) -> list[Split]:
         )
         for thrown in combinations(range(len(cards)), len(cards) - HAND_SIZE)
     ]
-
-
-def unseen(seen: Iterable[Card]) -> Cards:
-    """The rest of the deck. A card without a suit removes one card of its rank."""
-    left = list(DECK)
-    for card in sorted(seen, key=len, reverse=True):
-        left.remove(card if card.suit else next(c for c in left if c.rank == card.rank))
-    return tuple(left)
 
 
 @cache
@@ -85,7 +77,7 @@ def points_now(view: View, card: Card) -> int:
 def replies(view: View, card: Card) -> dict[Card, int]:
     """The ranks, not all seen yet, that would peg straight after `card`, and their points."""
     pile = (*view.pile, card)
-    hidden = {other.rank for other in unseen(view.seen)}
+    hidden = {other.rank for other in unseen_cards(view.seen)}
     points = {
         reply: total(pile_parts((*pile, reply)))
         for reply in SUITLESS
@@ -106,7 +98,7 @@ def reply_cost(view: View, card: Card) -> float:
     seat = next_player(view)
     if seat is None:
         return 0
-    hidden, held = unseen(view.seen), HAND_SIZE - len(view.played_by(seat))
+    hidden, held = unseen_cards(view.seen), HAND_SIZE - len(view.played_by(seat))
     harmless, mean = len(hidden), 0.0
     for reply, points in sorted(replies(view, card).items(), key=lambda pair: -pair[1]):
         before = comb(harmless, held)

@@ -1,2 +1,2 @@
-VERSION = 6
+VERSION = 7
 """Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""

@@ -1,10 +1,12 @@
 """The figures behind a rating: how the game ends, what comes next, and where points come from."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from cribbage.engine import odds
 from cribbage.engine.ratings import Rating
-from cribbage.rules.cards import Card, Cards, in_order, without
+from cribbage.rules.cards import Card, without
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT, fits, pile_parts, total
 from cribbage.rules.view import View
 
@@ -20,6 +22,10 @@ class Ends(NamedTuple):
     they_peg: float
     they_count: float
     later: float
+
+
+PEGGING_BY_SIDE = ("our_pegging", "their_pegging", "third_pegging")
+"""Of the sources, counted round from the seat's own side."""
 
 
 class Sources(NamedTuple):
@@ -40,14 +46,29 @@ class Sources(NamedTuple):
     """The same for the player on the right, at a table of three."""
 
 
-class Pegged(NamedTuple):
-    """Mean points of the play, by how they are pegged."""
+When = Literal["now", "reply", "answer", "soon", "later"]
+"""The card chosen; the next, if another seat's; this seat's next; the rest of this count; or after
+the count restarts."""
+Way = Literal["fifteen", "thirty-one", "pair", "run", "go"]
+"""A card that scores twice over is put down to its pair or run."""
 
-    go: float = 0.0
-    """Goes, last cards and 31s."""
-    fifteen: float = 0.0
-    pair: float = 0.0
-    run: float = 0.0
+
+class Scoring(NamedTuple):
+    """Some points that may be pegged in the rest of the play."""
+
+    when: When
+    side: int
+    """Counted round from this seat's own, which is 0."""
+    way: Way
+    card: Card
+    """The rank that pegs."""
+    on: Card | None
+    """The rank on top of the pile before it pegs."""
+    points: int
+
+
+Scorings = Mapping[Scoring, float]
+"""With how often each comes about."""
 
 
 class Reply(NamedTuple):
@@ -58,15 +79,8 @@ class Reply(NamedTuple):
     chance: float
     win: float
     """This seat's chance of winning after it."""
-    net_points: float
-    """As `PlayRating.points`, given this reply."""
     points: int
     """What the card pegs, without any go."""
-    goes_out: bool
-    """Whether those points win the game."""
-    answer: Card | None
-    """This seat's card that pegs most straight after it, if any pegs."""
-    answer_points: int
 
 
 class Working(NamedTuple):
@@ -78,9 +92,7 @@ class Working(NamedTuple):
     """What one more point from that source would add to the chance of winning."""
     replies: tuple[Reply, ...] = ()
     """By rank, with a go last."""
-    ours: Pegged = Pegged()
-    """For a play at two seats: `points.our_pegging` by kind."""
-    theirs: Pegged = Pegged()
+    scorings: Scorings = MappingProxyType({})
 
 
 class Parts(NamedTuple):
@@ -139,22 +151,7 @@ def is_replied_to(view: View, card: Card) -> bool:
     return short > 0
 
 
-def reply(
-    view: View, card: Card, theirs: Card | None, chance: float, win: float, net_points: float
-) -> Reply:
-    """Add what the rules say of the opponent's reply to `card`."""
-    pile, points = (*view.pile, card), 0
-    if theirs:
-        pile = (*pile, theirs) if fits(theirs, pile) else (theirs,)
-        points = total(pile_parts(pile))
-    goes_out = points >= view.needs(1 - view.seat)
-    answer, answer_points = (None, 0) if goes_out else _answer(without(view.hand, [card]), pile)
-    return Reply(theirs, chance, win, net_points, points, goes_out, answer, answer_points)
-
-
-def _answer(hand: Cards, pile: Cards) -> tuple[Card | None, int]:
-    answer, most = None, 0
-    for card in in_order(hand):
-        if fits(card, pile) and (points := total(pile_parts((*pile, card)))) > most:
-            answer, most = card, points
-    return answer, most
+def reply(view: View, card: Card, theirs: Card | None, chance: float, win: float) -> Reply:
+    pile = (*view.pile, card)
+    points = total(pile_parts((*pile, theirs))) if theirs and fits(theirs, pile) else 0
+    return Reply(theirs, chance, win, points)

@@ -1,12 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from cribbage.engine import odds
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.holdings import KEEP_COUNTS
+from cribbage.engine.expert.holdings import HOLDING_COUNTS
 from cribbage.engine.expert.two_players import beliefs
-from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.levels import choose
+from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Move
 from tests.support.games import cards, discard_view, play, show, stacked
@@ -20,15 +19,16 @@ def test_pone_keeps_a_sure_hand_over_a_richer_choice_that_may_fall_short():
     """Pone needs 6 and counts first, so the dealer's crib does not matter."""
     view = discard_view("5S 5H 8D 9H 9D KC", scores=(115, 108))
     ratings = expert().rate_discards(view)
-    usual = for_points(expert().rate_discards(replace(view, scores=(0, 0))))
-    best, richest = ratings[0], next(rating for rating in ratings if rating.keep == usual.keep)
+    best, richest = ratings[0], next(r for r in ratings if r.discard == cards("8D KC"))
     assert best.least >= 6 > richest.least
     assert best.chances.win > 0.99 > 0.85 > richest.chances.win
 
 
 def test_a_dealer_who_must_peg_out_gives_up_the_hand_to_keep_low_cards():
     ratings = expert().rate_discards(discard_view("AS 2H 4D 5C JS QH", True, scores=(118, 117)))
-    assert set(cards("AS 2H 4D")) <= set(ratings[0].keep)
+    assert (
+        set(cards("AS 2H")) <= set(ratings[0].keep) and ratings[0].hand < for_points(ratings).hand
+    )
     assert ratings[0].chances.win > for_points(ratings).chances.win + 0.05
 
 
@@ -53,14 +53,14 @@ def test_it_can_play_after_throwing_a_pair_that_the_starter_matches(rank):
 
 def test_a_go_rules_out_every_keep_with_a_card_that_fits():
     game = play(stacked("KS 5S AS 2H", "QD JD 10C 9C"), "KS QD 5S")
-    belief = beliefs.infer(expert().tables, OpponentModel(), game.view(0))
-    assert not KEEP_COUNTS[belief.keeps][:, :6].any()
+    belief = beliefs.infer(expert().tables, game.view(0))
+    assert not HOLDING_COUNTS[belief.hands.held][:, :6].any()
 
 
 def test_a_fifteen_not_taken_makes_a_five_unlikely():
     def fives(game):
-        belief = beliefs.infer(expert().tables, OpponentModel(), game.view(0))
-        return belief.weight @ (KEEP_COUNTS[belief.keeps, 4] > 0)
+        belief = beliefs.infer(expert().tables, game.view(0))
+        return belief.weight @ (HOLDING_COUNTS[belief.hands.held, 4] > 0)
 
     game = stacked("KS 4S AS 2H", "QD JD 10C 9C")
     before = fives(game)
@@ -73,8 +73,8 @@ def test_the_first_dealer_wins_about_56_percent():
 
 def test_a_point_never_hurts():
     wins = expert().tables.wins
-    assert (wins[1:] - wins[:-1]).min() > -0.002
-    assert (wins[:, 1:] - wins[:, :-1]).max() < 0.002
+    assert (wins[1:] - wins[:-1]).min() >= 0
+    assert (wins[:, 1:] - wins[:, :-1]).max() <= 0
 
 
 def test_a_game_to_61_is_the_second_half_of_a_game_to_121():
@@ -147,6 +147,7 @@ def test_in_a_match_a_lost_game_is_played_to_escape_the_skunk():
 
 
 def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
+    """Less what the choice of a lead then gains over the policy, about a tenth of a point."""
     gaps = []
     for hand in (
         "5S 5H 8D 9H 9D KC",
@@ -159,10 +160,10 @@ def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
         after = replace(view, ask="play", hand=best.keep, discarded=best.discard)
         chances = [
             expert().after_starter(replace(after, starter=s, scores=(30, 30 + 2 * (s[0] == "J"))))
-            for s in odds.unseen(view.hand)
+            for s in unseen_cards(view.hand)
         ]
         gaps.append(sum(chances) / len(chances) - best.chances.win)
-    assert abs(sum(gaps) / len(gaps)) < 0.002
+    assert 0 < sum(gaps) / len(gaps) < 0.004
 
 
 @pytest.mark.parametrize("players", [3, 4])

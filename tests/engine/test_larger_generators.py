@@ -7,9 +7,9 @@ import pytest
 
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import KEEP_COUNTS, holding, number_of
+from cribbage.engine.expert.network import activations, logistic
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.three_or_four.learned import Learned
-from cribbage.engine.expert.three_or_four.network import activations, logistic
 from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED
 from cribbage.engine.generate import stages
 from cribbage.engine.generate.dealing import rank_of

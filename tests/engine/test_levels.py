@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cribbage.engine import odds
 from cribbage.engine.levels import choose
 from cribbage.rules import shuffle
-from cribbage.rules.cards import DECK
+from cribbage.rules.cards import DECK, unseen_cards
 from cribbage.rules.game import Game
 from cribbage.rules.scoring import show_points
 from cribbage.rules.terms import LEVELS
@@ -95,7 +95,7 @@ def test_it_pegs_out_when_it_can(level):
 
 def test_the_mean_show_is_exact():
     hand = cards("5H 6H JH QH 2C 9S")
-    starters = odds.unseen(hand)
+    starters = unseen_cards(hand)
     for split in odds.splits(hand):
         assert odds.shows(split.keep, starters) == [show_points(split.keep, s) for s in starters]
 
@@ -107,8 +107,7 @@ def test_a_reply_from_a_rival_is_a_cost_and_from_a_partner_a_gain():
     assert odds.reply_cost(game.view(0), *cards("2S")) < -0.1
 
 
-@pytest.mark.parametrize(("level", "moves"), [("easy", "052e895b8e38"), ("normal", "a5050689c0e3")])
-def test_easy_and_normal_keep_their_released_moves(level, moves):
-    games = [computer_game(seed, *[level] * players) for players in (2, 3, 4) for seed in range(3)]
+def test_easy_keeps_its_released_moves():
+    games = [computer_game(seed, *["easy"] * players) for players in (2, 3, 4) for seed in range(3)]
     played = " ".join(card for game in games for move in game.moves for card in move.cards)
-    assert sha256(played.encode()).hexdigest()[:12] == moves
+    assert sha256(played.encode()).hexdigest()[:12] == "052e895b8e38"

@@ -1,15 +1,18 @@
 """The expert's figures against plain loops over the rules, on endgames small enough to count."""
 
+from collections import defaultdict
 from copy import deepcopy
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.holdings import HOLDINGS, THROWS
-from cribbage.engine.expert.two_players import beliefs, outlook
-from cribbage.engine.expert.two_players.opponent import OpponentModel
-from cribbage.rules.cards import SUITLESS
+from cribbage.engine.expert.holdings import HOLDINGS, THROWS, holding
+from cribbage.engine.expert.two_players import beliefs, plays
+from cribbage.engine.expert.two_players.policy import Hands, Public
+from cribbage.rules.cards import SUITLESS, without
+from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import pile_parts, show_points, total
 from cribbage.rules.setup import skunk
 from tests.support.games import play, stacked
@@ -45,12 +48,12 @@ def shown(view, scores, hands, crib):
 
 def slow_chance(view, card):
     """Only the weights of the opponent's hidden cards are taken from the expert."""
-    belief, chance = beliefs.infer(expert().tables, OpponentModel(), view), 0
+    belief, chance = beliefs.infer(expert().tables, view), 0
     cribs = [
         show_points((*view.discarded, *(SUITLESS[r] for r in throw)), view.starter, crib=True)
         for throw in THROWS
     ]
-    for held, weight in zip(belief.held, belief.weight, strict=True):
+    for held, weight in zip(belief.hands.held, belief.weight, strict=True):
         (theirs,) = (SUITLESS[rank] for rank in HOLDINGS[held])
         hands = [show_points((*view.played_by(1 - view.seat), theirs), view.starter)] * 2
         hands[view.seat] = show_points(view.kept, view.starter)
@@ -97,8 +100,77 @@ def test_a_play_is_rated_as_the_rules_would_have_it(pone, dealer, played, scores
         assert [win, *skunks] == pytest.approx(slow_chance(view, rating.card), abs=0.002)
 
 
-@pytest.mark.parametrize(("mine", "theirs", "sign"), [(0.03, 0.01, 1), (0.01, 0.03, -1)])
-def test_it_is_bold_when_its_own_points_matter_more_and_guarded_when_theirs_do(mine, theirs, sign):
-    points = np.arange(6)
-    value = 0.5 + mine * points[:, None] - theirs * points
-    assert outlook.lean(value, np.full((6, 6), 1 / 36)) == pytest.approx(sign / 2, abs=0.001)
+def after(view, pegging, seat, card):
+    """The view and the play once a card is down, by the rules."""
+    pegging, scores = deepcopy(pegging), list(view.scores)
+    played = pegging.play(seat, card)
+    scores[seat] += total(pile_parts(played.pile)) + played.last_card
+    hand = without(view.hand, [card]) if seat == view.seat else view.hand
+    plays_now = (*view.plays, (seat, card))
+    return replace(
+        view, hand=hand, plays=plays_now, pile=pegging.pile, scores=tuple(scores)
+    ), pegging
+
+
+def their_chances(view, pegging, points):
+    """The policy's, for the hand that they really hold in this world."""
+    tables, them = expert().tables, 1 - view.seat
+    held = tuple(pegging.held[them])
+    moves = beliefs.actions_so_far(tables.positions, replace(view, seat=them, hand=held))
+    needs = np.array([[view.needs(1 - view.dealer)], [view.needs(view.dealer)]])
+    public = Public(np.array([tables.positions.step[moves[-1]]]), needs)
+    hands = Hands(np.array([holding(held)]), np.array([points]))
+    actions, chances = tables.policy.chances(public, view.place_of(them), hands)
+    return [(SUITLESS[a], c) for a, c in zip(actions[:, 0], chances[:, 0], strict=True) if c]
+
+
+def searched(worlds, cribs):
+    """A world is a view, the play with their true hand, its count, and its weight. The seat's best
+    card is taken over all the worlds that give it one view."""
+    worth, mine = 0, defaultdict(list)
+    while worlds:
+        view, pegging, points, weight = worlds.pop()
+        if pegging.turn is None or max(view.scores) >= view.target:
+            hands = {view.seat: show_points(view.kept, view.starter), 1 - view.seat: points}
+            worth += weight * sum(
+                p * shown(view, view.scores, hands, c)[0] for c, p in cribs.items()
+            )
+        elif pegging.turn == view.seat:
+            mine[view].append((pegging, points, weight))
+        else:
+            for card, chance in their_chances(view, pegging, points):
+                worlds.append((*after(view, pegging, pegging.turn, card), points, weight * chance))
+    for view, alike in mine.items():
+        worth += max(tried(view, alike, card, cribs) for card in view.playable)
+    return worth
+
+
+def tried(view, worlds, card, cribs):
+    return searched([(*after(view, p, view.seat, card), *rest) for p, *rest in worlds], cribs)
+
+
+@pytest.mark.parametrize("scores", [(115, 116), (118, 113)])
+def test_the_search_takes_the_best_later_card_that_a_seat_could_know(scores, monkeypatch):
+    """The dealer has two more choices, and pone two cards. By rows it would see them, and gain."""
+    monkeypatch.setattr(plays, "_FINE", 1e-6)
+    game = stacked("4S 9D 7C 2H", "KH 8C 3S 6D", starter="JC", throws=["5S 5H", "10S 10H"])
+    play(game, "4S KH 9D").scores[:] = scores
+    view = game.view(1)
+    belief, cribs, worlds = beliefs.infer(expert().tables, view), defaultdict(float), []
+    for throw, chance in zip(THROWS, belief.throws, strict=True):
+        crib = (*view.discarded, *(SUITLESS[rank] for rank in throw))
+        cribs[show_points(crib, view.starter, crib=True)] += chance
+    for held, points, weight in zip(*belief.hands, belief.weight, strict=True):
+        theirs = (*view.played_by(0), *(SUITLESS[rank] for rank in HOLDINGS[held]))
+        pegging = Pegging([theirs, view.kept], view.dealer)
+        for seat, card in view.plays:
+            pegging.play(seat, card)
+        worlds.append((pegging, int(points), weight))
+    ratings = expert().rate_plays(view)
+    for rating in ratings:
+        assert rating.chances.win == pytest.approx(
+            tried(view, worlds, rating.card, cribs), abs=3e-4
+        )
+    best = ratings[0]
+    seeing = sum(tried(view, [world], best.card, cribs) for world in worlds)
+    assert seeing > best.chances.win + 0.0008

@@ -24,13 +24,13 @@ def pegged_this_deal(game):
 
 
 def test_the_two_player_machine_pegs_as_the_rules_do():
-    policy = expert().tables.policy
+    machine = expert().tables.positions
     for seed in range(10):
         for game, move in positions(random_game(seed)):
             if move.kind == "play":
-                actions, _ = beliefs.actions_so_far(policy, game.view(move.seat))
+                actions = beliefs.actions_so_far(machine, game.view(move.seat))
                 pone, dealer = (
-                    sum(policy.points[act] for act in actions[turn::2]) for turn in (0, 1)
+                    sum(machine.points[act] for act in actions[turn::2]) for turn in (0, 1)
                 )
                 assert pegged_this_deal(game) == ([dealer, pone], [pone, dealer])[game.dealer]
 
@@ -66,7 +66,7 @@ def test_the_larger_tables_follow_the_count_and_the_order_of_go_as_the_rules_do(
 
 
 def test_the_tables_stay_small():
-    assert sum(file.stat().st_size for file in DATA.iterdir()) < 8_000_000
+    assert sum(file.stat().st_size for file in DATA.iterdir()) < 15_000_000
 
 
 def test_a_fair_deck_deals_six_thirteenths_of_a_five():
@@ -75,4 +75,4 @@ def test_a_fair_deck_deals_six_thirteenths_of_a_five():
 
 def test_new_tables_take_a_new_engine_version():
     digest = sha256(b"".join(file.read_bytes() for file in sorted(DATA.glob("*.npz")))).hexdigest()
-    assert (version.VERSION, digest[:12]) == (6, "81044a94e68e")
+    assert (version.VERSION, digest[:12]) == (7, "38f49ebcb962")

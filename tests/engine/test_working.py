@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from cribbage.engine import odds
 from cribbage.engine.expert import averaging
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.working import Pegged, parts
+from cribbage.engine.working import Scoring, parts
+from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
 from tests.benchmarks.played_out import played_out
 from tests.support.games import cards, discard_view, play, positions, random_game, stacked
@@ -80,13 +80,9 @@ def test_a_card_that_wins_the_game_has_no_replies_and_is_the_whole_gap(players):
     assert parts(pair, other).now == 1 - other.rating.chances.win > 0.1
 
 
-def test_a_reply_says_what_it_pegs_and_what_answers_it():
+def test_a_reply_says_what_it_pegs():
     after = replies(stacked("2S 2H 6D 9C", "3S 6H 8H QH", scores=[100, 119]).view(0), "6D")
-    assert (after["9"].points, after["9"].goes_out, after["9"].win) == (2, True, 0)
-    assert (after["9"].answer, after["7"].points, after["7"].goes_out) == (None, 0, False)
-    assert (after["7"].answer, after["7"].answer_points) == ("2S", 2)
-    paired = replies(stacked("2S 2H 6D 9C", "3S 6H 8H QH").view(0), "2S")["2"]
-    assert (paired.points, paired.answer, paired.answer_points) == (2, "2H", 6)
+    assert (after["9"].points, after["9"].win, after["7"].points) == (2, 0, 0)
 
 
 def test_an_opponent_who_has_said_go_replies_go_and_one_without_cards_does_not_reply():
@@ -109,10 +105,9 @@ def test_averaged_working_is_the_mean_over_starters_in_any_order_of_cards(player
     keeps = ["2S 2H 6D 9C", "3S 6H 8H QH", "4S 4H KD KH"][:players]
     view = replace(stacked(*keeps, scores=[110] * players).view(0), starter=None)
     worked = averaging.working(expert(), view)
-    assert [w.rating for w in worked] == averaging.rate_plays(expert(), view)
     turned = replace(view, hand=view.hand[::-1], discarded=view.discarded[::-1])
     assert averaging.working(expert(), turned) == worked
-    ranks, hand = Counter(card[0] for card in odds.unseen(view.seen)), 0
+    ranks, hand = Counter(card[0] for card in unseen_cards(view.seen)), 0
     for rank, copies in ranks.items():
         hand += copies * by_cards(replace(view, starter=cards(rank)[0]))["6D"].points.hand
     assert worked[0].points.hand == pytest.approx(hand / ranks.total())
@@ -146,23 +141,40 @@ def test_the_points_are_those_of_deals_played_by_the_rules(scores):
     assert worst.points == pytest.approx([slow[name] for name in worst.points._fields], abs=0.7)
 
 
-def test_the_kinds_and_the_replies_add_up_to_the_points():
-    for working in expert().working(stacked("2S 2H 6D 9C", "3S 6H 8H QH").view(0)):
-        assert sum(working.ours) == pytest.approx(working.points.our_pegging)
-        assert sum(working.theirs) == pytest.approx(working.points.their_pegging)
-        mean = sum(reply.chance * reply.net_points for reply in working.replies)
-        assert mean == pytest.approx(working.rating.points)
+@pytest.mark.parametrize("scores", [(40, 50), (112, 116)], ids=str)
+def test_the_scorings_are_the_points_of_the_verdict(scores):
+    for view in choices(2, scores)[2:]:
+        for working in expert().working(view):
+            sums = Counter()
+            for each, chance in working.scorings.items():
+                later = ("our_pegging", "their_pegging")[each.side]
+                sums[each.when if each.when in ("now", "reply") else later] += chance * each.points
+            for source in ("now", "reply", "our_pegging", "their_pegging"):
+                assert sums[source] == pytest.approx(getattr(working.points, source), abs=0.002)
 
 
-@pytest.mark.parametrize(
-    ("keep", "played", "card", "ours"),
-    [
-        ("KS AS 2H 3D", "KS QD 3D", "AS", Pegged(go=1, run=3)),
-        ("KS 2S 2H 4D", "KS QD 4D", "2H", Pegged(go=1, pair=2)),
-        ("KS 2S 4H 5D", "KS QD 5D", "2S", Pegged(go=2)),
-    ],
-)
-def test_later_pegging_is_sorted_by_kind(keep, played, card, ours):
-    """They have said go, so the last two cards are sure to be played in a row."""
-    view = play(stacked(keep, "QD JD 10C 10H"), played).view(0)
-    assert by_cards(view)[card].ours == pytest.approx(ours)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_scoring_says_who_pegs_when_and_how(players):
+    """The others have said go, so both cards are sure to be played in a row."""
+    others = ["QD JD 10C 10H", "9D 9S KD KH", "8D 8S JS JH"][: players - 1]
+    played = {2: "KS QD 3D", 3: "3D QD KD", 4: "3D QD KD"}[players]
+    view = play(stacked("KS AS 2H 3D", *others, starter="7C"), played).view(0)
+    scorings = by_cards(view)["AS"].scorings
+    ace, two = cards("A 2")
+    sure = {each for each, chance in scorings.items() if chance > 0.999}
+    if players == 2:
+        assert sure == {
+            Scoring("answer", 0, "run", two, ace, 3),
+            Scoring("soon", 0, "go", two, two, 1),
+        }
+    else:
+        assert sure == {Scoring("soon", 0, "go", two, two, 1)}
+    assert not any(each.when == "reply" for each in scorings)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_replies_that_peg_on_a_lead_are_its_pair_and_its_fifteens(players):
+    others = ["QD JD 10C 10H", "9D 9S KD KH", "8D 8S JS JH"][: players - 1]
+    scorings = by_cards(stacked("KS AS 2H 5D", *others, starter="7C").view(0))["5D"].scorings
+    found = {(each.side, each.way, each.card, each.on) for each in scorings if each.when == "reply"}
+    assert found == {(1, "pair", "5", "5"), *((1, "fifteen", rank, "5") for rank in "TJQK")}

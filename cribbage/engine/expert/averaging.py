@@ -14,26 +14,18 @@ from cribbage.engine.expert.holdings import (
     holding,
     rank_counts,
     rank_sets,
+    thin,
     unseen_ranks,
     ways,
 )
-from cribbage.engine.expert.two_players.rollout import thin
 from cribbage.engine.ratings import WIN_DIGITS, Chances, PlayRating, Rating, merit
-from cribbage.engine.working import Ends, Pegged, Reply, Sources, Working
+from cribbage.engine.working import Ends, Reply, Scoring, Sources, Working
 from cribbage.rules.cards import SUITLESS, Card, in_order
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 
-_GRAIN = 1 / 100
-"""So about a hundred cases are rated, at most."""
-
-
-def rate_plays(engine: Engine, view: View) -> list[PlayRating]:
-    """Best first, with the chances of a skunk where there are two sides."""
-    cases, weights = _cases(engine, view)
-    rated = [{r.card: r for r in engine.rate_plays(case, skunks=True)} for case in cases]
-    means = [_rating([case[card] for case in rated], weights) for card in in_order(view.playable)]
-    return sorted(means, key=merit, reverse=True)
+_GRAIN = 1 / 40
+"""So about forty cases are rated, at most."""
 
 
 def working(engine: Engine, view: View) -> list[Working]:
@@ -74,14 +66,17 @@ def _rating(cases: Sequence[Rating], weights: Array) -> PlayRating:
 
 
 def _working(cases: Sequence[Working], weights: Array) -> Working:
+    scorings: dict[Scoring, float] = defaultdict(float)
+    for case, weight in zip(cases, weights.tolist(), strict=True):
+        for scoring, chance in case.scorings.items():
+            scorings[scoring] += weight * chance
     return Working(
         _rating([case.rating for case in cases], weights),
         Ends._make((weights @ [case.ends for case in cases]).tolist()),
         Sources._make((weights @ [case.points for case in cases]).tolist()),
         Sources._make((weights @ [case.point_worth for case in cases]).tolist()),
         _replies(cases, weights),
-        Pegged._make((weights @ [case.ours for case in cases]).tolist()),
-        Pegged._make((weights @ [case.theirs for case in cases]).tolist()),
+        scorings,
     )
 
 
@@ -94,6 +89,5 @@ def _replies(cases: Sequence[Working], weights: Array) -> tuple[Reply, ...]:
     for alike in by_card.values():
         chance = sum(reply.chance for reply in alike)
         win = sum(reply.chance * reply.win for reply in alike) / chance
-        net_points = sum(reply.chance * reply.net_points for reply in alike) / chance
-        means.append(alike[0]._replace(chance=chance, win=win, net_points=net_points))
+        means.append(alike[0]._replace(chance=chance, win=win))
     return tuple(sorted(means, key=lambda mean: mean.card.rank if mean.card else RANK_COUNT))

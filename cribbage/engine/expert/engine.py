@@ -1,4 +1,4 @@
-"""The expert as an object: tables and parameters in, ratings out, at any table."""
+"""The expert as an object: tables in, ratings out, at any table."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,7 +13,6 @@ from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.three_or_four.expert import ThreeOrFour
 from cribbage.engine.expert.two_players.expert import TwoPlayers
-from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating, merit
 from cribbage.engine.working import Working
 from cribbage.rules.seats import side_count
@@ -21,10 +20,10 @@ from cribbage.rules.view import View
 
 
 class Engine:
-    def __init__(self, tables: Tables, opponent: OpponentModel | None = None) -> None:
+    def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self._by_players: dict[int, TwoPlayers | ThreeOrFour] = {
-            2: TwoPlayers(tables, opponent or OpponentModel()),
+            2: TwoPlayers(tables),
             3: ThreeOrFour(tables, 3),
             4: ThreeOrFour(tables, 4),
         }

@@ -81,6 +81,7 @@ def rank_counts(sets: Array) -> Array:
 
 
 KEEP_COUNTS, THROW_COUNTS = rank_counts(KEEPS), rank_counts(THROWS)
+HOLDING_COUNTS = np.array([np.bincount(ranks, minlength=RANK_COUNT) for ranks in HOLDINGS], "f4")
 ONE_CARD = np.eye(RANK_COUNT, dtype=np.int8)
 """[rank]: the rank counts of a single card."""
 
@@ -116,3 +117,14 @@ def ways(factors: Array, unseen: Array) -> Array:
     each = (np.maximum(unseen - repeats, 0) / (repeats + 1)).astype(np.float32)
     product: Array = each.take(factors).prod(axis=0)
     return product
+
+
+def thin(weight: Array, grain: float) -> tuple[Array, Array]:
+    """The rows to keep, and their new weights.
+
+    Rows lighter than `grain` are sampled at even steps through their total weight, and each one
+    kept stands for a whole grain. No randomness is used, and no kind of row is favoured.
+    """
+    steps = np.floor(np.cumsum(np.minimum(weight / grain, 1), dtype=float) + 0.5)
+    kept = np.flatnonzero(np.diff(steps, prepend=0))
+    return kept, np.maximum(weight.take(kept), grain)

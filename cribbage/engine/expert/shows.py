@@ -11,6 +11,7 @@ import numpy as np
 from cribbage.engine import odds
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
+    KEEPS,
     RANK_COUNT,
     Array,
     holding,
@@ -25,6 +26,8 @@ from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW
 POINTS = MAX_SHOW + 1
 FLUSHABLE = KEEP_COUNTS.max(axis=1) == 1
 """[keep]: whether its ranks all differ."""
+ONE_SUIT = 1 / len(SUITS) ** (HAND_SIZE - 1)
+"""The chance that four ranks are dealt as a flush."""
 FULL_DECK = np.full(RANK_COUNT, len(SUITS))
 NOBS_WORTH = 0.24
 """A jack's mean: 12 of the other 51 cards are of its suit."""
@@ -65,16 +68,19 @@ def by_keep(table: Array) -> tuple[Array, Array]:
     return plain, maybe_add(maybe_add(plain, HAND_SIZE, 1), 1, _FIFTH_OF_A_SUIT)
 
 
-def read_suits(flush: Array, played: Cards) -> tuple[Array, Array]:
-    """How well each keep explains the suits played, and then its chance of being a `flush`."""
-    suits = [card.suit for card in played if card.suit]
-    if len(set(suits)) > 1:
-        return 1 - flush, np.zeros_like(flush)
-    # Of the ways to give suits to the other cards, every one but the flush itself.
-    others, unshown = HAND_SIZE - 1, HAND_SIZE - max(len(suits), 1)
-    by_luck = (len(SUITS) ** unshown - 1) / (len(SUITS) ** others - 1)
-    fit = flush + (1 - flush) * by_luck + 1e-12
-    return fit, flush / fit
+def read_suits(flush: Array, played: Cards, hidden: Cards) -> tuple[Array, Array]:
+    """How well each keep explains the suits in sight, and then its chance of being a flush in each
+    suit. `flush[keep]` is how often it is one before any card is seen."""
+    of_suit = np.zeros((RANK_COUNT, len(SUITS)))
+    for card in hidden:
+        of_suit[card.rank, SUITS.index(card.suit)] = 1
+    for card in played:
+        of_suit[card.rank] = [card.suit in ("", suit) for suit in SUITS]
+    of_suit /= np.maximum(of_suit.sum(axis=1, keepdims=True), 1)
+    by_luck = of_suit[KEEPS].prod(axis=1) * FLUSHABLE[:, None]
+    suited = by_luck * (flush / ONE_SUIT)[:, None]
+    fit = suited.sum(axis=1) + (1 - by_luck.sum(axis=1)) * (1 - flush) / (1 - ONE_SUIT * FLUSHABLE)
+    return fit, suited / (fit[:, None] + 1e-12)
 
 
 def nobs_chance(jacks: Array, starters: Cards, shown: Cards, hidden: Cards) -> Array:
@@ -84,6 +90,24 @@ def nobs_chance(jacks: Array, starters: Cards, shown: Cards, hidden: Cards) -> A
     """
     suits = [card.suit for card in shown if card.rank == JACK and card.suit]
     return np.asarray(np.maximum(jacks * _of_its_suit(starters, hidden), starters[0].suit in suits))
+
+
+def ways_to_count(
+    table: Array, flush: Array, starter: Card, played: Cards, hidden: Cards
+) -> tuple[Array, Array]:
+    """By [way, keep]: what another player's hand counts, and how well that fits the suits in sight.
+
+    It is plain, or has nobs, or is a flush of four, or of five.
+    """
+    fit, by_suit = read_suits(flush, played, hidden)
+    jacks, flush = KEEP_COUNTS[:, JACK], by_suit.sum(axis=1)
+    nobs = nobs_chance(
+        jacks - sum(card.rank == JACK for card in played), (starter,), played, hidden
+    )
+    of_five = by_suit @ [suit == starter.suit for suit in SUITS]
+    more = np.array([0 * jacks, 0 * jacks + 1, 0 * jacks + HAND_SIZE, HAND_SIZE + 1 + jacks])
+    shares = np.array([(1 - flush) * (1 - nobs), (1 - flush) * nobs, flush - of_five, of_five])
+    return np.minimum(table[:, starter.rank] + more, MAX_SHOW), fit * np.maximum(shares, 0)
 
 
 def flush_points(starter: Card, played: Cards) -> int:
@@ -100,8 +124,8 @@ def hands(
     `flush[keep]` is how often each is one.
     """
     ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
-    fit, flush = read_suits(flush, played)
-    keeps, points = keeps[ranks] * fit, table.T[ranks]
+    fit, by_suit = read_suits(flush, played, hidden)
+    keeps, flush, points = keeps[ranks] * fit, by_suit.sum(axis=1), table.T[ranks]
     keeps /= np.maximum(keeps.sum(axis=1, keepdims=True), 1e-300)
     jacks = keeps @ KEEP_COUNTS[:, JACK] - sum(card.rank == JACK for card in played)
     suited = np.minimum(points[:, FLUSHABLE] + flush_points(starters[0], played), MAX_SHOW)

@@ -15,8 +15,7 @@ from cribbage.engine.expert.holdings import (
     rank_sets,
     ways,
 )
-from cribbage.engine.expert.shows import FLUSHABLE, FULL_DECK, POINTS
-from cribbage.rules.cards import SUITS
+from cribbage.engine.expert.shows import FLUSHABLE, FULL_DECK, ONE_SUIT, POINTS
 from cribbage.rules.scoring import HAND_SIZE
 
 _TEMPERATURE = 0.1
@@ -26,7 +25,6 @@ _SLIP, _SLIP_TEMPERATURE = 0.01, 1.2
 """A few discards are far looser, so that a surprising card can still be read."""
 _WORST = -50
 """Keeps further than this many points behind the best are alike, lest their odds round to 0."""
-_ONE_SUIT = 1 / len(SUITS) ** (HAND_SIZE - 1)
 _NO_RIVAL = 0.88
 """For each card thrown: the chance that it does not make a better flush of the same suit."""
 
@@ -76,7 +74,7 @@ def dealt(thrown: int) -> Dealt:
     of_split, factors = joined(KEEPS, throws), deal_factors(sets)
     # A rank that is both kept and thrown has more than one card that may be of the suit.
     choices = np.exp(KEEP_COUNTS[FLUSHABLE] @ np.log1p(rank_counts(throws).T), dtype=np.float32)
-    flush = choices * (_ONE_SUIT * _NO_RIVAL**thrown)
+    flush = choices * (ONE_SUIT * _NO_RIVAL**thrown)
     return Dealt(of_split, factors, ways(factors, FULL_DECK).take(of_split), flush)
 
 

@@ -7,19 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert.holdings import KEEPS, Array
-from cribbage.engine.expert.policy import Piles, Policy
+from cribbage.engine.expert.holdings import Array
+from cribbage.engine.expert.piles import Piles, Positions
 from cribbage.engine.expert.shows import by_keep
+from cribbage.engine.expert.two_players.pegging_ends import PeggingEnds
+from cribbage.engine.expert.two_players.policy import Policy
+from cribbage.engine.expert.two_players.stakes import Stakes
 
 PONE, DEALER = 0, 1
-LEANS = (-0.6, 0.0, 0.6)
-"""The styles of pegging that `pegging_outcomes` holds: guarded, even and bold."""
-POINT_STEPS = 16
-"""Expected points are stored in sixteenths."""
-LOG_STEPS = 8
-"""A small chance p is stored as -8 ln p."""
-ROOT_STEPS = 255
-"""A chance p in a distribution is stored as 255 times its square root."""
+ROLES = (PONE, DEALER)
 
 
 class Usual(NamedTuple):
@@ -56,28 +52,25 @@ class Tables:
     def piles(self) -> Piles:
         return Piles(*(self.file("scoring")[f"pile_{name}"] for name in Piles._fields))
 
+    @property
+    def positions(self) -> Positions:
+        return Positions(*(self.file("scoring")[name] for name in Positions._fields))
+
+    def network(self, file: str, name: str) -> list[Array]:
+        return [layer for key, layer in self.file(file).items() if key.startswith(name)]
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.wins, self.usual.hands, self.usual.crib)
+
     @cached_property
     def policy(self) -> Policy:
-        rules, learned = self.file("scoring"), self.file("policy")
-        gain, loss = (learned[name].astype(np.float32) / POINT_STEPS for name in ("gain", "loss"))
-        return Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
+        prospects = self.file("prospects")["prospects"]
+        return Policy(self.positions, prospects, self.stakes, self.network("players2", "policy"))
 
     @cached_property
-    def discard_chances(self) -> Array:
-        """[role, keep, throw]: how the policy's self-play split those six ranks."""
-        return np.asarray(np.exp(self.file("policy")["discard_chances"] / np.float32(-LOG_STEPS)))
-
-    def pegging_outcomes(self, role: int, keeps: Array) -> Array:
-        """[lean, keep, my points, their points]: how the pegging ends for these keeps."""
-        weights = self.file("pegging_outcomes")["pegs"][role][:, keeps].astype(np.float64) ** 2
-        return np.asarray(weights / weights.sum(axis=(2, 3), keepdims=True))
-
-    @cached_property
-    def even_pegging(self) -> Array:
-        """[role, keep, end of the pegging]: `pegging_outcomes` in the even style, flattened."""
-        roots = self.file("pegging_outcomes")["pegs"][:, LEANS.index(0)]
-        weights = np.square(roots.reshape(len(roots), len(KEEPS), -1), dtype=np.float32)
-        return np.asarray(weights / weights.sum(axis=2, keepdims=True))
+    def pegging_ends(self) -> PeggingEnds:
+        return PeggingEnds(self.stakes, self.network("players2", "ends"))
 
     @cached_property
     def hands_by_keep(self) -> tuple[Array, Array]:

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.generate.stages import ON_REQUEST, STAGES, Workshop
+from cribbage.engine.generate.stages import STAGES, Workshop
 
 
 @click.command()
-@click.argument("stages", nargs=-1, type=click.Choice(STAGES + ON_REQUEST))
+@click.argument("stages", nargs=-1, type=click.Choice(STAGES))
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default=DATA)
 @click.option("--effort", type=click.FloatRange(0.001), default=1.0, help="Scales the self-play.")
 def generate(stages: tuple[str, ...], folder: Path, effort: float) -> None:

@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.three_or_four.network import activations
+from cribbage.engine.expert.network import activations
 
 _MEAN_STEP, _SQUARE_STEP = 0.1, 0.01
 """How quickly the running averages of the slope, and of its square, follow it."""

@@ -113,6 +113,15 @@ def work_back(regions: Iterable[Region]) -> Array:
     return np.asarray(np.roll(chances, -1, axis=1).clip(0, 1))
 
 
+def in_order(wins: Array) -> Array:
+    """Pone's chances by score, evened out where a fault of the policy has made a point do harm."""
+    rising = falling = wins[:, ::-1]
+    for axis in (0, 1):
+        rising = np.maximum.accumulate(rising, axis)
+        falling = np.flip(np.minimum.accumulate(np.flip(falling, axis), axis), axis)
+    return np.asarray((rising + falling)[:, ::-1] / 2)
+
+
 def compressed(chances: Array) -> dict[str, Array]:
     """As `three_or_four.outlook.ScoreTable` reads them."""
     sides = chances.shape[1]

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,23 +12,32 @@ import numpy as np
 
 from cribbage.engine import deal_quality, odds
 from cribbage.engine.expert import tables
-from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, ways
-from cribbage.engine.expert.policy import Piles, Policy
+from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, rank_sets, ways
+from cribbage.engine.expert.piles import Piles
 from cribbage.engine.expert.shows import FULL_DECK, tally
 from cribbage.engine.expert.splitting import Tastes, for_points, splits
+from cribbage.engine.expert.tables import ROLES
 from cribbage.engine.expert.two_players import habits
-from cribbage.engine.generate import discard_model, score_chances, selfplay, state_machines
-from cribbage.engine.generate.discard_model import SIX_OF, SIXES
+from cribbage.engine.expert.two_players.policy import CHANCE_STEPS, POINT_STEPS
+from cribbage.engine.generate import score_chances, state_machines
 from cribbage.engine.generate.score_chances import Region, Scored
 from cribbage.engine.generate.three_or_four.training import Trainer
 from cribbage.engine.generate.three_or_four.whole_deals import WholeDeals
-from cribbage.engine.generate.two_player_deals import BLOCKS, ROLES, Sample, is_a_race
+from cribbage.engine.generate.two_players import prospects, training
+from cribbage.engine.generate.two_players.deals import BLOCKS, Sample, in_a_row
 from cribbage.rules.cards import RANKS
 from cribbage.rules.scoring import MAX_SHOW, rank_points
 from cribbage.rules.seats import side_count
 
-_PASSES = (4_000, 4_000, 50_000)
-"""The deals played from each block of scores. Each pass plays by the chances of the last."""
+_USUAL_ROUNDS = (50_000, 50_000, 1_000_000)
+"""The deals in each. A round discards by the means of the crib that the last one found."""
+_PROSPECT_ROUNDS = (200_000,) * 16 + (1_000_000,) * 16 + (3_000_000,) * 16
+_STUDIES, _STEPS = 3, 2000
+"""The two-player networks take so many steps between one table of chances and the next."""
+_ROUGH_DEALS, _FINE_DEALS = 2_500, 30_000
+"""Played from each block of scores: for those tables, and for the one that ships."""
+_USUAL_PEGGING = (2, 3)
+"""By role, for the very first table of chances."""
 _BATCH = 2000
 """At three or four seats: the deals played at once."""
 _REFITS = 14
@@ -44,26 +52,6 @@ def _progress(label: str, length: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(1)
 
 
-def _bytes(values: Array) -> Array:
-    return np.asarray(np.clip(np.rint(values), 0, 255), np.uint8)
-
-
-def _keep_pegs(policy: Policy, frequencies: Array, lean: float, tick: Callable[[], None]) -> Array:
-    """[role, keep, my points, their points]"""
-    spreads = []
-    for role in ROLES:
-        for keep, theirs in enumerate(selfplay.facing(frequencies[1 - role])):
-            ends = selfplay.keep_ends(policy, role, keep, theirs, lean)
-            spreads.append(ends.spread(np.zeros(len(KEEPS), int), 1)[0])
-        tick()
-    return np.reshape(spreads, (len(ROLES), len(KEEPS), *spreads[0].shape))
-
-
-def net_pegs(pegs: Array) -> Array:
-    points = np.arange(pegs.shape[-1])
-    return np.asarray((pegs * (points[:, None] - points)).sum(axis=(-2, -1)))
-
-
 @dataclass
 class Workshop:
     folder: Path
@@ -73,27 +61,17 @@ class Workshop:
     def _save(self, name: str, **arrays: Any) -> None:
         np.savez_compressed(self.folder / f"{name}.npz", **arrays)
 
-    @cached_property
+    @property
     def _tables(self) -> tables.Tables:
+        """As they are now."""
         return tables.Tables(self.folder)
 
     def _amount(self, full: int) -> int:
         return max(round(full * self.effort), 1)
 
-    @cached_property
-    def crib_means(self) -> Array:
-        return discard_model.usual_crib_means(self._tables.shows, self._tables.discard_chances)
-
-    def _tastes_for_points(self, pegs: Array | None = None) -> list[Tastes]:
-        """`pegs` are by [role, keep, my points, their points]. By default they are the table's."""
-        if pegs is None:
-            every, even = np.arange(len(KEEPS)), tables.LEANS.index(0)
-            pegs = np.array([self._tables.pegging_outcomes(role, every)[even] for role in ROLES])
-        hands, net = self._tables.hands_by_keep, net_pegs(pegs)
-        return [
-            for_points(hands, net[role], stake * self.crib_means[role])
-            for role, stake in ((tables.PONE, -1), (tables.DEALER, 1))
-        ]
+    def _tastes_for_points(self, crib_means: Array) -> list[Tastes]:
+        hands, no_pegging = self._tables.hands_by_keep, np.zeros(len(KEEPS))
+        return [for_points(hands, no_pegging, cribs) for cribs in crib_means * [[-1], [1]]]
 
     def scoring(self) -> None:
         """Show points by rank, and the pegging as state machines."""
@@ -113,73 +91,74 @@ class Workshop:
             **{f"pile_{name}": array for name, array in zip(Piles._fields, piles, strict=True)},
         )
 
-    def policy(self) -> None:
-        """The discards and the quick pegging policy, each improved against the other."""
-        rules = self._tables.file("scoring")
-        gain, loss = np.zeros((2, rules["first_slot"][-1]), np.float32)
-        policy = Policy(rules["step"], rules["points"], rules["first_slot"], gain, loss)
-        learner = selfplay.Learner(policy, np.random.default_rng(1))
-        pegging = np.zeros((len(ROLES), len(KEEPS)))
-        usual = discard_model.chances_from(np.zeros((len(ROLES), *SIX_OF.shape)))
-        lessons = ([200_000] * 16, [1_000_000] * 16, [5_000_000] * 24)
-        with _progress("Two-player self-play", sum(len(deals) + 2 for deals in lessons)) as tick:
-            for batches in lessons:
-                for _ in range(2):
-                    usual = discard_model.chances_from(
-                        discard_model.split_worth(rules["shows"], usual, pegging)
-                    )
-                frequencies = discard_model.frequencies(usual).sum(axis=2)
-                for deals in batches:
-                    learner.learn(frequencies, self._amount(deals))
-                    tick()
-                pegging = net_pegs(_keep_pegs(policy, frequencies, 0, tick))
-        usual = discard_model.chances_from(
-            discard_model.split_worth(rules["shows"], usual, pegging)
-        )
-        self._save(
-            "policy",
-            gain=_bytes(gain * tables.POINT_STEPS),
-            loss=_bytes(loss * tables.POINT_STEPS),
-            discard_chances=_bytes(-tables.LOG_STEPS * np.log(usual)),
-        )
-
-    def pegging_outcomes(self) -> None:
-        """How the pegging ends for every keep, in each style."""
-        policy = self._tables.policy
-        frequencies = discard_model.frequencies(self._tables.discard_chances).sum(axis=2)
-        with _progress("Pegging by keep", len(ROLES) * (1 + len(tables.LEANS))) as tick:
-            # The policy learned against loose discards. These keeps face the expert's own.
-            tastes = self._tastes_for_points(_keep_pegs(policy, frequencies, 0, tick))
-            chances = np.array([splits(role, habits.SIXES).chances for role in tastes])
-            frequencies = discard_model.frequencies(chances).sum(axis=2)
-            pegs = [_keep_pegs(policy, frequencies, lean, tick) for lean in tables.LEANS]
-        self._save(
-            "pegging_outcomes", pegs=_bytes(tables.ROOT_STEPS * np.sqrt(np.stack(pegs, axis=1)))
-        )
-
     def usual(self) -> None:
         """The shows of two players who ignore the score."""
-        sample = Sample(self._tables, np.random.default_rng(5), self._amount(200_000))
-        tastes = self._tastes_for_points()
-        hands, cribs = sample.shows(np.array([sample.best_splits(r, tastes[r]) for r in ROLES]))
-        usual = tables.Usual(tally(hands, 1), tally(cribs, 1), self.crib_means)
+        means, random = np.zeros((len(ROLES), len(THROWS))), np.random.default_rng(5)
+        for deals in _USUAL_ROUNDS:
+            sample = Sample(self._tables, random, self._amount(deals))
+            best = sample.best_splits(in_a_row(self._tastes_for_points(means)))
+            means = sample.crib_means(best)
+        hands = np.array([hand.points for hand in sample.hands(best)])
+        usual = tables.Usual(tally(hands, 1), tally(sample.cribs(best), 1), means)
         self._save("usual", **usual._asdict())
 
-    def wins(self) -> None:
-        """The chances of a win and of a skunk by score, from play that heeds those chances."""
-        sample = Sample(self._tables, np.random.default_rng(2), self._amount(_PASSES[-1]))
-        plain = sample.for_points(self._tastes_for_points())
-        wins = self._save_wins(score_chances.everywhere(2, plain))
-        for number, deals in enumerate(_PASSES, 1):
-            last, regions = tables.Tables(self.folder), []
-            sample = Sample(last, np.random.default_rng(2), self._amount(deals))
-            with _progress(f"Winning chances, pass {number}", len(BLOCKS)) as tick:
-                for block in BLOCKS:
-                    scored = sample.heeding(block) if is_a_race(block) else plain
-                    regions.append(Region(block, scored))
+    def prospects(self) -> None:
+        """What each card of a two-player play leads to."""
+        positions, tastes = (
+            self._tables.positions,
+            self._tastes_for_points(self._tables.usual.crib_means),
+        )
+        kept = [(splits(own, habits.SIXES).chances * habits.SIXES.usual).sum(1) for own in tastes]
+        learner = prospects.PointsToCome(positions, np.array(kept, float), seed=1)
+        with _progress("Pegging for points", len(_PROSPECT_ROUNDS)) as tick:
+            for deals in _PROSPECT_ROUNDS:
+                learner.learn(self._amount(deals))
+                tick()
+        figures = np.hstack(
+            [POINT_STEPS * learner.table.T, CHANCE_STEPS * prospects.two_cards_on(positions)]
+        )
+        self._save("prospects", prospects=np.rint(figures).clip(0, 255).astype(np.uint8))
+
+    def players2(self) -> None:
+        """The two-player networks, and rough chances by score, each improved against the other."""
+        random, steps = np.random.default_rng(2), self._amount(_STEPS)
+        sample, trainer = Sample(self._tables, random, _ROUGH_DEALS), training.Trainer(random)
+        tastes = in_a_row(self._tastes_for_points(self._tables.usual.crib_means))
+        pegged = np.outer(_USUAL_PEGGING, np.ones(_ROUGH_DEALS, int))
+        plain = sample.with_shows(sample.best_splits(tastes), pegged)
+        self._save_wins(score_chances.everywhere(2, plain))
+        self._save_networks(trainer)
+        for study in range(_STUDIES):
+            trainer.study(self._tables)
+            with _progress(f"2-player self-play, round {study + 1}", steps) as tick:
+                for step in range(steps):
+                    trainer.step((study + step / steps) / _STUDIES)
                     tick()
-            before, wins = wins, self._save_wins(regions)
-            click.echo(f"No chance moved by more than {abs(wins - before).max():.4f}.")
+            self._save_networks(trainer)
+            self._play_every_score(_ROUGH_DEALS)
+
+    def _save_networks(self, trainer: training.Trainer) -> None:
+        self._save(
+            "players2",
+            **{f"policy{depth}": layer for depth, layer in enumerate(trainer.policy.layers)},
+            **{f"ends{depth}": layer for depth, layer in enumerate(trainer.ends.layers)},
+        )
+
+    def wins(self) -> None:
+        """The chances of a win and of a skunk by score, from play that heeds the last ones."""
+        self._play_every_score(self._amount(_FINE_DEALS))
+        wins = self._tables.file("wins")
+        self._save("wins", **wins | {"wins": score_chances.in_order(wins["wins"])})
+
+    def _play_every_score(self, deals: int) -> None:
+        last, regions = self._tables, []
+        sample = Sample(last, np.random.default_rng(2), deals)
+        with _progress("Winning chances", len(BLOCKS)) as tick:
+            for block in BLOCKS:
+                regions.append(Region(block, sample.scored(block)))
+                tick()
+        moved = abs(last.wins - self._save_wins(regions)).max()
+        click.echo(f"No chance moved by more than {moved:.4f}.")
 
     def _save_wins(self, regions: list[Region]) -> Array:
         wins, skunks = score_chances.work_back(regions)[..., ::-1, ::-1].astype(np.float32)
@@ -254,7 +233,7 @@ class Workshop:
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
         names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
-        rows = self.crib_means.round(2).tolist()
+        rows = self._tables.usual.crib_means.round(2).tolist()
         by_seat = {2: [dict(zip(names, row, strict=True)) for row in rows]}
         for players in (3, 4):
             stakes = [[odds.stake(place, players - 1, players)] for place in range(players)]
@@ -264,11 +243,9 @@ class Workshop:
 
     def fair(self) -> None:
         """What a fair deck deals, over every six cards and starter."""
-        measures, weights = [], []
-        with _progress("A fair deck", len(SIXES)) as tick:
-            for six, hands in zip(
-                SIXES.tolist(), ways(habits.SIXES.factors, FULL_DECK), strict=True
-            ):
+        measures, weights, sixes = [], [], rank_sets(6)
+        with _progress("A fair deck", len(sixes)) as tick:
+            for six, hands in zip(sixes, ways(habits.SIXES.factors, FULL_DECK), strict=True):
                 for starter, copies in enumerate(FULL_DECK):
                     measures.append(deal_quality.measure(six, starter))
                     weights.append(round(hands) * (copies - six.count(starter)))
@@ -282,16 +259,15 @@ class Workshop:
 
 STAGES = (
     "scoring",
-    "policy",
-    "pegging_outcomes",
     "usual",
+    "prospects",
+    "players2",
     "wins",
     "par",
     "players3",
     "players4",
     "chances3",
     "chances4",
+    "cribs",
     "fair",
 )
-ON_REQUEST = ("cribs",)
-"""The normal level must keep its moves, and a fresh run differs from its table by sampling."""

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from cribbage.engine.expert.holdings import ACTIONS, PASS, RANK_COUNT, Array
-from cribbage.engine.expert.policy import ILLEGAL, OVER
+from cribbage.engine.expert.piles import ILLEGAL, OVER
 from cribbage.rules.cards import SUITLESS, Cards, count_of
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT, fits, pile_parts, total
 

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribbage.engine import odds
-from cribbage.engine.expert import shows
+from cribbage.engine.expert import lines, shows
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
-from cribbage.engine.expert.holdings import Array, unseen_ranks
+from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.three_or_four import beliefs, forecast, outlook
 from cribbage.engine.expert.three_or_four.forecast import CRIB, Forecast
 from cribbage.engine.expert.three_or_four.learned import Learned
 from cribbage.engine.expert.three_or_four.outlook import Count
-from cribbage.engine.expert.three_or_four.replies import reply_chances
 from cribbage.engine.expert.three_or_four.sides import needs_from, net_stakes, side_from
 from cribbage.engine.ratings import Chances, DiscardRating, PlayRating, Rating
-from cribbage.engine.working import Sources, Working, ends_from
-from cribbage.rules.cards import in_order
+from cribbage.engine.working import PEGGING_BY_SIDE, Scorings, Sources, Working, ends_from
+from cribbage.rules.cards import in_order, unseen_cards
 from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
@@ -40,8 +39,12 @@ class ThreeOrFour:
     def working(self, view: View, goals: Sequence[Goal]) -> list[Working]:
         if view.ask == "discard":
             return _working(*self._discards(view, goals))
-        ahead, ratings = self._plays(view, goals)
-        return [self._with_reply(view, working) for working in _working(ahead, ratings)]
+        ahead, ratings = self._plays(view, goals, with_lines=True)
+        assert ahead.searched
+        return [
+            _with_scorings(view, working, lines.scorings(view, ahead.searched.lines(at)))
+            for at, working in enumerate(_working(ahead, ratings))
+        ]
 
     def discard_chances(self, view: View) -> Array:
         return self._learned.splits[view.place].chances
@@ -69,15 +72,17 @@ class ThreeOrFour:
 
     def _discards(self, view: View, goals: Sequence[Goal]) -> tuple[Forecast, list[DiscardRating]]:
         keeps = [split.keep for split in odds.splits(view.hand)]
-        hands = shows.own_hands(self._learned.tables.shows, keeps, odds.unseen(view.hand))
+        hands = shows.own_hands(self._learned.tables.shows, keeps, unseen_cards(view.hand))
         ahead = forecast.of_discards(self._learned, view, goals[0], hands)
         cribs, pegs = ahead.mean_show(CRIB).tolist(), _net_pegging(ahead)
         return ahead, odds.discard_ratings(
             view, hands.tolist(), cribs, pegs, _chances(ahead, goals)
         )
 
-    def _plays(self, view: View, goals: Sequence[Goal]) -> tuple[Forecast, list[PlayRating]]:
-        ahead = forecast.of_plays(self._learned, view, goals[0])
+    def _plays(
+        self, view: View, goals: Sequence[Goal], with_lines: bool = False
+    ) -> tuple[Forecast, list[PlayRating]]:
+        ahead = forecast.of_plays(self._learned, view, goals[0], with_lines)
         cards, points, chances = (
             in_order(view.playable),
             _net_pegging(ahead),
@@ -85,23 +90,22 @@ class ThreeOrFour:
         )
         return ahead, [PlayRating(*rating) for rating in zip(cards, points, chances, strict=True)]
 
-    def _with_reply(self, view: View, working: Working) -> Working:
-        """Take the card's own points, and roughly the next player's, out of the later pegging."""
-        (card,), points, worth = working.rating.cards, working.points, working.point_worth
-        now, seat = odds.points_now(view, card), odds.next_player(view)
-        points = points._replace(now=now, our_pegging=points.our_pegging - now)
-        worth = worth._replace(now=worth.our_pegging)
-        if seat is not None:
-            public, place = self._learned.public_play(view), np.array([view.place_of(seat)])
-            pile, unseen = public.piles.step[public.pile[0], card.rank], unseen_ranks(view.seen)
-            likely = public.likely_ranks((np.zeros(1, int), place), np.array(unseen))[0]
-            chances = reply_chances(self._learned.offers.appeal[pile], likely)
-            source = ("our_pegging", "their_pegging", "third_pegging")[side_from(view, seat)]
-            later = getattr(points, source)
-            reply = min(float(chances @ public.piles.points[pile] / max(chances.sum(), 1)), later)
-            points = points._replace(reply=reply, **{source: later - reply})
-            worth = worth._replace(reply=getattr(worth, source))
-        return working._replace(points=points, point_worth=worth)
+
+def _with_scorings(view: View, working: Working, scorings: Scorings) -> Working:
+    """Take the card's own points, and the reply's, out of the later pegging."""
+    (card,), points, worth = working.rating.cards, working.points, working.point_worth
+    now, seat = odds.points_now(view, card), odds.next_player(view)
+    points = points._replace(now=now, our_pegging=points.our_pegging - now)
+    worth = worth._replace(now=worth.our_pegging)
+    if seat is not None:
+        side = side_from(view, seat)
+        replies = (each for each in scorings if (each.when, each.side) == ("reply", side))
+        source = PEGGING_BY_SIDE[side]
+        later = getattr(points, source)
+        reply = min(sum(each.points * scorings[each] for each in replies), later)
+        points = points._replace(reply=reply, **{source: later - reply})
+        worth = worth._replace(reply=getattr(worth, source))
+    return working._replace(points=points, point_worth=worth, scorings=scorings)
 
 
 def _net_pegging(ahead: Forecast) -> list[float]:

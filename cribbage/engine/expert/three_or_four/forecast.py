@@ -21,7 +21,7 @@ from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stak
 from cribbage.engine.expert.three_or_four.public_play import NO_CARD, PublicPlay
 from cribbage.engine.expert.three_or_four.search import Searched, search
 from cribbage.engine.expert.three_or_four.sides import needs_from, net_stakes, side_from
-from cribbage.rules.cards import JACK, Cards, in_order
+from cribbage.rules.cards import JACK, Cards, in_order, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, show_points
 from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
@@ -53,7 +53,7 @@ class Forecast(NamedTuple):
     def worth(self, goal: Goal) -> Array:
         """[option]"""
         worth = self.worth_by_network(goal)
-        if self.searched:
+        if self.searched and _is_near_home(self.view):
             found = self.searched.worth(next_deal(self.learned, self.view, goal), goal)
             share = 1 if _is_last_choice(self.view) else _SEARCH_SHARE
             worth = worth + share * (found - worth)
@@ -92,6 +92,10 @@ class Forecast(NamedTuple):
         return self._replace(further=pegging_model.after_points(self.further, points))
 
 
+def _is_near_home(view: View) -> bool:
+    return min(needs_from(view)) <= _NEAR_HOME
+
+
 def _is_last_choice(view: View) -> bool:
     """After this card nobody holds two, so the search's rule has nothing to get wrong."""
     left = [HAND_SIZE - len(view.played_by(seat)) for seat in range(view.players)]
@@ -106,7 +110,7 @@ def next_deal(learned: Learned, view: View, goal: Goal) -> ScoreTable:
 
 def of_discards(learned: Learned, view: View, goal: Goal, hands: Array) -> Forecast:
     """The options are `odds.splits`, whose own points are `hands[option, starter]`."""
-    splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
+    splits, starters = odds.splits(view.hand), unseen_cards(view.hand)
     public = learned.public_play(view, rows=len(splits))
     belief = beliefs.infer(learned.splits, public, view)
     by_card = _shows(learned, view, belief, starters, hands, [split.discard for split in splits])
@@ -131,8 +135,8 @@ def before_the_lead(learned: Learned, view: View, goal: Goal) -> Forecast:
     return _in_the_play(learned, view, goal, public, belief, np.array([NO_CARD]))
 
 
-def of_plays(learned: Learned, view: View, goal: Goal) -> Forecast:
-    """The options are the playable cards, in order."""
+def of_plays(learned: Learned, view: View, goal: Goal, with_lines: bool = False) -> Forecast:
+    """The options are the playable cards, in order. Only a search has lines of play to show."""
     cards, public = in_order(view.playable), learned.public_play(view)
     belief, ranks = beliefs.infer(learned.splits, public, view), np.array([c.rank for c in cards])
     after = _in_the_play(learned, view, goal, public, belief, ranks)
@@ -140,7 +144,7 @@ def of_plays(learned: Learned, view: View, goal: Goal) -> Forecast:
     now[:, 0] = [odds.points_now(view, card) for card in cards]
     after.further[now[:, 0] >= view.needs(view.seat)] = 0
     after = after._replace(further=pegging_model.after_points(after.further, now))
-    if min(needs_from(view)) > _NEAR_HOME:
+    if not (with_lines or _is_near_home(view)):
         return after
     random = np.random.default_rng(0)  # The same view must give the same move.
     guesses = guess(learned.tables.shows, belief, view, _GUESSES, random)
@@ -166,7 +170,7 @@ def _shows(
     discards: list[Cards],
 ) -> list[Count]:
     """The show in its order, by [discard, starter, points]. `hands` are my own points."""
-    table, hidden, counts = learned.tables.shows, odds.unseen(view.seen), []
+    table, hidden, counts = learned.tables.shows, unseen_cards(view.seen), []
     for place, seat in enumerate(round_from(view.dealer, view.players)):
         if seat == view.seat:
             points = shows.exactly(hands)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine import odds
 from cribbage.engine.expert import shows
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
@@ -18,7 +17,7 @@ from cribbage.engine.expert.holdings import (
     unseen_ranks,
 )
 from cribbage.engine.expert.three_or_four.beliefs import Beliefs
-from cribbage.rules.cards import JACK, SUITS
+from cribbage.rules.cards import JACK, SUITS, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, show_points
 from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
@@ -45,7 +44,7 @@ def guess(
 ) -> Guesses:
     """Each seat's cards are drawn by themselves, and then weighed by how well they share a deck."""
     assert view.starter
-    starter, hidden, unseen = view.starter, odds.unseen(view.seen), unseen_ranks(view.seen)
+    starter, hidden, unseen = view.starter, unseen_cards(view.seen), unseen_ranks(view.seen)
     held = np.full((view.players, count), holding(view.hand))
     hands = np.full((view.players, count), show_points(view.kept, starter))
     thrown, drawn = [], []
@@ -53,16 +52,14 @@ def guess(
         if seat == view.seat:
             continue
         played = view.played_by(seat)
-        fit, flush = shows.read_suits(belief.flush[place], played)
-        splits = _draw(belief.splits[place] * fit[:, None], count, random)
-        keeps, throws = np.divmod(splits, RANK_COUNT)
+        points, fit = shows.ways_to_count(table, belief.flush[place], starter, played, hidden)
+        splits = _draw(fit.T[:, :, None] * belief.splits[place][:, None], count, random)
+        keeps, way, throws = np.unravel_index(splits, (*fit.T.shape, RANK_COUNT))
         held[place], unplayed = keeps, KEEP_COUNTS[keeps]
         for card in played:
             held[place] = LESS[held[place], card.rank]
             unplayed[:, card.rank] -= 1
-        nobs = shows.nobs_chance(unplayed[:, JACK], (starter,), played, hidden)
-        hands[place] = table[keeps, starter.rank] + (random.random(count) < nobs)
-        hands[place] += shows.flush_points(starter, played) * (random.random(count) < flush[keeps])
+        hands[place] = points[way, keeps]
         thrown.append(throws)
         drawn.append(unplayed + ONE_CARD[throws])
     if view.players < HAND_SIZE:

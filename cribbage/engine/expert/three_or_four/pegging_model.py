@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import RANK_COUNT, Array
-from cribbage.engine.expert.three_or_four.network import (
+from cribbage.engine.expert.network import (
     SCALE,
     activations,
     logistic,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import EMPTY, MORE, RANK_COUNT, Array
-from cribbage.engine.expert.policy import Piles
-from cribbage.engine.expert.three_or_four.network import SCALE, activations, one_of, side_by_side
+from cribbage.engine.expert.network import SCALE, activations, one_of, side_by_side
+from cribbage.engine.expert.piles import Piles
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT
 from cribbage.rules.view import View
 

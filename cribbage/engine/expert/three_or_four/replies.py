@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.piles import Piles
 
 _GREED = np.float32(1.5)
 """A card's appeal grows e times with each 1/1.5 of a point that it pegs."""

@@ -14,11 +14,13 @@ from cribbage.engine.expert.holdings import (
     CHOICES,
     EMPTY,
     LESS,
+    PASS,
     RANK_COUNT,
     SIZE,
     Array,
 )
-from cribbage.engine.expert.policy import ILLEGAL, Piles, best_of
+from cribbage.engine.expert.lines import Lines
+from cribbage.engine.expert.piles import ILLEGAL, Piles
 from cribbage.engine.expert.three_or_four.guesses import Guesses
 from cribbage.engine.expert.three_or_four.outlook import ScoreTable
 from cribbage.engine.expert.three_or_four.replies import Offers
@@ -64,7 +66,7 @@ class Rule(NamedTuple):
         moves = pile * ACTIONS + actions
         merit = self.merit.take(np.minimum(next_need, _FAR) * self.step.size + moves)
         merit += whim[: len(merit)] + np.float32(_SURE) * (self.points.take(moves) >= need)
-        return best_of(actions, merit)
+        return np.asarray(actions[merit.argmax(axis=0), np.arange(len(held))])
 
 
 class Searched(NamedTuple):
@@ -76,6 +78,12 @@ class Searched(NamedTuple):
     pegged_out: Array
     weight: Array
     """[guess]"""
+    turns: list[Array]
+    """Each is [rank or points, option, guess]."""
+
+    def lines(self, option: int) -> Lines:
+        ranks, points = np.stack([turn[:, option] for turn in self.turns], axis=1)
+        return Lines(ranks, points, self.weight)
 
     def worth(self, table: ScoreTable, goal: Goal) -> Array:
         """[option]"""
@@ -98,6 +106,7 @@ def search(
     # Every option meets the same whims, so that only its own card tells them apart.
     whims = _WHIM * random.gumbel(size=(len(CHOICES), len(guesses.weight)))
     whims = np.tile(whims.astype(np.float32), options)
+    deals.open_turn()
     deals.play(view.place, np.arange(len(deals.pile)), np.repeat(ranks, len(guesses.weight)))
     place = view.place
     while deals.in_play():
@@ -114,6 +123,7 @@ def search(
         deals.winner.reshape(options, -1),
         pegged_out.reshape(options, -1),
         guesses.weight,
+        [turn.reshape(len(turn), options, -1) for turn in deals.turns],
     )
 
 
@@ -127,12 +137,18 @@ class _Deals:
         self.winner = np.full(rows, NOBODY)
         self._last = np.full(rows, NOBODY)
         """The place that played the pile's last card."""
+        self.turns: list[Array] = []
+
+    def open_turn(self) -> None:
+        self.turns.append(np.zeros((2, len(self.pile)), np.int8))
+        self.turns[-1][0] = PASS
 
     def in_play(self) -> bool:
         unfinished = (self._held != EMPTY).any(axis=0) | (self._last != NOBODY)
         return bool((unfinished & (self.winner == NOBODY)).any())
 
     def take_turn(self, place: int, whims: Array) -> None:
+        self.open_turn()
         held, live = self._held[place], self.winner == NOBODY
         can_play = self._rule.step.take(self.pile * ACTIONS + CHOICES[0].take(held)) != ILLEGAL
         self._go(place, np.flatnonzero(live & ~can_play & (self._last == place)))
@@ -148,7 +164,9 @@ class _Deals:
 
     def play(self, place: int, rows: Array, ranks: Array) -> None:
         moves = self.pile[rows] * ACTIONS + ranks
-        self.score(place, rows, self._rule.points.take(moves))
+        points = self._rule.points.take(moves)
+        self.turns[-1][:, rows] = ranks, points
+        self.score(place, rows, points)
         self._held[place, rows] = LESS.take(self._held[place, rows] * ACTIONS + ranks)
         self.pile[rows], self._last[rows] = self._rule.step.take(moves), place
         self._restart(rows[self._rule.piles.counts[self.pile[rows]] == MAX_COUNT])
@@ -163,6 +181,7 @@ class _Deals:
         self._restart(rows)
         if self._view.stinkhole:
             rows = rows[self.needs[self._side(place), rows] > GO]
+        self.turns[-1][1, rows] = GO
         self.score(place, rows, GO)
 
     def _restart(self, rows: Array) -> None:

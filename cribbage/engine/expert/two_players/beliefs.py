@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert import shows
-from cribbage.engine.expert.holdings import LESS, PASS, Array, unseen_ranks, ways
-from cribbage.engine.expert.policy import ILLEGAL, Policy
+from cribbage.engine.expert.holdings import KEEPS, LESS, PASS, Array, unseen_ranks, ways
+from cribbage.engine.expert.piles import ILLEGAL, Positions
 from cribbage.engine.expert.tables import DEALER, PONE, Tables
 from cribbage.engine.expert.two_players import habits
 from cribbage.engine.expert.two_players.habits import SIXES
-from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.expert.two_players.outlook import GOAL
-from cribbage.rules.cards import JACK
+from cribbage.engine.expert.two_players.policy import Hands, Public
+from cribbage.rules.cards import JACK, unseen_cards
 from cribbage.rules.scoring import HEELS
 from cribbage.rules.view import View
+
+_ANY_HAND = 0.002
+"""This much of the weight is shared evenly, so that a card which loses to any hand shows it."""
 
 
 class Prior(NamedTuple):
@@ -30,18 +33,15 @@ class Prior(NamedTuple):
 
 
 class Belief(NamedTuple):
-    """The opponent's possible keeps, and the position that the play has reached."""
+    """The hands that the opponent may hold, and where the play stands."""
 
-    keeps: Array
-    held: Array
-    """What is left of each."""
+    hands: Hands
     weight: Array
-    flush: Array
-    """The chance that each is one."""
     throws: Array
     """[throw]: the chance that it is their half of the crib."""
-    position: int
-    my_turn: bool
+    public: Public
+    role: int
+    """Who acts next."""
 
 
 @lru_cache(maxsize=4)
@@ -56,10 +56,10 @@ def their_role(view: View) -> int:
     return PONE if view.own_crib else DEALER
 
 
-def actions_so_far(policy: Policy, view: View) -> tuple[list[tuple[int, int]], int]:
-    """The play so far as alternating (position, action), pone first, and the position now."""
+def actions_so_far(positions: Positions, view: View) -> list[tuple[int, int]]:
+    """The play so far as alternating (position, action), pone first."""
     actions: list[tuple[int, int]] = []
-    position = policy.start
+    position = positions.start
 
     def mover() -> int:
         return (view.dealer + 1 + len(actions)) % 2
@@ -67,10 +67,10 @@ def actions_so_far(policy: Policy, view: View) -> tuple[list[tuple[int, int]], i
     def act(action: int) -> None:
         nonlocal position
         actions.append((position, action))
-        position = int(policy.step[position, action])
+        position = int(positions.step[position, action])
 
     def pass_until(seat: int, rank: int) -> None:
-        while mover() != seat or policy.step[position, rank] == ILLEGAL:
+        while mover() != seat or positions.step[position, rank] == ILLEGAL:
             act(PASS)
 
     for seat, card in view.plays:
@@ -79,75 +79,42 @@ def actions_so_far(policy: Policy, view: View) -> tuple[list[tuple[int, int]], i
     if view.plays and view.playable:
         # After a restart even my highest card fits. Before it, my lowest did not.
         pass_until(view.seat, view.playable[0].rank)
-    return actions, position
+    return actions
 
 
-def infer(tables: Tables, opponent: OpponentModel, view: View) -> Belief:
-    """Weigh each keep by how well it explains the opponent's cards and goes so far.
+def infer(tables: Tables, view: View) -> Belief:
+    """Weigh each hand by how well it explains the opponent's cards and goes so far.
 
     The view is from the start of the play, one of this seat's turns, or the show.
     """
     assert view.starter
-    policy, role, played = tables.policy, their_role(view), view.played_by(1 - view.seat)
-    actions, position = actions_so_far(policy, view)
-    theirs, mine = actions[role::2], actions[1 - role :: 2]
-    needs = (
-        _need_at_the_deal(policy, view, 1 - view.seat, theirs),
-        _need_at_the_deal(policy, view, view.seat, mine),
-    )
-    before = prior(tables, role, needs, unseen_ranks((*view.kept, *view.discarded, view.starter)))
-    keeps = held = np.flatnonzero(before.keeps)
+    positions, them, played = tables.positions, their_role(view), view.played_by(1 - view.seat)
+    moves = actions_so_far(positions, view)
+    now = np.array([view.needs(1 - view.dealer), view.needs(view.dealer)])
+    needs = now.copy()
+    for turn, move in enumerate(moves):
+        needs[turn % 2] += positions.points[move]
+    heels = HEELS * (view.starter.rank == JACK)
+    dealt = np.minimum(needs + np.array([0, heels]), GOAL).tolist()
+    unseen = unseen_ranks((*view.kept, *view.discarded, view.starter))
+    before = prior(tables, them, (dealt[them], dealt[1 - them]), unseen)
+
+    hidden, left = unseen_cards(view.seen), np.arange(len(KEEPS))
+    points, fit = shows.ways_to_count(tables.shows, before.flush, view.starter, played, hidden)
     for card in played:
-        held = LESS[held, card.rank]
-        keeps, held = keeps[held >= 0], held[held >= 0]
+        left = np.where(left < 0, left, LESS[left, card.rank])
+    keeps, way = np.nonzero((fit * before.keeps * (left >= 0)).T)
+    hands, fit = Hands(keeps, points[way, keeps]), fit[way, keeps]
+    public = Public(np.array([positions.start]), np.minimum(needs, GOAL)[:, None])
+    for turn, (_, action) in enumerate(moves):
+        if turn % 2 == them:
+            actions, chances = tables.policy.chances(public.take(0 * keeps), them, hands)
+            fit, hands = fit * (chances * (actions == action)).sum(axis=0), hands.after(action)
+        public = public.after(positions, turn % 2, np.array([action]))
 
-    fit, flush = shows.read_suits(before.flush[keeps], played)
-    held, hands = keeps, tables.shows[keeps, view.starter.rank]
-    leans = habits.leans(tables, role, needs)[hands]
-    need = view.needs(1 - view.seat) + _pegged(policy, theirs)
-    for move in theirs:
-        fit = fit * _likelihood(policy, opponent, move, held, leans, need)
-        held, need = LESS[held, move[1]], need - int(policy.points[move])
-
-    possible = np.flatnonzero(fit)
-    keeps, held, fit, flush = (column[possible] for column in (keeps, held, fit, flush))
-    fit = fit / fit.max()
-    weight, throws = fit * before.keeps[keeps], fit.astype(np.float32) @ before.splits[keeps]
-    my_turn = len(actions) % 2 == view.own_crib
-    return Belief(
-        keeps, held, weight / weight.sum(), flush, throws / throws.sum(), position, my_turn
-    )
-
-
-def _pegged(policy: Policy, moves: list[tuple[int, int]]) -> int:
-    return sum(int(policy.points[move]) for move in moves)
-
-
-def _need_at_the_deal(policy: Policy, view: View, seat: int, moves: list[tuple[int, int]]) -> int:
-    need = view.needs(seat) + _pegged(policy, moves)
-    if seat == view.dealer and view.starter and view.starter.rank == JACK:
-        need += HEELS
-    return min(need, GOAL)
-
-
-def _likelihood(
-    policy: Policy,
-    opponent: OpponentModel,
-    move: tuple[int, int],
-    held: Array,
-    leans: Array,
-    need: int,
-) -> Array:
-    """[row]: the chance of that (position, action) from each holding."""
-    position, action = move
-    positions = np.full(len(held), position)
-    lowest, choosing = policy.lowest(positions, held)
-    likelihood: Array = (lowest == action).astype(float)
-    if len(choosing):
-        options = policy.options(
-            positions[choosing], held[choosing], leans[choosing], np.array(need)
-        )
-        sound, slip = options.chances(opponent.reading_temperature), opponent.slip
-        chances = (1 - slip) * sound + slip / options.legal.sum(axis=0)
-        likelihood[choosing] = (chances * (options.actions == action)).sum(axis=0)
-    return likelihood
+    keeps, hands, fit = keeps[fit > 0], hands.take(np.flatnonzero(fit)), fit[fit > 0]
+    weight = fit * before.keeps[keeps]
+    fit = (1 - _ANY_HAND) * fit / weight.sum() + _ANY_HAND / len(fit) / before.keeps[keeps]
+    throws = fit @ before.splits[keeps]
+    public = public._replace(needs=now[:, None])
+    return Belief(hands, fit * before.keeps[keeps], throws, public, len(moves) % 2)

@@ -1,6 +1,7 @@
 """Rates every two-player discard, over every starter, crib, other hand and end of the pegging."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,33 +11,35 @@ from cribbage.engine import odds
 from cribbage.engine.expert import shows
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import THROW_COUNTS, Array, holding, unseen_ranks
-from cribbage.engine.expert.tables import LEANS, Tables
-from cribbage.engine.expert.two_players import beliefs, habits, outlook
-from cribbage.engine.expert.two_players.opponent import OpponentModel
+from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.two_players import beliefs, outlook, pegging_ends
 from cribbage.engine.expert.two_players.outlook import Outlook
-from cribbage.engine.expert.two_players.rollout import PEGS, Manner, play_out, thin
+from cribbage.engine.expert.two_players.pegging_ends import PEGS
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Sources, Working, ends_from
-from cribbage.rules.cards import JACK, Cards
+from cribbage.rules.cards import JACK, unseen_cards
 from cribbage.rules.view import View
 
 _DEALER_POINTS = 48
 """A hand and a crib together are counted up to here."""
-_PEG_OUT_RANGE, _ALIVE_RANGE = 8, 34
-"""The pegging is played out when a side is this near home and the other is still in the race."""
-_CONTENDERS, _GRAIN, _ALSO_RAN = 5, 1 / 2500, 0.15
-"""The most promising keeps are played out finely, and the rest with this share of the rows."""
-_MY_SHOW, _THEIR_SHOW = 1, 2
+_MY_SHOW, _THEIR_SHOW = -2, -1
 """Axes of `_Starters.shows`."""
 
 
 class _Starters(NamedTuple):
-    """The starters that give the dealer the same points for heels."""
+    """The starters that give the dealer the same points for heels. The first axis of each array is
+    the footings that the two hands leave their players on."""
 
-    share: float
-    heels: int
+    needs: tuple[int, int]
     shows: Array
-    """[discard, my show, theirs]: a distribution, with the crib in its owner's."""
+    """[footings, discard, my show, theirs]: its chance, with the crib in its owner's."""
+    pegging: Array
+    """[footings, discard, my points, theirs]: a distribution."""
+
+    @property
+    def likely(self) -> Array:
+        """As `pegging`, but weighed by the chance of those footings and starters."""
+        return np.asarray(self.shows.sum(axis=(-2, -1), keepdims=True) * self.pegging)
 
     def with_a_point(self, axis: int) -> "_Starters":
         return self._replace(shows=shows.one_more(self.shows, axis))
@@ -45,11 +48,9 @@ class _Starters(NamedTuple):
 class Discards:
     """The 15 choices of one hand, in the order of `odds.splits`."""
 
-    def __init__(
-        self, tables: Tables, opponent: OpponentModel, view: View, goals: Sequence[Goal]
-    ) -> None:
+    def __init__(self, tables: Tables, view: View, goals: Sequence[Goal]) -> None:
         self._tables, self._view, self._goals = tables, view, goals
-        splits, starters = odds.splits(view.hand), odds.unseen(view.hand)
+        splits, starters = odds.splits(view.hand), unseen_cards(view.hand)
         unseen, needs = unseen_ranks(view.hand), outlook.needs(view)
         prior = beliefs.prior(tables, beliefs.their_role(view), needs[::-1], unseen)
         keeps, throws = shows.given_starter(prior.splits, THROW_COUNTS, unseen)
@@ -58,16 +59,21 @@ class Discards:
         cribs = shows.cribs(tables.shows, [s.discard for s in splits], throws, starters, starters)
         self._crib_means = cribs.mean(axis=1) @ np.arange(shows.POINTS)
         theirs = shows.hands(tables.shows, keeps, prior.flush, starters, (), starters)
-        self._groups = _by_heels(view, starters, self._hands, cribs, theirs)
-        self._worths = {goal: _worth_by_pegging(tables, view, goal, self._groups) for goal in goals}
-
-        mine, worth = np.array([holding(split.keep) for split in splits]), self._worths[goals[0]]
-        self._pegging = _pegging(tables, opponent, view, mine, prior.keeps, worth)
-        self._my_pegs = self._pegging.sum(axis=2) @ np.arange(PEGS)
-        self._their_pegs = self._pegging.sum(axis=1) @ np.arange(PEGS)
+        jack = np.array([starter.rank == JACK for starter in starters])
+        self._groups = [
+            self._starters(
+                heels, self._hands[:, some], cribs[:, some], theirs[some] / len(starters)
+            )
+            for some, heels in ((~jack, 0), (jack, view.heels))
+            if some.any()
+        ]
+        pegging = sum(group.likely.sum(axis=0) for group in self._groups)
+        self._my_pegs, self._their_pegs = (
+            np.sum(pegging, axis) @ np.arange(PEGS) for axis in (2, 1)
+        )
 
     def ratings(self) -> list[DiscardRating]:
-        worths = np.array([self._mean(self._worths[goal]) for goal in self._goals])
+        worths = np.array([self._worth(goal, self._groups) for goal in self._goals])
         return odds.discard_ratings(
             self._view,
             self._hands.tolist(),
@@ -77,13 +83,15 @@ class Discards:
         )
 
     def working(self) -> list[Working]:
-        ends = np.array([self._worth(goal, self._groups) for goal in ENDS])
-        win = self._mean(self._worths[WIN])
-        my_show = self._worth(WIN, [group.with_a_point(_MY_SHOW) for group in self._groups]) - win
-        crib = my_show
+        groups = self._groups
+        ends, win = np.array([self._worth(goal, groups) for goal in ENDS]), self._worth(WIN, groups)
+        my_show = crib = self._worth(WIN, [group.with_a_point(_MY_SHOW) for group in groups]) - win
         if not self._view.own_crib:
-            crib = self._worth(WIN, [g.with_a_point(_THEIR_SHOW) for g in self._groups]) - win
-        mine, theirs = outlook.pegging_point_worth(self._worths[WIN], self._pegging)
+            crib = self._worth(WIN, [group.with_a_point(_THEIR_SHOW) for group in groups]) - win
+        by_group = [
+            outlook.pegging_point_worth(self._by_pegging(WIN, g), g.pegging) for g in groups
+        ]
+        mine, theirs = np.sum([np.sum(both, axis=1) for both in by_group], axis=0)
         return [
             Working(
                 rating,
@@ -104,29 +112,44 @@ class Discards:
             for at, rating in enumerate(self.ratings())
         ]
 
+    def _starters(self, heels: int, hands: Array, cribs: Array, theirs: Array) -> _Starters:
+        """From my `hands[discard, starter]`, the crib's distribution, and their hand's chances."""
+        view, (my_need, their_need) = self._view, outlook.needs(self._view)
+        needs = (my_need - heels, their_need) if view.own_crib else (my_need, their_need - heels)
+        at_the_lead = max(needs[0], 1), max(needs[1], 1)
+        mine = _by_footing(shows.exactly(hands), at_the_lead[0], cribs if view.own_crib else None)
+        other = _by_footing(theirs, at_the_lead[1], None if view.own_crib else cribs)
+        keeps = np.array([holding(split.keep) for split in odds.splits(view.hand)])
+        both, ends = list(product(mine, other)), self._tables.pegging_ends
+        return _Starters(
+            needs,
+            np.array([mine[own].mT @ other[theirs] for own, theirs in both]),
+            np.array([ends.of(view.place, keeps, at_the_lead, footings) for footings in both]),
+        )
+
     def _worth(self, goal: Goal, groups: list[_Starters]) -> Array:
-        return self._mean(_worth_by_pegging(self._tables, self._view, goal, groups))
+        """[discard]"""
+        by_group = [(g.pegging * self._by_pegging(goal, g)).sum(axis=(0, 2, 3)) for g in groups]
+        return np.asarray(np.sum(by_group, axis=0, dtype=float))
 
-    def _mean(self, by_pegging: Array) -> Array:
-        return np.asarray((self._pegging * by_pegging).sum(axis=(1, 2)))
+    def _by_pegging(self, goal: Goal, group: _Starters) -> Array:
+        """[footings, discard, my pegging, theirs]: their share of the worth of that end."""
+        i_deal, share = self._view.own_crib, group.shows.sum(axis=(-2, -1), keepdims=True)
+        ending, both = (
+            Outlook(self._tables, goal, i_deal, group.needs),
+            group.shows / (share + 1e-12),
+        )
+        by_shows = sliding_window_view(ending.counted, both.shape[-2:])[:PEGS, :PEGS]
+        worth = np.tensordot(both, by_shows, axes=([2, 3], [2, 3]))
+        pone_show = both.sum(axis=_MY_SHOW if i_deal else _THEIR_SHOW)
+        return np.asarray(share * ending.with_early_ends(worth, pone_show))
 
 
-def _by_heels(
-    view: View, starters: Cards, hands: Array, cribs: Array, theirs: Array
-) -> list[_Starters]:
-    """From my `hands[discard, starter]`, and the distributions of the crib and of their hand."""
-    mine = shows.exactly(hands).astype(np.float32)
-    theirs = np.broadcast_to(theirs.astype(np.float32), mine.shape)
-    if view.own_crib:
-        mine = _with_crib(mine, cribs)
-    else:
-        theirs = _with_crib(theirs, cribs)
-    jack = np.array([starter.rank == JACK for starter in starters])
-    return [
-        _Starters(some.mean(), heels, mine[:, some].mT @ theirs[:, some] / int(some.sum()))
-        for some, heels in ((~jack, 0), (jack, view.heels))
-        if some.any()
-    ]
+def _by_footing(hands: Array, need: int, cribs: Array | None) -> dict[int, Array]:
+    """A distribution of hands in parts, with the crib added to each if it is theirs."""
+    footings = pegging_ends.footing(need, np.arange(shows.POINTS))
+    parts = {own: (hands * (footings == own)).astype(np.float32) for own in set(footings.tolist())}
+    return parts if cribs is None else {own: _with_crib(part, cribs) for own, part in parts.items()}
 
 
 def _with_crib(hands: Array, cribs: Array) -> Array:
@@ -134,48 +157,3 @@ def _with_crib(hands: Array, cribs: Array) -> Array:
     total = shows.summed(hands, cribs.astype(np.float32))
     total[..., _DEALER_POINTS - 1] += total[..., _DEALER_POINTS:].sum(axis=-1)
     return total[..., :_DEALER_POINTS]
-
-
-def _worth_by_pegging(tables: Tables, view: View, goal: Goal, groups: list[_Starters]) -> Array:
-    """[discard, my pegging, theirs]: the mean worth of the deal, if the play ends so."""
-    my_need, their_need = outlook.needs(view)
-    total = np.zeros((len(groups[0].shows), PEGS, PEGS))
-    for share, heels, both_shows in groups:
-        needs = (my_need - heels, their_need) if view.own_crib else (my_need, their_need - heels)
-        ending = Outlook(tables, goal, view.own_crib, needs)
-        by_shows = sliding_window_view(ending.counted, both_shows.shape[1:])[:PEGS, :PEGS]
-        worth = np.tensordot(both_shows, by_shows, axes=([1, 2], [2, 3]))
-        pone_show = both_shows.sum(axis=1 if view.own_crib else 2)
-        total += share * ending.with_early_ends(worth, pone_show)
-    return total
-
-
-def _pegging(
-    tables: Tables, opponent: OpponentModel, view: View, keeps: Array, theirs: Array, worth: Array
-) -> Array:
-    """[discard, my points, their points]: how the pegging ends, played to suit `worth`."""
-    styles = tables.pegging_outcomes(1 - beliefs.their_role(view), keeps)
-    # Not the style that comes out best: that one would often win by steering the opponent's.
-    lean = outlook.lean(worth, styles[LEANS.index(0)])
-    blend = np.array([np.interp(lean, LEANS, only) for only in np.eye(len(LEANS))])
-    usual, needs = np.einsum("sd,sdmt->dmt", blend, styles), outlook.needs(view)
-    if min(needs) > _PEG_OUT_RANGE or max(needs) > _ALIVE_RANGE:
-        return np.asarray(usual)
-    distinct, first, back = np.unique(keeps, return_index=True, return_inverse=True)
-    places = np.argsort(np.argsort(-(usual * worth).sum(axis=(1, 2))[first], kind="stable"))
-    fine, coarse = (thin(share * theirs / theirs.sum(), _GRAIN) for share in (1, _ALSO_RAN))
-    samples = [fine if place < _CONTENDERS else coarse for place in places]
-    group = np.repeat(np.arange(len(distinct)), [len(likely) for likely, _ in samples])
-    facing = np.concatenate([likely for likely, _ in samples])
-    by_hand = habits.leans(tables, beliefs.their_role(view), needs[::-1])
-    leans = lean[first][group], (tables.hands_by_keep[0] @ by_hand)[facing]
-    ends = play_out(
-        tables.policy,
-        tables.policy.start,
-        distinct[group],
-        facing,
-        np.concatenate([weight for _, weight in samples]),
-        my_turn=not view.own_crib,
-        manner=Manner(leans, needs, view.stinkhole, opponent.temperature, _GRAIN),
-    )
-    return np.asarray(ends.spread(group, len(distinct))[back])

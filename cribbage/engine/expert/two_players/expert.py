@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribbage.engine.expert.goals import Goal
+from cribbage.engine.expert.goals import WIN, Goal
 from cribbage.engine.expert.holdings import Array
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.expert.two_players import discards, habits, outlook, plays
-from cribbage.engine.expert.two_players.opponent import OpponentModel
 from cribbage.engine.ratings import DiscardRating, PlayRating
 from cribbage.engine.working import Working
 from cribbage.rules.view import View
@@ -15,18 +14,17 @@ from cribbage.rules.view import View
 
 class TwoPlayers(NamedTuple):
     tables: Tables
-    opponent: OpponentModel
 
     def rate_discards(self, view: View, goals: Sequence[Goal]) -> list[DiscardRating]:
-        return discards.Discards(self.tables, self.opponent, view, goals).ratings()
+        return discards.Discards(self.tables, view, goals).ratings()
 
     def rate_plays(self, view: View, goals: Sequence[Goal]) -> list[PlayRating]:
-        return plays.Plays(self.tables, self.opponent, view, goals).ratings()
+        return plays.Plays(self.tables, view, goals).ratings()
 
     def working(self, view: View, goals: Sequence[Goal]) -> list[Working]:
         if view.ask == "discard":
-            return discards.Discards(self.tables, self.opponent, view, goals).working()
-        return plays.Plays(self.tables, self.opponent, view, goals, record=True).working()
+            return discards.Discards(self.tables, view, goals).working()
+        return plays.Plays(self.tables, view, goals).working()
 
     def discard_chances(self, view: View) -> Array:
         return habits.splits(self.tables, view.place, outlook.needs(view)).chances
@@ -37,7 +35,7 @@ class TwoPlayers(NamedTuple):
         return float(table[outlook.GOAL - mine, outlook.GOAL - theirs])
 
     def after_starter(self, view: View) -> float:
-        return plays.after_starter(self.tables, self.opponent, view)
+        return plays.Plays(self.tables, view, [WIN]).after_starter()
 
     def in_show(self, view: View) -> float:
-        return plays.in_show(self.tables, self.opponent, view)
+        return plays.in_show(self.tables, view)

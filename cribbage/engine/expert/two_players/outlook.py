@@ -13,11 +13,8 @@ from cribbage.rules.view import View
 
 GOAL = 121
 """Only the holes left matter, so a game to 61 is one to 121 that starts from 60."""
-SOON = 10
-"""Pegging up to here is enough to choose a style by."""
 _ONE_MORE_PEG = 0.7
 """Roughly the chance that a side which has pegged so many points pegs another."""
-_MOST_LEAN = 0.9
 
 
 def needs(view: View) -> tuple[int, int]:
@@ -101,10 +98,3 @@ def pegging_point_worth(worth: Array, likely: Array) -> tuple[Array, Array]:
     here, likely = worth[..., :-1, :-1], likely[..., :-1, :-1]
     mine, theirs = worth[..., 1:, :-1] - here, worth[..., :-1, 1:] - here
     return (mine * likely).sum(axis=(-2, -1)), (theirs * likely).sum(axis=(-2, -1))
-
-
-def lean(worth: Array, likely: Array) -> Array:
-    """How much more my pegging matters than theirs, from -1 to 1."""
-    mine, theirs = pegging_point_worth(worth, likely)
-    gain, loss = np.maximum(mine, 0), np.maximum(-theirs, 0)
-    return np.asarray(np.clip((gain - loss) / (gain + loss + 1e-6), -_MOST_LEAN, _MOST_LEAN))

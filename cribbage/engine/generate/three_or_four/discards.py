@@ -18,13 +18,14 @@ from cribbage.engine.expert.holdings import (
 from cribbage.engine.expert.shows import FULL_DECK, NOBS_WORTH
 from cribbage.engine.expert.three_or_four.beliefs import FIVES
 from cribbage.engine.generate.dealing import FLUSH_WORTH, is_flush, rank_of, shuffled
-from cribbage.engine.generate.discard_model import BLURS
 from cribbage.engine.odds import stake
 from cribbage.rules.cards import DECK, JACK, SUITS
 from cribbage.rules.scoring import HAND_SIZE
 
 _DEALT = HAND_SIZE + 1
 _KEPT = np.array([[at for at in range(_DEALT) if at != thrown] for thrown in range(_DEALT)])
+_BLURS = ((0.88, 0.2), (0.12, 1.2))
+"""(share, temperature in points). The wide one stands for flushes and for playing to the score."""
 _PAIRS = np.triu_indices(RANK_COUNT)
 _KEEP_TERMS = (KEEP_COUNTS[:, :, None] * KEEP_COUNTS[:, None, :])[:, _PAIRS[0], _PAIRS[1]]
 """A keep's pegging worth is fitted as a sum over its pairs of ranks."""
@@ -108,7 +109,7 @@ class Discarder:
         """[place, keep, rank thrown]: the chance of splitting those five ranks so."""
         chances = np.zeros_like(self._worth)
         for place, worth in enumerate(self._worth):
-            for share, temperature in BLURS:
+            for share, temperature in _BLURS:
                 odds = np.exp(worth / temperature)
                 chances[place] += share * odds / FIVES.total(odds)[FIVES.of_split]
         return chances

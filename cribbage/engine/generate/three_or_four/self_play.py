@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import KEEP_COUNTS, ONE_CARD, Array, number_of
-from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.piles import Piles
 from cribbage.engine.expert.shows import FULL_DECK
 from cribbage.engine.expert.three_or_four import pegging_model
 from cribbage.engine.expert.three_or_four.pegging_model import Stakes

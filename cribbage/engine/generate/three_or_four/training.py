@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from cribbage.engine.expert.holdings import RANK_COUNT, Array
-from cribbage.engine.expert.policy import Piles
+from cribbage.engine.expert.network import logistic
+from cribbage.engine.expert.piles import Piles
 from cribbage.engine.expert.shows import FULL_DECK
 from cribbage.engine.expert.three_or_four import pegging_model
-from cribbage.engine.expert.three_or_four.network import logistic
 from cribbage.engine.expert.three_or_four.pegging_model import MOST_PEGGED, Stakes
 from cribbage.engine.expert.three_or_four.public_play import CardReader, PublicPlay
 from cribbage.engine.expert.three_or_four.replies import Offers

@@ -1,4 +1,4 @@
-"""The small neural networks that the expert uses at three or four seats, and their inputs."""
+"""The small neural networks that the expert uses, and their inputs."""
 
 import numpy as np
 

@@ -1,0 +1,1 @@
+"""Builds what the expert knows about a table of two."""
