@@ -50,7 +50,7 @@ def case(seed, number):
             if number % 4 < 2:
                 return view, None
             graded = grading.grade(view, choose(random.choice(["easy", "normal"]), view))
-            if not graded.is_toss_up:
+            if graded.is_error:
                 return view, graded
 
 
@@ -60,17 +60,19 @@ def main(how_many, seed):
         view, graded = case(seed, number)
         names = position_words.names_for(view)
         print(f"\n## {number + 1}. {view.players} players", flush=True)
-        print(number + 1, *commands.asking(view), file=sys.stderr)
+        print(
+            number + 1, *commands.asking(view, graded.made.cards if graded else ()), file=sys.stderr
+        )
         screen.draws = False
         position_words.situation(screen, names, view)
         count_now = f" The count is {view.count}." if view.starter else ""
         screen.say(f"You hold {screen.cards(in_order(view.hand))}.{count_now}")
         if graded:
             chosen = screen.cards(graded.made.cards)
-            screen.say(f"You chose {chosen}. COACH: {reason_words.better(screen, names, graded)}")
+            screen.say(f"You chose {chosen}. COACH: {reason_words.better(screen, graded)}")
         else:
             ratings = grading.rate(view)
-            why = advice.why_best(screen, names, view, ratings)
+            why = advice.why_best(screen, view, ratings)
             screen.say(f"COACH: Hint: {view.ask} {screen.cards(ratings[0].cards)}. {why}")
 
 

@@ -1,84 +1,105 @@
-"""Two choices side by side, and which one to set beside the best when none was made."""
+"""The best choice beside another, with the engine's figures for each."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade
 from cribbage.engine import odds, working
 from cribbage.engine.ratings import DiscardRating, Rating
-from cribbage.engine.working import Ends, Working
-from cribbage.rules.cards import Card, Cards, in_order, without
+from cribbage.engine.working import Ends, Scoring, Way, When, Working
+from cribbage.rules.cards import Card, in_order, without
 from cribbage.rules.view import View
 
-Cause = Literal["hand", "crib", "now", "reply", "pegging", "position"]
-CAUSES: tuple[Cause, ...] = get_args(Cause)
+Wanted = Callable[[Scoring], bool]
+_A_BIGGER_HAND = 0.25
+"""In points: a player at the board cannot tell closer hands apart."""
 
 
-class Comparison(NamedTuple):
-    view: View
-    best: Working
-    other: Working
+def ours(whens: Collection[When] = (), ways: Collection[Way] = ()) -> Wanted:
+    """Of any moment and any way, unless some are named."""
+    return lambda each: not each.side and _is_among(each, whens, ways)
 
-    @classmethod
-    def of(cls, graded: Grade) -> "Comparison":
-        view = graded.view
-        return cls(view, *(grading.working_of(view, each) for each in (graded.best, graded.made)))
 
-    @property
-    def gap(self) -> float:
-        return self.best.rating.chances.win - self.other.rating.chances.win
+def theirs(whens: Collection[When] = (), ways: Collection[Way] = ()) -> Wanted:
+    return lambda each: bool(each.side) and _is_among(each, whens, ways)
 
-    @property
-    def parts(self) -> dict[Cause, float]:
-        return dict(zip(CAUSES, working.parts(self.best, self.other), strict=True))
 
-    @property
-    def gains(self) -> dict[Cause, float]:
-        """What the best gains from each cause in mean points. A rival's points count in full."""
-        best, other = self.best.points, self.other.points
-        crib, reply = best.crib - other.crib, best.reply - other.reply
-        return {
-            "hand": best.hand - other.hand,
-            "crib": crib if self.view.own_crib else -crib,
-            "now": best.now - other.now,
-            "reply": reply if self.partner_is_next else -reply,
-            "pegging": self.pegs_more + self.concedes_less,
-            "position": 0.0,
-        }
+def _is_among(each: Scoring, whens: Collection[When], ways: Collection[Way]) -> bool:
+    return (not whens or each.when in whens) and (not ways or each.way in ways)
+
+
+class Option:
+    def __init__(self, view: View, worked: Working) -> None:
+        self.worked, self.cards = worked, in_order(worked.rating.cards)
+        self.left = in_order(without(view.hand, self.cards))
+        self.count = view.count + self.card.value
+        """After it, in the play."""
 
     @property
-    def pegs_more(self) -> float:
-        return self.best.points.our_pegging - self.other.points.our_pegging
+    def card(self) -> Card:
+        return self.cards[0]
 
-    @property
-    def concedes_less(self) -> float:
-        best, other = self.best.points, self.other.points
-        return other.their_pegging + other.third_pegging - best.their_pegging - best.third_pegging
+    def chance(self, wanted: Wanted) -> float:
+        return sum(chance for each, chance in self.worked.scorings.items() if wanted(each))
 
-    @property
-    def shift(self) -> Ends:
+    def points(self, wanted: Wanted) -> float:
+        scorings = self.worked.scorings
+        return sum(chance * each.points for each, chance in scorings.items() if wanted(each))
+
+
+class Comparison:
+    def __init__(self, graded: Grade) -> None:
+        self.view, self.graded = graded.view, graded
+        best, other = (grading.working_of(self.view, each) for each in (graded.best, graded.made))
+        self.best, self.other = Option(self.view, best), Option(self.view, other)
+        self.parts = working.parts(best, other)
+        self.shift = Ends._make(a - b for a, b in zip(best.ends, other.ends, strict=True))
         """How much likelier each end is after the best."""
-        return Ends._make(a - b for a, b in zip(self.best.ends, self.other.ends, strict=True))
+        self.point_worth = [
+            (getattr(best.point_worth, source) + getattr(other.point_worth, source)) / 2
+            for source in working.PEGGING_BY_SIDE
+        ]
+        """By side: what a point pegged adds to the chance of winning."""
 
-    @property
-    def partner_is_next(self) -> bool:
-        seat = odds.next_player(self.view) if self.view.ask == "play" else None
-        return seat is not None and self.view.is_ally(seat)
+    @cached_property
+    def more(self) -> dict[Scoring, float]:
+        """How much likelier each scoring is after the best."""
+        best, other = self.best.worked.scorings, self.other.worked.scorings
+        return {each: best.get(each, 0) - other.get(each, 0) for each in {**best, **other}}
 
-    def held_after(self, option: Working) -> Cards:
-        return in_order(without(self.view.hand, option.rating.cards))
+    def gain(self, *wanted: Wanted) -> float:
+        """The part of the gap that comes from those scorings."""
+        return sum(
+            more * each.points * self.point_worth[each.side]
+            for each, more in self.more.items()
+            if any(is_wanted(each) for is_wanted in wanted)
+        )
+
+    def pegging_gain(self, attacks: bool) -> float:
+        """From all that we peg, or from all that they do."""
+        best, other = self.best.worked.points, self.other.worked.points
+        gains = [
+            (getattr(best, source) - getattr(other, source)) * worth
+            for source, worth in zip(working.PEGGING_BY_SIDE, self.point_worth, strict=True)
+        ]
+        return float(gains[0] + self.parts.now if attacks else sum(gains[1:]) + self.parts.reply)
+
+    def telling(self, wanted: Wanted) -> list[Scoring]:
+        """Those that favour the best, the weightiest first."""
+        gains = {
+            each: more * each.points * (-1 if each.side else 1)
+            for each, more in self.more.items()
+            if wanted(each)
+        }
+        return sorted((each for each in gains if gains[each] > 0), key=lambda each: -gains[each])
 
 
-def card_of(option: Working) -> Card:
-    (card,) = option.rating.cards
-    return card
+def against_the_tempting(view: View, ratings: Sequence[Rating]) -> Grade | None:
+    """The best beside what a person would be tempted by: more points in sight, or the next best.
 
-
-def against_the_likeliest(view: View, ratings: Sequence[Rating]) -> Grade | None:
-    """The best beside what a person would most likely do: take the points, or keep the most.
-
-    Where the best does that itself, it is set beside the likeliest choice that is really worse.
+    Where a card pegs at once, the question is whether to take it. Elsewhere near equals are passed
+    over, since there is little to say of them.
     """
 
     def in_sight(graded: Grade) -> float:
@@ -86,22 +107,15 @@ def against_the_likeliest(view: View, ratings: Sequence[Rating]) -> Grade | None
         return made.hand if isinstance(made, DiscardRating) else odds.points_now(view, made.card)
 
     best, *rest = (Grade(view, rating, ratings) for rating in ratings)
-    others = [graded for graded in rest if _ranks(graded.made) != _ranks(best.made)]
+    others = [each for each in rest if _ranks(each.made) != _ranks(best.made) or each.is_error]
     if not others:
         return None
-    likeliest = max(others, key=in_sight)
-    if in_sight(likeliest) > in_sight(best) + grading.CLOSE_POINTS:
-        return likeliest
-    costlier = [graded for graded in others if graded.match_cost >= grading.CLOSE_SHARE]
-    worse = costlier or [graded for graded in others if not graded.is_toss_up]
-    return max(worse, key=in_sight, default=likeliest)
-
-
-def as_good(view: View, ratings: Sequence[Rating]) -> Rating | None:
-    """The runner-up, if it is a toss-up with the best."""
-    others = (rating for rating in ratings if _ranks(rating) != _ranks(ratings[0]))
-    runner_up = next(others, None)
-    return runner_up if runner_up and Grade(view, runner_up, ratings).is_toss_up else None
+    richest = max(others, key=in_sight)
+    if in_sight(richest) > in_sight(best) + _A_BIGGER_HAND:
+        return richest
+    if view.ask == "play" and in_sight(best):
+        return others[0]
+    return next((each for each in others if each.is_error), others[0])
 
 
 def _ranks(rating: Rating) -> list[int]:

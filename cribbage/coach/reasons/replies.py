@@ -1,201 +1,223 @@
-"""What the next player can do with a card, and what can be done about that in turn."""
+"""The principles of the play that look at this card, and at the reply to it."""
 
-from collections import defaultdict
-from functools import lru_cache
-from math import comb
-from typing import NamedTuple
+from collections.abc import Collection
 
-from cribbage.coach.reasons import tells
-from cribbage.coach.reasons.comparison import Comparison, card_of
-from cribbage.coach.reasons.tells import Tells
+from cribbage.coach.reasons import phrases
+from cribbage.coach.reasons.comparison import Comparison, Wanted, ours, theirs
+from cribbage.coach.reasons.discarding import LOW
+from cribbage.coach.reasons.phrases import call, ranks, sentence, the
+from cribbage.coach.reasons.principle import Case, Chapter
 from cribbage.engine import odds
-from cribbage.engine.working import Reply, Working
-from cribbage.rules.cards import Card, Cards, count_of
-from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Kind, fits, pile_parts, total
-from cribbage.rules.view import View
+from cribbage.engine.working import Way
+from cribbage.rules.cards import Card
+from cribbage.rules.scoring import MAX_COUNT, fits, pile_parts, total
 
-_PILES = 4096
-"""More than the lines behind one reason have."""
-_GLARING = 8
-"""Points, summed over the unseen cards: one whole rank that makes fifteen."""
-_LIKELY = 0.1
-_FEWER = 0.2
-"""The unseen cards explain a safer play if they offer this share fewer points."""
+REPLIES = Chapter()
+REPLY, NOW = theirs(["reply"]), ours(["now"])
+GOES: tuple[Way, ...] = ("go", "thirty-one")
+_CLEARLY = 0.03
+"""Chances that are closer than this make a poor pair of figures."""
+_SELDOM = 0.35
 
 
-class Call(NamedTuple):
-    """The main thing that a card scores, and all that it pegs."""
-
-    kind: Kind
-    size: int
-    """The points of that part alone, which tell a pair from three of a kind."""
-    points: int
-    also: Kind | None
-
-
-class Opening(NamedTuple):
-    """Replies that score alike."""
-
-    call: Call
-    ranks: Cards
-    unseen: int
-    chance: float
-
-
-class Answer(NamedTuple):
-    """Replies on which the same card of ours scores alike."""
-
-    ranks: Cards
-    conceded: int
-    card: Card
-    call: Call
-    chance: float
-
-    @property
-    def gains(self) -> bool:
-        return self.call.points > self.conceded
-
-
-class Exposure(NamedTuple):
-    """What each card lets the next player peg, the worst first."""
-
-    best: list[Opening]
-    other: list[Opening]
-    trap: Answer | None
-    """How the best card's worst opening is turned to a profit."""
-    is_read: bool
-    """Whether it rests on what the opponent is likely to hold, more than on the cards unseen."""
-    tells: Tells
-    """Against the next player's holding what pegs on the best card."""
-    suggests: tuple[Card, Card] | None
-    """A card that they played, and a rank kept with it that pegs on the other card."""
-
-
-class UnlikelyReply(NamedTuple):
-    """The best card looks the riskier, but the next player has shown that it is not."""
-
-    exposure: Exposure
-
-
-@lru_cache(maxsize=_PILES)
-def call_of(pile: Cards) -> Call | None:
-    if not (parts := pile_parts(pile)):
-        return None
-    main, *rest = sorted(parts, key=lambda part: -part.points)
-    return Call(main.kind, main.points, total(parts), rest[0].kind if rest else None)
-
-
-def exposure(pair: Comparison) -> Exposure:
-    best, other = openings(pair.view, pair.best), openings(pair.view, pair.other)
-    traps = (
-        answer
-        for answer in answers(pair.view, pair.best)
-        if answer.conceded and answer.gains and set(answer.ranks) <= set(best[0].ranks)
+def danger(pair: Comparison, wanted: Wanted = REPLY) -> str:
+    """What pegs on the other card, such as `on the 5, any ten-card makes fifteen`."""
+    worst = pair.telling(wanted)[0]
+    alike = (
+        each.card for each in pair.other.worked.scorings if wanted(each) and each.way == worst.way
     )
-    fewer = _at_random(other) - _at_random(best)
-    is_read = fewer < _FEWER * _at_random(other)
-    seat = odds.next_player(pair.view)
-    assert seat is not None
-    ranks = tuple(rank for opening in best for rank in opening.ranks)
-    suggests = _suggested(pair, seat, ranks) if is_read else None
-    return Exposure(
-        best, other, next(traps, None), is_read, tells.of(pair.view, seat, ranks), suggests
-    )
+    return f"on {the(pair.other.card)}, {ranks(alike)} makes {call(worst)}"
 
 
-def _suggested(pair: Comparison, seat: int, safe: Cards) -> tuple[Card, Card] | None:
-    """The likeliest scoring reply to the other card, if their play makes it so."""
-    view = pair.view
-    chances, ruled_out = _scoring_replies(view, pair.other), set[Card]()
-    for ranks in tells.of(view, seat, tuple(chances)):
-        ruled_out.update(ranks)
-    for rank in sorted(chances, key=lambda rank: -chances[rank]):
-        card = tells.companion(view, seat, rank)
-        if card and chances[rank] >= _LIKELY and rank not in (*safe, *ruled_out):
-            return card, rank
-    return None
+def _how_often(pair: Comparison) -> str:
+    other, best = pair.other.chance(REPLY), pair.best.chance(REPLY)
+    if other - best >= _CLEARLY:
+        words = "they peg on it {} of the time, against {}".format(*phrases.chances(other, best))
+    else:
+        means = phrases.points(pair.other.points(REPLY), pair.best.points(REPLY))
+        words = "their reply averages {} points, against {}".format(*means)
+    return f"{words} on {the(pair.best.card)}."
 
 
-def unlikely_reply(pair: Comparison) -> UnlikelyReply | None:
-    if pair.view.ask != "play" or odds.next_player(pair.view) is None or pair.partner_is_next:
+def _opening(pair: Comparison, applies: bool, ways: Collection[Way] = ()) -> Case | None:
+    """For a principle that says not to leave those ways open."""
+    wanted = theirs(["reply"], ways)
+    if not (applies and pair.telling(wanted) and pair.gain(REPLY) > 0):
         return None
-    found = exposure(pair)
-    lacked = {*found.tells.would_have_fitted, *found.tells.would_have_pegged}
-    ruled_out = [opening for opening in found.best if lacked.issuperset(opening.ranks)]
-    looks_worse = _at_random(found.best) - _at_random(found.other)
-    if _GLARING <= looks_worse <= _at_random(ruled_out):
-        return UnlikelyReply(found._replace(best=ruled_out))
-    return None
+    gain = pair.gain(wanted)
+    if gain > pair.gain(REPLY) / 2:  # It is the main cause, and so stands for the whole reply.
+        gain = pair.gain(REPLY)
+    return Case(gain, f"{sentence(danger(pair, wanted))}: {_how_often(pair)}")
 
 
-def _at_random(found: list[Opening]) -> int:
-    return sum(opening.unseen * opening.call.points for opening in found)
+@REPLIES.add(
+    "Take the points that are there.",
+    "peg 3D 3C 4S 5H --played JS --starter AH --discarded 7C-TH --dealer --scores 11-7 --chose 4S",
+    True,
+)
+def take_points(pair: Comparison) -> Case | None:
+    now, other = (odds.points_now(pair.view, each.card) for each in (pair.best, pair.other))
+    if now <= other:
+        return None
+    made = call(next(filter(NOW, pair.best.worked.scorings)))
+    words = f"{the(pair.best.card)} makes {made} for {now}"
+    risk = pair.best.chance(REPLY)
+    if -pair.gain(REPLY) < pair.gain(NOW) / 4:
+        words += f", and {the(pair.other.card)} pegs {other or 'nothing'}."
+    elif risk < _SELDOM:
+        words += f". That is worth the risk, since they peg back only {risk:.0%} of the time."
+    else:
+        words += f". They peg back {risk:.0%} of the time, but your points are certain."
+    return Case(pair.gain(NOW), sentence(words))
 
 
-def openings(view: View, option: Working) -> list[Opening]:
-    pile, hidden = (*view.pile, card_of(option)), odds.unseen(view.seen)
-    alike: dict[Call, dict[Card, float]] = defaultdict(dict)
-    for rank, chance in _scoring_replies(view, option).items():
-        if call := call_of((*pile, rank)):
-            alike[call][rank] = chance
-    found = [
-        Opening(call, tuple(ranks), _copies(tuple(ranks), hidden), sum(ranks.values()))
-        for call, ranks in alike.items()
-    ]
-    return sorted(found, key=lambda each: (-each.chance * each.call.points, -each.unseen))
+@REPLIES.add(
+    "Pass up points that would give back more.",
+    "peg 2C QD KH KC --played QS --starter JD --discarded 7D-9H --dealer --scores 61-58 --chose QD",
+)
+def decline_points(pair: Comparison) -> Case | None:
+    if pair.gain(NOW) >= 0 or not pair.telling(REPLY) or pair.pegging_gain(False) < -pair.gain(NOW):
+        return None
+    worst, pegs = pair.telling(REPLY)[0], odds.points_now(pair.view, pair.other.card)
+    alike = (each.card for each in pair.telling(REPLY) if call(each) == call(worst))
+    words = f"{the(pair.other.card)} pegs {pegs}, but then {ranks(alike)} makes {call(worst)}"
+    return Case(pair.gain(REPLY), f"{sentence(words)}: {_how_often(pair)}")
 
 
-def _scoring_replies(view: View, option: Working) -> dict[Card, float]:
-    """At a larger table, the next player is taken to hold cards at random and to peg the most."""
-    if view.players == 2:
-        chances = {reply.card: reply.chance for reply in option.replies if reply.card}
-        can_reply = odds.next_player(view) is not None
-        return {r: chances.get(r, 0) for r in odds.replies(view, card_of(option)) if can_reply}
-    if (seat := odds.next_player(view)) is None:
-        return {}
-    hidden, held = odds.unseen(view.seen), HAND_SIZE - len(view.played_by(seat))
-    points, left, chances = odds.replies(view, card_of(option)), len(hidden), {}
-    for rank in sorted(points, key=lambda rank: -points[rank]):
-        before, left = left, left - _copies((rank,), hidden)
-        chances[rank] = (comb(before, held) - comb(left, held)) / comb(len(hidden), held)
-    return chances
-
-
-def _copies(ranks: Cards, cards: Cards) -> int:
-    return sum(card.rank == rank.rank for rank in ranks for card in cards)
-
-
-def answers(view: View, option: Working) -> list[Answer]:
-    """At two seats. The richest first, where one that only pays back counts half."""
-    alike: dict[tuple[int, Card, Call], list[Reply]] = defaultdict(list)
-    for reply in option.replies:
-        if reply.card and reply.answer:
-            pile = (*view.pile, card_of(option))
-            pile = (*pile, reply.card) if fits(reply.card, pile) else (reply.card,)
-            if call := call_of((*pile, reply.answer)):
-                alike[reply.points, reply.answer, call].append(reply)
-    found = [
-        Answer(
-            tuple(reply.card for reply in replies if reply.card),
-            *key,
-            sum(reply.chance for reply in replies),
+@REPLIES.add(
+    "After a go, they hold no card that would have fitted.",
+    'peg 6C 8H TC KC --played "TD 7D TC | JS 7C" --starter TS --discarded 2D --dealer '
+    "--scores 42-29-35 --players 3",
+)
+def remember_the_go(pair: Comparison) -> Case | None:
+    view, best = pair.view, pair.best
+    floors = [view.lowest_value(seat) for seat in view.rivals if view.cards_left(seat)]
+    if (floor := min(floors, default=1)) == 1:
+        return None
+    known = f"They could not play at {MAX_COUNT + 1 - floor},"
+    if pair.other.count + floor <= MAX_COUNT < best.count + floor:
+        gain = pair.gain(REPLY, ours(["answer", "soon"], GOES), theirs(["soon"], GOES))
+        return Case(
+            gain, f"{known} and {the(best.card)} makes it {best.count}, so the go is yours."
         )
-        for key, replies in alike.items()
+    if lacking := [card for card in odds.replies(view, best.card) if card.value < floor]:
+        words = f"{known} so they lack {ranks(lacking)}, which would peg on {the(best.card)}."
+        return Case(pair.gain(REPLY), words)
+    return None
+
+
+@REPLIES.add(
+    "Don't lead a five.", "peg 3S 5H 9D QC --starter 8C --discarded 7H-KS --pone --chose 5H"
+)
+def no_five_lead(pair: Comparison) -> Case | None:
+    return _opening(pair, pair.other.count == 5 and not pair.view.pile, ["fifteen"])
+
+
+@REPLIES.add(
+    "Don't make the count 5 or 21.",
+    "peg AC 2C 6D 8D --played 4C --starter 2H --discarded TS-QC --dealer --scores 5-7 --chose AC",
+)
+def not_five_or_21(pair: Comparison) -> Case | None:
+    return _opening(pair, pair.other.count in (5, 21), ["fifteen", "thirty-one"])
+
+
+@REPLIES.add(
+    "Play from a pair: if they pair it, you make three of a kind.",
+    "peg 4S 4H 3D KC --starter 2C --discarded 7H-QS --pone --chose 3D",
+    attacks=True,
+)
+def play_from_a_pair(pair: Comparison) -> Case | None:
+    card, triple = pair.best.card, ours(["answer"], ["pair"])
+    if all(held.rank != card.rank for held in pair.best.left) or pair.gain(triple) <= 0:
+        return None
+    if not fits(card, (*pair.view.pile, card, card)) or pair.gain(NOW):
+        return None
+    words = f"They would peg 2 on {the(card)}, and your other {phrases.rank(card)} would peg 6."
+    answers, gain = ours(["answer"]), pair.gain(triple, theirs(["reply"], ["pair"]))
+    is_the_main_answer = pair.telling(answers)[0].card.rank == card.rank
+    return Case(max(gain, pair.gain(answers) * is_the_main_answer), words)
+
+
+@REPLIES.add(
+    "Lead a 4 or lower, so that no reply can make fifteen.",
+    "peg 3S 5H 9D QC --starter 8C --discarded 7H-KS --pone --chose 9D",
+)
+def lead_low(pair: Comparison) -> Case | None:
+    return _opening(pair, not pair.view.pile and pair.best.count <= LOW, ["fifteen"])
+
+
+@REPLIES.add(
+    "Take the count past 15, so that they cannot make fifteen.",
+    "peg AD 3D 4H QD --played 9D --starter 7H --discarded 8S-9S --dealer --scores 30-38 --chose AD",
+)
+def pass_fifteen(pair: Comparison) -> Case | None:
+    return _opening(pair, pair.best.count > 15, ["fifteen"])
+
+
+@REPLIES.add(
+    "Don't play close in rank to their card: it offers a run.",
+    "peg 2S 9H JD KC --played 8S --starter 3H --discarded 7S-7H --dealer --chose 9H",
+)
+def offer_no_run(pair: Comparison) -> Case | None:
+    return _opening(pair, not pair.best.chance(theirs(["reply"], ["run"])), ["run"])
+
+
+def _passed_up(pair: Comparison, seat: int, rank: Card) -> bool:
+    """Whether that rank would have pegged more than a card that the seat played."""
+    pegging = pair.view.pegging(0)
+    for player, card in pair.view.plays:
+        pile = pegging.pile
+        would, did = (total(pile_parts((*pile, each))) for each in (rank, card))
+        if player == seat and fits(rank, pile) and would > did:
+            return True
+        pegging.play(player, card)
+    return False
+
+
+@REPLIES.add(
+    "A player who passed up points seldom holds that card.",
+    'peg AS 4S 4C KD --played "4H 4S JS" --starter AH --discarded JD-QC --dealer '
+    "--scores 60-59 --chose AS",
+)
+def remember_points_passed_up(pair: Comparison) -> Case | None:
+    view, best, seat = pair.view, pair.best.card, odds.next_player(pair.view)
+    if seat is None or not pair.telling(REPLY):
+        return None
+    if not (lacking := [card for card in odds.replies(view, best) if _passed_up(pair, seat, card)]):
+        return None
+    words = f"{ranks(lacking)} would have pegged earlier, so {the(best)} is safer than it looks."
+    chances = phrases.chances(pair.best.chance(REPLY), pair.other.chance(REPLY))
+    often = "They peg on it {} of the time, against {}".format(*chances)
+    if pair.best.chance(REPLY) >= pair.other.chance(REPLY):
+        return None
+    return Case(pair.gain(REPLY), f"{sentence(words)} {often} on {the(pair.other.card)}.")
+
+
+@REPLIES.add(
+    "Expect fives, and cards that go with those they have played.",
+    'peg 3C 7H 9S 9C --played "3C TC" --starter 4C --discarded QS-KH --pone '
+    "--scores 55-37 --chose 9S",
+)
+def expect_likely_cards(pair: Comparison) -> Case | None:
+    seat = odds.next_player(pair.view)
+    if seat is None or not pair.telling(REPLY):
+        return None
+    likely, shown = pair.telling(REPLY)[0].card, pair.view.played_by(seat)
+    with_it = [
+        c for c in shown if abs(c.rank - likely.rank) <= 1 or c.value + likely.value in (5, 15)
     ]
-    return sorted(
-        found, key=lambda answer: -answer.chance * (answer.call.points - answer.conceded / 2)
-    )
+    if (not with_it and likely.value != 5) or pair.best.chance(REPLY) > pair.other.chance(
+        REPLY
+    ) / 2:
+        return None
+    why = f"goes with their {phrases.rank(with_it[-1])}" if with_it else "is seldom thrown away"
+    words = f"{ranks([likely])} {why}, and pegs on {the(pair.other.card)}: {_how_often(pair)}"
+    return Case(pair.gain(REPLY), sentence(words))
 
 
-def chance_of_go(view: View, option: Working) -> float:
-    """That nobody else can play on the card. At a larger table, hands are taken as random."""
-    count = count_of((*view.pile, card_of(option)))
-    if count == MAX_COUNT:
-        return 0.0
-    if view.players == 2:
-        return sum(reply.chance for reply in option.replies if not reply.card)
-    gone, hidden = view.pegging().gone, odds.unseen(view.seen)
-    rivals = (seat for seat in range(view.players) if not view.is_ally(seat) and seat not in gone)
-    held = sum(HAND_SIZE - len(view.played_by(seat)) for seat in rivals)
-    too_high = sum(count + card.value > MAX_COUNT for card in hidden)
-    return comb(too_high, held) / comb(len(hidden), held)
+@REPLIES.add(
+    "Play the card that is hardest to peg on.",
+    "peg 8H 8D 8C KH --played 3C --starter 6H --discarded 2S-3S --dealer --scores 83-90 --chose KH",
+)
+def fewest_replies(pair: Comparison) -> Case | None:
+    return _opening(pair, applies=True)

@@ -3,7 +3,7 @@
 A lesson is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
 `#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
 with its total. `@par` gives the par holes, and `@cribs` what some discards are worth. Cards in
-braces are drawn as cards.
+braces are drawn as cards, and the name of a principle in angle brackets gives the coach's words.
 """
 
 import json
@@ -31,7 +31,7 @@ COURSE = (
     "counting",
     "matches",
 )
-TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "summary")
+TOPICS = (*COURSE, "go", "flush", "nobs", "fairness", "writing", "summary")
 _OTHER_NAMES = {
     "board": "winning",
     "crib": "deal",
@@ -88,7 +88,7 @@ def teach(screen: Screen, topic: str | None) -> None:
 
 
 def show_line(screen: Screen, line: str) -> None:
-    line = re.sub("{(.*?)}", lambda found: screen.cards(read_cards(found[1])), line)
+    line = screen.with_cards(re.sub("<([a-z0-9_]+)>", _principle, line))
     mark, _, rest = line.partition(" ")
     match mark:
         case "":
@@ -108,6 +108,12 @@ def show_line(screen: Screen, line: str) -> None:
             _example(screen, mark[1:], *rest.split(" = "))
         case _:
             screen.say(line)
+
+
+def _principle(name: re.Match[str]) -> str:
+    from cribbage.coach.reasons.explaining import PRINCIPLES  # It is not loaded at start-up.
+
+    return PRINCIPLES[name[1]].rule
 
 
 def _example(screen: Screen, kind: str, cards: str, points: str) -> None:

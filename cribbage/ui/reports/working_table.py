@@ -1,13 +1,9 @@
 """The working behind a verdict, in a table that fits 40 columns."""
 
-from collections.abc import Sequence
-
 from cribbage.coach.grading import Grade
-from cribbage.coach.reasons import comparison
-from cribbage.coach.reasons.comparison import Cause, Comparison
-from cribbage.engine.ratings import Rating
+from cribbage.coach.reasons.comparison import Comparison, against_the_tempting
+from cribbage.engine import odds
 from cribbage.engine.working import Reply, Working
-from cribbage.rules.view import View
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.screen import Screen
 
@@ -21,7 +17,7 @@ _ENDS = {
     "they_count": "They count out",
     "later": "Game goes on",
 }
-_CAUSES: dict[Cause, str] = {
+_CAUSES = {
     "hand": "Hand",
     "crib": "Crib",
     "now": "Points now",
@@ -31,49 +27,46 @@ _CAUSES: dict[Cause, str] = {
 }
 
 
-def for_the_best(screen: Screen, view: View, ratings: Sequence[Rating]) -> None:
-    if compared := comparison.against_the_likeliest(view, ratings):
-        show(screen, compared)
-    else:
-        screen.say("There is no other choice to compare it with.")
-
-
 def show(screen: Screen, graded: Grade) -> None:
-    """The best choice beside the one graded."""
-    if graded.made.cards == graded.best.cards:
-        for_the_best(screen, graded.view, graded.ratings)
+    """The best choice beside the one graded or, if that is the best, beside the tempting one."""
+    is_best = graded.made.cards == graded.best.cards
+    if not (compared := against_the_tempting(graded.view, graded.ratings) if is_best else graded):
+        screen.say("There is no other choice to compare it with.")
         return
-    pair = Comparison.of(graded)
-    heads = [screen.cards(option.rating.cards) for option in (pair.best, pair.other)]
+    pair = Comparison(compared)
+    both = pair.best.worked, pair.other.worked
+    heads = [screen.cards(option.rating.cards) for option in both]
     screen.gap()
     _parts(screen, pair, heads)
-    if min(pair.best.ends.later, pair.other.ends.later) < 1 - _NOTHING:
+    if min(option.ends.later for option in both) < 1 - _NOTHING:
         screen.gap()
-        _ends(screen, pair, heads)
-    if pair.best.replies or pair.other.replies:
+        _ends(screen, both, heads)
+    if any(option.replies for option in both):
         screen.gap()
-        _replies(screen, pair, heads)
+        _replies(screen, both, heads)
 
 
 def _parts(screen: Screen, pair: Comparison, heads: list[str]) -> None:
-    def points(option: Working, cause: Cause) -> float:
+    view, options = pair.view, (pair.best.worked, pair.other.worked)
+    replier = odds.next_player(view) if view.ask == "play" else None
+    is_ours = {"crib": view.own_crib, "reply": replier is not None and view.is_ally(replier)}
+
+    def points(option: Working, cause: str) -> float:
         own = option.points
         if cause == "pegging":
             return own.our_pegging - own.their_pegging - own.third_pegging
-        is_ours = {"crib": pair.view.own_crib, "reply": pair.partner_is_next}.get(cause, True)
-        return float(getattr(own, cause)) * (1 if is_ours else -1)
+        return float(getattr(own, cause)) * (1 if is_ours.get(cause, True) else -1)
 
-    causes: list[Cause] = ["hand", "crib"] if pair.view.ask == "discard" else ["now", "reply"]
-    causes.append("pegging")
-    parts, rows = pair.parts, []
-    for cause in causes:
-        both = (columns.signed(points(option, cause)) for option in (pair.best, pair.other))
-        if any(points(option, cause) for option in (pair.best, pair.other)):
-            rows.append([_CAUSES[cause], *both, _gain(parts[cause])])
+    parts, rows = pair.parts._asdict(), []
+    for cause in (
+        ("hand", "crib", "pegging") if view.ask == "discard" else ("now", "reply", "pegging")
+    ):
+        if any(both := [points(option, cause) for option in options]):
+            rows.append([_CAUSES[cause], *map(columns.signed, both), _gain(parts[cause])])
     if abs(parts["position"]) >= _NOTHING:
         rows.append([_CAUSES["position"], "", "", _gain(parts["position"])])
-    wins = (f"{option.rating.chances.win:.1%}" for option in (pair.best, pair.other))
-    rows.append(["Win", *wins, _gain(pair.gap)])
+    wins = (f"{option.rating.chances.win:.1%}" for option in options)
+    rows.append(["Win", *wins, _gain(sum(pair.parts))])
     columns.show(screen, ["Points" if screen.draws else "", *heads, "Gain"], rows)
     meaning = "Points are averages, and minus is against. Gain is in the chance of winning."
     if abs(parts["position"]) >= _NOTHING:
@@ -85,23 +78,23 @@ def _gain(chance: float) -> str:
     return f"{columns.signed(100 * chance)}%" if abs(chance) >= _NOTHING else ""
 
 
-def _ends(screen: Screen, pair: Comparison, heads: list[str]) -> None:
+def _ends(screen: Screen, options: tuple[Working, Working], heads: list[str]) -> None:
     rows = []
     for end, label in _ENDS.items():
-        both = [getattr(option.ends, end) for option in (pair.best, pair.other)]
+        both = [getattr(option.ends, end) for option in options]
         if max(both) >= _NOTHING:
             rows.append([label, *(f"{chance:.1%}" for chance in both)])
     columns.show(screen, ["This deal" if screen.draws else "", *heads], rows)
 
 
-def _replies(screen: Screen, pair: Comparison, heads: list[str]) -> None:
+def _replies(screen: Screen, options: tuple[Working, Working], heads: list[str]) -> None:
     def cells(reply: Reply | None) -> list[str]:
         if not reply or reply.chance < _LIKELY_REPLY:
             return ["", ""]
         pegs = f" ({reply.points})" if screen.draws else f", pegging {reply.points}"
         return [f"{reply.chance:.0%}{pegs if reply.points else ''}", f"{reply.win:.0%}"]
 
-    best, other = ({r.card: r for r in option.replies} for option in (pair.best, pair.other))
+    best, other = ({r.card: r for r in option.replies} for option in options)
     cards = sorted(filter(None, {*best, *other}), key=lambda card: card.rank)
     rows = []
     for card in (*cards, None):

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 import time
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cribbage.rules.cards import SUITS, Card
-from cribbage.rules.notation import in_words
+from cribbage.rules.notation import in_words, read_cards
 
 if TYPE_CHECKING:
     from cribbage.rules.terms import Speed
@@ -66,6 +67,10 @@ class Screen:
         if self.is_spoken:
             return ", ".join(map(in_words, cards))
         return (GLUE if len(cards) <= _LONGEST_HAND else " ").join(map(self._card, cards))
+
+    def with_cards(self, words: str) -> str:
+        """Our own words, with the cards in braces spelled for this screen."""
+        return re.sub("{(.*?)}", lambda found: self.cards(read_cards(found[1])), words)
 
     def _card(self, card: Card) -> str:
         if not self.has_symbols:

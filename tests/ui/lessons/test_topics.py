@@ -34,7 +34,7 @@ def test_each_topic_fits_40_columns(topic, monkeypatch):
 
 def test_with_no_topic_it_teaches_the_whole_game():
     words = run("rules").words
-    for term in ("crib", "his heels", "Nobs", "skunk", "Never lead a five", "partners", "muggins"):
+    for term in ("crib", "his heels", "Nobs", "skunk", "Don't lead a five", "partners", "muggins"):
         assert term in words
 
 

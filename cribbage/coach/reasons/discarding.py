@@ -1,0 +1,195 @@
+"""The principles of the discard."""
+
+from collections import Counter
+from itertools import combinations
+
+from cribbage.coach.reasons import phrases
+from cribbage.coach.reasons.comparison import Comparison
+from cribbage.coach.reasons.phrases import cards, ranks, sentence, the
+from cribbage.coach.reasons.principle import Case, Chapter
+from cribbage.engine import odds
+from cribbage.rules.cards import JACK, SUITLESS, Cards, count_of, unseen_cards
+from cribbage.rules.scoring import HAND_SIZE, rank_parts, total
+
+DISCARDING = Chapter()
+LOW = 4
+"""No card makes fifteen on a lead of this or less, and such cards fit where others do not."""
+RUN_REACH = 2
+"""Two ranks no further apart than this can be made into a run."""
+_FEW_STARTERS = 3
+
+
+def _held(keep: Cards) -> int:
+    """Before the starter."""
+    is_flush = keep[0].suit and len({card.suit for card in keep}) == 1
+    return total(rank_parts(keep)) + (HAND_SIZE if is_flush else 0)
+
+
+def _instead(pair: Comparison) -> str:
+    return f"if you throw {cards(pair.other.cards)}"
+
+
+def _despite_the_crib(pair: Comparison) -> str:
+    return " That outweighs the crib." if -pair.parts.crib > pair.parts.hand / 4 else ""
+
+
+@DISCARDING.add("Keep the cards that score together.", "discard 4S 5H 6D 6C 9S KH --pone", True)
+def keep_points(pair: Comparison) -> Case | None:
+    held, other = _held(pair.best.left), _held(pair.other.left)
+    if held <= other:
+        return None
+    words = f"{cards(pair.best.left)} hold {held} points before the starter, against {other}"
+    return Case(pair.parts.hand, f"{words} {_instead(pair)}.{_despite_the_crib(pair)}")
+
+
+@DISCARDING.add(
+    "Keep the cards that most starters will help.",
+    "discard 6S 8S 8C TH JD KC --pone --scores 0-12 --chose 6S-TH",
+    attacks=True,
+)
+def keep_for_the_starter(pair: Comparison) -> Case | None:
+    starters, lead = unseen_cards(pair.view.hand), Counter[int]()
+    shows = (odds.shows(option.left, starters) for option in (pair.best, pair.other))
+    for starter, mine, other in zip(starters, *shows, strict=True):
+        lead[starter.rank] += mine - other
+    if not (helpful := [SUITLESS[rank] for rank, points in lead.most_common() if points > 0]):
+        return None
+    telling, tens = helpful[:_FEW_STARTERS], [card for card in SUITLESS if card.value == 10]
+    if set(tens) <= set(helpful) and set(tens) & set(telling):
+        telling += tens
+    help_ = f"{cards(pair.best.left)} gain more from {ranks(telling)}"
+    if max(lead.values()) <= 1 and _has_a_jack(pair.best.left):
+        help_ = f"The jack in {cards(pair.best.left)} may score for nobs"
+    mean, other_mean = phrases.points(pair.best.worked.points.hand, pair.other.worked.points.hand)
+    words = f"{help_}: the hand averages {mean}, against {other_mean} {_instead(pair)}."
+    return Case(pair.parts.hand, words + _despite_the_crib(pair))
+
+
+def _has_a_jack(some: Cards) -> bool:
+    return any(card.rank == JACK for card in some)
+
+
+def _gifts(thrown: Cards) -> list[str]:
+    """What a throw brings to a crib, the most valuable first."""
+    apart, is_two = thrown[-1].rank - thrown[0].rank, len(thrown) > 1
+    has = {
+        "a pair": is_two and not apart,
+        "a five": any(card.value == 5 for card in thrown),
+        "a fifteen": count_of(thrown) == 15,
+        "two cards that add to five": is_two and count_of(thrown) == 5,
+        "two cards side by side": apart == 1,
+        "the start of a run": apart == RUN_REACH,
+        "a jack, for nobs": _has_a_jack(thrown),
+        "a card that makes runs easily": not is_two and 1 < thrown[0].rank <= JACK,
+    }
+    return [words for words, is_so in has.items() if is_so]
+
+
+def _gift(bigger: Cards, smaller: Cards) -> str | None:
+    return next((words for words in _gifts(bigger) if words not in _gifts(smaller)), None)
+
+
+def _cribs(pair: Comparison) -> tuple[str, str]:
+    return phrases.points(pair.best.worked.points.crib, pair.other.worked.points.crib)
+
+
+def _despite_the_hand(pair: Comparison) -> str:
+    return " That outweighs the smaller hand." if -pair.parts.hand > pair.parts.crib / 4 else ""
+
+
+@DISCARDING.add(
+    "Feed your own crib fives, pairs and close cards.", "discard 3C 4H 5S 6H 7S 8D --dealer", True
+)
+def feed_your_crib(pair: Comparison) -> Case | None:
+    if not pair.view.own_crib:
+        return None
+    thrown, (crib, other) = cards(pair.best.cards), _cribs(pair)
+    gift = _gift(pair.best.cards, pair.other.cards)
+    words = f"Throwing {thrown} gives your crib {gift}: it" if gift else f"With {thrown} your crib"
+    words += f" averages {crib}, against {other} with {cards(pair.other.cards)}."
+    return Case(pair.parts.crib, words + _despite_the_hand(pair))
+
+
+@DISCARDING.add(
+    "Keep fives, pairs and close cards out of their crib.", "discard 3C 4H 5S 6H 7S 8D --pone"
+)
+def give_no_gifts(pair: Comparison) -> Case | None:
+    if pair.view.own_crib or not (gift := _gift(pair.other.cards, pair.best.cards)):
+        return None
+    crib, other = _cribs(pair)
+    words = f"Throwing {cards(pair.other.cards)} gives their crib {gift}: it averages {other}"
+    words += f", against {crib} with {cards(pair.best.cards)}."
+    return Case(pair.parts.crib, words + _despite_the_hand(pair))
+
+
+@DISCARDING.add(
+    "Spoil their crib with kings, aces and cards far apart.",
+    "discard 3S 4S 8D QD QC KS --pone --scores 50-40 --chose 4S-8D",
+)
+def balk_their_crib(pair: Comparison) -> Case | None:
+    if pair.view.own_crib:
+        return None
+    crib, other = _cribs(pair)
+    words = f"Their crib averages {crib} with {cards(pair.best.cards)}, against {other} with"
+    return Case(pair.parts.crib, f"{words} {cards(pair.other.cards)}.{_despite_the_hand(pair)}")
+
+
+def close_together(held: Cards) -> list[Cards]:
+    return [two for two in combinations(held, 2) if 0 < abs(two[0].rank - two[1].rank) <= RUN_REACH]
+
+
+def _only_kept(pair: Comparison) -> Cards:
+    return tuple(card for card in pair.best.left if card in pair.other.cards)
+
+
+def _pegs(pair: Comparison, attacks: bool) -> str:
+    mine, other = (
+        points.our_pegging if attacks else points.their_pegging + points.third_pegging
+        for points in (pair.best.worked.points, pair.other.worked.points)
+    )
+    figures = "{} on average, against {}".format(*phrases.points(mine, other))
+    return f"{'you' if attacks else 'they'} peg {figures} {_instead(pair)}."
+
+
+@DISCARDING.add(
+    "Keep low cards and close cards, which peg well.",
+    "discard 2H 4S 4D 5H 7C KS --pone --scores 72-71 --chose 2H-KS",
+    attacks=True,
+)
+def keep_pegging_cards(pair: Comparison) -> Case | None:
+    keep, other, extra = pair.best.left, pair.other.left, _only_kept(pair)
+    twos = [two for two in combinations(keep, 2) if set(two) & set(extra)]
+    if low := [card for card in extra if card.value <= LOW and count_of(keep) < count_of(other)]:
+        knack = f"{the(low[0])} fits where high cards cannot"
+    elif alike := [two for two in twos if two[0].rank == two[1].rank]:
+        knack = f"{cards(alike[0])} can peg as a pair"
+    elif close := [two for two in twos if two in close_together(keep)]:
+        knack = f"{cards(close[0])} can catch a run"
+    elif len({card.rank for card in keep}) > len({card.rank for card in other}):
+        knack = "more ranks can answer more of their cards"
+    else:
+        return None
+    return Case(pair.pegging_gain(attacks=True), sentence(f"{knack}: {_pegs(pair, True)}"))
+
+
+@DISCARDING.add(
+    "Keep a way out of trouble in the pegging.",
+    "discard AS 3H 5D 8C TH QS --pone --scores 51-58 --chose AS-3H",
+)
+def keep_a_way_out(pair: Comparison) -> Case | None:
+    keep, other, extra = pair.best.left, pair.other.left, _only_kept(pair)
+    leads = pair.view.place == 0 and other[0].value > LOW
+    if low := [card for card in extra if card.value <= LOW and count_of(keep) < count_of(other)]:
+        knack = (
+            f"{the(low[0])} {'is a safe lead' if leads else 'can still be played at a high count'}"
+        )
+    elif len(close_together(keep)) < len(close_together(other)):
+        loner = min(extra, key=lambda card: sum(card in two for two in close_together(keep)))
+        knack = f"{the(loner)} is a way out of a run"
+    elif sum(card.value == 5 for card in keep) < sum(card.value == 5 for card in other):
+        knack = "a five is hard to play safely"
+    elif len({card.value for card in keep}) > len({card.value for card in other}):
+        knack = f"{the(extra[0])} gives you more choice of counts"
+    else:
+        return None
+    return Case(pair.pegging_gain(attacks=False), sentence(f"{knack}: {_pegs(pair, False)}"))

@@ -1,0 +1,177 @@
+"""The principles of the play that look past the reply, at the cards kept back."""
+
+from cribbage.coach.reasons import phrases
+from cribbage.coach.reasons.comparison import Comparison, ours, theirs
+from cribbage.coach.reasons.discarding import close_together
+from cribbage.coach.reasons.phrases import call, cards, ranks, sentence, the
+from cribbage.coach.reasons.principle import Case, Chapter
+from cribbage.coach.reasons.replies import GOES
+from cribbage.engine.working import Scoring, Way, When
+from cribbage.rules.scoring import MAX_COUNT
+
+LOOKING_AHEAD = Chapter()
+_AHEAD: tuple[When, ...] = ("answer", "soon", "later")
+_COMBINATIONS: tuple[Way, ...] = ("fifteen", "pair", "run")
+_OUR_GO = ours(["answer", "soon"], GOES)
+"""Of this count."""
+_CLEARLY = 0.02
+_SMALL = 6
+"""A card of this value or less often fits when a ten-card does not."""
+_HIGH_COUNT = MAX_COUNT - 9
+"""From here on, a ten-card does not fit."""
+
+
+def _against(pair: Comparison, words: str, figures: tuple[str, str]) -> str:
+    return f"{words.format(*figures)} if you play {the(pair.other.card)}."
+
+
+def _gets_the_go(pair: Comparison) -> str:
+    chances = phrases.chances(pair.best.chance(_OUR_GO), pair.other.chance(_OUR_GO))
+    return _against(pair, "you get the go or 31 {} of the time, against {}", chances)
+
+
+def _goes_bring(pair: Comparison) -> str:
+    means = phrases.points(
+        *(option.points(ours(_AHEAD, GOES)) for option in (pair.best, pair.other))
+    )
+    return _against(pair, "goes and 31s bring you {} points, against {}", means)
+
+
+def _this_go(pair: Comparison) -> float:
+    if pair.best.chance(_OUR_GO) <= pair.other.chance(_OUR_GO):
+        return 0
+    return pair.gain(_OUR_GO, theirs(["reply", "soon"], GOES))
+
+
+@LOOKING_AHEAD.add(
+    "Keep a low card for the go.",
+    "peg 5C 8H TD QS --played 4S --starter 8C --discarded 6S-6C --dealer --scores 71-72 --chose 5C",
+    attacks=True,
+)
+def keep_a_low_card(pair: Comparison) -> Case | None:
+    low, goes = pair.other.card, ours(_AHEAD, GOES)
+    if not low.value < pair.best.card.value or low.value > _SMALL:
+        return None
+    gain, figures = pair.gain(goes, theirs((), GOES)), _gets_the_go(pair)
+    if _this_go(pair) < gain / 2:
+        figures = _goes_bring(pair)
+        gain *= pair.best.points(goes) > pair.other.points(goes)
+    return Case(gain, f"Saved, {the(low)} can fit when the count is high: {figures}")
+
+
+@LOOKING_AHEAD.add(
+    "Push the count high, so that they may have to say go.",
+    'peg 3S 4S 6D JC --played "4S TH" --starter QD --discarded 7C-QC --pone '
+    "--scores 35-28 --chose 6D",
+    attacks=True,
+)
+def push_the_count(pair: Comparison) -> Case | None:
+    count = pair.best.count
+    if count < max(_HIGH_COUNT, pair.other.count + 1) or count == MAX_COUNT:
+        return None
+    room = f"only a card of {MAX_COUNT - count} or less" if count < MAX_COUNT - 1 else "only an ace"
+    return Case(_this_go(pair), f"At {count} {room} fits: {_gets_the_go(pair)}")
+
+
+@LOOKING_AHEAD.add(
+    "Play a card whose reply you can peg on.",
+    "peg 6S 9H 2D KC --starter QH --discarded 7D-AH --pone --chose KC",
+    attacks=True,
+)
+def be_ready_to_answer(pair: Comparison) -> Case | None:
+    answer = ours(["answer"], (*_COMBINATIONS, "thirty-one"))
+    chances = pair.best.chance(answer), pair.other.chance(answer)
+    if not (telling := pair.telling(answer)) or chances[0] <= chances[1]:
+        return None
+    first = max(telling, key=lambda each: pair.more[each])
+    alike = (each for each in telling if (each.card, call(each)) == (first.card, call(first)))
+    when = f"If they play {ranks(each.on for each in alike if each.on)}"
+    if pair.view.players > 2 or not first.on:
+        when = "When your turn comes round"
+    elif first.on.rank == pair.best.card.rank and pair.best.count >= _HIGH_COUNT:
+        when = "If they say go"
+    makes = "makes" if when.startswith("If") else "may make"
+    words = f"{when}, your {phrases.rank(first.card)} {makes} {call(first)}. "
+    often = "Your next card pegs {} of the time, against {}"
+    return Case(pair.gain(answer), words + _against(pair, often, phrases.chances(*chances)))
+
+
+def _later(pair: Comparison, way: Way, words: str) -> Case | None:
+    """For a principle about one way to peg. If that is the main one, it stands for them all."""
+    wanted, every = ours(_AHEAD, [way]), pair.gain(ours(_AHEAD, _COMBINATIONS))
+    best, other = (min(option.chance(wanted), 1) for option in (pair.best, pair.other))
+    if every <= 0 or best - other < _CLEARLY:
+        return None
+    often = _against(pair, "you get one {} of the time, against {}", phrases.chances(best, other))
+    gain = every if pair.gain(wanted) > every / 2 else pair.gain(wanted)
+    return Case(gain, sentence(f"{words}: {often}"))
+
+
+@LOOKING_AHEAD.add(
+    "Keep pairs and close cards together for the end.",
+    "peg 6S 7H QD KC --played KC-9S --starter 2H --discarded 3D-AH --pone --chose 7H",
+    attacks=True,
+)
+def keep_cards_together(pair: Comparison) -> Case | None:
+    saved, left = pair.other.card, pair.best.left
+    twins = [card for card in left if card.rank == saved.rank]
+    close = [two for two in close_together(left) if saved in two]
+    if not (len(twins) > 1 or close):
+        return None
+    way: Way = "pair" if len(twins) > 1 else "run"
+    words = f"{cards(twins[:2] if way == 'pair' else close[0])} may make a {way}"
+    return _later(pair, way, words)
+
+
+@LOOKING_AHEAD.add(
+    "Save the card that is likeliest to peg later.",
+    "peg 2H 3H 4H TH --starter QD --discarded 9C-KH --pone --scores 27-27 --chose 2H",
+    attacks=True,
+)
+def save_the_scorer(pair: Comparison) -> Case | None:
+    saved, later = pair.other.card, ours(["soon", "later"], _COMBINATIONS)
+    telling = [each for each in pair.telling(later) if each.card.rank == saved.rank]
+    if not telling:
+        return None
+    on = ranks(each.on for each in telling[:4] if each.on and each.way == telling[0].way)
+    return _later(pair, telling[0].way, f"{the(saved)} may make a {telling[0].way} on {on}")
+
+
+@LOOKING_AHEAD.add(
+    "Play an awkward card while it is safe.",
+    "peg 5S 9H JD KC --played KC-8S --starter 2H --discarded 3D-AH --pone",
+)
+def shed_the_awkward_card(pair: Comparison) -> Case | None:
+    card, later = pair.best.card, theirs(["soon", "later"], _COMBINATIONS)
+
+    def is_on_it(each: Scoring) -> bool:
+        return later(each) and each.on is not None and each.on.rank == card.rank
+
+    if not (telling := pair.telling(is_on_it)) or any(
+        held.rank == card.rank for held in pair.best.left
+    ):
+        return None
+    words = f"Kept back, {the(card)} may have to be played into {call(telling[0])} for them. "
+    words += f"They peg on it later {pair.other.chance(is_on_it):.0%} of the time."
+    return Case(min(pair.gain(is_on_it), pair.gain(later)), words)
+
+
+@LOOKING_AHEAD.add(
+    "Count ahead, and try to play the last card that fits.",
+    "peg 4C 5H 6C KC --played 4C-8S --starter 3C --discarded AS-2H --pone --chose KC",
+    attacks=True,
+)
+def count_ahead(pair: Comparison) -> Case | None:
+    goes = ours(_AHEAD, GOES)
+    if not (telling := pair.telling(goes)):
+        return None
+    last, gain = telling[0].card, pair.gain(goes, theirs((), GOES))
+    if _this_go(pair) >= gain / 2:
+        words = f"your {phrases.rank(last)} is likelier to be that card"
+        if all(held.rank != last.rank for held in pair.best.left):
+            words = "they may well be left without a card that fits"
+        return Case(gain, f"From a count of {pair.best.count}, {words}: {_gets_the_go(pair)}")
+    if pair.best.points(goes) <= pair.other.points(goes):
+        return None
+    words = f"Saved, your {phrases.rank(last)} is likelier to end a later count"
+    return Case(gain, f"{words}: {_goes_bring(pair)}")
