@@ -23,6 +23,7 @@ def peg(
     played: str,
     starter: str | None,
     discarded: str | None,
+    chose: str | None,
     why: bool,
     as_json: bool,
     **asked: Any,
@@ -42,8 +43,8 @@ def peg(
         starter=real[-1] if turned else None,
     )
     view = positions.in_the_play(start, steps)
-
-    position_options.report(view, why, as_json)
+    chosen = position_options.exactly(1, chose, "A play is one card")
+    position_options.report(view, chosen, why, as_json)
 
 
 def _read(
@@ -54,7 +55,6 @@ def _read(
     written = written_hands.hand(text, HAND_SIZE + starters)
     if (given := len(written.cards) - starters) != HAND_SIZE:
         raise Illegal(f"Give the four cards that you kept, not {max(given, 0)}.")
-    options.note_other_reading(written)
     if (written.discard and discarded is not None) or (starters and starter is not None):
         raise Illegal("Give the discard and the starter once each.")
     size = discard_size(players)

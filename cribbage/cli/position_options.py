@@ -9,7 +9,7 @@ import click
 from cribbage.cli import game_options, options
 from cribbage.errors import Illegal, Unreadable
 from cribbage.rules import house_rules, written_hands
-from cribbage.rules.cards import Cards
+from cribbage.rules.cards import Cards, could_mean
 from cribbage.rules.match import Match, check_two_sides
 from cribbage.rules.moves import Stage
 from cribbage.rules.notation import read_scores
@@ -34,6 +34,7 @@ _OPTIONS = (
     game_options.match,
     click.option("--match-points", metavar="MINE-THEIRS", help="In the match so far, such as 2-3."),
     game_options.house_rules,
+    click.option("--chose", metavar="CARDS", help="Your own choice, to set beside the best."),
     click.option("--why", is_flag=True, help="Show the working behind the best choices."),
     options.as_json,
 )
@@ -142,20 +143,23 @@ def exactly(wanted: int, text: str | None, rule: str) -> Cards:
     written = written_hands.cards(text, wanted)
     if len(written.cards) != wanted:
         raise Illegal(f"{rule}, not {len(written.cards)}.")
-    options.note_other_reading(written)
     return written.cards
 
 
-def report(view: View, why: bool, as_json: bool) -> None:
+def report(view: View, chose: Cards, why: bool, as_json: bool) -> None:
     from cribbage.coach import grading
     from cribbage.ui.reports import advice, position_words
     from cribbage.ui.terminal.screen import Screen
 
-    options.note_missing_suits(view.seen)
     ratings = grading.rate(view, skunks=True)
-    screen, names = Screen(), position_words.names_for(view)
+    meant = [rating for rating in ratings if not chose or could_mean(chose, rating.cards)]
+    if not meant:
+        labels = " ".join(card.label for card in chose)
+        raise Illegal(f"You could not have chosen {labels} from those cards.")
+    options.note_missing_suits(view.seen)
+    screen, chosen = Screen(), grading.Grade(view, meant[0], ratings)
     if as_json:
         screen.has_symbols = False
-        options.print_json({"options": advice.as_json(screen, names, view, ratings)})
+        options.print_json({"options": advice.as_json(screen, chosen, bool(chose))})
     else:
-        advice.analysis(screen, names, view, ratings, why)
+        advice.analysis(screen, position_words.names_for(view), chosen, bool(chose), why)

@@ -5,12 +5,12 @@ python -m cribbage.coach.calibration
 
 from collections.abc import Sequence
 from math import exp
-from statistics import fmean, variance
+from statistics import fmean
 
 import msgspec
 
-from cribbage.coach import club, standards, trials
-from cribbage.coach.standards import Lapses, Scale, Standards, Table
+from cribbage.coach import careers, standards, summary, trials
+from cribbage.coach.standards import Lapses, Roles, Scale, Standards, Table
 from cribbage.coach.trials import Trial
 from cribbage.engine.levels import choose
 from cribbage.rules.game import Game
@@ -19,7 +19,7 @@ from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.setup import Setup
 from cribbage.rules.terms import Level
 
-GAMES = 80
+GAMES = 60
 """Of each style against the expert, and of the expert at each table. Each level plays half that."""
 _LEVELS: tuple[Level, ...] = ("easy", "normal")
 _HAZES = (0.3, 0.6, 1.0, 1.5, 3.0)
@@ -32,27 +32,28 @@ def lapses(players: int, level: Level, games: int) -> Lapses:
         trials.play(trials.level(level), level, Setup(f"standard/{n}", players), n % players)
         for n in range(games)
     ]
-    grades = [graded for trial in played for graded in trial.grades]
-    return Lapses(
-        round(fmean(graded.points for graded in grades), 4),
-        round(sum(graded.is_costly for graded in grades) / games, 2),
-    )
+    warnings = sum(graded.is_costly for trial in played for graded in trial.grades)
+    return Lapses(round(_errors_a_deal(played), 3), round(warnings / games, 2))
 
 
-def expert_averages(players: int, games: int) -> dict[str, dict[str, float]]:
+def _errors_a_deal(played: Sequence[Trial]) -> float:
+    samples = [trial.sample for trial in played]
+    return sum(s.errors_a_deal * s.weight for s in samples) / sum(s.weight for s in samples)
+
+
+def expert_averages(players: int, games: int) -> Roles:
     cards = []
     for number in range(games):
         game = Game(Setup(f"averages/{number}", players))
         while not game.end:
             view = game.view(game.waiting[0])
             game.apply(Move(view.seat, view.ask, () if view.showing else choose("expert", view)))
-        cards += [club.scorecard(game, seat) for seat in range(players)]
-    figures = club.figures(cards)
-    return {role: figures[role] for role in ("dealer", "pone")}
+        cards += [summary.scorecard(game, seat) for seat in range(players)]
+    return careers.averages(cards)
 
 
 def best_slope(styles: Sequence[tuple[float, float]]) -> float:
-    """By least squares, from each style's points given up a deal and its share of wins."""
+    """By least squares, from each style's errors a deal and its share of wins."""
     return min(
         _SLOPES,
         key=lambda slope: sum((1 / (1 + exp(slope * lost)) - won) ** 2 for lost, won in styles),
@@ -66,11 +67,11 @@ def scale(games: int) -> Scale:
         name: [trials.play(style, "expert", Setup(f"fit/{name}/{n}"), n % 2) for n in range(games)]
         for name, style in styles.items()
     }
-    lost = {name: fmean(trial.points_a_deal for trial in each) for name, each in played.items()}
+    lost = {name: _errors_a_deal(each) for name, each in played.items()}
     won = {name: fmean(trial.without_luck for trial in each) for name, each in played.items()}
     variances = [
-        variance(trial.points_a_deal for trial in each) * fmean(trial.deals for trial in each)
-        for each in played.values()
+        fmean(t.sample.weight * (t.sample.errors_a_deal - lost[name]) ** 2 for t in each)
+        for name, each in played.items()
     ]
     return Scale(
         best_slope([(lost[name], won[name]) for name in styles]),

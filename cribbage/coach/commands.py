@@ -1,13 +1,13 @@
 """The command that rates the same choice again, so that a player can change it and see."""
 
 from cribbage.rules import house_rules, positions
-from cribbage.rules.cards import in_order
+from cribbage.rules.cards import Cards, in_order
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
 
 
-def asking(view: View) -> list[str]:
+def asking(view: View, chosen: Cards = ()) -> list[str]:
     """The arguments of `discard` or `peg`."""
     if view.ask == "discard":
         words = ["discard", *in_order(view.hand)]
@@ -15,8 +15,8 @@ def asking(view: View) -> list[str]:
         words = ["peg", *in_order(view.kept)]
         if view.plays:
             words += ["--played", " ".join(positions.steps_to(view))]
-        words += ["--starter", str(view.starter), "--discarded", "-".join(view.discarded)]
-    return [*map(str, words), *_table(view)]
+        words += ["--starter", str(view.starter), "--discarded", "-".join(in_order(view.discarded))]
+    return [*map(str, words), *_table(view), *(["--chose", "-".join(chosen)] if chosen else [])]
 
 
 def _table(view: View) -> list[str]:

@@ -18,8 +18,8 @@ from cribbage.rules.scoring import HAND_SIZE, Part, rank_points, show_parts, tot
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import Showing, View
 
-_CLEAR_SHARE, _CLEAR_POINTS = 0.008, 0.3
-"""The best must lead the next by both."""
+_CLEAR = 0.01
+"""Every other answer loses at least this much."""
 _KINDS = ("fifteen", "pair", "run", "flush", "nobs")
 RIGHT_TO_MOVE_UP = 3
 _MOST_POINTS = (4, 8, 12, 29)
@@ -79,10 +79,7 @@ def _is_clear(view: View, ratings: Sequence[Rating]) -> bool:
     others = [
         r for r in ratings[1:] if view.ask == "discard" or r.cards[0].rank != best.cards[0].rank
     ]
-    next_best = grading.Grade(view, others[0], ratings)
-    return next_best.match_cost >= _CLEAR_SHARE and (
-        next_best.points >= _CLEAR_POINTS or next_best.is_costly
-    )
+    return grading.Grade(view, others[0], ratings).loss >= _CLEAR
 
 
 def hand_to_count(seed: str, recent: Sequence[tuple[bool, list[str]]]) -> Showing:

@@ -1,23 +1,33 @@
-"""Grades one choice, and shares its cost among the habits that caused it."""
+"""Grades one choice by the chance of winning that it gives up, and finds the habits behind that."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from cribbage.engine import working
 from cribbage.engine.ratings import WIN_DIGITS, Rating
 from cribbage.engine.working import Parts, Working
 from cribbage.rules.cards import Cards
+from cribbage.rules.moves import Stage
+from cribbage.rules.seats import with_score
 from cribbage.rules.view import View
+
+Kind = Literal[
+    "hand", "own-crib", "their-crib", "keep", "discard-score",
+    "missed", "opening", "later", "play-score", "count",
+]  # fmt: skip
+"""Of mistake."""
 
 
 class Habit(NamedTuple):
-    stage: str
+    stage: Stage
     name: str
     drill: str
 
 
-KINDS = {
+KINDS: dict[Kind, Habit] = {
     "hand": Habit("discard", "keeping a weaker hand", "discard"),
     "own-crib": Habit("discard", "giving your own crib too little", "discard"),
     "their-crib": Habit("discard", "feeding the opponent's crib", "discard"),
@@ -29,10 +39,14 @@ KINDS = {
     "play-score": Habit("play", "pegging with no eye on the score", "endgame"),
     "count": Habit("show", "miscounting under muggins", "count"),
 }
-COSTLY_SHARE, COSTLY_POINTS = 0.02, 2.5
-"""The tutor speaks from either of these. Early in a game, 2% is about one point."""
-CLOSE_SHARE, CLOSE_POINTS = 0.003, 0.25
-"""Under both of these, the expert's own error is as large as the difference."""
+COSTLY = 0.02
+"""The tutor speaks from this loss. Early in a game, it is about one point."""
+CLOSE = 0.005
+"""A smaller loss is no error, since the expert's own is as large. So it is for any choice in a game
+that is this near to a result."""
+UNIT = "A cost of 5% means 5 fewer wins in 100 such games."
+_SPAN = 4
+"""Holes."""
 _A_GAME = 256
 """Choices: more than a game has, so that a review works out none of them twice."""
 
@@ -54,45 +68,53 @@ class Grade(NamedTuple):
         return max(round(self.best.chances.win - self.made.chances.win, WIN_DIGITS), 0.0)
 
     @property
-    def match_cost(self) -> float:
-        """The same, but in a match a skunk counts for more than a plain win."""
+    def loss(self) -> float:
+        """The grade. It is the cost, but in a match a skunk counts for more than a plain win."""
         return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
 
     @property
-    def points(self) -> float:
-        """The points that it gave up on average. They still show once a game is decided."""
-        return max(self.best.points - self.made.points, 0.0)
+    def is_error(self) -> bool:
+        return self.loss >= CLOSE
 
     @property
     def is_costly(self) -> bool:
-        return self.match_cost >= COSTLY_SHARE or self.points >= COSTLY_POINTS
+        return self.loss >= COSTLY
 
     @property
-    def is_toss_up(self) -> bool:
-        return self.match_cost < CLOSE_SHARE and self.points < CLOSE_POINTS
+    def is_decided(self) -> bool:
+        """Whether the game is as good as over, after the best and after this."""
+        nearest = min(self.best.chances.win, 1 - self.made.chances.win)
+        return nearest < CLOSE and not self.is_error
+
+    @property
+    def points(self) -> float:
+        """The points that it gave up on average. They explain a grade, and play no part in it."""
+        return max(self.best.points - self.made.points, 0.0)
 
     @property
     def parts(self) -> Parts:
         return working.parts(working_of(self.view, self.best), working_of(self.view, self.made))
 
     @property
-    def shares(self) -> dict[str, float]:
-        """The match cost by kind of mistake, in proportion to the parts that lost."""
-        if not self.match_cost:
+    def shares(self) -> dict[Kind, float]:
+        """The loss by kind of mistake, in proportion to the parts that lost."""
+        if not self.loss or self.is_decided:
             return {}
         parts = self.parts
-        score = parts.position + self.match_cost - sum(parts)  # With what a skunk adds.
+        score = parts.position + self.loss - sum(parts)  # With what a skunk adds.
+        gaps: dict[Kind, float]
         if self.view.ask == "discard":
-            crib = "own-crib" if self.view.own_crib else "their-crib"
+            crib: Kind = "own-crib" if self.view.own_crib else "their-crib"
             gaps = {"hand": parts.hand, crib: parts.crib, "keep": parts.pegging}
+            gaps["discard-score"] = score
         else:
             gaps = {"missed": parts.now, "opening": parts.reply, "later": parts.pegging}
-        gaps[f"{self.view.ask}-score"] = score
+            gaps["play-score"] = score
         lost = {kind: gap for kind, gap in gaps.items() if gap > 0}
-        return {kind: self.match_cost * gap / sum(lost.values()) for kind, gap in lost.items()}
+        return {kind: self.loss * gap / sum(lost.values()) for kind, gap in lost.items()}
 
     @property
-    def kind(self) -> str | None:
+    def kind(self) -> Kind | None:
         """The kind of mistake with the largest share, if there was any cost."""
         shares = self.shares
         return max(shares, key=shares.__getitem__, default=None)
@@ -125,6 +147,22 @@ def work(view: View) -> Sequence[Working]:
     if not _is_whole(view):
         return averaging.working(expert(), view)
     return expert().working(view, skunks=bool(view.match))
+
+
+def point_worth(view: View) -> float:
+    """About what a point adds to the chance of winning, before this deal."""
+    from cribbage.engine.expert.engine import expert
+
+    def slope(seat: int) -> float:
+        low = min(max(view.scores[seat] - _SPAN // 2, 0), view.target - 1 - _SPAN)
+        ends = (
+            replace(view, scores=with_score(view.scores, seat, score))
+            for score in (low, low + _SPAN)
+        )
+        less, more = (expert().before_deal(end, expert().goal(view)) for end in ends)
+        return abs(more - less) / _SPAN
+
+    return (slope(view.seat) + slope(view.rivals[0])) / 2
 
 
 def working_of(view: View, rating: Rating) -> Working:

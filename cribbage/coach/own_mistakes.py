@@ -58,26 +58,28 @@ def due(now: datetime, bar: Progress) -> Iterator[tuple[str, Puzzle]]:
 def _mistakes(bar: Progress) -> list[str]:
     with history.reading() as games:
         cached = CachedFigures(games, bar)
-        own = [number for number, game in cached.tallies.items() if game.your_seat is not None]
+        own = [number for number, game in cached.summaries.items() if game.your_seat is not None]
         graded = cached.graded(own, own[-_NEWEST_GRADED:])
     names = (
         f"{game.id} {move}"
         for number, game in reversed(graded.items())
         for skill in game.skills
-        if skill.seat == cached.tallies[number].your_seat
+        if skill.seat == cached.summaries[number].your_seat
         for move in skill.mistakes
     )
     return list(dict.fromkeys(names))
 
 
 def _puzzle(name: str) -> Puzzle | None:
-    """None if its game has gone from the history."""
+    """None if its game has gone from the history, or if today's expert finds no error in it."""
     game_id, _, move = name.rpartition(" ")
     with suppress(UnreadableGame, IndexError, ValueError), history.reading() as games:
         record = games.game(games.numbers_of(game_id)[-1])
-        view = record.rewound(int(move)).view(record.game.moves[int(move)].seat)
+        made = record.game.moves[int(move)]
+        view = record.rewound(int(move)).view(made.seat)
         if view.ask == "discard" or view.has_choice:
-            return Puzzle(view, grading.rate(view))
+            graded = grading.grade(view, record.first_choices.get(int(move), made.cards))
+            return Puzzle(view, graded.ratings) if graded.is_error else None
     return None
 
 

@@ -1,28 +1,45 @@
 """What one game shows of one player's skill: the figures that statistics keep from its grades."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
+from cribbage.coach import grading
+from cribbage.coach.grading import Grade, Kind
 from cribbage.engine.ratings import WIN_DIGITS
 
 if TYPE_CHECKING:  # It loads numpy, which `stats` does not need for games graded before.
     from cribbage.coach.choices import Choice, Miscount
 
-_Loss = Annotated[float, Meta(ge=0, le=100)]
+_Loss = Annotated[float, Meta(ge=0, le=1000)]
 """Bounded, so that a damaged note is known for one."""
+_Deals = Annotated[float, Meta(gt=0, le=1000)]
+Costs = dict[Kind, _Loss]
+A_POINT = 0.025
+"""About what a point is worth in an even game."""
+_LEAST_WORTH = 1e-4
+
+
+class Sample(Struct, frozen=True, array_like=True, gc=False):
+    """Of the choices in one game, without its miscounts."""
+
+    errors_a_deal: _Loss
+    """Their loss, over what a point was worth in each deal: the points that they amount to."""
+    weight: _Deals
+    """As so many deals of an even game. A deal of a decided one counts for nothing."""
+    points_a_deal: _Loss
+    deals: _Deals
 
 
 class Skill(Struct, frozen=True, array_like=True, gc=False):
     seat: int
-    deals: Annotated[int, Meta(ge=1, le=1000)]
-    costs: dict[str, _Loss] | None
-    """By kind of mistake. None if fewer than half the choices were unaided."""
-    points_a_deal: _Loss | None
-    """Given up by choices. None unless half the discards, and half the plays, were unaided."""
+    costs: Costs | None
+    """None if fewer than half the choices were unaided."""
+    sample: Sample | None
+    """None unless half the discards, and half the plays, were unaided."""
     mistakes: list[int]
     """The moves that were costly, worst first."""
 
@@ -30,39 +47,33 @@ class Skill(Struct, frozen=True, array_like=True, gc=False):
 def of_seat(seat: int, choices: Iterable["Choice"], miscounts: Iterable["Miscount"]) -> Skill:
     """Unaided choices are scaled up to stand for all of them."""
     own = [made for made in choices if made.view.seat == seat]
-    costly = {m.number: m.unaided.match_cost for m in own if m.unaided and m.unaided.is_costly}
-    miscounted = sum(wrong.cost for wrong in miscounts if wrong.view.seat == seat)
-    deals = sum(made.view.ask == "discard" for made in own)
-    points = _points(own)
-    return Skill(
-        seat,
-        deals,
-        _costs(own, miscounted),
-        None if points is None else round(points / deals, WIN_DIGITS),
-        sorted(costly, key=lambda number: -costly[number]),
-    )
+    costly = {m.number: m.unaided.loss for m in own if m.unaided and m.unaided.is_costly}
+    miscounted = sum(m.cost for m in miscounts if m.view.seat == seat and not m.helped)
+    worst_first = sorted(costly, key=lambda number: -costly[number])
+    return Skill(seat, _costs(own, miscounted), sample(own), worst_first)
 
 
-def _costs(own: Sequence["Choice"], miscounted: float) -> dict[str, float] | None:
+def _costs(own: Sequence["Choice"], miscounted: float) -> Costs | None:
     unaided = [made.unaided for made in own if made.unaided]
-    if 2 * len(unaided) < len(own):
+    if not own or 2 * len(unaided) < len(own):
         return None
-    costs: Counter[str] = Counter()
+    costs: Costs = defaultdict(float, {"count": miscounted} if miscounted else {})
     for graded in unaided:
-        costs.update(graded.shares)
-    scaled = {kind: cost * len(own) / len(unaided) for kind, cost in costs.items()}
-    if miscounted:
-        scaled["count"] = miscounted
-    return {kind: round(cost, WIN_DIGITS) for kind, cost in scaled.items()}
+        for kind, share in graded.shares.items():
+            costs[kind] += share * len(own) / len(unaided)
+    return {kind: round(cost, WIN_DIGITS) for kind, cost in costs.items()}
 
 
-def _points(own: Sequence["Choice"]) -> float | None:
-    points = 0.0
-    for ask in ("discard", "play"):
-        stage = [made for made in own if made.view.ask == ask]
-        lost = [made.unaided.points for made in stage if made.unaided]
-        if 2 * len(lost) < len(stage):
-            return None
-        if lost:
-            points += fmean(lost) * len(stage)
-    return points
+def sample(own: Sequence["Choice"]) -> Sample | None:
+    discards, plays = ([m for m in own if m.view.ask == ask] for ask in ("discard", "play"))
+    stages = [(len(stage), [m.unaided for m in stage if m.unaided]) for stage in (discards, plays)]
+    if not discards or any(2 * len(unaided) < made for made, unaided in stages):
+        return None
+
+    def whole(figure: Callable[[Grade], float]) -> float:
+        return sum(made * fmean(map(figure, unaided)) for made, unaided in stages if made)
+
+    worth = max(sum(grading.point_worth(made.view) for made in discards), _LEAST_WORTH)
+    loss, points = whole(lambda graded: graded.loss), whole(lambda graded: graded.points)
+    figures = loss / worth, worth / A_POINT, points / len(discards), len(discards)
+    return Sample(*(round(figure, WIN_DIGITS) for figure in figures))

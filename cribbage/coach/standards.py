@@ -13,24 +13,38 @@ _ABOUT = 1.4
 class Lapses(msgspec.Struct):
     """Of one level, against itself."""
 
-    points_a_choice: float
+    errors_a_deal: float
     warnings_a_game: float
+
+
+class PoneAverages(msgspec.Struct):
+    hand: float | None
+    pegging: float | None
+
+
+class DealerAverages(PoneAverages):
+    crib: float | None
+
+
+class Roles(msgspec.Struct):
+    dealer: DealerAverages
+    pone: PoneAverages
 
 
 class Table(msgspec.Struct):
     easy: Lapses
     normal: Lapses
-    expert: dict[str, dict[str, float]]
-    """Its averages against itself, as dealer and as pone."""
+    expert: Roles
+    """Its averages against itself."""
 
 
 class Scale(msgspec.Struct):
     slope: float
-    """The log odds of beating the expert that are lost with each point a deal."""
+    """The log odds of beating the expert that are lost with each point of errors a deal."""
     variance_a_point: float
-    """The variance of the points given up in one deal, over their mean."""
+    """The variance of the errors in one deal, over their mean."""
     levels: dict[str, float]
-    """The points that each gives up a deal."""
+    """The errors of each a deal."""
 
 
 class Standards(msgspec.Struct):
@@ -48,14 +62,14 @@ def rating() -> Scale:
     return _measured().rating
 
 
-def expert_averages(players: int) -> dict[str, dict[str, float]]:
+def expert_averages(players: int) -> Roles:
     return _measured().tables[players].expert
 
 
-def standard(players: int, points_a_choice: float) -> str:
+def standard(players: int, errors_a_deal: float) -> str:
     """It completes "You played ..."."""
     table = _measured().tables[players]
-    normal, easy = table.normal.points_a_choice, table.easy.points_a_choice
+    normal, easy = table.normal.errors_a_deal, table.easy.errors_a_deal
     bands = {
         normal / _ABOUT**4: "as well as the expert",
         normal / _ABOUT: "better than the normal level",
@@ -63,5 +77,5 @@ def standard(players: int, points_a_choice: float) -> str:
         easy / _ABOUT: "between the easy and normal levels",
         easy * _ABOUT: "about as well as the easy level",
     }
-    found = (words for most, words in bands.items() if points_a_choice <= most)
+    found = (words for most, words in bands.items() if errors_a_deal <= most)
     return next(found, "less well than the easy level")

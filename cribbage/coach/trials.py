@@ -5,8 +5,10 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from cribbage.coach import grading
+from cribbage.coach import grading, skill
+from cribbage.coach.choices import Choice
 from cribbage.coach.grading import Grade
+from cribbage.coach.skill import A_POINT, Sample
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.levels import choose
 from cribbage.engine.ratings import Rating
@@ -19,23 +21,14 @@ from cribbage.rules.view import View
 
 Style = Callable[[View, Sequence[Rating], Random], Cards]
 """Makes a choice. It may look at the expert's ratings, which come best first."""
-_WINS_A_POINT = 0.02
-"""About what a point is worth early in a game."""
 
 
 class Trial(NamedTuple):
     won: bool
     start: float
     """The chance that the expert would have had in this seat."""
+    sample: Sample
     grades: list[Grade]
-
-    @property
-    def deals(self) -> int:
-        return sum(graded.view.ask == "discard" for graded in self.grades)
-
-    @property
-    def points_a_deal(self) -> float:
-        return sum(graded.points for graded in self.grades) / self.deals
 
     @property
     def without_luck(self) -> float:
@@ -53,7 +46,7 @@ def hazy(points: float) -> Style:
     def style(_view: View, ratings: Sequence[Rating], random: Random) -> Cards:
         best = ratings[0]
         behind = [
-            max(best.points - r.points, (best.chances.worth - r.chances.worth) / _WINS_A_POINT)
+            max(best.points - r.points, (best.chances.worth - r.chances.worth) / A_POINT)
             for r in ratings
         ]
         return random.choices(ratings, [exp(-gap / points) for gap in behind])[0].cards
@@ -74,4 +67,6 @@ def play(style: Style, opponent: Level, setup: Setup, seat: int) -> Trial:
         elif view.ask != "show":
             cards = choose(opponent, view)
         game.apply(Move(view.seat, view.ask, cards))
-    return Trial(game.scores[seat] == setup.target, start, grades)
+    sample = skill.sample([Choice(0, 0, graded, helped=False, first=None) for graded in grades])
+    assert sample
+    return Trial(game.scores[seat] == setup.target, start, sample, grades)

@@ -16,8 +16,8 @@ from cribbage.rules.setup import Setup
 from tests.benchmarks.styles import STYLES
 
 RATED, DRAWS = 10, 400
-ELSEWHERE = {"v easy": ("easy", 121), "to 61": ("normal", 61)}
-GAMES_ELSEWHERE = 30
+ELSEWHERE = {"v easy, to 61": ("easy", 61)}
+GAMES_ELSEWHERE = 20
 
 
 def played(name, opponent, target, games, seed):
@@ -26,9 +26,7 @@ def played(name, opponent, target, games, seed):
     for number in range(games):
         setup = Setup(f"{seed}/{name}/{opponent}/{number // 2}", target=target)
         trial = trials.play(STYLES[name], opponent, setup, number % 2)
-        found.append(
-            (trial.won, trial.without_luck, strength.Sample(trial.points_a_deal, trial.deals))
-        )
+        found.append((trial.won, trial.without_luck, trial.sample))
     return tuple(zip(*found, strict=True))
 
 
@@ -43,7 +41,7 @@ def ratings(samples):
 
 
 def miss(rated, truth):
-    return sqrt(fmean((each["win"] - truth) ** 2 for each in rated))
+    return sqrt(fmean((each.win - truth) ** 2 for each in rated))
 
 
 def main(games, seed):
@@ -54,10 +52,10 @@ def main(games, seed):
         truth, rated = fmean(without_luck), ratings(samples)
         misses.append(miss(rated, truth))
         raw_misses.append(miss(rated, fmean(won)))
-        held.append(fmean(each["interval"][0] <= truth <= each["interval"][1] for each in rated))
+        held.append(fmean(each.interval[0] <= truth <= each.interval[1] for each in rated))
         gaps += [result - share for result, share in zip(won, without_luck, strict=True)]
         others = [played(name, *terms, GAMES_ELSEWHERE, seed)[2] for terms in ELSEWHERE.values()]
-        means = [fmean(each["win"] for each in ratings(some)) for some in (samples, *others)]
+        means = [fmean(each.win for each in ratings(some)) for some in (samples, *others)]
         figures = (f"{figure:.1%}" for figure in (means[0], misses[-1], held[-1], *means[1:]))
         print(
             name, with_interval(won), with_interval(without_luck), *figures, sep=" | ", flush=True

@@ -27,7 +27,7 @@ def test_the_table_marks_the_best_and_fits(columns, monkeypatch):
 def test_it_says_when_the_score_changes_the_choice():
     hand = ("discard", "5S 5H 8D 9H 9D KC", "--pone")
     assert "count first" not in run(*hand).words
-    assert "after throwing 8D KC" in run(*hand, "--scores", 115, 108).words
+    assert "if you throw 8D KC" in run(*hand, "--scores", 115, 108).words
 
 
 def test_without_suits():
@@ -59,3 +59,23 @@ def test_identical_rows_are_merged_on_the_screen_and_each_has_its_net_points():
     rows = [line.split() for line in run(*hand).out.splitlines() if line.endswith("%")]
     assert len(rows) == 5
     assert f"{run(*hand, '--json').json['options'][0]['points']:+.1f}" in rows[0]
+
+
+@pytest.mark.parametrize(
+    "asked", [["5-5-J-9-2-K", "--chose", "5-2"], ["5-J-9-K (2-5)"], ["(5) 5 J 9 (2) K"]]
+)
+def test_a_players_own_choice_is_marked_and_is_what_the_reason_is_about(asked):
+    best, *others = options = run("discard", *asked, "--pone", "--json").json["options"]
+    (chosen,) = [option for option in options if option["chose"]]
+    assert chosen in others and (chosen["discard"], chosen["why"]) == (["2", "5"], best["why"])
+    words = run("discard", *asked, "--pone").words
+    assert (
+        f"2 5 costs {best['win'] - chosen['win']:.1%}. Better: " in words and best["why"] in words
+    )
+
+
+def test_the_best_choice_is_called_right_and_one_that_is_not_held_is_refused():
+    assert "Right. Keep" in run("discard", "5-5-J-K (2-9)", "--pone").words
+    for command in ("discard 5S-5H-J-9-2-K --chose 5D-2", "peg 5-9-J-K --chose 2"):
+        result = run(*command.split(), "--pone")
+        assert (result.code, "could not have chosen" in result.err) == (2, True)

@@ -88,3 +88,12 @@ def test_a_damaged_card_is_counted_and_asked_as_new(sound, spoiled):
     assert list(due()) == [damaged, *others]
     own_mistakes.answered(damaged, True, NOW)
     assert (own_mistakes.damaged(NOW), list(due())) == (0, others)
+
+
+def test_a_stored_mistake_that_is_no_longer_one_leaves_the_drill():
+    stored()
+    name = next(iter(due()))
+    own_mistakes.answered(name, False, NOW)
+    assert name in due()
+    with patch("cribbage.coach.grading.CLOSE", 1):
+        assert name not in due()

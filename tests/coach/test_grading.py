@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from cribbage.coach.grading import Grade, grade
+from cribbage.coach.grading import Grade, grade, point_worth
 from cribbage.engine.ratings import Chances, PlayRating
 from cribbage.engine.working import Parts
 from cribbage.rules.match import Match
@@ -39,12 +39,12 @@ def test_in_a_match_the_cost_is_of_this_game_and_the_rest_goes_to_the_score():
     error = graded(LEAD, (0.6, 0.7), (0.58, 0.6))
     with patch.object(Grade, "parts", Parts(now=0.02)):
         assert error.shares == pytest.approx({"missed": 0.02, "play-score": 0.08})
-    assert (error.cost, error.match_cost) == (0.02, 0.1)
+    assert (error.cost, error.loss) == (0.02, 0.1)
     for_the_skunk = graded(LEAD, (0.5, 0.7), (0.58, 0.6))
-    assert (for_the_skunk.cost, for_the_skunk.is_costly, for_the_skunk.is_toss_up) == (
+    assert (for_the_skunk.cost, for_the_skunk.is_costly, for_the_skunk.is_error) == (
         0,
         True,
-        False,
+        True,
     )
 
 
@@ -53,7 +53,7 @@ def test_in_a_match_the_cost_is_of_this_game_and_the_rest_goes_to_the_score():
     [
         ("7S 8D 8H 9C 2D KH", False, "9C KH", "hand"),
         ("5S 5H 2D 9C 9D KH", False, "2D KH", None),
-        ("AS 4H 6D 8C 10D KH", False, "6D 8C", "keep"),
+        ("2H 4S 4D 5H 7C KS", False, "2H KS", "keep"),
         ("5S 7H 8D 9C 2D KH", False, "5S KH", "their-crib"),
     ],
 )
@@ -73,4 +73,18 @@ def test_a_choice_is_graded_from_its_view_whatever_the_order_of_its_cards():
 def test_a_lost_game_of_a_match_is_still_played_for_the_skunk():
     view = replace(discard_view("5S 5H JD KH 2C 9S", scores=(80, 116)), match=Match(7))
     error = grade(view, cards("5H 5S"))
-    assert (error.cost < 0.001, error.match_cost > 0.1, error.kind) == (True, True, "discard-score")
+    assert (error.cost < 0.001, error.loss > 0.1, error.kind) == (True, True, "discard-score")
+
+
+@pytest.mark.parametrize("scores", [(60, 118), (118, 60)])
+def test_a_choice_in_a_decided_game_is_no_error_however_many_points_it_gives_up(scores):
+    blunder = grade(discard_view("5S 5H JD KH 2C 9S", scores=scores), cards("5H 5S"))
+    assert blunder.points > 8 and blunder.is_decided
+    assert (blunder.is_error, blunder.is_costly, blunder.kind) == (False, False, None)
+
+
+def test_a_point_is_worth_most_in_a_close_finish_and_nothing_in_a_decided_game():
+    early, late, over = (
+        point_worth(discard_view("", scores=s)) for s in ((0, 0), (105, 110), (60, 118))
+    )
+    assert over < 0.001 and early == pytest.approx(0.022, abs=0.005) and late > 1.25 * early

@@ -11,7 +11,7 @@ GAME = random_game(2, target=61, muggins=True)
 
 @pytest.fixture(scope="module")
 def found():
-    return list(choices.in_game(record_of(GAME), [0]))
+    return list(choices.in_game(record_of(GAME), lambda view: view.seat == 0))
 
 
 @pytest.fixture
@@ -29,12 +29,14 @@ def test_unaided_play_counts_as_it_stands_and_miscounts_stay_out_of_the_points(f
     miscounted = sum(wrong.cost for wrong in miscounts)
     assert own.costs["count"] == pytest.approx(miscounted, abs=1e-4) and miscounted > 0.01
     assert sum(own.costs.values()) - miscounted == pytest.approx(
-        sum(each.grade.cost for each in made), abs=1e-3
+        sum(each.grade.cost for each in made if not each.grade.is_decided), abs=1e-3
     )
-    assert own.deals == GAME.deal_number
-    assert own.points_a_deal == pytest.approx(
-        sum(each.grade.points for each in made) / own.deals, abs=1e-4
+    assert own.sample.deals == GAME.deal_number
+    assert own.sample.points_a_deal == pytest.approx(
+        sum(each.grade.points for each in made) / own.sample.deals, abs=1e-4
     )
+    lost = own.sample.errors_a_deal * own.sample.weight * skill.A_POINT
+    assert lost == pytest.approx(sum(each.grade.loss for each in made), abs=1e-3)
     costs = {each.number: each.grade.cost for each in made if each.grade.is_costly}
     assert [costs[number] for number in own.mistakes] == sorted(costs.values(), reverse=True)
 
@@ -45,18 +47,21 @@ def test_unaided_choices_stand_for_the_helped_ones_stage_by_stage(made):
     own = skill.of_seat(0, helped(made, hinted), [])
     left = [each.grade for each in made if each.number not in hinted]
     assert sum(own.costs.values()) == pytest.approx(
-        sum(graded.cost for graded in left) * len(made) / len(left), abs=1e-3
+        sum(graded.cost for graded in left if not graded.is_decided) * len(made) / len(left),
+        abs=1e-3,
     )
     discarding = sum(graded.points for graded in left if graded.view.ask == "discard")
     pegging = sum(each.grade.points for each in plays[3:]) * len(plays) / (len(plays) - 3)
-    assert own.points_a_deal * own.deals == pytest.approx(discarding + pegging, abs=1e-3)
+    assert own.sample.points_a_deal * own.sample.deals == pytest.approx(
+        discarding + pegging, abs=1e-3
+    )
     assert not hinted & set(own.mistakes)
 
 
 def test_a_game_with_too_much_help_shows_no_skill(made):
     discards = {each.number for each in made if each.view.ask == "discard"}
     own = skill.of_seat(0, helped(made, discards), [])
-    assert (own.points_a_deal, own.costs is None) == (None, False)
+    assert (own.sample, own.costs is None) == (None, False)
     most = {each.number for each in made[: len(made) // 2 + 1]}
     assert skill.of_seat(0, helped(made, most), []).costs is None
 
@@ -65,11 +70,11 @@ def test_a_first_choice_counts_in_place_of_the_move_that_followed_it(made):
     first = made[0]
     worst = first.grade.ratings[-1].cards
     record = record_of(GAME, helped={first.number}, first_choices={first.number: worst})
-    warned = next(choices.in_game(record, [0]))
+    warned = next(choices.in_game(record, lambda view: view.seat == 0))
     assert (warned.grade.made, warned.unaided.made.cards) == (first.grade.made, worst)
     before, after = (skill.of_seat(0, [each, *made[1:]], []) for each in (first, warned))
     extra = warned.unaided.points - first.grade.points
-    assert (after.points_a_deal - before.points_a_deal) * after.deals == pytest.approx(
-        extra, abs=1e-3
-    )
+    assert (
+        after.sample.points_a_deal - before.sample.points_a_deal
+    ) * after.sample.deals == pytest.approx(extra, abs=1e-3)
     assert extra > 0 and first.number in after.mistakes

@@ -1,15 +1,20 @@
-from math import log10, sqrt
+from math import exp, log10, sqrt
 from random import Random
 
 import pytest
 
 from cribbage.coach import calibration, standards, strength, trials
-from cribbage.coach.strength import Sample, rating
+from cribbage.coach.skill import Sample
+from cribbage.rules import json_form
 from cribbage.rules.setup import Setup
 
 
 def games(*points, deals=9):
-    return [Sample(each, deals) for each in points]
+    return [Sample(each, deals, each, deals) for each in points]
+
+
+def rating(samples):
+    return json_form.plain(strength.rating(samples))
 
 
 def test_it_appears_after_three_games_and_flawless_play_is_the_experts():
@@ -62,7 +67,7 @@ def test_the_interval_holds_the_truth_about_19_times_in_20():
         mean = random.uniform(0.5, 2)
         spread = sqrt(scale.variance_a_point * mean / 9)
         low, high = rating(games(*(abs(random.gauss(mean, spread)) for _ in range(5))))["interval"]
-        held += low < strength.win_share(mean + random.gauss(0, 0.09) / scale.slope) < high
+        held += low < 1 / (1 + exp(scale.slope * mean + random.gauss(0, 0.09))) < high
     assert 0.92 < held / 400 < 0.98
 
 
@@ -75,7 +80,7 @@ def test_a_trial_grades_its_own_seat_and_takes_out_the_luck():
     sharp, dim = (trials.play(trials.hazy(points), "easy", setup, 1) for points in (1e-4, 5))
     assert {graded.view.seat for graded in (*sharp.grades, *dim.grades)} == {1}
     assert sharp.without_luck == pytest.approx(sharp.start, abs=0.002)
-    assert dim.without_luck < dim.start - 0.02 and dim.points_a_deal > 1
+    assert dim.without_luck < dim.start - 0.02 and dim.sample.errors_a_deal > 1
 
 
 def test_the_generator_runs_at_a_tiny_size(monkeypatch):
@@ -86,7 +91,12 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
     monkeypatch.setattr(calibration, "_HAZES", (1.0,))
     measured = calibration.measure(4)
     table, scale = measured.tables[2], measured.rating
-    assert table.easy.points_a_choice > 2 * table.normal.points_a_choice > 0
-    assert table.expert["dealer"]["pegging"] > table.expert["pone"]["pegging"]
+    assert table.easy.errors_a_deal > 2 * table.normal.errors_a_deal > 0
+    assert table.expert.dealer.pegging > table.expert.pone.pegging
     assert scale.levels["easy"] > scale.levels["normal"]
     assert 0.1 < scale.slope < 1.5 and scale.variance_a_point > 0
+
+
+def test_the_rating_goes_by_the_chances_lost_and_a_decided_game_hardly_counts():
+    assert rating([Sample(1, 9, 0, 9)] * 3)["elo"] < 1950 < rating([Sample(0, 9, 1, 9)] * 3)["elo"]
+    assert rating([*games(0, 0), Sample(5, 0.01, 5, 9)])["elo"] > 1995

@@ -1,15 +1,13 @@
 """Speaks up before a costly move is made."""
 
-from cribbage.coach.grading import Grade, grade
+from cribbage.coach.grading import UNIT, Grade, grade
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.ui.asking.prompts import Draw, Prompter
 from cribbage.ui.reports import reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
-from cribbage.ui.words.names import Names
 
-_POINTS_WORTH_SAYING, _COST_WORTH_SAYING = 0.5, 0.015
 _ANSWERS = {
     "think": ("", "t", "think", "again", "think again"),
     "why": ("w", "why"),
@@ -31,18 +29,14 @@ def costly(view: View, cards: Cards) -> Grade | None:
     return graded if graded.is_costly else None
 
 
-def warn(prompter: Prompter, names: Names, graded: Grade, pinned: Draw | None) -> bool | NoAnswer:
+def warn(prompter: Prompter, graded: Grade, pinned: Draw | None, is_first: bool) -> bool | NoAnswer:
     """Whether the player goes ahead all the same."""
-    screen, prices = prompter.screen, []
-    if graded.points >= _POINTS_WORTH_SAYING:
-        prices.append(f"about {graded.points:.1f} points")
-    if graded.match_cost >= _COST_WORTH_SAYING:
-        prices.append(f"{100 * graded.match_cost:.0f} wins in 100")
-    screen.say(f"Tutor: {screen.cards(graded.made.cards)} gives up {', or '.join(prices)}.")
+    screen, unit = prompter.screen, f" {UNIT}" if is_first else ""
+    screen.say(f"Tutor: {screen.cards(graded.made.cards)} costs {reason_words.cost(graded)}.{unit}")
     while (
         wanted := prompter.ask("t think again, w why, p play it", _answer, pinned=pinned)
     ) == "why":
         with screen.paged(len(screen.captured(pinned))):
-            screen.say(reason_words.better(screen, names, graded))
+            screen.say(reason_words.better(screen, graded))
             working_table.show(screen, graded)
     return wanted if isinstance(wanted, NoAnswer) else wanted == "play"

@@ -166,7 +166,7 @@ def _find_the_points(prompter: Prompter, pile: Cards, held: Cards) -> Verdict:
 def _choose(prompter: Prompter, view: View) -> Verdict:
     question = drills.Puzzle(view, grading.rate(view))
     graded = puzzle.ask(prompter, position_words.names_for(view), question)
-    return graded if isinstance(graded, NoAnswer) else graded.is_toss_up
+    return graded if isinstance(graded, NoAnswer) else not graded.is_error
 
 
 def _read_the_board(prompter: Prompter, rear: int, front: int) -> Verdict:

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from cribbage.coach import drills
 from cribbage.coach.cached_figures import Progress
-from cribbage.coach.grading import Grade
+from cribbage.coach.grading import UNIT, Grade
 from cribbage.store import progress
 from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
@@ -97,12 +97,17 @@ class Drill:
             self._last = None
             return graded
         self._last = graded
+        if graded.is_error and all(self._marks):
+            self._screen.say(UNIT)
         if len(self._marks) + 1 < self._rounds:
             self._screen.say("Type w for the working.")
-        return graded.is_toss_up
+        return not graded.is_error
 
     def _why(self) -> None:
         if self._last:
+            view = self._last.view
+            self._screen.say(f"Question {len(self._marks)} was this.")
+            position_words.set_out(self._screen, position_words.names_for(view), view)
             working_table.show(self._screen, self._last)
         else:
             self._screen.say("There is a working only just after a discard or a play.")

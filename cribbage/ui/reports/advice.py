@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cribbage.coach import grading
-from cribbage.coach.reasons import comparison
+from cribbage.coach.grading import Grade
+from cribbage.coach.reasons.comparison import against_the_tempting
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
 from cribbage.rules.view import View
@@ -26,7 +27,7 @@ _HOW_TO_COUNT = (
 )
 
 
-def hint(screen: Screen, names: Names, view: View | None) -> None:
+def hint(screen: Screen, _names: Names, view: View | None) -> None:
     screen.gap()
     if view is None:
         screen.say(_NO_CHOICE)
@@ -37,12 +38,11 @@ def hint(screen: Screen, names: Names, view: View | None) -> None:
     ratings = [option.rating for option in grading.work(view)]
     best = ratings[0].cards
     keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
-    screen.say(
-        f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, names, view, ratings)}"
-    )
-    if view.ask == "discard" or view.has_choice:
+    screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, view, ratings)}")
+    if compared := against_the_tempting(view, ratings):
         if screen.draws:
-            ranking(screen, view, ratings, _BEST_FEW if view.ask == "discard" else None)
+            few = [*ratings[:_BEST_FEW], compared.made] if view.ask == "discard" else ratings
+            ranking(screen, view, few)
         if screen.has_keyboard:
             screen.say("Type w for the working.")
 
@@ -52,23 +52,30 @@ def working(screen: Screen, view: View | None) -> None:
     if view is None or view.ask == "show":
         screen.say(_NO_CHOICE)
     else:
-        working_table.for_the_best(screen, view, [option.rating for option in grading.work(view)])
+        ratings = [option.rating for option in grading.work(view)]
+        working_table.show(screen, Grade(view, ratings[0], ratings))
 
 
-def why_best(screen: Screen, names: Names, view: View, ratings: Sequence[Rating]) -> str:
-    if not (compared := comparison.against_the_likeliest(view, ratings)):
-        return "No other rank can be played."
-    words = reason_words.why(screen, names, compared)
-    as_good = comparison.as_good(view, ratings)
-    if as_good and compared.match_cost >= grading.CLOSE_SHARE:
-        verb = "Throwing" if view.ask == "discard" else "The"
-        words += f" {verb} {screen.cards(as_good.cards)} is about as good."
-    return words
+def why_best(screen: Screen, view: View, ratings: Sequence[Rating]) -> str:
+    compared = against_the_tempting(view, ratings)
+    return reason_words.why(screen, compared) if compared else "No other rank can be played."
 
 
-def ranking(screen: Screen, view: View, ratings: Sequence[Rating], rows: int | None = None) -> None:
+def verdict(screen: Screen, graded: Grade) -> str:
+    """On a player's own choice."""
+    chosen, best = screen.cards(graded.made.cards), screen.cards(graded.best.cards)
+    if graded.is_error:
+        return f"{chosen} costs {reason_words.cost(graded)}. {reason_words.better(screen, graded)}"
+    if graded.is_decided:
+        return f"Right. {reason_words.why(screen, graded)}"
+    if graded.loss:
+        return f"Right: {chosen} is about as good as {best}."
+    return f"Right. {why_best(screen, graded.view, graded.ratings)}"
+
+
+def ranking(screen: Screen, view: View, ratings: Sequence[Rating]) -> None:
     """Choices that read alike, as those of a hand without suits can, are shown once."""
-    distinct = [*{rating.cards: rating for rating in ratings}.values()][:rows]
+    distinct = {rating.cards: rating for rating in ratings}.values()
     skunks = _skunks(ratings)
     figures = [_figures(screen, view, rating, skunks) for rating in distinct]
     heads = list(figures[0])
@@ -121,17 +128,18 @@ def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> d
     return own | chances
 
 
-def analysis(
-    screen: Screen, names: Names, view: View, ratings: Sequence[Rating], why: bool
-) -> None:
-    """All that `discard` and `peg` print."""
-    best = ratings[0]
+def analysis(screen: Screen, names: Names, chosen: Grade, was_chosen: bool, why: bool) -> None:
+    """All that `discard` and `peg` print. Unless a choice was given, it is the best."""
+    view, ratings, best = chosen.view, chosen.ratings, chosen.best
     position_words.heading(screen, names, view)
     ranking(screen, view, ratings)
     screen.gap()
-    screen.say(
-        f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, names, view, ratings)}"
-    )
+    if was_chosen:
+        screen.say(verdict(screen, chosen) + (f" {grading.UNIT}" if chosen.is_error else ""))
+    else:
+        screen.say(
+            f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, view, ratings)}"
+        )
     skunk, skunked = best.chances.skunk or 0, best.chances.skunked or 0
     chances = []
     if skunk >= _SOME_SKUNK:
@@ -144,31 +152,32 @@ def analysis(
     if skunked >= _LIKELY_SKUNK and (least := safest.chances.skunked or 0) < skunked - _SOME_SKUNK:
         screen.say(f"To escape the skunk, {view.ask} {screen.cards(safest.cards)}: {least:.0%}.")
     if why:
-        working_table.for_the_best(screen, view, ratings)
+        working_table.show(screen, chosen)
 
 
-def as_json(
-    screen: Screen, names: Names, view: View, ratings: Sequence[Rating]
-) -> list[dict[str, object]]:
-    """The best says why it beats the obvious choice, and each other why the best beats it."""
-    options, for_the_best = [], why_best(screen, names, view, ratings)
+def as_json(screen: Screen, chosen: Grade, was_chosen: bool) -> list[dict[str, object]]:
+    """The best says why it beats the one chosen, or else the tempting one. Each other says why the
+    best beats it."""
+    view, ratings, options = chosen.view, chosen.ratings, []
+    is_best = chosen.made.cards == chosen.best.cards
+    for_the_best = why_best(screen, view, ratings) if is_best else reason_words.why(screen, chosen)
     for rating in ratings:
         figures: dict[str, object] = dict(rating._asdict())
         if isinstance(rating, PlayRating):
             now = odds.points_now(view, rating.card)
             figures = {"card": rating.card, "now": now, "peg": rating.points}
-        why = for_the_best
+        graded, why = Grade(view, rating, ratings), for_the_best
         if rating.cards != ratings[0].cards:
-            because = reason_words.why(screen, names, grading.Grade(view, rating, ratings))
-            why = f"The best is {screen.cards(ratings[0].cards)}. {because}"
+            why = reason_words.why(screen, graded)
         chances = {key: getattr(rating.chances, key) for key in ("win", "skunk", "skunked")}
         figures.pop("chances", None)
         figures |= chances | {"why": " ".join(why.split())}
-        options.append(figures | _working_json(grading.Grade(view, rating, ratings)))
+        figures["chose"] = was_chosen and rating is chosen.made
+        options.append(figures | _working_json(graded))
     return options
 
 
-def _working_json(graded: grading.Grade) -> dict[str, object]:
+def _working_json(graded: Grade) -> dict[str, object]:
     view = graded.view
     worked = grading.working_of(view, graded.made)
     figures: dict[str, object] = {"ends": worked.ends._asdict(), "parts": graded.parts._asdict()}

@@ -6,27 +6,13 @@ from cribbage.coach import commands
 from cribbage.coach.choices import Choice
 from cribbage.coach.grading import Grade
 from cribbage.rules.cards import in_order
-from cribbage.rules.view import View
 from cribbage.ui.reports import reason_words
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.names import Names
+from cribbage.user_text import YOU
 
-_NO_COST, _NO_POINTS = 0.0005, 0.05
-"""Less than these would show as 0.0."""
 _INDENT, _GOES_ON = "  ", " \\"
-
-
-def price(graded: Grade) -> str:
-    """`cost 3.1%, 1.4 points`, without any figure that rounds to nothing."""
-    figures = []
-    if graded.cost >= _NO_COST:
-        figures.append(f"{graded.cost:.1%}")
-    if graded.points >= _NO_POINTS:
-        figures.append(f"{graded.points:.1f} points")
-    if abs(graded.match_cost - graded.cost) >= _NO_COST:
-        figures.append(f"{graded.match_cost:.1%} with the match")
-    return f"cost {', '.join(figures)}" if figures else ""
 
 
 def deed(screen: Screen, made: Choice) -> str:
@@ -54,17 +40,23 @@ def explain(screen: Screen, names: Names, made: Choice) -> None:
     screen.gap()
     screen.say(
         f"Deal {made.deal}, {names.whose(view.dealer)} crib. {names.standing(view.scores)}.",
-        right=price(made.grade),
+        right=f"cost {reason_words.cost(made.grade)}",
     )
     starter = f" The starter was {screen.cards([view.starter])}." if view.starter else ""
     held = screen.cards(in_order(view.hand))
     screen.say(f"{names[view.seat]} held {held} and {deed(screen, made)}.{starter}", _INDENT)
-    screen.say(reason_words.better(screen, names, made.grade), _INDENT)
+    screen.say(better(screen, names, made.grade), _INDENT)
 
 
-def command(screen: Screen, view: View) -> None:
+def better(screen: Screen, names: Names, graded: Grade) -> str:
+    name = names[graded.view.seat]
+    return reason_words.better(screen, graded, None if name == YOU else name)
+
+
+def command(screen: Screen, graded: Grade) -> None:
     """Folded as a shell allows, so that it can still be pasted. Windows' two shells disagree."""
-    arguments = (f'"{word}"' if " " in word else word for word in commands.asking(view))
+    words = commands.asking(graded.view, graded.made.cards)
+    arguments = (f'"{word}"' if " " in word else word for word in words)
     whole = " ".join(["cribbage", *arguments])
     if sys.platform == "win32" or not screen.draws:
         screen.line(_INDENT + whole)

@@ -7,23 +7,18 @@ from cribbage.coach.drills import Puzzle
 from cribbage.coach.grading import Grade
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.reports import advice, position_words, reason_words
+from cribbage.ui.reports import advice, position_words
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
 
 def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
-    """The answer is right if its grade is a toss-up with the best."""
+    """The answer is right unless its grade is an error."""
     screen, (view, ratings) = prompter.screen, puzzle
     draw = partial(position_words.set_out, screen, names, view)
     cards = CardChooser(prompter, names, view, draw).ask()
     if isinstance(cards, NoAnswer):
         return cards
     graded = grading.among(view, ratings, cards)
-    if not graded.is_toss_up:
-        screen.say(reason_words.better(screen, names, graded))
-    elif graded.match_cost:
-        screen.say(f"Right: that is as good as {screen.cards(graded.best.cards)}.")
-    else:
-        screen.say(f"Right. {advice.why_best(screen, names, view, ratings)}")
+    screen.say(advice.verdict(screen, graded))
     return graded

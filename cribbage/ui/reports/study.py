@@ -4,6 +4,7 @@ from typing import Literal
 
 from cribbage.coach.choices import Choice
 from cribbage.coach.drills import Puzzle
+from cribbage.coach.grading import UNIT
 from cribbage.coach.review import Review
 from cribbage.errors import Unreadable
 from cribbage.ui.asking.prompts import Prompter
@@ -27,16 +28,17 @@ def errors(review: Review, deal: int | None = None) -> list[Choice]:
     return [
         made
         for made in review.choices
-        if made.view.seat in review.record.kept_seats
+        if made.view.seat in review.kept_seats
         and deal in (None, made.deal)
-        and not (made.first or made.grade).is_toss_up
+        and made.unaided
+        and made.unaided.is_error
     ]
 
 
 def step_through(prompter: Prompter, review: Review, found: list[Choice]) -> None:
-    names, screen = Names(review.record.seats, review.record.you), prompter.screen
+    names, screen = Names(review.record.seats, review.you), prompter.screen
     usual_commands, prompter.commands = prompter.commands, []
-    screen.say(f"At each error, {_KEYS}.")
+    screen.say(f"{UNIT} At each error, {_KEYS}.")
     at = 0
     while at < len(found):
         screen.gap()
@@ -53,14 +55,14 @@ def _look_at(prompter: Prompter, names: Names, made: Choice) -> Step | NoAnswer:
     screen, view, graded = prompter.screen, made.view, made.first or made.grade
     position_words.set_out(screen, names, view)
     chosen = f"{'first ' if made.first else ''}chose {screen.cards(graded.made.cards)}"
-    screen.say(f"{names[view.seat]} {chosen}, which {choice_words.price(graded)}.")
+    screen.say(f"{names[view.seat]} {chosen}, which cost {reason_words.cost(graded)}.")
     while True:
         step = prompter.ask("t try, w why, or next [Enter]", _step)
         if step == "why":
-            screen.say(reason_words.better(screen, names, graded))
+            screen.say(choice_words.better(screen, names, graded))
             working_table.show(screen, graded)
         elif step == "command":
-            choice_words.command(screen, view)
+            choice_words.command(screen, graded)
         elif step != "try":
             return step
         elif isinstance(
