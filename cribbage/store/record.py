@@ -56,6 +56,8 @@ class Record:
     tutor: Tutor = "off"
     first_choices: dict[int, Cards] = field(default_factory=dict)
     """By move: what the player chose alone before the tutor spoke, whether or not it stood."""
+    advised: dict[int, Cards] = field(default_factory=dict)
+    """The seats that have had help with a move yet to be made, each with any first choice."""
     also_sat_at: tuple[int, ...] = ()
     """The seats of others who played that game from the same data folder."""
 
@@ -134,7 +136,7 @@ class Record:
 
     def rewound(self, moves: int) -> "Record":
         """A copy as it stood after so many moves."""
-        return dataclasses.replace(self, game=Game(self.game.setup, self.game.moves[:moves]))
+        return dataclasses.replace(self, game=self.game.rewound(moves))
 
     def includes(self, other: "Record") -> bool:
         """Whether `other` is only a copy of this game, as it stands or as it stood earlier."""

@@ -36,6 +36,11 @@ class _FirstChoice(Struct):
     cards: Cards
 
 
+class _Advised(Struct):
+    seat: int
+    first: Cards
+
+
 class _Saved(Struct, kw_only=True, omit_defaults=True):
     version: Literal[1]
     id: str
@@ -50,6 +55,7 @@ class _Saved(Struct, kw_only=True, omit_defaults=True):
     original: Original | None
     helped: tuple[int, ...] = ()
     first_choices: list[_FirstChoice] = []
+    advised: list[_Advised] = []
     sat_at: int | None = None
     also_sat_at: tuple[int, ...] = ()
     tutor: Tutor = "off"
@@ -71,6 +77,7 @@ def as_json(record: Record) -> dict[str, Any]:
         original=record.original,
         helped=tuple(sorted(record.helped)),
         first_choices=[_FirstChoice(*each) for each in sorted(record.first_choices.items())],
+        advised=[_Advised(*each) for each in record.advised.items()],
         sat_at=record.sat_at,
         also_sat_at=record.also_sat_at,
         tutor=record.tutor,
@@ -109,8 +116,13 @@ def from_json(raw: dict[str, Any]) -> Record:
     if misfit := next((key for key, fit in fits.items() if not fit), None):
         raise Unreadable(f'"{misfit}" does not fit the table')
     first_choices = {first.move: first.cards for first in saved.first_choices}
+    game = _replayed(setup, saved.moves, first_choices)
+    advised = {each.seat: each.first for each in saved.advised if each.seat in game.waiting}
+    for seat, first in advised.items():
+        if first:
+            game.view(seat).check_choice(first)
     return Record(
-        _replayed(setup, saved.moves, first_choices),
+        game,
         checked_seats(saved.seats),
         saved.settings,
         saved.known_cards,
@@ -124,6 +136,7 @@ def from_json(raw: dict[str, Any]) -> Record:
         saved.sat_at,
         saved.tutor,
         first_choices,
+        advised,
         saved.also_sat_at,
     )
 

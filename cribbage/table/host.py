@@ -1,12 +1,12 @@
 """The one owner of a game: it checks moves, plays the computers' seats, counts and saves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from cribbage.engine.levels import choose
 from cribbage.errors import Illegal
 from cribbage.rules.cards import Cards
 from cribbage.rules.events import Event
-from cribbage.rules.game import Game
 from cribbage.rules.moves import Move, Offer
 from cribbage.rules.terms import LEVELS, Terms
 from cribbage.rules.view import View
@@ -34,9 +34,14 @@ class Host:
         if offer.first:
             view.check_choice(offer.first)
         muggins = view.ask == "show" and terms.counting == "muggins"
-        self._make(
-            Move(seat, view.ask, offer.cards, offer.claim, muggins), offer.helped, offer.first
-        )
+        move, advised = Move(seat, view.ask, offer.cards, offer.claim, muggins), self.record.advised
+        self._make(move, offer.helped or seat in advised, advised.get(seat, offer.first))
+
+    def note_help(self, seat: int, first: Cards) -> None:
+        """Save that a hint or a warning is being given, so that leaving the game cannot hide it."""
+        if seat not in self.record.advised:
+            self._save(replace(self.record, advised=self.record.advised | {seat: first}))
+            self.record.advised[seat] = first
 
     def due(self) -> View | None:
         """The view for the host's own next move: a computer's, or a hand that nobody claims."""
@@ -55,8 +60,9 @@ class Host:
 
     def _make(self, move: Move, helped: bool, first: Cards = ()) -> None:
         record, game = self.record, self.record.game
-        number = len(game.moves)
+        number, advised = len(game.moves), record.advised
         game.apply(move)
+        record.advised = {seat: cards for seat, cards in advised.items() if seat != move.seat}
         if helped:
             record.helped.add(number)
         if first:
@@ -64,7 +70,8 @@ class Host:
         try:
             self._save(record)
         except Exception:
-            record.game = Game(game.setup, game.moves[:number])  # Not saved, so never made.
+            record.game = game.rewound(number)  # Not saved, so never made.
+            record.advised = advised
             record.helped.discard(number)
             record.first_choices.pop(number, None)
             raise
@@ -88,6 +95,9 @@ class LocalSeat:
 
     def offer(self, offer: Offer) -> None:
         self._host.offer(self._seat, offer)
+
+    def note_help(self, first: Cards) -> None:
+        self._host.note_help(self._seat, first)
 
     def go_on(self) -> bool:
         if view := self._host.due():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from cribbage.rules.cards import Cards
 from cribbage.rules.events import Event
 from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Terms
@@ -24,6 +25,9 @@ class SeatBesideHost(Seat, Protocol):
 
     def offer(self, offer: Offer) -> None:
         """Offer the move that the view asks of this seat."""
+
+    def note_help(self, first: Cards) -> None:
+        """Say that a hint is being given or, with the choice that drew it, a warning."""
 
     def go_on(self) -> bool:
         """Have the host make its own next move, if one is due."""

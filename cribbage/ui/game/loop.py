@@ -29,7 +29,12 @@ class GameLoop:
         self._prompter, self._screen = prompter, prompter.screen
         self._seats = {seat.view().seat: seat for seat in seats}
         self.scene = Scene(self._screen, seats)
-        self._questioner = Questioner(self.scene, prompter, has_tutor)
+        self._questioner = Questioner(
+            self.scene,
+            prompter,
+            has_tutor,
+            lambda view, first: self._seats[view.seat].note_help(first),
+        )
         self._hands_over = len(seats) > 1 and self._screen.is_terminal
         self._at_keyboard: int | None = None
         prompter.commands = [*self._questioner.commands, *more_commands]

@@ -1,5 +1,6 @@
 """Puts a game's questions to the person at the keyboard, wherever the game's host is."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cribbage.errors import Illegal
@@ -17,12 +18,19 @@ from cribbage.ui.words.scene import Scene
 
 
 class Questioner:
-    def __init__(self, scene: Scene, prompter: Prompter, has_tutor: bool = False) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        prompter: Prompter,
+        has_tutor: bool = False,
+        note_help: Callable[[View, Cards], None] = lambda _view, _first: None,
+    ) -> None:
+        self._note_help = note_help
         self._scene, self._prompter, self._has_tutor = scene, prompter, has_tutor
         self._screen, self._is_shared = scene.screen, len(scene.seats) > 1
         self._question = Question("wait")
         self._chooser: CardChooser | None = None
-        self._helped = False
+        self._helped = self._has_warned = False
         self._first: Cards = ()
         self._said: list[str] = []
         """What a screen reader was last told of the situation."""
@@ -103,11 +111,15 @@ class Questioner:
 
             if not (graded := tutor.costly(view, cards)):
                 return cards
+            self._note_help(view, cards)
             if not self._helped:
                 self._first = cards
             self._helped = True
             warned.add(cards)
-            goes_ahead = tutor.warn(self._prompter, self._scene.names, graded, self._chooser.pinned)
+            goes_ahead = tutor.warn(
+                self._prompter, graded, self._chooser.pinned, not self._has_warned
+            )
+            self._has_warned = True
             if isinstance(goes_ahead, NoAnswer):
                 return goes_ahead
             if goes_ahead:
@@ -130,8 +142,11 @@ class Questioner:
         """The view to advise on, if a move is asked for."""
         if not self._scene.seats[0].terms.hints:
             raise Illegal(NO_HINTS)
+        view = self._question.view if self._question.is_move else None
+        if view and not view.showing:
+            self._note_help(view, ())
         self._helped = True
-        return self._question.view if self._question.is_move else None
+        return view
 
     def _repeat_hand(self) -> None:
         """Where the screen draws, an open choice draws its hand again by itself."""

@@ -8,6 +8,7 @@ from wcwidth import width
 from cribbage.rules.game import Game
 from cribbage.store.record import Settings
 from cribbage.store.save_file import SaveFile
+from cribbage.store.saved_games import SavedGames
 from tests.support.commands import log, play_out, play_until, run, usual_answer
 from tests.support.games import random_game, record_of
 
@@ -207,3 +208,16 @@ def test_swap_deals_the_same_cards_to_the_other_seat():
         False,
         True,
     ]
+
+
+def test_a_hint_or_a_warning_is_not_forgotten_by_leaving(tmp_path):
+    def first_move(save, before, after):
+        terms = ["--seed", "demo", "--tutor", "--save", tmp_path / save]
+        assert "Tutor: " in run("play", *terms, typed=before).out or before == "h\n"
+        run("play", *terms, typed=after)
+        record = SavedGames(tmp_path / save).look()
+        assert not record.advised
+        return record.helped, {move: len(cards) for move, cards in record.first_choices.items()}
+
+    assert first_move("hinted", "h\n", "3 4\np\n") == ({0}, {})
+    assert first_move("warned", "3 4\n", "h\n1 2\np\n") == ({0}, {0: 2})
