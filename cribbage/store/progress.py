@@ -2,7 +2,9 @@
 
 import re
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from cribbage.store import paths
 from cribbage.store.database import Database
@@ -101,16 +103,23 @@ def streak(today: date) -> int:
     return length
 
 
-def summary(today: date) -> dict[str, Any]:
+class DrillRecord(Struct):
+    asked: int
+    right: int
+    lately: float
+
+
+class Drills(Struct):
+    kinds: dict[str, DrillRecord] = {}
+    streak: int = 0
+
+
+def summary(today: date) -> Drills:
     answers: dict[str, list[bool]] = {}
     for answer in filter(None, _answers()):
         answers.setdefault(answer.drill, []).append(answer.correct)
     kinds = {
-        drill: {
-            "asked": len(all_),
-            "right": sum(all_),
-            "lately": sum(all_[-_LATELY:]) / len(all_[-_LATELY:]),
-        }
-        for drill, all_ in answers.items()
+        drill: DrillRecord(len(marks), sum(marks), sum(marks[-_LATELY:]) / len(marks[-_LATELY:]))
+        for drill, marks in answers.items()
     }
-    return {"kinds": kinds, "streak": streak(today)}
+    return Drills(kinds, streak(today))

@@ -5,10 +5,12 @@ from unittest.mock import patch
 
 import pytest
 
-from cribbage.coach import cached_figures, careers, club
+from cribbage.coach import cached_figures, careers, statistics, summary
 from cribbage.coach.cached_figures import CachedFigures
-from cribbage.coach.club import Totals
+from cribbage.coach.summary import Totals
+from cribbage.rules import json_form
 from cribbage.store import history
+from cribbage.store.progress import Drills
 from tests.support.games import play, random_game, record_of, show, stacked
 
 
@@ -29,7 +31,9 @@ def figures(everything=False, passes=None):
         return nullcontext(numbers)
 
     with history.reading() as games:
-        return careers.figures(CachedFigures(games, progress).notes(everything))
+        report = statistics.report(CachedFigures(games, progress).notes(everything), {}, Drills())
+    keys = (*careers.Career.__struct_fields__, "people", "ungraded")
+    return {key: json_form.plain(report)[key] for key in keys}
 
 
 def test_a_scorecard_keeps_the_roles_apart_and_the_true_worth_of_a_miscounted_hand():
@@ -38,11 +42,18 @@ def test_a_scorecard_keeps_the_roles_apart_and_the_true_worth_of_a_miscounted_ha
     )
     show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2, claim=0)
     show(game, 1)
-    pone, dealer = club.scorecard(game, 0), club.scorecard(game, 1)
+    pone, dealer = summary.scorecard(game, 0), summary.scorecard(game, 1)
     assert (dealer.dealer, dealer.pone) == (Totals(1, 5, 1, 4, 1, 21), Totals())
     assert (pone.pone, pone.dealer) == (Totals(1, 0, 1, 2), Totals())
-    assert [(card.game_points, card.spread) for card in (pone, dealer)] == [(0, -39), (3, 39)]
-    assert club.figures([dealer, dealer, pone]) == {
+    assert [(card.game_points, card.score - card.rival_score) for card in (pone, dealer)] == [
+        (0, -39),
+        (3, 39),
+    ]
+    games = careers.Games("You")
+    games.scorecards[2] = [dealer, dealer, pone]
+    assert json_form.plain(games.career().club[0]) | {"expert": None} == {
+        "players": 2,
+        "expert": None,
         "games": 3,
         "won": 2,
         "game_points": 6,
@@ -55,8 +66,11 @@ def test_a_scorecard_keeps_the_roles_apart_and_the_true_worth_of_a_miscounted_ha
 @pytest.mark.parametrize("players", [3, 4])
 def test_at_a_larger_table_the_spread_is_to_the_nearest_rival(players):
     game = short_game(1, players)
-    winner = club.scorecard(game, game.end.winner)
-    assert (winner.game_points, winner.spread) == (2, 61 - sorted(set(game.scores))[-2])
+    winner = summary.scorecard(game, game.end.winner)
+    assert (winner.game_points, winner.score - winner.rival_score) == (
+        2,
+        61 - sorted(set(game.scores))[-2],
+    )
 
 
 def test_each_name_at_the_keyboard_has_the_figures_that_it_would_have_alone(monkeypatch, tmp_path):
@@ -96,17 +110,18 @@ def test_the_newest_games_are_graded_first_and_the_rest_wait_until_asked_for(mon
 
 
 def test_the_trend_and_the_costliest_mistake():
-    errors = careers.errors([{"hand": 0.2, "opening": 0.04}] * 8 + [{"opening": 0.04}] * 8)
+    games = [{"hand": 0.2, "opening": 0.04}] * 8 + [{"opening": 0.04}] * 8
+    errors = json_form.plain(careers.errors(games))
     assert [span["discard"] for span in errors["trend"]] == [0.2] * 4 + [0] * 4
     assert (errors["play"], errors["costliest"]) == (0.04, {"kind": "hand", "cost": 0.1})
-    assert careers.errors([{}])["costliest"] is None
+    assert careers.errors([{}]).costliest is None
 
 
 def test_what_to_practise_goes_by_recent_games():
     cured = [{"hand": 0.1}] * 10 + [{"play-score": 0.06}] * 10
-    assert careers.to_practise(cured) == {
+    assert json_form.plain(careers.to_practise(cured)) == {
         "kind": "play-score",
         "cost": 0.04,
-        "command": ["drill", "endgame"],
+        "command": ("drill", "endgame"),
     }
     assert careers.to_practise([{}]) is careers.to_practise([]) is None

@@ -3,16 +3,29 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from cribbage.coach.statistics import statistics
-from cribbage.coach.tally import tally
+from cribbage.coach import statistics
+from cribbage.coach.cached_figures import Notes
+from cribbage.coach.summary import summary
 from cribbage.engine import deal_quality
+from cribbage.rules import json_form
+from cribbage.rules.match import Match
 from cribbage.store import history
+from cribbage.store.progress import Drills
 from tests.support.commands import log, play_out, run
 from tests.support.games import cards, play, random_game, record_of, show, stacked
 
 
 def stats():
     return run("stats", "--json").json
+
+
+def folded(games, abandoned=()):
+    notes = Notes(dict(enumerate(games)), {}, 0)
+    return json_form.plain(statistics.report(notes, dict(abandoned), Drills()))
+
+
+def with_card(game, **changes):
+    return replace(game, scorecards=[replace(game.first, **changes)])
 
 
 def test_an_empty_history():
@@ -33,13 +46,13 @@ def test_the_figures_agree_with_the_log():
     assert table["best_hand"]["points"] == max(hands + cribs)
     assert (table["lost"], table["skunked"], table["skunks"]) == (1, 1, 0)
     assert stats()["counting"] == {"claims": len(hands + cribs), "right": (hands + cribs).count(6)}
-    assert "Counting accuracy" in run("stats").out
+    assert "Counting accuracy" in run("stats", "--details").out
 
 
 def test_streaks():
-    game = tally(record_of(random_game(1)))
-    games = [replace(game, won=result == "W") for result in "WWWLWWLL"]
-    (table,) = statistics(games, {})["tables"]
+    game = summary(record_of(random_game(1)))
+    games = [with_card(game, won=result == "W") for result in "WWWLWWLL"]
+    (table,) = folded(games)["tables"]
     assert (table["won"], table["streak"], table["best_streak"]) == (5, -2, 3)
 
 
@@ -76,16 +89,14 @@ def test_what_a_deal_offers():
 
 
 def test_a_fair_shuffle_stays_in_range_and_a_stacked_one_does_not():
-    games = [tally(record_of(random_game(seed))) for seed in range(60)]
-    fairness = statistics(games, {})["fairness"]
+    games = [summary(record_of(random_game(seed))) for seed in range(60)]
+    fairness = folded(games)["fairness"]
     for name in deal_quality.DealQuality._fields:
         low, high = fairness[name]["range"]
         assert low < fairness[name]["you"] < high
         assert low < fairness[name]["computer"] < high
-    stacked = [
-        replace(g, quality=[g.quality[0], [n + g.deals for n in g.quality[1]]]) for g in games
-    ]
-    best = statistics(stacked, {})["fairness"]["best"]
+    stacked = [replace(g, quality=[g.quality[0], [n + 9 for n in g.quality[1]]]) for g in games]
+    best = folded(stacked)["fairness"]["best"]
     assert best["computer"] > best["range"][1]
 
 
@@ -103,11 +114,11 @@ def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
 
 
 def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
-    game = tally(record_of(random_game(1)))
+    game = summary(record_of(random_game(1)))
     ends = [(True, 0), (True, 1), (True, 2), (False, 0), (False, 1)]
-    games = [replace(game, won=won, skunk=skunk) for won, skunk in ends]
-    games[1] = replace(games[1], hands=[28], best=["5S"])
-    empty, table = statistics(games, {(2, "easy"): 3})["tables"]
+    games = [with_card(game, won=won, skunk=skunk) for won, skunk in ends]
+    games[1] = with_card(games[1], best_points=28, best=["5S"])
+    empty, table = folded(games, {(2, "easy"): 3})["tables"]
     assert [table[key] for key in ("lost", "skunks", "skunked", "abandoned")] == [2, 2, 1, 0]
     assert table["best_hand"] == {"points": 28, "cards": ["5S"]}
     assert [empty[key] for key in ("abandoned", "streak", "best_streak", "best_hand")] == [
@@ -122,7 +133,7 @@ def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
 def test_a_game_is_listed_from_its_players_side(players):
     for seed in range(4):
         game = random_game(seed, players)
-        listed = tally(record_of(game, started="2026-01-02")).listing(7)
+        listed = statistics.listing(7, summary(record_of(game, started="2026-01-02")))
         rival = max(game.scores[1:] if players == 3 else game.scores[1::2])
         loser = min(game.scores) if listed["won"] else game.scores[0]
         assert (listed["game"], listed["started"]) == (7, "2026-01-02")
@@ -137,6 +148,19 @@ def test_a_hand_counts_at_its_true_worth_whatever_was_claimed_under_muggins():
         "KS 9D 7S 3D", "QH 2C 4H AS", starter="KC", scores=[80, 113], throws=["5S 5H", "5D JC"]
     )
     show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2, claim=2, muggins=True)
-    counted = tally(record_of(show(game, 1, claim=8, muggins=True), seats=(None, "You")))
-    assert (counted.hands, counted.cribs) == ([4], [21])
+    counted = summary(record_of(show(game, 1, claim=8, muggins=True), seats=(None, "You"))).first
+    assert (counted.dealer.hand_points, counted.dealer.crib_points, counted.best_points) == (
+        4,
+        21,
+        21,
+    )
     assert (counted.claims, counted.right_claims) == (2, 0)
+
+
+def test_only_finished_matches_are_counted_and_short_games_are_told_apart():
+    games = [random_game(seed, target=(61, 121)[seed % 2]) for seed in range(6)]
+    last, first = Match(5, 4, (4, 4)), Match(5)
+    figures = folded([summary(record_of(g, match=m)) for g in games for m in (last, first, None)])
+    won = sum(game.end.winner == 0 for game in games)
+    assert 0 < won < 6 and figures["matches"] == {"played": 6, "won": won}
+    assert (figures["games"], figures["tables"][0]["to_61"]) == (18, 9)

@@ -39,8 +39,6 @@ def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
 def ratings(screen: Screen, trend: Sequence[tuple[int, int]], levels: dict[str, int]) -> None:
     """A rating after so many games, on a scale that has our levels marked."""
     if not screen.draws:
-        marks = ", ".join(f"{name} {elo}" for name, elo in levels.items())
-        screen.say(f"The levels are {marks}.")
         if len(trend) > 1:
             spoken = sorted({*trend[:: -(-len(trend) // _SPOKEN_STEPS)], trend[-1]})
             steps = (f"after {games} games, {elo}" for games, elo in spoken)
@@ -63,7 +61,3 @@ def ratings(screen: Screen, trend: Sequence[tuple[int, int]], levels: dict[str, 
         screen.line(f"{labels.get(row, ''):>{margin}} |{marks}")
     first, last = f"{trend[0][0]}", f"{trend[-1][0]}" if len(trend) > 1 else ""
     screen.line(f"{'Games':>{margin}}  {first}{last:>{max(room - len(first), 0)}}")
-
-
-def bar(value: float, most: float, columns: int) -> str:
-    return ("#" * round(columns * value / most if most else 0)).ljust(columns)

@@ -1,9 +1,12 @@
 """The rating, the averages and the advice in `stats`, beside the same from `--json`."""
 
 import re
+from itertools import product
 
 import pytest
 
+from cribbage.rules.match import Match
+from cribbage.rules.terms import LEVELS
 from cribbage.store import history
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal.screen import Screen
@@ -19,35 +22,62 @@ def store(games, seats=None):
 
 def test_the_rating_waits_for_three_games():
     store(2)
-    words = run("stats").words
-    assert "Your rating will appear after 3" in words
-    assert "Your choices gave up" in words
+    assert "Your rating will appear after 3" in run("stats").words
+    assert "What the choices cost" in run("stats", "--details").words
 
 
 def test_with_no_games_it_offers_a_drill_and_among_others_it_advises_only_them():
-    assert run("stats").words.endswith("For practice of every kind: cribbage drill")
+    assert "No costly habit shows yet. To practise: cribbage drill" in run("stats").words
     store(1, seats=("Ann", "Bo"))
-    words = run("stats").words
-    assert "Bo should work first" in words and "every kind" not in words
+    words = run("stats", "--details").words
+    assert "Bo should work first" in words and "No costly habit" not in words
 
 
 @pytest.mark.parametrize("spoken", [[], ["--spoken"]])
-def test_it_says_how_good_you_are_and_ends_with_what_to_practise(spoken, monkeypatch):
+def test_it_says_how_good_you_are_and_what_to_practise(spoken, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     store(4)
     store(1, seats=("Ann", "Bo"))
-    figures, shown = run("stats", "--json").json, run(*spoken, "stats")
+    figures, shown = run("stats", "--json").json, run(*spoken, "stats", "--details")
     rated, (club,), words = figures["rating"], figures["club"], shown.words
-    assert "Your rating is {} ({} to {})".format(rated["elo"], *rated["elo_interval"]) in words
+    assert (
+        "Your rating is {}, and very likely between {} and {}.".format(
+            rated["elo"], *rated["elo_interval"]
+        )
+        in words
+    )
     assert f"about {round(100 * rated['win'])} times in 100" in words
     assert f"normal {rated['levels']['normal']}" in words
     assert f"{club['won']} won of 4, and a spread of {club['spread']:+}" in words
     own, expert = (f"{each['dealer']['crib']:.1f}" for each in (club, club["expert"]))
     assert re.search(f"Dealer's crib:? (You )?{own};? (Expert )?{expert}", words)
     assert words.count("Ann should work") == words.count("Bo's rating will appear") == 1
-    assert words.count("Luck plays no part") == words.count("A win is 2 game points") == 1
-    assert words.endswith(f"cribbage {' '.join(figures['practise']['command'])}")
+    assert words.count("A win is 2 game points") == 1
+    assert f"cribbage {' '.join(figures['practise']['command'])}" in words
     assert max(map(len, shown.out.splitlines())) <= 40
+
+
+def test_the_first_screen_has_the_rating_then_the_advice_then_the_record_whatever_was_played():
+    with history.writing() as stored:
+        for players, level in product((2, 3, 4), LEVELS):
+            game = random_game(level, players, 61, scores=(50,) * players)
+            match = None if players == 3 else Match(1)
+            stored.add_finished(record_of(game, level, match=match))
+        for name in ("Alexandra Montgomery", "Bartholomew Richards", "Christopher Williams"):
+            stored.add_finished(
+                record_of(random_game(name, 2, 61, scores=(50, 50)), seats=("You", name))
+            )
+    shown = run("stats").out
+    assert len(shown.splitlines()) <= 23
+    marks = (
+        "Your rating is",
+        "Work first on",
+        "To 61",
+        "Matches won: ",
+        "Among friends",
+        "--details",
+    )
+    assert sorted(marks, key=shown.index) == list(marks) and shown.count("Won") == 1
 
 
 def test_the_chart_puts_each_rating_beside_the_levels(capsys):
