@@ -5,13 +5,22 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from cribbage.errors import Unreadable
 from cribbage.rules.cards import Card
-from cribbage.rules.written_hands import Written
 from cribbage.ui.terminal.screen import columns
 
+if TYPE_CHECKING:
+    from cribbage.rules.written_game import WrittenGame
+
+_LARGEST_TEXT = 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""Those in which Notepad and its like save."""
+
+seat = click.option("--seat", metavar="NAME", help="Whose game a written one is.")
 save = click.option(
     "--save",
     type=click.Path(path_type=Path, readable=False),
@@ -37,15 +46,6 @@ def note(words: str) -> None:
     click.echo(textwrap.fill(words, columns()), err=True)
 
 
-def note_other_reading(written: Written) -> None:
-    if written.other_reading:
-        read, other = (
-            " ".join(card.label for card in cards)
-            for cards in (written.cards, written.other_reading)
-        )
-        note(f"That was read as {read}. If you meant {other}, write it so.")
-
-
 def note_missing_suits(given: Sequence[Card]) -> None:
     if not all(card.suit for card in given):
         note("No flush or nobs is counted for cards that were given without suits.")
@@ -59,3 +59,21 @@ def note_damaged_practice(rows: int) -> None:
 def progress(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
     """A game or two take too little time to be worth a bar."""
     return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=len(games) < 3)
+
+
+def written_game(file: BinaryIO, seat: str | None) -> "WrittenGame":
+    from charset_normalizer import from_bytes
+
+    from cribbage.rules import written_game
+    from cribbage.user_text import checked_seats
+
+    if len(data := file.read(_LARGEST_TEXT + 1)) > _LARGEST_TEXT:
+        raise Unreadable("A written game may take 1 MB at most.")
+    if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise Unreadable("That file is not plain text.")
+    game = written_game.read(str(text))
+    with written_game.at_line(game.deals[0].line):
+        checked_seats(game.names)
+    if seat is not None:
+        game.seat = game.seat_of(seat.strip())
+    return game

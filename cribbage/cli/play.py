@@ -1,5 +1,6 @@
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
@@ -22,9 +23,19 @@ from cribbage.rules.notation import read_scores
 @click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
 @click.option("--scores", metavar="MINE-THEIRS", help="Practise from here. A star deals: 95-103*.")
+@click.option(
+    "--from", "text", type=click.File("rb"), help="Practise from the end of a written game."
+)
+@options.seat
 @options.save
 def play(
-    save: Path | None, seats: str | None, seed: str | None, scores: str | None, **asked: Any
+    save: Path | None,
+    seats: str | None,
+    seed: str | None,
+    scores: str | None,
+    text: BinaryIO | None,
+    seat: str | None,
+    **asked: Any,
 ) -> None:
     """Carry on the unfinished game, or start one.
 
@@ -43,10 +54,17 @@ def play(
         **asked,
     )
     saves = SavedGames(save)
-    if scores is not None:
+    if (text and scores is not None) or (seat is not None and not text):
+        raise click.UsageError("--seat goes with --from, and --scores without it.")
+    if text or scores is not None:
         from cribbage.ui.modes.practice import by_seat, practise
 
-        practise(request.practice(saves.look(), *by_seat(request.seats, *read_scores(scores))))
+        if text:
+            start = partial(request.from_text, saves.look(), options.written_game(text, seat))
+        else:
+            position = by_seat(request.seats, *read_scores(scores or ""))
+            start = partial(request.practice, saves.look(), *position)
+        practise(start, request.seed)
         return
     if click.get_current_context().meta[BARE]:
         from cribbage.ui.modes import learning, where_to

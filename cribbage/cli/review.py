@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
@@ -7,31 +8,50 @@ from cribbage.errors import CribbageError
 
 
 @click.command(short_help="See luck and skill apart.")
+@click.argument("file", type=click.File("rb"), required=False)
+@options.seat
 @click.option("--all", "everything", is_flag=True, help="List every choice.")
 @click.option("--deal", type=click.IntRange(min=1), metavar="N", help="Show one deal whole.")
 @options.game
 @options.as_json
 @options.save
 def review(
-    everything: bool, deal: int | None, game: int | None, as_json: bool, save: Path | None
+    file: BinaryIO | None,
+    seat: str | None,
+    everything: bool,
+    deal: int | None,
+    game: int | None,
+    as_json: bool,
+    save: Path | None,
 ) -> None:
-    """Grade a finished game: what was luck, and what was skill. It is your last, unless given."""
+    """Grade a finished game: what was luck, and what was skill. It is your last, unless given.
+
+    A FILE holds a deal or a game that you have written down, and - is standard input. The form is
+    that of `cribbage log --written`, and `cribbage rules writing` explains it.
+    """
     from cribbage.coach.review import Review
+    from cribbage.coach.written_review import WrittenReview
     from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.modes import reviewing
 
-    if game:
+    if (file and game) or (seat is not None and not file):
+        raise click.UsageError("--seat goes with a FILE, and --game without one.")
+    if file:
+        graded: Review = WrittenReview(options.written_game(file, seat))
+    elif game:
         with history.reading() as games:
-            record = games.game(game)
+            graded = Review(games.game(game))
     else:
         record, remark = SavedGames(save).last_played()
         if remark:
             options.note(remark)
-    graded = Review(record)
-    if deal and deal > (last := record.game.deal_number):
+        graded = Review(record)
+    if deal and deal > (last := graded.last_deal):
         raise CribbageError(f"There is no deal {deal}: this game's last was deal {last}.")
     if as_json:
+        for remark in graded.remarks:
+            options.note(remark)
         options.print_json(graded.as_json(deal))
     else:
         reviewing.review(graded, deal, everything)

@@ -1,13 +1,21 @@
 """Splits a finished game into luck and errors. docs/coach.md gives the method."""
 
+from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from cribbage.coach import choices, commands, skill
 from cribbage.coach.choices import Choice, Miscount
+from cribbage.coach.skill import Skill
 from cribbage.engine import odds
 from cribbage.engine.expert.engine import expert
 from cribbage.errors import CribbageError
 from cribbage.rules import events, json_form
+from cribbage.rules.cards import in_order
+from cribbage.rules.game import Game
+from cribbage.rules.seats import with_score
+from cribbage.rules.view import View
 from cribbage.store.record import Record
 
 
@@ -15,56 +23,101 @@ class Review:
     """Follows one seat's chance of winning, and books each change to its cause."""
 
     def __init__(self, record: Record, seat: int | None = None) -> None:
-        played, self.record = record.game, record
-        if not played.end:
+        if not record.game.end:
             raise CribbageError("This game is not finished, and a review would show hidden cards.")
-        self.seat = seat = record.own_seat if seat is None else seat
-        players = played.setup.players
-        found = list(choices.in_game(record, range(players)))
-        self.choices = [each for each in found if isinstance(each, Choice)]
-        self.miscounts = [each for each in found if isinstance(each, Miscount)]
-        self.skill = skill.of_seat(seat, self.choices, self.miscounts)
+        self._open(record, record.own_seat if seat is None else seat)
+        self._follow(record, lambda _: True)
+
+    def _open(self, record: Record, seat: int) -> None:
+        self.record, self.seat, players = record, seat, len(record.seats)
+        """The last that was followed."""
+        self.you, self.kept_seats = record.you, record.kept_seats
+        self.choices: list[Choice] = []
+        self.miscounts: list[Miscount] = []
         self.stakes = [odds.stake(seat, other, players) for other in range(players)]
         """By seat: how much of what that seat gives up is this seat's loss."""
         self.start = expert().before_deal(record.rewound(0).view(seat))
-        self.result = int(self.stakes[played.end.winner] > 0)
         self.luck = {"deal": 0.0, "starter": 0.0, "hidden": 0.0}
         self.errors = [0.0] * players
         self.match_errors = [0.0] * players
         self.track = [(1, self.start)]
         """The deal, and the seat's chance as it could judge it, at each step."""
-        self._follow({each.number: each for each in found})
+        self.scores: tuple[int, ...] | None = tuple(record.game.scores)
+        self.corrections: float | None = 0.0
+        self.ungraded: set[int] = set()
+        """The seats that made a choice which cannot be graded."""
+        self.has_result = True
+        self.remarks: list[str] = []
+
+    @property
+    def result(self) -> float | None:
+        return self.track[-1][1] if self.has_result else None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every change of the chance can be booked."""
+        return self.has_result and not self.ungraded and self.corrections is not None
+
+    @property
+    def skill(self) -> Skill:
+        return skill.of_seat(self.seat, self.choices, self.miscounts)
+
+    @property
+    def last_deal(self) -> int:
+        return self.record.game.deal_number
 
     def as_json(self, deal: int | None = None) -> dict[str, Any]:
         """With a `deal`, only its moves are listed, and its events are added."""
         listed: list[Choice | Miscount] = [*self.choices, *(m for m in self.miscounts if m.muggins)]
-        whole = {"events": json_form.plain(self.events_of(deal))} if deal else {}
+        whole = {"events": json_form.plain(self.events_of(deal)[1:])} if deal else {}
+
+        def known(by_seat: list[float]) -> list[float | None]:
+            return [None if seat in self.ungraded else cost for seat, cost in enumerate(by_seat)]
+
         return whole | {
             "seat": self.seat,
             "start": self.start,
             "result": self.result,
-            "luck": sum(self.luck.values()),
-            "luck_from": self.luck,
-            "errors": self.errors,
-            "match_errors": self.match_errors,
+            "scores": self.scores,
+            "luck": sum(self.luck.values()) if self.is_whole else None,
+            "luck_from": self.luck if self.is_whole else dict.fromkeys(self.luck),
+            "corrections": self.corrections,
+            "errors": known(self.errors),
+            "match_errors": known(self.match_errors),
             "stakes": self.stakes,
             "moves": [
                 {"deal": each.deal, "seat": each.view.seat, "ask": each.view.ask}
                 | (_choice_json(each) if isinstance(each, Choice) else _miscount_json(each))
-                for each in sorted(listed, key=lambda each: each.number)
+                for each in sorted(listed, key=_in_order)
                 if deal in (None, each.deal)
             ],
         }
 
     def events_of(self, deal: int) -> list[events.Event]:
+        """After a start that has the scores before it."""
         log = self.record.game.events
         starts = [at for at, event in enumerate(log) if isinstance(event, events.Deal)]
-        return log[starts[deal - 1] : [*starts, len(log)][deal]]
+        scores = self.record.rewound(0).game.scores
+        for event in log[: starts[deal - 1]]:
+            if isinstance(event, events.Score):
+                scores = list(with_score(scores, event.seat, event.total))
+        assert isinstance(log[0], events.Start)
+        return [
+            replace(log[0], scores=tuple(scores)),
+            *log[starts[deal - 1] : [*starts, None][deal]],
+        ]
 
-    def _follow(self, found: dict[int, Choice | Miscount]) -> None:
-        replay = self.record.rewound(0)
+    def never_counted(self, deal: int) -> Game | None:
+        """The game, if it ended in that deal and all of its cards are known."""
+        return self.record.game if deal == self.last_deal else None
+
+    def _follow(self, record: Record, knows: Callable[[View], bool]) -> None:
+        self.record, found = record, {each.number: each for each in choices.in_game(record, knows)}
+        self.choices += [each for each in found.values() if isinstance(each, Choice)]
+        self.miscounts += [each for each in found.values() if isinstance(each, Miscount)]
+        replay = record.rewound(0)
         game = replay.game
-        for number, move in enumerate(self.record.game.moves):
+        for number, move in enumerate(record.game.moves):
             deal, seen = game.deal_number, len(game.events)
             if isinstance(made := found.get(number), Choice):
                 self._book_choice(made)
@@ -75,13 +128,13 @@ class Review:
             game.apply(move)
             for event in game.events[seen:]:
                 view = replay.view(self.seat)
-                if isinstance(event, events.Starter):
-                    chance = self.result if game.end else expert().after_starter(view)
-                    self._reveal(deal, "starter", chance)
+                if game.end and isinstance(event, events.Starter | events.End):
+                    source = "starter" if isinstance(event, events.Starter) else "hidden"
+                    self._reveal(deal, source, int(view.is_ally(game.end.winner)))
+                elif isinstance(event, events.Starter) and knows(view):
+                    self._reveal(deal, "starter", expert().after_starter(view))
                 elif isinstance(event, events.Deal):
                     self._reveal(deal, "hidden", expert().before_deal(view))
-                elif isinstance(event, events.End):
-                    self._reveal(deal, "hidden", self.result)
 
     def _book_choice(self, made: Choice) -> None:
         view, graded = made.view, made.grade
@@ -93,7 +146,7 @@ class Review:
             gift = self.stakes[view.seat] * (chance - expert().before_deal(view))
             self.luck["deal"] += gift
             self.luck["hidden"] -= gift
-        self._book(made.deal, view.seat, graded.cost, graded.match_cost)
+        self._book(made.deal, view.seat, graded.cost, graded.loss)
 
     def _reveal(self, deal: int, source: str, chance: float) -> None:
         """Cards have come to light, and this is the seat's chance now."""
@@ -111,29 +164,36 @@ class Review:
             self.luck["hidden"] += self.stakes[seat] * cost
 
 
+def _in_order(made: Choice | Miscount) -> tuple[int, int, int]:
+    """Discards are made at once, so they go by seat."""
+    return made.deal, *((0, made.view.seat) if made.view.ask == "discard" else (1, made.number))
+
+
 def _choice_json(made: Choice) -> dict[str, Any]:
     graded = made.grade
     return {
         "cards": graded.made.cards,
         "best": made.best_cards,
         "cost": graded.cost,
-        "match_cost": graded.match_cost,
+        "match_cost": graded.loss,
+        "error": graded.is_error,
         "points": round(graded.points, 2),
         "kind": graded.kind,
         "helped": made.helped,
         "first_choice": made.first and made.first.made.cards,
-        "command": commands.asking(made.view),
+        "command": commands.asking(made.view, graded.made.cards),
     }
 
 
 def _miscount_json(wrong: Miscount) -> dict[str, Any]:
     assert wrong.view.showing
     return {
-        "cards": wrong.view.showing.cards,
-        "best": wrong.view.showing.cards,
+        "cards": in_order(wrong.view.showing.cards),
+        "best": in_order(wrong.view.showing.cards),
         "cost": wrong.cost,
         "match_cost": wrong.cost,
+        "error": True,
         "points": wrong.points,
         "kind": "count" if wrong.cost else None,
-        "helped": False,
+        "helped": wrong.helped,
     }

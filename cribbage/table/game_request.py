@@ -1,5 +1,7 @@
 """The game that a command line asks for."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from cribbage.errors import Illegal
@@ -10,7 +12,10 @@ from cribbage.rules.seats import side_count
 from cribbage.rules.setup import TARGETS, Setup, check_scores
 from cribbage.rules.terms import Counting, Level, Seats, Speed
 from cribbage.store.record import Record, Settings, Tutor, random_text
-from cribbage.user_text import check_seat_count, usual_seats
+from cribbage.user_text import YOU, check_seat_count, usual_seats
+
+if TYPE_CHECKING:
+    from cribbage.rules.written_game import WrittenGame
 
 
 class GameRequest(HouseRules, frozen=True):
@@ -46,7 +51,9 @@ class GameRequest(HouseRules, frozen=True):
     def tutor_for(self, otherwise: Tutor) -> Tutor:
         return otherwise if self.tutor is None else "asked" if self.tutor else "off"
 
-    def practice(self, saved: Record | None, scores: tuple[int, ...], dealer: int | None) -> Record:
+    def practice(
+        self, saved: Record | None, scores: tuple[int, ...], dealer: int | None, seed: str
+    ) -> Record:
         """A game from these scores. Partners share one, and `dealer` counts among the scores."""
         players = len(self._seats) if self.seats or self.players else max(len(scores), 2)
         if self.match or self.swap:
@@ -54,12 +61,23 @@ class GameRequest(HouseRules, frozen=True):
         if len(scores) != side_count(players):
             raise Illegal(f"Give {side_count(players)} scores, one for each side, yours first.")
         by_seat = scores * (players // len(scores))
-        setup = replace(self._setup(players, TARGETS[0]), dealer=dealer, scores=by_seat)
+        setup = replace(self._setup(players, TARGETS[0]), seed=seed, dealer=dealer, scores=by_seat)
         check_scores(by_seat, setup.target)
+        return self._unsaved(saved, Game(setup), self.seats or usual_seats(players))
+
+    def from_text(self, saved: Record | None, text: "WrittenGame", seed: str) -> Record:
+        from cribbage.rules.replaying import played_on  # It is not loaded at start-up.
+
+        if self.match or self.swap or self.seats or self.players or self.target or in_force(self):
+            raise Illegal("A written game gives its own players, length, match and house rules.")
+        seats = tuple(YOU if seat == text.seat else None for seat in range(len(text.names)))
+        return self._unsaved(saved, played_on(text, seed), seats, text.match)
+
+    def _unsaved(
+        self, saved: Record | None, game: Game, seats: Seats, match: Match | None = None
+    ) -> Record:
         tutor = self.tutor_for(saved.tutor_after if saved else "off")
-        return Record(
-            Game(setup), self.seats or usual_seats(players), self.settings(saved), tutor=tutor
-        )
+        return Record(game, seats, self.settings(saved), match=match, tutor=tutor)
 
     def suits(self, record: Record) -> bool:
         """Whether `record` is on the terms asked for."""

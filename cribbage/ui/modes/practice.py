@@ -1,8 +1,7 @@
 """A game that is kept nowhere: from a given position, or at the end of the lessons."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
 
-from cribbage.rules.game import Game
 from cribbage.rules.terms import Seats
 from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
@@ -35,9 +34,8 @@ def play_once(prompter: Prompter, record: Record) -> bool:
     return loop.play() is None
 
 
-def practise(record: Record) -> None:
-    """Each further game starts from the same scores, with new cards."""
-    prompter = commands.new_prompter()
+def practise(start: Callable[[str], Record], seed: str | None) -> None:
+    """Each further game starts from the same position, with a new seed for the other cards."""
+    record, prompter = start(seed or random_text()), commands.new_prompter()
     while play_once(prompter, record) and Ending(prompter, False, record).wants_more() is True:
-        record.game, record.helped = Game(replace(record.game.setup, seed=random_text())), set()
-        record.first_choices = {}
+        record = start(random_text())

@@ -1,52 +1,58 @@
-"""One deal of a finished game, whole: every hand, the play in order, and each choice graded."""
+"""One deal of a game, whole: every hand, the play in order, and each choice graded."""
 
 from cribbage.coach.choices import Choice
+from cribbage.coach.grading import UNIT
 from cribbage.coach.review import Review
 from cribbage.rules import events
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game
+from cribbage.rules.moves import Stage
 from cribbage.rules.seats import round_from
-from cribbage.ui.reports import choice_words
+from cribbage.ui.reports import choice_words, reason_words
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
 
-_CHOSEN = (events.Discard, events.Play)
-"""Each move with cards makes one of these."""
-
 
 def show(screen: Screen, review: Review, deal: int) -> None:
-    names = Names(review.record.seats, review.record.you)
+    names = Names(review.record.seats, review.you)
     _tell(screen, names, review, deal)
+    screen.gap()
+    screen.say(" ".join([*review.remarks, UNIT]))
     for made in review.choices:
-        if made.deal == deal and not made.grade.is_toss_up:
+        if made.deal == deal and made.grade.is_error:
             choice_words.explain(screen, names, made)
             if screen.draws:
-                choice_words.command(screen, made.view)
+                choice_words.command(screen, made.grade)
 
 
 def _tell(screen: Screen, names: Names, review: Review, deal: int) -> None:
-    game, told = review.record.game, review.events_of(deal)
-    narrator = Narrator(screen, names, as_log=True)
-    earlier = game.events[: game.events.index(told[0])]
-    for event in earlier:
-        narrator.follow(event)
-    with_cards = [number for number, move in enumerate(game.moves) if move.cards]
-    numbers = iter(with_cards[sum(isinstance(event, _CHOSEN) for event in earlier) :])
-    graded = {made.number: made for made in review.choices}
+    narrator, (start, *told) = Narrator(screen, names, as_log=True), review.events_of(deal)
+    narrator.follow(start)
+    if not told:
+        screen.say(f"The scores before deal {deal} are not known, so it cannot be shown.")
+    graded = {
+        (made.view.ask, made.view.seat, len(made.view.plays)): made
+        for made in review.choices
+        if made.deal == deal
+    }
+    played = 0
     for event in told:
         narrator.tell(event)
-        if isinstance(event, _CHOSEN) and (made := graded.get(next(numbers))):
-            _mark(screen, made)
-    if deal == game.deal_number:
+        if isinstance(event, events.Discard | events.Play):
+            ask: Stage = "play" if isinstance(event, events.Play) else "discard"
+            if made := graded.get((ask, event.seat, played)):
+                _mark(screen, made)
+            played += ask == "play"
+    if game := review.never_counted(deal):
         _never_counted(screen, names, game, told)
 
 
 def _mark(screen: Screen, made: Choice) -> None:
     graded, best = made.grade, screen.cards(made.best_cards)
     helped = choice_words.help_given(screen, made)
-    if not graded.is_toss_up:
-        words = f"{best} was better: {choice_words.price(graded)}{helped}"
+    if graded.is_error:
+        words = f"{best} was better: cost {reason_words.cost(graded)}{helped}"
     elif made.best_cards == graded.made.cards:
         words = f"the best{helped}"
     else:

@@ -1,70 +1,75 @@
 """A review in a player's words."""
 
-from statistics import fmean
-
-from cribbage.coach.choices import Choice
+from cribbage.coach.grading import UNIT
 from cribbage.coach.review import Review
 from cribbage.coach.standards import standard
 from cribbage.rules.cards import in_order
-from cribbage.ui.reports import charts, choice_words
+from cribbage.ui.reports import charts, choice_words, reason_words
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import narration
 from cribbage.ui.words.names import Names
 
 _OWN_FEW, _THEIR_FEW = 3, 1
-_A_POINT = 0.005
-"""For ranking mistakes only: so much of a win, so that blunders in a decided game still show."""
+_DEALS_TO_JUDGE = 3
 _FAIR_LUCK, _GREAT_LUCK = 0.15, 0.5
 _LABEL_WIDTH, _NAME_WIDTH = 29, 4
 
 
 def show(screen: Screen, review: Review, everything: bool) -> None:
-    names = Names(review.record.seats, review.record.you)
+    names = Names(review.record.seats, review.you)
     _verdict(screen, names, review)
+    for remark in review.remarks:
+        screen.say(remark)
     screen.gap()
     if everything:
         _every_choice(screen, names, review)
     else:
-        screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
-        charts.chances(screen, review.track)
+        if review.seat not in review.ungraded:
+            screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
+            charts.chances(screen, review.track)
         for seat in sorted(
             range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])
         ):
             _costliest(screen, names, review, seat)
     _miscounts(screen, names, review)
-    screen.gap()
-    _balance(screen, names, review)
+    if review.is_whole:
+        screen.gap()
+        _balance(screen, names, review)
 
 
 def brief(screen: Screen, review: Review) -> None:
     """Luck, skill and the seat's costliest choices, in sentences that suit any screen."""
-    names = Names(review.record.seats, review.record.you)
+    names = Names(review.record.seats, review.you)
     _verdict(screen, names, review)
     _costliest(screen, names, review, review.seat)
 
 
 def _verdict(screen: Screen, names: Names, review: Review) -> None:
-    me, luck, game = review.seat, sum(review.luck.values()), review.record.game
-    rival = max(score for score, stake in zip(game.scores, review.stakes, strict=True) if stake < 0)
-    side = "with" if luck > 0 else "against"
-    if abs(luck) > _GREAT_LUCK:
-        side = f"strongly {side}"
-    cards = f"{side} {names.whom(me)}"
-    words = [
-        f"{names[me]} {'won' if review.result else 'lost'}, {game.scores[me]} to {rival}.",
-        f"The cards were {'about even' if abs(luck) < _FAIR_LUCK else cards}.",
-    ]
+    me, luck, scores = review.seat, sum(review.luck.values()), review.scores
+    words = [f"It stops at {names.standing(scores)}."] if scores else []
+    if scores and max(scores) == review.record.game.setup.target:
+        rival = max(score for score, stake in zip(scores, review.stakes, strict=True) if stake < 0)
+        words = [f"{names[me]} {'won' if review.result else 'lost'}, {scores[me]} to {rival}."]
+    elif review.result is not None:
+        words.append(f"{names.whose(me, opening=True)} chance of winning is {review.result:.0%}.")
+    if review.is_whole:
+        side = f"{'strongly ' * (abs(luck) > _GREAT_LUCK)}{'with' if luck > 0 else 'against'}"
+        cards = "about even" if abs(luck) < _FAIR_LUCK else f"{side} {names.whom(me)}"
+        words.append(f"The cards were {cards}.")
     own = [made for made in review.choices if made.view.seat == me]
-    unaided = [made.unaided for made in own if made.unaided]
-    if review.skill.costs is not None:
-        points = fmean(graded.points for graded in unaided)
-        words.append(
-            f"{names[me]} played {standard(names.players, points)}, giving up about "
-            f"{points * len(own) / game.deal_number:.1f} points a deal."
-        )
-    if helped := len(own) - len(unaided):
-        words.append(f"That leaves out the {helped} of {len(own)} choices that had help.")
+    if (sample := review.skill.sample) and sample.deals >= _DEALS_TO_JUDGE:
+        words.append(f"{names[me]} played {standard(names.players, sample.errors_a_deal)}.")
+        if helped := sum(not made.unaided for made in own):
+            words.append(
+                f"That leaves out the {helped} of {len(own)} choices that were not made alone."
+            )
+    elif not sample and any(made.helped for made in own):
+        words.append("Too few choices were made alone for the play to be judged.")
+    if own:
+        cost = sum(made.grade.loss for made in own if made.unaided)
+        words.append(f"{names.whose(me, opening=True)} choices cost {cost:.1%} in all.")
+    words.append(UNIT)
     screen.say(" ".join(words))
 
 
@@ -78,7 +83,9 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
     for seat in sorted(range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])):
         label = f"{names.whose(seat, opening=True)} choices"
         changes[label] = -review.stakes[seat] * review.errors[seat]
-    start, result = round(100 * review.start, 1), 100 * review.result
+    if review.corrections:
+        changes["Changes on the board"] = review.corrections
+    start, result = round(100 * review.start, 1), round(100 * (review.result or 0), 1)
     rounded = {label: round(100 * change, 1) for label, change in changes.items()}
     # This row takes up the rounding, so that the column adds up as printed.
     rounded[hidden] = result - start - sum(rounded.values())
@@ -90,11 +97,7 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
             screen.line(f"{text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)}{figure:>8}%")
         else:
             screen.say(f"{label.strip()}: {figure}%.")
-    meaning = (
-        "A cost of 5% means 5 fewer wins in 100 such games. Luck can hand back a chance that "
-        "was thrown away, so a total can pass 100%."
-    )
-    screen.say(meaning)
+    screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
     own, with_match = review.errors[review.seat], review.match_errors[review.seat]
     if review.record.match and f"{own:.1%}" != f"{with_match:.1%}":
         screen.say(
@@ -103,13 +106,12 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
         )
 
 
-def _weight(made: Choice) -> float:
-    return made.grade.match_cost + _A_POINT * made.grade.points
-
-
 def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
-    own = [c for c in review.choices if c.view.seat == seat and not c.grade.is_toss_up]
-    few = sorted(own, key=_weight, reverse=True)[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
+    if not (own := [made for made in review.choices if made.view.seat == seat]):
+        return
+    own = [made for made in own if made.grade.is_error and made.unaided]
+    own.sort(key=lambda made: -made.grade.loss)
+    few = own[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
     screen.gap()
     whose = names.whose(seat, opening=True)
     if not few:
@@ -124,25 +126,24 @@ def _every_choice(screen: Screen, names: Names, review: Review) -> None:
     rows = []
     for made in review.choices:
         graded = made.grade
-        name, worse = names[made.view.seat], made.best_cards != graded.made.cards
+        name = names[made.view.seat]
         who = text.clip(name.replace("Computer", "Cpu"), _NAME_WIDTH) if screen.draws else name
         mark = ""
         if made.helped:
             mark = "?" if screen.draws else ", with help"
-        cost = (screen.cards(made.best_cards), f"{graded.cost:.1%}", f"{graded.points:.1f}")
+        cost = (screen.cards(made.best_cards), reason_words.cost(graded))
         chosen = screen.cards(graded.made.cards) + mark
-        rows.append([made.deal, who, chosen, *(cost if worse else [""] * len(cost))])
-    points = "Pts" if screen.draws else "Points"
-    columns.show(screen, ["Deal", "", "Chose", "Better", "Cost", points], rows, left=4)
+        rows.append([made.deal, who, chosen, *(cost if graded.is_error else [""] * len(cost))])
+    columns.show(screen, ["Deal", "", "Chose", "Better", "Cost"], rows, left=4)
     if screen.draws and any(made.helped for made in review.choices):
-        screen.say("? marks a choice made with help.")
+        screen.say("? marks a choice made with help, or by someone else.")
 
 
 def _miscounts(screen: Screen, names: Names, review: Review) -> None:
-    if review.miscounts:
+    if miscounts := [made for made in review.miscounts if not made.helped]:
         screen.gap()
         screen.say("Miscounts")
-    for made in review.miscounts:
+    for made in miscounts:
         assert made.view.showing
         showing = made.view.showing
         hand = f"{screen.cards(in_order(showing.cards))} with {screen.cards([showing.starter])}"

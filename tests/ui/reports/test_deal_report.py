@@ -26,7 +26,7 @@ def labels(cards):
 
 
 def errors(moves):
-    return [move for move in moves if move["cost"] >= 0.003 or move["points"] >= 0.25]
+    return [move for move in moves if move["cost"] >= 0.005]
 
 
 def test_a_deal_has_every_hand_and_each_choice_marked_in_its_place(game):
@@ -35,6 +35,8 @@ def test_a_deal_has_every_hand_and_each_choice_marked_in_its_place(game):
     assert re.findall(r"^Deal (\d)\. ", shown.out, re.MULTILINE) == ["2"]
     assert "You get " in shown.out and "Computer gets " in shown.out
     marks = re.findall(r"^(.*)\n  \((.*)\)$", shown.out, re.MULTILINE)
+    if not marks[0][0].startswith("You"):  # The JSON has the discards by seat.
+        moves[:2] = moves[1::-1]
     for (deed, mark), move in zip(marks, moves, strict=True):
         assert set(labels(move["cards"]).split()) <= set(deed.split())
         if move in errors(moves):
@@ -51,7 +53,7 @@ def test_a_command_folded_to_40_columns_can_still_be_pasted(game, monkeypatch):
     assert max(map(len, out.splitlines())) <= 40
     pasted = re.findall(r"^  cribbage (.*)", out.replace("\\\n", ""), re.MULTILINE)
     moves = run(*REVIEW, "--deal", 2, "--json").json["moves"]
-    assert [shlex.split(line) for line in pasted] == [move["command"] for move in errors(moves)]
+    assert sorted(map(shlex.split, pasted)) == sorted(move["command"] for move in errors(moves))
 
 
 def test_the_last_deal_shows_the_cards_that_were_never_counted(game):
