@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from cribbage.engine import odds
-from cribbage.engine.ratings import Rating
+from cribbage.engine.ratings import WIN_DIGITS, Rating
 from cribbage.rules.cards import Card, without
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT, fits, pile_parts, total
 from cribbage.rules.view import View
@@ -126,7 +126,15 @@ def parts(first: Working, second: Working) -> Parts:
 
 
 def _wins_at_once(working: Working) -> bool:
-    return working.ends.we_peg == 1 and working.points.now > 0 and not working.points.our_pegging
+    return (
+        working.ends.we_peg == 1
+        and working.points.now > 0
+        and _is_nothing(working.points.our_pegging)
+    )
+
+
+def _is_nothing(points: float) -> bool:
+    return round(points, WIN_DIGITS) == 0
 
 
 def ends_from(we_peg: float, we_count: float, they_peg: float, they_count: float) -> Ends:

@@ -86,9 +86,8 @@ def test_each_pair_of_figures_favours_the_best(reasons):
     for _, reason in reasons:
         if found := re.search(r"([\d.]+)%?[a-z ]*, against ([\d.]+)", reason):
             is_given_away = re.search(
-                r"they (peg|go) out|they peg [\d.]+ on|It averages|are skunked|peg on it [^:]*$",
-                reason.replace(": they peg on it", ":"),
-                re.IGNORECASE if "They peg on it" in reason else 0,
+                r"they (peg|go) out|they peg [\d.]+ on|Their crib av|are skunked|They peg on it",
+                reason,
             )
             first, second = float(found[1]), float(found[2].rstrip("."))
             assert first == second or (first < second) == bool(is_given_away), reason

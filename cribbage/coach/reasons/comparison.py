@@ -5,13 +5,15 @@ from functools import cached_property
 
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade
+from cribbage.coach.skill import A_POINT
 from cribbage.engine import odds, working
 from cribbage.engine.ratings import DiscardRating, Rating
-from cribbage.engine.working import Ends, Scoring, Way, When, Working
+from cribbage.engine.working import Ends, Scoring, Sources, Way, When, Working
 from cribbage.rules.cards import Card, in_order, without
 from cribbage.rules.view import View
 
 Wanted = Callable[[Scoring], bool]
+_A_GOOD_SHARE = 0.3
 _A_BIGGER_HAND = 0.25
 """In points: a player at the board cannot tell closer hands apart."""
 
@@ -52,6 +54,12 @@ class Comparison:
     def __init__(self, graded: Grade) -> None:
         self.view, self.graded = graded.view, graded
         best, other = (grading.working_of(self.view, each) for each in (graded.best, graded.made))
+        self.gap = graded.loss
+        if graded.is_decided:  # Points are all that is left to play for.
+            crib = A_POINT if self.view.own_crib else -A_POINT
+            worth = Sources(A_POINT, crib, A_POINT, -A_POINT, A_POINT, -A_POINT, -A_POINT)
+            best, other = (option._replace(point_worth=worth) for option in (best, other))
+            self.gap = graded.points * A_POINT
         self.best, self.other = Option(self.view, best), Option(self.view, other)
         self.parts = working.parts(best, other)
         self.shift = Ends._make(a - b for a, b in zip(best.ends, other.ends, strict=True))
@@ -84,6 +92,11 @@ class Comparison:
             for source, worth in zip(working.PEGGING_BY_SIDE, self.point_worth, strict=True)
         ]
         return float(gains[0] + self.parts.now if attacks else sum(gains[1:]) + self.parts.reply)
+
+    def with_what_follows(self, gain: float) -> float:
+        """A fault at the next card that is a good share of the gap also shapes the later play."""
+        whole = sum(max(self.pegging_gain(attacks), 0) for attacks in (True, False))
+        return max(gain, whole) if gain > self.gap * _A_GOOD_SHARE else gain
 
     def telling(self, wanted: Wanted) -> list[Scoring]:
         """Those that favour the best, the weightiest first."""

@@ -8,7 +8,7 @@ from cribbage.coach.reasons.comparison import Comparison
 from cribbage.coach.reasons.phrases import cards, ranks, sentence, the
 from cribbage.coach.reasons.principle import Case, Chapter
 from cribbage.engine import odds
-from cribbage.rules.cards import JACK, SUITLESS, Cards, count_of, unseen_cards
+from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, rank_parts, total
 
 DISCARDING = Chapter()
@@ -17,6 +17,7 @@ LOW = 4
 RUN_REACH = 2
 """Two ranks no further apart than this can be made into a run."""
 _FEW_STARTERS = 3
+_NOBS = "a jack, for nobs"
 
 
 def _held(keep: Cards) -> int:
@@ -30,7 +31,7 @@ def _instead(pair: Comparison) -> str:
 
 
 def _despite_the_crib(pair: Comparison) -> str:
-    return " That outweighs the crib." if -pair.parts.crib > pair.parts.hand / 4 else ""
+    return " That matters more than the crib." if -pair.parts.crib > pair.parts.hand / 4 else ""
 
 
 @DISCARDING.add("Keep the cards that score together.", "discard 4S 5H 6D 6C 9S KH --pone", True)
@@ -38,7 +39,8 @@ def keep_points(pair: Comparison) -> Case | None:
     held, other = _held(pair.best.left), _held(pair.other.left)
     if held <= other:
         return None
-    words = f"{cards(pair.best.left)} hold {held} points before the starter, against {other}"
+    flush = " with the flush" if held > total(rank_parts(pair.best.left)) else ""
+    words = f"{cards(pair.best.left)} hold {held} points{flush} before the starter, against {other}"
     return Case(pair.parts.hand, f"{words} {_instead(pair)}.{_despite_the_crib(pair)}")
 
 
@@ -79,7 +81,7 @@ def _gifts(thrown: Cards) -> list[str]:
         "two cards that add to five": is_two and count_of(thrown) == 5,
         "two cards side by side": apart == 1,
         "the start of a run": apart == RUN_REACH,
-        "a jack, for nobs": _has_a_jack(thrown),
+        _NOBS: _has_a_jack(thrown),
         "a card that makes runs easily": not is_two and 1 < thrown[0].rank <= JACK,
     }
     return [words for words, is_so in has.items() if is_so]
@@ -94,7 +96,9 @@ def _cribs(pair: Comparison) -> tuple[str, str]:
 
 
 def _despite_the_hand(pair: Comparison) -> str:
-    return " That outweighs the smaller hand." if -pair.parts.hand > pair.parts.crib / 4 else ""
+    return (
+        " That is worth a slightly poorer hand." if -pair.parts.hand > pair.parts.crib / 4 else ""
+    )
 
 
 @DISCARDING.add(
@@ -105,6 +109,7 @@ def feed_your_crib(pair: Comparison) -> Case | None:
         return None
     thrown, (crib, other) = cards(pair.best.cards), _cribs(pair)
     gift = _gift(pair.best.cards, pair.other.cards)
+    gift = None if gift == _NOBS else gift  # It would score as well in the hand.
     words = f"Throwing {thrown} gives your crib {gift}: it" if gift else f"With {thrown} your crib"
     words += f" averages {crib}, against {other} with {cards(pair.other.cards)}."
     return Case(pair.parts.crib, words + _despite_the_hand(pair))
@@ -142,6 +147,16 @@ def _only_kept(pair: Comparison) -> Cards:
     return tuple(card for card in pair.best.left if card in pair.other.cards)
 
 
+def _low_cards_kept(pair: Comparison) -> list[Card]:
+    lowest_thrown = pair.best.cards[0].value
+    return [card for card in _only_kept(pair) if card.value <= min(LOW, lowest_thrown - 1)]
+
+
+def _is_main(pair: Comparison, attacks: bool) -> bool:
+    """The larger part of the pegging's gain stands for all of it."""
+    return pair.pegging_gain(attacks) > pair.pegging_gain(not attacks)
+
+
 def _pegs(pair: Comparison, attacks: bool) -> str:
     mine, other = (
         points.our_pegging if attacks else points.their_pegging + points.third_pegging
@@ -159,37 +174,45 @@ def _pegs(pair: Comparison, attacks: bool) -> str:
 def keep_pegging_cards(pair: Comparison) -> Case | None:
     keep, other, extra = pair.best.left, pair.other.left, _only_kept(pair)
     twos = [two for two in combinations(keep, 2) if set(two) & set(extra)]
-    if low := [card for card in extra if card.value <= LOW and count_of(keep) < count_of(other)]:
+    if low := _low_cards_kept(pair):
         knack = f"{the(low[0])} fits where high cards cannot"
     elif alike := [two for two in twos if two[0].rank == two[1].rank]:
         knack = f"{cards(alike[0])} can peg as a pair"
-    elif close := [two for two in twos if two in close_together(keep)]:
+    elif close := [two for two in twos if two in close_together(keep)][
+        len(close_together(other)) :
+    ]:
         knack = f"{cards(close[0])} can catch a run"
     elif len({card.rank for card in keep}) > len({card.rank for card in other}):
         knack = "more ranks can answer more of their cards"
     else:
         return None
-    return Case(pair.pegging_gain(attacks=True), sentence(f"{knack}: {_pegs(pair, True)}"))
+    return Case(
+        max(pair.pegging_gain(attacks=True), pair.parts.pegging * _is_main(pair, True)),
+        sentence(f"{knack}: {_pegs(pair, True)}"),
+    )
 
 
 @DISCARDING.add(
     "Keep a way out of trouble in the pegging.",
-    "discard AS 3H 5D 8C TH QS --pone --scores 51-58 --chose AS-3H",
+    "discard 3C 7H 9S 9C QS KH --pone --scores 55-37 --chose 3C-KH",
 )
 def keep_a_way_out(pair: Comparison) -> Case | None:
     keep, other, extra = pair.best.left, pair.other.left, _only_kept(pair)
     leads = pair.view.place == 0 and other[0].value > LOW
-    if low := [card for card in extra if card.value <= LOW and count_of(keep) < count_of(other)]:
+    if low := _low_cards_kept(pair):
         knack = (
             f"{the(low[0])} {'is a safe lead' if leads else 'can still be played at a high count'}"
         )
     elif len(close_together(keep)) < len(close_together(other)):
         loner = min(extra, key=lambda card: sum(card in two for two in close_together(keep)))
-        knack = f"{the(loner)} is a way out of a run"
+        knack = f"{the(loner)} is far from your other cards, so you need not offer a run"
     elif sum(card.value == 5 for card in keep) < sum(card.value == 5 for card in other):
         knack = "a five is hard to play safely"
     elif len({card.value for card in keep}) > len({card.value for card in other}):
         knack = f"{the(extra[0])} gives you more choice of counts"
     else:
         return None
-    return Case(pair.pegging_gain(attacks=False), sentence(f"{knack}: {_pegs(pair, False)}"))
+    return Case(
+        max(pair.pegging_gain(attacks=False), pair.parts.pegging * _is_main(pair, False)),
+        sentence(f"{knack}: {_pegs(pair, False)}"),
+    )

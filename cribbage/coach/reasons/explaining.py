@@ -11,27 +11,34 @@ from cribbage.coach.reasons.replies import REPLIES
 from cribbage.coach.reasons.the_score import THE_SCORE, of_the_cards
 
 PRINCIPLES = DISCARDING | REPLIES | LOOKING_AHEAD | THE_SCORE
-_ACCOUNTS_FOR = 0.4
+_ACCOUNTS_FOR = 1 / 3
 """The least share of the gap."""
-_NEXT_TO_NOTHING, _SOME_POINTS = 0.001, 0.2
+_NEXT_TO_NOTHING = 0.001
 
 
 def reason(graded: Grade) -> str:
     """Why the best choice beats the one graded. Cards are in braces."""
     pair, other = Comparison(graded), cards(graded.made.cards)
+    principles = [*([] if graded.is_decided else THE_SCORE.values()), *of_the_cards(pair.view)]
+    found = weightiest(principles, pair) if pair.gap >= _NEXT_TO_NOTHING else None
+    taught = ""
+    if found and found[1].gain >= _ACCOUNTS_FOR * pair.gap:
+        taught = f"{found[0].rule} {found[1].evidence}"
     if graded.is_decided:
         result = "won" if graded.best.chances.win > 1 / 2 else "lost"
-        return f"The game is as good as {result} either way."
-    if graded.loss < _NEXT_TO_NOTHING:
-        return f"It makes no real difference: {other} is as good."
-    opening = "" if graded.is_error else f"It is close with {other}. "
-    found = weightiest([*THE_SCORE.values(), *of_the_cards(pair.view)], pair)
-    if found and found[1].gain >= _ACCOUNTS_FOR * graded.loss:
-        return f"{opening}{found[0].rule} {found[1].evidence}"
-    best, made = graded.best, graded.made
-    figures = "Played out, it wins {}, against {} for".format(
-        *phrases.chances(best.chances.win, made.chances.win)
-    )
-    if graded.points >= _SOME_POINTS:
-        figures = f"Small things add up, to {graded.points:.1f} points more on average than"
-    return f"{opening}No rule of thumb decides this. {figures} {other}."
+        goes_on = pair.best.worked.ends.later > 1 / 2
+        verdict = f"The game is as good as {result}"
+        return (
+            f"{verdict}, so play for points. {taught}"
+            if taught and goes_on
+            else f"{verdict} either way."
+        )
+    if not graded.is_error:
+        return (
+            f"It is close. {taught}"
+            if taught
+            else f"It makes no real difference: {other} is as good."
+        )
+    wins = phrases.chances(graded.best.chances.win, graded.made.chances.win)
+    figures = "Played out, it wins {}, against {}".format(*wins)
+    return taught or f"No rule of thumb decides this. {figures} for {other}."

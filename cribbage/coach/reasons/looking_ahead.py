@@ -6,7 +6,9 @@ from cribbage.coach.reasons.discarding import close_together
 from cribbage.coach.reasons.phrases import call, cards, ranks, sentence, the
 from cribbage.coach.reasons.principle import Case, Chapter
 from cribbage.coach.reasons.replies import GOES
+from cribbage.engine import odds
 from cribbage.engine.working import Scoring, Way, When
+from cribbage.rules.cards import SOME_TEN
 from cribbage.rules.scoring import MAX_COUNT
 
 LOOKING_AHEAD = Chapter()
@@ -14,15 +16,15 @@ _AHEAD: tuple[When, ...] = ("answer", "soon", "later")
 _COMBINATIONS: tuple[Way, ...] = ("fifteen", "pair", "run")
 _OUR_GO = ours(["answer", "soon"], GOES)
 """Of this count."""
-_CLEARLY = 0.02
-_SMALL = 6
+_CLEARLY = 0.06
+_SMALL = 5
 """A card of this value or less often fits when a ten-card does not."""
 _HIGH_COUNT = MAX_COUNT - 9
 """From here on, a ten-card does not fit."""
 
 
 def _against(pair: Comparison, words: str, figures: tuple[str, str]) -> str:
-    return f"{words.format(*figures)} if you play {the(pair.other.card)}."
+    return f"{words.format(*figures)} after {the(pair.other.card)}."
 
 
 def _gets_the_go(pair: Comparison) -> str:
@@ -50,13 +52,13 @@ def _this_go(pair: Comparison) -> float:
 )
 def keep_a_low_card(pair: Comparison) -> Case | None:
     low, goes = pair.other.card, ours(_AHEAD, GOES)
-    if not low.value < pair.best.card.value or low.value > _SMALL:
+    if not low.value < pair.other.left[0].value or low.value > _SMALL:
         return None
     gain, figures = pair.gain(goes, theirs((), GOES)), _gets_the_go(pair)
     if _this_go(pair) < gain / 2:
         figures = _goes_bring(pair)
         gain *= pair.best.points(goes) > pair.other.points(goes)
-    return Case(gain, f"Saved, {the(low)} can fit when the count is high: {figures}")
+    return Case(gain, f"If you keep {the(low)}, it can fit when the count is high: {figures}")
 
 
 @LOOKING_AHEAD.add(
@@ -70,29 +72,36 @@ def push_the_count(pair: Comparison) -> Case | None:
     if count < max(_HIGH_COUNT, pair.other.count + 1) or count == MAX_COUNT:
         return None
     room = f"only a card of {MAX_COUNT - count} or less" if count < MAX_COUNT - 1 else "only an ace"
-    return Case(_this_go(pair), f"At {count} {room} fits: {_gets_the_go(pair)}")
+    own = [card for card in pair.best.left if count + card.value <= MAX_COUNT]
+    held = f", like your {phrases.rank(own[-1])}" if own else ""
+    return Case(_this_go(pair), f"At {count} {room} fits{held}: {_gets_the_go(pair)}")
 
 
 @LOOKING_AHEAD.add(
     "Play a card whose reply you can peg on.",
-    "peg 6S 9H 2D KC --starter QH --discarded 7D-AH --pone --chose KC",
+    "peg AS AD 7H 8H --starter QH --discarded 3C-KS --pone --scores 75-59 --chose 8H",
     attacks=True,
 )
 def be_ready_to_answer(pair: Comparison) -> Case | None:
     answer = ours(["answer"], (*_COMBINATIONS, "thirty-one"))
     chances = pair.best.chance(answer), pair.other.chance(answer)
-    if not (telling := pair.telling(answer)) or chances[0] <= chances[1]:
+    answered = {each.on for each in pair.other.worked.scorings if answer(each)}
+    telling = sorted(pair.telling(answer), key=lambda each: (each.on in answered, -pair.more[each]))
+    if chances[0] - chances[1] < _CLEARLY or not (first := telling[0]).on:
         return None
-    first = max(telling, key=lambda each: pair.more[each])
-    alike = (each for each in telling if (each.card, call(each)) == (first.card, call(first)))
-    when = f"If they play {ranks(each.on for each in alike if each.on)}"
-    if pair.view.players > 2 or not first.on:
-        when = "When your turn comes round"
+    alike = (e.on for e in telling if (e.card, call(e)) == (first.card, call(first)) and e.on)
+    given = odds.replies(pair.view, pair.best.card).get(first.on)
+    when = f"If they play {ranks(on for on in alike if on not in answered or on == first.on)}"
+    if pair.view.players > 2:
+        when = f"If {ranks([first.on])} comes just before your turn"
     elif first.on.rank == pair.best.card.rank and pair.best.count >= _HIGH_COUNT:
         when = "If they say go"
-    makes = "makes" if when.startswith("If") else "may make"
-    words = f"{when}, your {phrases.rank(first.card)} {makes} {call(first)}. "
-    often = "Your next card pegs {} of the time, against {}"
+    elif given:
+        when = f"If they peg {given} with {ranks([first.on])}"
+    makes = "may peg" if pair.view.players > 2 else f"makes {call(first)} for {first.points}"
+    risk = f"Risk the count of {pair.best.count}. " if pair.best.count in (5, 21) else ""
+    words = f"{risk}{when}, your {phrases.rank(first.card)} {makes}. "
+    often = "In all, you peg next {} of the time, against {}"
     return Case(pair.gain(answer), words + _against(pair, often, phrases.chances(*chances)))
 
 
@@ -108,18 +117,23 @@ def _later(pair: Comparison, way: Way, words: str) -> Case | None:
 
 
 @LOOKING_AHEAD.add(
-    "Keep pairs and close cards together for the end.",
+    "Keep back cards that can peg together.",
     "peg 6S 7H QD KC --played KC-9S --starter 2H --discarded 3D-AH --pone --chose 7H",
     attacks=True,
 )
 def keep_cards_together(pair: Comparison) -> Case | None:
     saved, left = pair.other.card, pair.best.left
     twins = [card for card in left if card.rank == saved.rank]
-    close = [two for two in close_together(left) if saved in two]
+    close = [
+        two
+        for two in close_together(left)
+        if saved in two and all(card.rank != saved.rank for card in pair.other.left)
+    ]
     if not (len(twins) > 1 or close):
         return None
     way: Way = "pair" if len(twins) > 1 else "run"
-    words = f"{cards(twins[:2] if way == 'pair' else close[0])} may make a {way}"
+    kept = cards(twins[:2] if way == "pair" else close[0])
+    words = f"keeping {kept} may bring you a {way} later"
     return _later(pair, way, words)
 
 
@@ -131,25 +145,24 @@ def keep_cards_together(pair: Comparison) -> Case | None:
 def save_the_scorer(pair: Comparison) -> Case | None:
     saved, later = pair.other.card, ours(["soon", "later"], _COMBINATIONS)
     telling = [each for each in pair.telling(later) if each.card.rank == saved.rank]
-    if not telling:
+    if not telling or any(card.rank == saved.rank for card in pair.other.left):
         return None
-    on = ranks(each.on for each in telling[:4] if each.on and each.way == telling[0].way)
-    return _later(pair, telling[0].way, f"{the(saved)} may make a {telling[0].way} on {on}")
+    way = telling[0].way
+    return _later(pair, way, f"keeping {the(saved)} may bring you a {way} later")
 
 
 @LOOKING_AHEAD.add(
-    "Play an awkward card while it is safe.",
-    "peg 5S 9H JD KC --played KC-8S --starter 2H --discarded 3D-AH --pone",
+    "Play a five while it is safe, before it can be trapped.",
+    "peg 4S 5D 6D KD --played 3H --starter 7C --discarded 8H-KH --dealer --scores 2-17 --chose 4S",
 )
-def shed_the_awkward_card(pair: Comparison) -> Case | None:
+def shed_a_five(pair: Comparison) -> Case | None:
     card, later = pair.best.card, theirs(["soon", "later"], _COMBINATIONS)
 
     def is_on_it(each: Scoring) -> bool:
         return later(each) and each.on is not None and each.on.rank == card.rank
 
-    if not (telling := pair.telling(is_on_it)) or any(
-        held.rank == card.rank for held in pair.best.left
-    ):
+    telling = pair.telling(is_on_it)
+    if not telling or card.value != 5 or any(held.rank == card.rank for held in pair.best.left):
         return None
     words = f"Kept back, {the(card)} may have to be played into {call(telling[0])} for them. "
     words += f"They peg on it later {pair.other.chance(is_on_it):.0%} of the time."
@@ -157,21 +170,24 @@ def shed_the_awkward_card(pair: Comparison) -> Case | None:
 
 
 @LOOKING_AHEAD.add(
-    "Count ahead, and try to play the last card that fits.",
+    "Leave a count at which your next card will still fit.",
     "peg 4C 5H 6C KC --played 4C-8S --starter 3C --discarded AS-2H --pone --chose KC",
     attacks=True,
 )
 def count_ahead(pair: Comparison) -> Case | None:
-    goes = ours(_AHEAD, GOES)
-    if not (telling := pair.telling(goes)):
+    best, other = pair.best, pair.other
+    if not best.left:
         return None
-    last, gain = telling[0].card, pair.gain(goes, theirs((), GOES))
-    if _this_go(pair) >= gain / 2:
-        words = f"your {phrases.rank(last)} is likelier to be that card"
-        if all(held.rank != last.rank for held in pair.best.left):
-            words = "they may well be left without a card that fits"
-        return Case(gain, f"From a count of {pair.best.count}, {words}: {_gets_the_go(pair)}")
-    if pair.best.points(goes) <= pair.other.points(goes):
+    low, other_low = best.left[0], other.left[0]
+    room, other_room = (
+        MAX_COUNT - o.count - card.value for o, card in ((best, low), (other, other_low))
+    )
+    if room >= SOME_TEN.value > other_room:
+        words = f"At {best.count}, even after a ten-card, {the(low)} fits"
+    elif room >= 0 > other_room:
+        words = f"At {best.count} {the(low)} still fits, and at {other.count} nothing of yours does"
+    elif room > other_room and other_room < SOME_TEN.value:
+        words = f"At {best.count} there is more room for {the(low)} after their reply"
+    else:
         return None
-    words = f"Saved, your {phrases.rank(last)} is likelier to end a later count"
-    return Case(gain, f"{words}: {_goes_bring(pair)}")
+    return Case(_this_go(pair), f"{words}: {_gets_the_go(pair)}")

@@ -15,14 +15,21 @@ from cribbage.rules.scoring import MAX_COUNT, fits, pile_parts, total
 REPLIES = Chapter()
 REPLY, NOW = theirs(["reply"]), ours(["now"])
 GOES: tuple[Way, ...] = ("go", "thirty-one")
-_CLEARLY = 0.03
+_CLEARLY = 0.08
 """Chances that are closer than this make a poor pair of figures."""
+_SAFER = 0.1
+"""In mean points of the reply."""
+_FEW = 3
 _SELDOM = 0.35
 
 
 def danger(pair: Comparison, wanted: Wanted = REPLY) -> str:
     """What pegs on the other card, such as `on the 5, any ten-card makes fifteen`."""
-    worst = pair.telling(wanted)[0]
+    telling, at_best = (
+        pair.telling(wanted),
+        {each.way for each in filter(wanted, pair.best.worked.scorings)},
+    )
+    worst = next((each for each in telling[:_FEW] if each.way not in at_best), telling[0])
     alike = (
         each.card for each in pair.other.worked.scorings if wanted(each) and each.way == worst.way
     )
@@ -39,15 +46,17 @@ def _how_often(pair: Comparison) -> str:
     return f"{words} on {the(pair.best.card)}."
 
 
+def _is_safer(pair: Comparison) -> bool:
+    return pair.other.points(REPLY) - pair.best.points(REPLY) >= _SAFER
+
+
 def _opening(pair: Comparison, applies: bool, ways: Collection[Way] = ()) -> Case | None:
     """For a principle that says not to leave those ways open."""
     wanted = theirs(["reply"], ways)
-    if not (applies and pair.telling(wanted) and pair.gain(REPLY) > 0):
+    if not (applies and _is_safer(pair) and pair.gain(wanted) > 0):
         return None
-    gain = pair.gain(wanted)
-    if gain > pair.gain(REPLY) / 2:  # It is the main cause, and so stands for the whole reply.
-        gain = pair.gain(REPLY)
-    return Case(gain, f"{sentence(danger(pair, wanted))}: {_how_often(pair)}")
+    gain = pair.with_what_follows(pair.gain(wanted)) if ways else pair.gain(wanted)
+    return Case(gain, f"{sentence(danger(pair, wanted))}. In all, {_how_often(pair)}")
 
 
 @REPLIES.add(
@@ -76,12 +85,18 @@ def take_points(pair: Comparison) -> Case | None:
     "peg 2C QD KH KC --played QS --starter JD --discarded 7D-9H --dealer --scores 61-58 --chose QD",
 )
 def decline_points(pair: Comparison) -> Case | None:
-    if pair.gain(NOW) >= 0 or not pair.telling(REPLY) or pair.pegging_gain(False) < -pair.gain(NOW):
+    pegs = odds.points_now(pair.view, pair.other.card)
+    if pegs <= odds.points_now(pair.view, pair.best.card) or not _is_safer(pair):
         return None
-    worst, pegs = pair.telling(REPLY)[0], odds.points_now(pair.view, pair.other.card)
-    alike = (each.card for each in pair.telling(REPLY) if call(each) == call(worst))
-    words = f"{the(pair.other.card)} pegs {pegs}, but then {ranks(alike)} makes {call(worst)}"
-    return Case(pair.gain(REPLY), f"{sentence(words)}: {_how_often(pair)}")
+    worst = pair.telling(REPLY)[0]
+    alike = ranks(
+        each.card
+        for each in pair.telling(REPLY)
+        if (each.way, each.points) == (worst.way, worst.points)
+    )
+    words = f"{the(pair.other.card)} pegs {pegs}, but {alike} then makes {call(worst)} for"
+    gain = pair.with_what_follows(pair.gain(REPLY))
+    return Case(gain, f"{sentence(words)} {worst.points}. In all, {_how_often(pair)}")
 
 
 @REPLIES.add(
@@ -115,7 +130,7 @@ def no_five_lead(pair: Comparison) -> Case | None:
 
 @REPLIES.add(
     "Don't make the count 5 or 21.",
-    "peg AC 2C 6D 8D --played 4C --starter 2H --discarded TS-QC --dealer --scores 5-7 --chose AC",
+    "peg AH AC JS JD --played 4S --starter 5S --discarded 7S-9H --dealer --scores 15-9 --chose AH",
 )
 def not_five_or_21(pair: Comparison) -> Case | None:
     return _opening(pair, pair.other.count in (5, 21), ["fifteen", "thirty-one"])
@@ -123,19 +138,22 @@ def not_five_or_21(pair: Comparison) -> Case | None:
 
 @REPLIES.add(
     "Play from a pair: if they pair it, you make three of a kind.",
-    "peg 4S 4H 3D KC --starter 2C --discarded 7H-QS --pone --chose 3D",
+    "peg 7H 8S 8H 9S --starter AS --discarded 2D-QS --pone --scores 68-57 --chose 9S",
     attacks=True,
 )
 def play_from_a_pair(pair: Comparison) -> Case | None:
     card, triple = pair.best.card, ours(["answer"], ["pair"])
     if all(held.rank != card.rank for held in pair.best.left) or pair.gain(triple) <= 0:
         return None
-    if not fits(card, (*pair.view.pile, card, card)) or pair.gain(NOW):
+    if not fits(card, (*pair.view.pile, card, card)) or pair.gain(NOW) or pair.view.players > 2:
         return None
-    words = f"They would peg 2 on {the(card)}, and your other {phrases.rank(card)} would peg 6."
-    answers, gain = ours(["answer"]), pair.gain(triple, theirs(["reply"], ["pair"]))
-    is_the_main_answer = pair.telling(answers)[0].card.rank == card.rank
-    return Case(max(gain, pair.gain(answers) * is_the_main_answer), words)
+    pile = (*pair.view.pile, card, card)
+    given, got = total(pile_parts(pile)), total(pile_parts((*pile, card)))
+    if given >= pair.view.needs(pair.view.rivals[0]):
+        return None
+    words = f"Pairing {the(card)} would peg them {given}, and your other {phrases.rank(card)}"
+    gain = pair.gain(triple, theirs(["reply"], ["pair"]))
+    return Case(pair.with_what_follows(gain), f"{words} would peg {got}.")
 
 
 @REPLIES.add(
@@ -159,7 +177,8 @@ def pass_fifteen(pair: Comparison) -> Case | None:
     "peg 2S 9H JD KC --played 8S --starter 3H --discarded 7S-7H --dealer --chose 9H",
 )
 def offer_no_run(pair: Comparison) -> Case | None:
-    return _opening(pair, not pair.best.chance(theirs(["reply"], ["run"])), ["run"])
+    runs = theirs(["reply"], ["run"])
+    return _opening(pair, pair.best.chance(runs) < pair.other.chance(runs) / 4, ["run"])
 
 
 def _passed_up(pair: Comparison, seat: int, rank: Card) -> bool:
@@ -185,7 +204,7 @@ def remember_points_passed_up(pair: Comparison) -> Case | None:
         return None
     if not (lacking := [card for card in odds.replies(view, best) if _passed_up(pair, seat, card)]):
         return None
-    words = f"{ranks(lacking)} would have pegged earlier, so {the(best)} is safer than it looks."
+    words = f"{ranks(lacking)} would have pegged earlier, so {the(best)} is safer."
     chances = phrases.chances(pair.best.chance(REPLY), pair.other.chance(REPLY))
     often = "They peg on it {} of the time, against {}".format(*chances)
     if pair.best.chance(REPLY) >= pair.other.chance(REPLY):
@@ -194,24 +213,27 @@ def remember_points_passed_up(pair: Comparison) -> Case | None:
 
 
 @REPLIES.add(
-    "Expect fives, and cards that go with those they have played.",
-    'peg 3C 7H 9S 9C --played "3C TC" --starter 4C --discarded QS-KH --pone '
-    "--scores 55-37 --chose 9S",
+    "Expect the cards that players like to keep.",
+    "peg 8D TS TD QS --played JH --starter 4C --discarded AC-3S --dealer --scores 20-26 --chose TS",
 )
 def expect_likely_cards(pair: Comparison) -> Case | None:
     seat = odds.next_player(pair.view)
-    if seat is None or not pair.telling(REPLY):
+    if seat is None or not _is_safer(pair):
         return None
     likely, shown = pair.telling(REPLY)[0].card, pair.view.played_by(seat)
     with_it = [
         c for c in shown if abs(c.rank - likely.rank) <= 1 or c.value + likely.value in (5, 15)
     ]
-    if (not with_it and likely.value != 5) or pair.best.chance(REPLY) > pair.other.chance(
-        REPLY
-    ) / 2:
+    if (
+        (not with_it and likely.value != 5)
+        or pair.gain(NOW)
+        or pair.best.chance(REPLY) > pair.other.chance(REPLY) / 2
+    ):
         return None
+    made = call(pair.telling(REPLY)[0])
     why = f"goes with their {phrases.rank(with_it[-1])}" if with_it else "is seldom thrown away"
-    words = f"{ranks([likely])} {why}, and pegs on {the(pair.other.card)}: {_how_often(pair)}"
+    words = f"{ranks([likely])} {why}, and makes {made} on {the(pair.other.card)}. "
+    words += f"In all, {_how_often(pair)}"
     return Case(pair.gain(REPLY), sentence(words))
 
 

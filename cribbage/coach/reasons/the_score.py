@@ -1,7 +1,7 @@
 """The principles of playing to the score. Each gives an aim, and the others give its means."""
 
 from cribbage.coach.reasons import phrases
-from cribbage.coach.reasons.comparison import Comparison
+from cribbage.coach.reasons.comparison import Comparison, Option
 from cribbage.coach.reasons.discarding import DISCARDING
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards, the
@@ -19,8 +19,10 @@ _LIKELY_TO_END = 0.35
 """From this chance that the game ends in this deal, a choice is about how it ends."""
 _ALL = 2
 """More than any gap, for a principle that leaves nothing to explain."""
-_NEARLY_HOME = 20
-_MAIN_MEANS = 0.4
+_A_USUAL_HAND = 10
+"""With its pegging."""
+_NEARLY_HOME, _MOST = 20, 0.75
+_MAIN_MEANS = 0.25
 """Its least share of all that the attack gains, or the defence."""
 _FEWER_POINTS = 0.1
 _A_RANK = 3
@@ -37,9 +39,9 @@ def _may_end(pair: Comparison) -> bool:
     return 1 - min(pair.best.worked.ends.later, pair.other.worked.ends.later) >= _LIKELY_TO_END
 
 
-def _hand(pair: Comparison) -> int:
+def _hand(pair: Comparison, option: Option | None = None) -> int:
     """What the seat is sure to count."""
-    view, rating = pair.view, pair.best.worked.rating
+    view, rating = pair.view, (option or pair.best).worked.rating
     if isinstance(rating, DiscardRating):
         return rating.least
     return show_points(view.kept, view.starter) if view.starter else 0
@@ -64,7 +66,7 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
     share = own / (own + rest) if own + rest else 1 / 2
     gain = max(own, by_means, share * min(abs(best - other), pair.graded.loss))
     if found and by_means >= own * _MAIN_MEANS:
-        return Case(gain, f"{standing} {found[1].evidence}")
+        return Case(gain, f"{standing} {found[1].evidence}".strip())
     if not ends:
         return None
     often = "{} of the time, against {}".format(*phrases.chances(best, other))
@@ -105,7 +107,7 @@ def mind_the_skunk(pair: Comparison) -> Case | None:
 
 
 @THE_SCORE.add(
-    "When one card can put them out, leave them the fewest such cards.",
+    "When one card can put them out, leave the fewest such cards.",
     "peg 6S 9H TS TH --played 8S --starter 2C --discarded 3C-7H --dealer "
     "--scores 118-119 --chose 9H",
 )
@@ -120,21 +122,28 @@ def deny_the_last_points(pair: Comparison) -> Case | None:
     best, other = pair.best.chance(goes_out), pair.other.chance(goes_out)
     if (other - best) * pair.best.worked.rating.chances.win < pair.graded.loss / 2:
         return None
+    who = "The next player needs" if view.players == 3 else "They need"
     outs = phrases.ranks(each.card for each in pair.other.worked.scorings if goes_out(each))
-    words = f"They need {view.needs(seat)}, and {outs} does it on {the(pair.other.card)}"
+    words = f"{who} {view.needs(seat)}, and {outs} does it on {the(pair.other.card)}"
     often = "{} of replies, against {}".format(*phrases.chances(other, best))
     return Case(_ALL, f"{words}: {often} on {the(pair.best.card)}.")
 
 
 @THE_SCORE.add(
-    "When your hand is enough and counts first, play only for safety.",
+    "When your hand is enough and counts first, play safe.",
     "discard 3S 4D 5H 6D 7C 9C --pone --scores 116-113",
 )
 def stay_out_of_trouble(pair: Comparison) -> Case | None:
     need, hand = pair.view.needs(pair.view.seat), _hand(pair)
-    if pair.view.place or hand < need or pair.shift.they_peg >= 0:
+    ends = pair.best.worked.ends
+    if (
+        pair.view.place
+        or hand < need
+        or pair.shift.they_peg >= 0
+        or ends.we_peg > 2 * ends.we_count
+    ):
         return None
-    return _aim(pair, False, f"You need {need} and have {hand}.", "they_peg")
+    return _aim(pair, False, f"You need {need}, and are sure to count {hand}.", "they_peg")
 
 
 @THE_SCORE.add(
@@ -151,19 +160,22 @@ def keep_enough(pair: Comparison) -> Case | None:
     likely = need - round(points.our_pegging + (points.crib if view.own_crib else 0))
     reach = {
         total: [sum(show >= total for show in each) for each in shows]
-        for total in range(max(likely - _GIVE_OR_TAKE, 1), min(likely + _GIVE_OR_TAKE, need) + 1)
+        for total in range(max(likely - 1, 1), min(likely + _GIVE_OR_TAKE, need) + 1)
     }
     if not reach or view.players == 4:
         return None
     total = max(
         reach, key=lambda t: (reach[t][0] - reach[t][1]) / (_GIVE_OR_TAKE + abs(t - likely))
     )
+    total = need if _hand(pair) >= need and need in reach else total
     best, other = reach[total]
     if best - other < _A_RANK:
         return None
-    rest = "the pegging and the crib" if view.own_crib else "the pegging"
-    words = f"You need {need}" + ("." if total == need else f", or {total} with help from {rest}.")
-    words += f" This hand has that with {best} of the {len(starters)} starters"
+    words = f"You need {need}."
+    if total < need:
+        rest = "Pegging and crib" if view.own_crib else "Pegging"
+        words += f" {rest} may bring {need - total}, so you want {total} in hand."
+    words += f" Of the {len(starters)} starters, {best} give you that"
     by_starters = min((best - other) / len(starters), _goes_out_more(pair))
     gain = max(pair.parts.hand + max(pair.parts.position, 0), by_starters)
     return Case(gain, f"{words}, against {other} if you throw {cards(pair.other.cards)}.")
@@ -174,15 +186,21 @@ def _goes_out_more(pair: Comparison) -> float:
 
 
 @THE_SCORE.add(
-    "When they are about to go out, peg all that you can.",
+    "When pegging can win the game, peg all you can.",
     "discard AS 2H 4D 5C JS QH --dealer --scores 118-117",
     attacks=True,
 )
 def peg_out_first(pair: Comparison) -> Case | None:
     view, gained = pair.view, _goes_out_more(pair)
-    if not 0 < gained / 2 <= pair.shift.we_peg or pair.shift.they_count + pair.shift.they_peg >= 0:
+    first = (view.dealer + 1) % view.players
+    is_a_race = not view.is_ally(first) and view.needs(first) <= _A_USUAL_HAND
+    if gained <= 0 or pair.best.worked.ends.we_peg < pair.graded.best.chances.win / 3:
         return None
-    standing = f"You need {view.needs(view.seat)}{', and they count first' if view.place else ''}."
+    if pair.shift.we_peg <= (0 if is_a_race else gained / 2):
+        return None
+    standing = f"You need {view.needs(view.seat)}."
+    if is_a_race:
+        standing += f" They need {view.needs(first)}, and count first."
     return _aim(pair, True, standing, "we_peg", *["we_count"] * (pair.shift.we_count < -gained))
 
 
@@ -193,21 +211,28 @@ def peg_out_first(pair: Comparison) -> Case | None:
 )
 def make_up_the_shortfall(pair: Comparison) -> Case | None:
     need, hand = pair.view.needs(pair.view.seat), _hand(pair)
-    if _goes_out_more(pair) < pair.graded.loss / 3 or hand >= need:
+    if _goes_out_more(pair) < pair.graded.loss / 3 or max(hand, _hand(pair, pair.other)) >= need:
         return None
     held = f", and hold {hand}" if pair.view.starter else ""
     return _aim(pair, True, f"You need {need}{held}.", "we_peg", "we_count")
 
 
 @THE_SCORE.add(
-    "When they are nearly home, give nothing away.",
+    "When they may go out, give nothing away.",
     "peg 2S 2C 7C 9S --played 9D --starter 4D --discarded JC-QD --scores 114*-110",
 )
 def hold_them_back(pair: Comparison) -> Case | None:
     view, least = pair.view, min(pair.view.needs(seat) for seat in pair.view.rivals)
     if least > _NEARLY_HOME or pair.shift.they_peg + pair.shift.they_count > -pair.graded.loss / 3:
         return None
+    if (
+        pair.shift.we_peg > 0
+        and pair.best.worked.ends.we_peg > _MOST * pair.graded.best.chances.win
+    ):
+        return None
     standing = f"A rival needs {least}." if view.players == 3 else f"They need {least}."
+    if view.players == 2 and view.place:
+        standing = f"They need {least}, and count first."
     return _aim(pair, False, standing, "they_peg", "they_count")
 
 
@@ -218,10 +243,7 @@ def _leaning(pair: Comparison, attacks: bool) -> Case | None:
         return None
     if not (mine > theirs) == (pair.graded.best.chances.win < 1 / 2) == attacks:
         return None
-    whose = (
-        "Your points matter more than theirs" if attacks else "Their points matter more than yours"
-    )
-    return _aim(pair, attacks, f"{whose} here.")
+    return _aim(pair, attacks, standing="")
 
 
 @THE_SCORE.add(

@@ -122,15 +122,15 @@ def test_only_a_first_game_says_what_to_do():
 
 def test_a_discard_hint_gives_a_reason_and_the_best_few():
     words = play("h\n").words
-    assert "Hint: discard 4H KD (type 1 6). Both keep 6 in hand" in words
-    assert "it averages 8.4" in words
+    assert "Hint: discard 4H KD (type 1 6). Keep the cards that most starters will help." in words
+    assert "the hand averages 8.4" in words
     assert words.count("%") == 3
 
 
 def test_a_play_hint_gives_the_points():
     assert "Hint: play" in play("1 4\nh\n").words
     assert (
-        "It makes fifteen for 2"
+        "The 6S makes fifteen for 2"
         in run("play", "--seed", "demo", "--seats", "A,B", typed="1 4\n1 2\n3\nh\n").words
     )
 
