@@ -59,6 +59,8 @@ class Ticket(Struct):
     """How many events of that game the player has been shown."""
     notices: int = 0
     """The last notice that the player has been shown."""
+    hinted: tuple[int, int] | None = None
+    """The game and the turn of the last hint."""
     sharer: int = 0
     """From 1, for each further person who sits at the table from this computer."""
     is_lost: bool = False

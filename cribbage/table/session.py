@@ -338,7 +338,13 @@ class Session:
     def answer(self, offer: Offer) -> None:
         """To a question that is a move."""
         assert self.game
-        self.outbox.add(messages.Move(self.game.number, self.game.shown.turn, offer))
+        turn = self.game.number, self.game.shown.turn
+        helped = offer.helped or self.ticket.hinted == turn
+        self.outbox.add(messages.Move(*turn, replace(offer, helped=helped)))
+
+    def note_hint(self) -> None:
+        assert self.game
+        self.ticket.hinted = self.game.number, self.game.shown.turn
 
     def read_on(self) -> None:
         self._has_read = True

@@ -193,3 +193,11 @@ def test_a_lobby_whose_names_could_steer_a_terminal_is_not_believed(honest):
     chairs = (Chair("person", "\x1b[2J"), *lobby.chairs[1:])
     session.receive(replace(lobby, chairs=chairs))
     assert (session.lobby, session.closed) == (None, NONSENSE)
+
+
+def test_a_hint_is_remembered_by_the_ticket_for_its_own_turn_alone():
+    evening, ann, bob = Evening.full("person,open", hints=True)
+    bob.look().session.note_hint()
+    evening.play(ann, bob)
+    (helped,) = evening.record.helped
+    assert evening.record.game.moves_of(1)[0] == evening.record.game.moves[helped]

@@ -134,7 +134,9 @@ class Sitting:
             self._news.tell(news, lobby)
             if isinstance(news, Step) and news.is_first:
                 assert self._news.scene
-                self._questioner = Questioner(self._news.scene, self._prompter)
+                self._questioner = Questioner(
+                    self._news.scene, self._prompter, False, self._note_hint
+                )
             if isinstance(news, Pass):
                 code, words = self._session.ticket.code, lobby_words.seat_link(lobby, news.seat)
                 self._invitation.show_seat(self._screen, code, news.seat_pass, words)
@@ -142,6 +144,10 @@ class Sitting:
                     self._link_up = news.seat
         for complaint in self._complaints():
             self._screen.say(complaint)
+
+    def _note_hint(self, *_: object) -> None:
+        self._session.note_hint()
+        self._client.keep_ticket()
 
     def _complaints(self) -> list[str]:
         return self._own_server.take_complaints() if self._own_server else []
