@@ -24,6 +24,8 @@ export function openDrawer(name) {
   scrollDown();
 }
 
+export const uncoverTable = () => WIDE.matches || openDrawer("");
+
 /** @param {string} name */
 export const isOpen = (name) => open === name;
 

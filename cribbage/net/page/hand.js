@@ -1,5 +1,6 @@
 // The guest's own cards, the number pad and the main button: whatever makes a choice.
 import { card } from "./cards.js";
+import { uncoverTable } from "./drawer.js";
 import { button, byId, freshen, make, refill } from "./elements.js";
 
 export class Hand {
@@ -111,7 +112,10 @@ export class Hand {
     const face = this.faces[at];
     if (choice?.kind === "card") {
       if (face.refusal) this.draw(face.refusal);
-      else this.offer({ cards: [face.card] });
+      else {
+        this.picked = new Set([face.card]);
+        this.choose({ cards: [face.card] });
+      }
     } else if (choice?.kind === "cards") {
       if (!picked.delete(face.card)) picked.add(face.card);
       if (picked.size > (choice.most ?? 0)) picked.delete([...picked][0]);
@@ -133,8 +137,8 @@ export class Hand {
   confirm() {
     const kind = this.choice?.kind;
     if (!this.isComplete) return;
-    if (kind === "cards") this.offer({ cards: [...this.picked] });
-    else if (kind === "number") this.offer({ claim: Number(this.digits) });
+    if (kind === "cards") this.choose({ cards: [...this.picked] });
+    else if (kind === "number") this.choose({ claim: Number(this.digits) });
     else this.goAhead();
   }
 
@@ -146,6 +150,12 @@ export class Hand {
       if (this.faces[Number(key) - 1]) this.tap(Number(key) - 1);
     } else if (key === "Backspace") this.setDigits(this.digits.slice(0, -1));
     else this.type(key);
+  }
+
+  /** What follows a choice is shown on the table. @param {object} offer */
+  choose(offer) {
+    uncoverTable();
+    this.offer(offer);
   }
 
   /** Among the cards or the digits, and then the main button. @param {number} step */
