@@ -8,6 +8,8 @@ from cribbage import user_text
 from cribbage.cli import BARE, game_options, options, position_options
 from cribbage.rules.notation import read_scores
 
+_AT_RANDOM = "Cards that are not written are dealt at random."
+
 
 @click.command(cls=position_options.TakesScores, short_help="Carry on, or start a game.")
 @game_options.target()
@@ -60,11 +62,13 @@ def play(
         from cribbage.ui.modes.practice import by_seat, practise
 
         if text:
-            start = partial(request.from_text, saves.look(), options.written_game(text, seat))
+            written = options.written_game(text, seat)
+            start = partial(request.from_text, saves.look(), written)
+            remark = f"You play as {written.names[written.seat]}. {_AT_RANDOM}"
         else:
             position = by_seat(request.seats, *read_scores(scores or ""))
-            start = partial(request.practice, saves.look(), *position)
-        practise(start, request.seed)
+            start, remark = partial(request.practice, saves.look(), *position), ""
+        practise(start, request.seed, remark)
         return
     if click.get_current_context().meta[BARE]:
         from cribbage.ui.modes import learning, where_to

@@ -38,7 +38,7 @@ class WrittenReview(Review):
                 self._count(deal)
         if self._lacking:
             gaps = (f"{what} ({_deals(deals)})" for what, deals in self._lacking.items())
-            self.remarks.append(f"Not graded, for want of cards or scores: {'; '.join(gaps)}.")
+            self.remarks.append(f"Not graded: {'; '.join(gaps)}.")
 
     @property
     def last_deal(self) -> int:
@@ -60,12 +60,14 @@ class WrittenReview(Review):
         is_skipped = is_skipped and deal.game.ask != "show"
         for seat, name in enumerate(self._text.names):
             moves = deal.game.moves_of(seat)
-            if moves and not (deal.has_scores and deal.knows_the_hand(seat)):
-                what = f"{name}'s choices"
+            if not deal.has_scores:
+                what = "deals whose scores are not known"
+            elif moves and not deal.knows_the_hand(seat):
+                what = f"the choices of {name}, for want of a hand with its discard"
             elif len(moves) > 1 and not deal.written.starter:
-                what = "the play"
+                what = "the play, for want of the cut"
             elif is_skipped:
-                what = "the rest of the deal"
+                what = "the play that is not written"
             else:
                 continue
             self.ungraded.add(seat)
@@ -90,7 +92,8 @@ class WrittenReview(Review):
         if self.corrections is not None:
             is_counted = all(map(deal.is_counted, range(players)))
             self.corrections = self.corrections + chance - self.track[-1][1] if is_counted else None
-        self.track.append((deal.number, chance))
+        if chance != self.track[-1][1]:
+            self.track.append((deal.number, chance))
 
     def _stop(self, deal: ReplayedDeal) -> None:
         """Take the seat's chance where the text ends."""

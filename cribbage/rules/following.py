@@ -134,7 +134,7 @@ def _play(reading: Reading, pegging: Pegging, written: Card) -> Reading:
         alike = [held for held in pegging.held[seat] if could_be(written, held)]
         if not alike and name:
             held = " ".join(card.label for card in pegging.held[seat])
-            raise Illegal(f"{label} is written at {name}'s turn, but {name} holds {held}.")
+            raise Illegal(f"The {label} comes on the turn of {name}, who has only {held} left.")
         if not alike:
             raise Illegal(f"It was your turn, but you did not hold {label}.")
         card = written if written in alike else alike[0]

@@ -1,4 +1,4 @@
-"""Reads and writes a game as players write one down. docs/written-games.md gives the form."""
+"""Reads and writes a game as players write one down. docs/written.md gives the form."""
 
 import json
 import re

@@ -53,6 +53,7 @@ def test_an_unfinished_game_at_a_shared_keyboard_is_written_with_no_hand():
 def test_play_goes_on_from_the_end_of_the_text_and_leaves_no_trace(saved_as):
     played = run("play", "--from", saved_as(POSITION), "--seed", "x", typed=usual_answer)
     assert played.code == 0 and "the game!" in played.out
+    assert played.out.startswith("You play as Ann. Cards that are not written are dealt at random.")
     assert "You 110, Computer 117" in played.out and "You play 9" in played.out
     assert not paths.history_file().exists() and not paths.usual_save().exists()
     assert "You 117, Computer 110" in run("play", "--from", saved_as(POSITION), "--seat", "Bob").out

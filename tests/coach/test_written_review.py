@@ -76,7 +76,7 @@ def test_what_is_known_is_graded_alike_and_the_rest_is_null():
     )
     assert partly.remarks == [
         "In deal 1, North's hand counts 16, South's hand counts 8.",
-        "Not graded, for want of cards or scores: South's choices (deal 1).",
+        "Not graded: the choices of South, for want of a hand with its discard (deal 1).",
     ]
 
 
@@ -97,9 +97,9 @@ def test_a_deal_whose_scores_cannot_be_known_is_not_graded():
 def test_without_the_cut_the_play_is_not_graded_and_a_skipped_play_is_named():
     found = review(FIRST.replace("Cut: 5D", ""))
     assert [choice.view.ask for choice in found.choices] == ["discard"] * 2
-    assert found.result is None and found.remarks[-1].endswith("the play (deal 1).")
+    assert found.result is None and found.remarks[-1].endswith("for want of the cut (deal 1).")
     skipped = review(EXAMPLE.replace("Play: 4 8 Q 7 (29-1) 5 8 6 3 (22-1)", ""))
-    assert skipped.remarks[-1].endswith("the rest of the deal (deal 1).")
+    assert skipped.remarks[-1].endswith("not written (deal 1).")
     assert (
         "South's crib counts 4" in skipped.remarks[0] and skipped.as_json()["errors"] == [None] * 2
     )

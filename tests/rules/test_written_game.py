@@ -86,7 +86,10 @@ def test_it_is_read_as_people_save_it(retyped):
     [
         (DEAL + "Play: 4 8 Q (21)", "Line 5: The count there is 22, not 21."),
         (DEAL + "Play: 4 8 (12-2)", "Line 5: The card that makes 12 pegs 0, not 2."),
-        (DEAL + "Play: 4 9", "Line 5: 9 is written at S's turn, but S holds 3C 7D 8S 8H."),
+        (
+            DEAL + "Play: 4 9",
+            "Line 5: The 9 comes on the turn of S, who has only 3C 7D 8S 8H left.",
+        ),
         (DEAL + "Play: 4 8 Q | 7", "Line 5: At a count of 22 S could still play"),
         (DEAL + "Play: 4 8 Q 7 5 8 6 3 2", "Line 5: 2 is one card too many"),
         (DEAL + "Play: 4 x", "Line 5: Write which ten-card"),

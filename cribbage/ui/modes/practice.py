@@ -34,8 +34,10 @@ def play_once(prompter: Prompter, record: Record) -> bool:
     return loop.play() is None
 
 
-def practise(start: Callable[[str], Record], seed: str | None) -> None:
+def practise(start: Callable[[str], Record], seed: str | None, remark: str) -> None:
     """Each further game starts from the same position, with a new seed for the other cards."""
     record, prompter = start(seed or random_text()), commands.new_prompter()
+    if remark:
+        prompter.screen.say(remark)
     while play_once(prompter, record) and Ending(prompter, False, record).wants_more() is True:
         record = start(random_text())

@@ -59,7 +59,7 @@ class Narrator:
             case events.Deal():
                 self._tell_deal(event)
             case events.Discard(cards=thrown) if thrown:
-                say(f"{names.does(event.seat, 'put')} {cards(thrown)} in the crib.")
+                say(f"{names.does(event.seat, 'put')} {cards(in_order(thrown))} in the crib.")
             case events.Discard() if names.seats[event.seat]:
                 say(f"{names.does(event.seat, 'discard')}.")
             case events.Starter():
