@@ -44,7 +44,7 @@ COSTLY = 0.02
 CLOSE = 0.005
 """A smaller loss is no error, since the expert's own is as large. So it is for any choice in a game
 that is this near to a result."""
-UNIT = "A cost of 5% means 5 fewer wins in 100 such games."
+UNIT = "Each 1% of cost is one fewer win in 100 such games."
 _SPAN = 4
 """Holes."""
 _A_GAME = 256

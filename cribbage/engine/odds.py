@@ -98,7 +98,7 @@ def reply_cost(view: View, card: Card) -> float:
     seat = next_player(view)
     if seat is None:
         return 0
-    hidden, held = unseen_cards(view.seen), HAND_SIZE - len(view.played_by(seat))
+    hidden, held = unseen_cards(view.seen), view.cards_left(seat)
     harmless, mean = len(hidden), 0.0
     for reply, points in sorted(replies(view, card).items(), key=lambda pair: -pair[1]):
         before = comb(harmless, held)

@@ -1,8 +1,6 @@
 """The processor time of a hint with its reason, once the expert is loaded.
 
 python tests/benchmarks/hint_times.py PLAYERS GAMES
-
-It times whichever `cribbage` is first on PYTHONPATH, so that a release can be run beside it.
 """
 
 import io
@@ -17,12 +15,11 @@ from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 from cribbage.ui.reports import advice
 from cribbage.ui.terminal.screen import Screen
-from cribbage.ui.words.names import Names
 
 
 def main(players, games):
     load_expert(players)
-    names, times = Names(("You", "West", "North", "East")[:players], 0), []
+    times = []
     for number in range(games):
         game = Game(Setup(f"hints/{number}", players))
         while not game.end:
@@ -30,7 +27,7 @@ def main(players, games):
             if view.seat == 0 and not view.showing and view.has_choice:
                 with redirect_stdout(io.StringIO()):
                     began = process_time()
-                    advice.hint(Screen(), names, view)
+                    advice.hint(Screen(), view)
                     times.append(1e3 * (process_time() - began))
             game.apply(Move(view.seat, view.ask, () if view.showing else choose("normal", view)))
     slow = quantiles(times, n=100)[-1]

@@ -22,7 +22,6 @@ from cribbage.engine.levels import load_expert
 from cribbage.store import history, paths
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.reports import advice
-from cribbage.ui.reports.position_words import names_for
 from tests.support.games import computer_game, positions, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
@@ -93,7 +92,7 @@ def teaching():
         load_expert(players)
     games = [computer_game(0, *["easy"] * players) for players in (2, 3, 4)]
     views = [now.view(move.seat) for game in games for now, move in positions(game) if move.cards]
-    report("a hint", [partial(advice.hint, Transcript(), names_for(v), v) for v in views])
+    report("a hint", [partial(advice.hint, Transcript(), v) for v in views])
     for stage in ("discard", "play"):
         report(f"a {stage} question", [drills.puzzles("speed", stage).__next__] * 50)
     report("a hand to count", [partial(drills.hand_to_count, str(n), []) for n in range(50)])

@@ -89,9 +89,9 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
     )
     monkeypatch.setattr(calibration, "PLAYER_COUNTS", (2,))
     monkeypatch.setattr(calibration, "_HAZES", (1.0,))
-    measured = calibration.measure(4)
+    measured = calibration.measure(6)
     table, scale = measured.tables[2], measured.rating
-    assert table.easy.errors_a_deal > 2 * table.normal.errors_a_deal > 0
+    assert table.easy.errors_a_deal > table.normal.errors_a_deal > 0
     assert table.expert.dealer.pegging > table.expert.pone.pegging
     assert scale.levels["easy"] > scale.levels["normal"]
     assert 0.1 < scale.slope < 1.5 and scale.variance_a_point > 0

@@ -13,7 +13,6 @@ from cribbage.rules.scoring import show_points
 from cribbage.rules.terms import LEVELS
 from cribbage.ui.reports import advice
 from cribbage.ui.terminal.screen import Screen
-from cribbage.ui.words.names import Names
 from tests.support.games import (
     cards,
     computer_game,
@@ -38,7 +37,7 @@ def with_other_hidden_cards(game, seat, random):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_hidden_cards_change_no_move_and_no_hint(players, capsys):
     def everything(game, seat):
-        advice.hint(Screen(), Names(("You", *[None] * (players - 1)), 0), game.view(seat))
+        advice.hint(Screen(), game.view(seat))
         return [choose(level, game.view(seat)) for level in LEVELS], capsys.readouterr().out
 
     for seed in range(4):

@@ -145,7 +145,7 @@ def test_a_little_self_play_teaches_pone_not_to_lead_a_five(workshop, monkeypatc
     block = (range(1, 122),) * 2
     for name, value in (("BLOCKS", [block]), ("EDGES", [1, 122])):
         monkeypatch.setattr(training, name, value)
-    for name, value in (("BLOCKS", [block]), ("_STUDIES", 1), ("_STEPS", 400)):
+    for name, value in (("BLOCKS", [block]), ("_STUDIES", 1), ("_STEPS", 1500)):
         monkeypatch.setattr(stages, name, value)
     workshop.players2()
     tables, five = Tables(workshop.folder), RANKS.index("5")

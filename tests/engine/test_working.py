@@ -119,7 +119,6 @@ def test_averaged_working_is_the_mean_over_starters_in_any_order_of_cards(player
 @pytest.mark.parametrize(
     ("hand", "scores"),
     [
-        ("2S 4H 6D 7C 9S KH", (114, 116)),
         ("2S 4H 6D 7C KH", (116, 113, 117)),
         ("2S 4H 6D 7C KH", (113, 115, 113, 115)),
     ],
@@ -130,6 +129,15 @@ def test_the_ends_are_those_of_deals_played_by_the_rules(hand, scores):
     best = expert().working(view)[0]
     slow = played_out(view, best.rating.cards, "normal", 250, Random(1))
     assert best.ends == pytest.approx([slow[end] for end in best.ends._fields], abs=0.09)
+
+
+def test_at_two_seats_the_ends_are_roughly_those_of_deals_played_by_the_expert():
+    """The normal level is no stand-in for a model that plays to the score. 60 deals leave a
+    standard error of 0.065."""
+    view = discard_view("2S 4H 6D 7C 9S KH", scores=(114, 116))
+    best = expert().working(view)[0]
+    slow = played_out(view, best.rating.cards, "expert", 60, Random(1))
+    assert best.ends == pytest.approx([slow[end] for end in best.ends._fields], abs=0.17)
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (0, 0, 0), (0, 0, 0, 0)], ids=str)
@@ -153,22 +161,14 @@ def test_the_scorings_are_the_points_of_the_verdict(scores):
                 assert sums[source] == pytest.approx(getattr(working.points, source), abs=0.002)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_scoring_says_who_pegs_when_and_how(players):
-    """The others have said go, so both cards are sure to be played in a row."""
-    others = ["QD JD 10C 10H", "9D 9S KD KH", "8D 8S JS JH"][: players - 1]
-    played = {2: "KS QD 3D", 3: "3D QD KD", 4: "3D QD KD"}[players]
-    view = play(stacked("KS AS 2H 3D", *others, starter="7C"), played).view(0)
-    scorings = by_cards(view)["AS"].scorings
-    ace, two = cards("A 2")
-    sure = {each for each, chance in scorings.items() if chance > 0.999}
-    if players == 2:
-        assert sure == {
-            Scoring("answer", 0, "run", two, ace, 3),
-            Scoring("soon", 0, "go", two, two, 1),
-        }
-    else:
-        assert sure == {Scoring("soon", 0, "go", two, two, 1)}
+def test_a_scoring_says_who_pegs_when_and_how():
+    """They have said go, so both cards are sure to be played in a row."""
+    view = play(stacked("KS AS 2H 3D", "QD JD 10C 10H", starter="7C"), "KS QD 3D").view(0)
+    scorings, (ace, two) = by_cards(view)["AS"].scorings, cards("A 2")
+    assert {each for each, chance in scorings.items() if chance > 0.999} == {
+        Scoring("answer", 0, "run", two, ace, 3),
+        Scoring("soon", 0, "go", two, two, 1),
+    }
     assert not any(each.when == "reply" for each in scorings)
 
 

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from cribbage.rules import json_form
 from cribbage.store import progress
 
 TODAY = date(2026, 1, 2)
@@ -32,7 +33,11 @@ def test_recent_counts_are_the_last_twenty_hands_and_no_other_drill():
 )
 def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     def everything():
-        return progress.summary(TODAY), progress.recent_counts(), progress.kept("mistake")
+        return (
+            json_form.plain(progress.summary(TODAY)),
+            progress.recent_counts(),
+            progress.kept("mistake"),
+        )
 
     progress.add_answer(TODAY, "count", False, ["run"])
     progress.keep("daily", str(TODAY), "+-+++")

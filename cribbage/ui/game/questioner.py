@@ -130,7 +130,7 @@ class Questioner:
         view = self._take_help()
         from cribbage.ui.reports import advice
 
-        advice.hint(self._screen, self._scene.names, view)
+        advice.hint(self._screen, view)
 
     def _why(self) -> None:
         view = self._take_help()

@@ -1,6 +1,7 @@
 """The question after a game."""
 
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from cribbage.errors import Unreadable
 from cribbage.store.record import Record
@@ -8,6 +9,9 @@ from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import question_words
+
+if TYPE_CHECKING:
+    from cribbage.coach.review import Review
 
 _Look = Literal["review", "errors"]
 _LOOKS: dict[str, _Look] = {"v": "review", "review": "review", "e": "errors", "errors": "errors"}
@@ -45,12 +49,17 @@ class Ending:
             raise Unreadable("This game cannot be reviewed.")
         return _LOOKS[line]
 
-    def _look_back(self, look: _Look) -> None:
+    @cached_property
+    def _review(self) -> "Review":
         from cribbage.coach.review import Review  # It loads numpy.
-        from cribbage.ui.reports import review_report, study
 
         assert self._record
-        screen, review = self._prompter.screen, Review(self._record)
+        return Review(self._record)
+
+    def _look_back(self, look: _Look) -> None:
+        from cribbage.ui.reports import review_report, study
+
+        screen, review = self._prompter.screen, self._review
         errors = study.errors(review)
         screen.gap()
         if look == "review":

@@ -17,7 +17,6 @@ from cribbage.ui.page.frames import Frames
 from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.reports import advice
 from cribbage.ui.words import lobby_words
-from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
 
 _PLAIN_TO_SEE = ("sat", "away", "back", "ready", "may_stand_in", "stand_in")
@@ -82,7 +81,7 @@ class Presenter:
         if not (session.game and self._telling):
             return partial(dict, type="hint", turn=None, words="", cards=[])
         view = session.question.view if session.question.is_move else None
-        return partial(_hint, self._telling.names, view, session.game.shown.turn)
+        return partial(_hint, view, session.game.shown.turn)
 
 
 class _Telling:
@@ -94,7 +93,7 @@ class _Telling:
         self._scenes = [Scene(self._log, [game]), Scene(self._speech, [game])]
         for scene in self._scenes:
             scene.introduce("Cribbage")
-        self.names, self._frames = self._scenes[0].names, Frames(self._scenes[0])
+        self._frames = Frames(self._scenes[0])
 
     def step(self) -> Json:
         update, new = self._game.shown, self._game.events(self._told)
@@ -140,9 +139,9 @@ def _notice(words: str, kind: str, number: int = 0) -> Json:
     return {"type": "notice", "words": words, "kind": kind, "number": number, "chat": False}
 
 
-def _hint(names: Names, view: View | None, turn: int) -> Json:
+def _hint(view: View | None, turn: int) -> Json:
     screen = Transcript()
-    advice.hint(screen, names, view)
+    advice.hint(screen, view)
     cards = grading.work(view)[0].rating.cards if view and view.ask != "show" else ()
     return {"type": "hint", "turn": turn, "words": screen.take_as_text(), "cards": cards}
 

@@ -27,7 +27,7 @@ _HOW_TO_COUNT = (
 )
 
 
-def hint(screen: Screen, _names: Names, view: View | None) -> None:
+def hint(screen: Screen, view: View | None) -> None:
     screen.gap()
     if view is None:
         screen.say(_NO_CHOICE)

@@ -47,7 +47,7 @@ def brief(screen: Screen, review: Review) -> None:
 
 def _verdict(screen: Screen, names: Names, review: Review) -> None:
     me, luck, scores = review.seat, sum(review.luck.values()), review.scores
-    words = [f"It stops at {names.standing(scores)}."] if scores else []
+    words = [f"The text stops at {names.standing(scores)}."] if scores else []
     if scores and max(scores) == review.record.game.setup.target:
         rival = max(score for score, stake in zip(scores, review.stakes, strict=True) if stake < 0)
         words = [f"{names[me]} {'won' if review.result else 'lost'}, {scores[me]} to {rival}."]
@@ -69,7 +69,8 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
     if own:
         cost = sum(made.grade.loss for made in own if made.unaided)
         words.append(f"{names.whose(me, opening=True)} choices cost {cost:.1%} in all.")
-    words.append(UNIT)
+    if review.choices:
+        words.append(UNIT)
     screen.say(" ".join(words))
 
 

@@ -70,7 +70,7 @@ def _parts(screen: Screen, pair: Comparison, heads: list[str]) -> None:
     columns.show(screen, ["Points" if screen.draws else "", *heads, "Gain"], rows)
     meaning = "Points are averages, and minus is against. Gain is in the chance of winning."
     if abs(parts["position"]) >= _NOTHING:
-        meaning += " Position is what averages miss: whether points are enough, and come in time."
+        meaning += " Position is the rest: whether the points come in time to win."
     screen.say(meaning)
 
 
@@ -101,6 +101,6 @@ def _replies(screen: Screen, options: tuple[Working, Working], heads: list[str])
         row = [*cells(best.get(card)), *cells(other.get(card))]
         if any(row):
             rows.append([screen.cards([card]) if card else "go", *row])
-    columns.show(screen, ["Reply", f"On {heads[0]}", "Win", f"On {heads[1]}", "Win"], rows)
     pegged = " with what it pegs in brackets," if screen.draws else ""
-    screen.say(f"How often each reply comes,{pegged} and the chance of winning after it.")
+    screen.say(f"How often each reply comes,{pegged} and the chance of winning after it:")
+    columns.show(screen, ["Reply", f"On {heads[0]}", "Win", f"On {heads[1]}", "Win"], rows)

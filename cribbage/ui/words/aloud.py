@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cribbage.rules.scoring import Part, total
-from cribbage.ui.words.counting import OF_A_KIND
+from cribbage.rules.scoring import OF_A_KIND, Part, total
 
 _UNITS = (
     "nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",

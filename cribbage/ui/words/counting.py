@@ -6,11 +6,9 @@ from itertools import groupby
 from click import unstyle
 
 from cribbage.rules.cards import Card, in_order
-from cribbage.rules.scoring import Part, total
+from cribbage.rules.scoring import OF_A_KIND, Part, total
 from cribbage.ui.terminal.screen import GLUE, Screen
 
-OF_A_KIND = {6: "three of a kind", 12: "four of a kind"}
-"""By the points that they peg. Anything less is a pair."""
 _NAME_WIDTH, _POINTS_WIDTH = 12, 4
 
 

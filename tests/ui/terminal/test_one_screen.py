@@ -84,11 +84,11 @@ def test_a_screen_reader_hears_only_what_has_changed():
         ]
 
 
-@pytest.mark.parametrize("command", ["rules", "review", "log", "stats"])
+@pytest.mark.parametrize("command", ["rules", "review", "log", "stats --details"])
 def test_long_text_opens_at_its_first_line_and_needs_no_other_program(command):
     play_out("--seed", "demo", "--to", 61)
     how = {"columns": 40, "turns_pages": False, "PATH": "", "LESS": "-X", "PAGER": "absent"}
-    with Terminal(command, **how) as terminal:
+    with Terminal(*command.split(), **how) as terminal:
         assert terminal.has_more and not terminal.screen.history.top, terminal.text
         assert terminal.screen.display[-1].startswith("Enter for more")
         terminal.turn_page()

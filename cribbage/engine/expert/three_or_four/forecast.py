@@ -22,7 +22,7 @@ from cribbage.engine.expert.three_or_four.public_play import NO_CARD, PublicPlay
 from cribbage.engine.expert.three_or_four.search import Searched, search
 from cribbage.engine.expert.three_or_four.sides import needs_from, net_stakes, side_from
 from cribbage.rules.cards import JACK, Cards, in_order, unseen_cards
-from cribbage.rules.scoring import HAND_SIZE, show_points
+from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 
@@ -98,7 +98,7 @@ def _is_near_home(view: View) -> bool:
 
 def _is_last_choice(view: View) -> bool:
     """After this card nobody holds two, so the search's rule has nothing to get wrong."""
-    left = [HAND_SIZE - len(view.played_by(seat)) for seat in range(view.players)]
+    left = [view.cards_left(seat) for seat in range(view.players)]
     left[view.seat] -= 1
     return max(left) <= 1
 
@@ -210,7 +210,7 @@ def _stakes(learned: Learned, view: View, goal: Goal, counts: list[Count], rows:
     sides = len(needs)
     for side, need in enumerate(needs):
         seats = (seat for seat in range(view.players) if side_from(view, seat) == side)
-        usual = rough_pegging(sum(HAND_SIZE - len(view.played_by(seat)) for seat in seats), need)
+        usual = rough_pegging(sum(view.cards_left(seat) for seat in seats), need)
         trials = np.tile(np.append(usual, 0), (1 + 2 * sides, 1))
         trials[1 + side] = np.roll(trials[0], 1)
         trials[1 + sides + side] = np.eye(MOST_PEGGED + 1)[min(need - 1, MOST_PEGGED)]

@@ -88,7 +88,9 @@ class Plays:
             rows = ends.option == option
             likely = np.zeros(wins.shape)
             np.add.at(likely, self._cell, ends.weight * rows)
-            my_point, their_point = (float(w.sum()) for w in outlook.pegging_point_worth(wins, likely))
+            my_point, their_point = (
+                float(w.sum()) for w in outlook.pegging_point_worth(wins, likely)
+            )
             now = odds.points_now(view, rating.card)
             replies = self._replies(rating.card, rows, played.ranks)
             reply = sum(reply.chance * reply.points for reply in replies)
