@@ -59,7 +59,7 @@ def test_reasons_are_short_and_most_are_a_principle(reasons):
 
 def test_a_reason_agrees_with_its_verdict(reasons):
     for graded, reason in reasons:
-        is_mild = reason.startswith(("It is close", "It makes no real", "The game is as good"))
+        is_mild = reason.startswith(("It is close", "It makes no real", "The game is "))
         assert is_mild != graded.is_error, reason
         assert reason.count("against") <= 1
 

@@ -25,14 +25,9 @@ def reason(graded: Grade) -> str:
     if found and found[1].gain >= _ACCOUNTS_FOR * pair.gap:
         taught = f"{found[0].rule} {found[1].evidence}"
     if graded.is_decided:
-        result = "won" if graded.best.chances.win > 1 / 2 else "lost"
-        goes_on = pair.best.worked.ends.later > 1 / 2
-        verdict = f"The game is as good as {result}"
-        return (
-            f"{verdict}, so play for points. {taught}"
-            if taught and goes_on
-            else f"{verdict} either way."
-        )
+        if taught and pair.best.worked.ends.later > 1 / 2:
+            return f"The game is decided, so play for points. {taught}"
+        return f"The game is as good as {'won' if graded.best.chances.win > 1 / 2 else 'lost'}."
     if not graded.is_error:
         return (
             f"It is close. {taught}"

@@ -62,7 +62,7 @@ def keep_a_low_card(pair: Comparison) -> Case | None:
 
 
 @LOOKING_AHEAD.add(
-    "Push the count high, so that they may have to say go.",
+    "Push the count high, to make them say go.",
     'peg 3S 4S 6D JC --played "4S TH" --starter QD --discarded 7C-QC --pone '
     "--scores 35-28 --chose 6D",
     attacks=True,

@@ -53,7 +53,7 @@ def _is_safer(pair: Comparison) -> bool:
 def _opening(pair: Comparison, applies: bool, ways: Collection[Way] = ()) -> Case | None:
     """For a principle that says not to leave those ways open."""
     wanted = theirs(["reply"], ways)
-    if not (applies and _is_safer(pair) and pair.gain(wanted) > 0):
+    if not (applies and _is_safer(pair) and pair.telling(wanted)):
         return None
     gain = pair.with_what_follows(pair.gain(wanted)) if ways else pair.gain(wanted)
     return Case(gain, f"{sentence(danger(pair, wanted))}. In all, {_how_often(pair)}")

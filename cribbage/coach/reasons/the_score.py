@@ -21,7 +21,8 @@ _ALL = 2
 """More than any gap, for a principle that leaves nothing to explain."""
 _A_USUAL_HAND = 10
 """With its pegging."""
-_NEARLY_HOME, _MOST = 20, 0.75
+_NEARLY_HOME = 20
+_SELDOM, _MOST = 0.15, 0.75
 _MAIN_MEANS = 0.25
 """Its least share of all that the attack gains, or the defence."""
 _FEWER_POINTS = 0.1
@@ -136,12 +137,7 @@ def deny_the_last_points(pair: Comparison) -> Case | None:
 def stay_out_of_trouble(pair: Comparison) -> Case | None:
     need, hand = pair.view.needs(pair.view.seat), _hand(pair)
     ends = pair.best.worked.ends
-    if (
-        pair.view.place
-        or hand < need
-        or pair.shift.they_peg >= 0
-        or ends.we_peg > 2 * ends.we_count
-    ):
+    if pair.view.place or hand < need or pair.shift.they_peg >= 0 or ends.we_count < _SELDOM:
         return None
     return _aim(pair, False, f"You need {need}, and are sure to count {hand}.", "they_peg")
 
