@@ -9,14 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from cribbage.coach import grading
-from cribbage.coach.reasons import comparison, explaining, phrases
+from cribbage.coach.reasons import comparison, discarding, explaining, phrases
 from cribbage.coach.reasons.explaining import PRINCIPLES
 from cribbage.rules.match import Match
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import pile_parts
 from tests.support.commands import run
-from tests.support.games import cards, positions, random_game
+from tests.support.games import CASES, cards, positions, random_game
 
+EVIDENCE = dict(line.split(": ", 1) for line in (CASES / "evidence.txt").read_text().splitlines())
 MAKES = {"fifteen": "fifteen", "31": "thirty-one", "a run": "run", "a pair": "pair"}
 
 
@@ -26,7 +27,9 @@ def why(command):
 
 @pytest.mark.parametrize("name", PRINCIPLES)
 def test_a_principle_is_the_reason_for_its_own_example(name):
-    assert why(PRINCIPLES[name].example).startswith(PRINCIPLES[name].rule)
+    """The engine's own figures are masked. What the rules and the cards decide is not."""
+    said = re.sub(r"[\d.]+%|\d+\.\d+", "#", why(PRINCIPLES[name].example))
+    assert said == f"{PRINCIPLES[name].rule} {EVIDENCE[name]}"
 
 
 def graded_positions():
@@ -124,3 +127,21 @@ def test_figures_take_the_digits_that_tell_them_apart():
     assert phrases.chances(0.541, 0.535) == ("54.1%", "53.5%")
     assert phrases.chances(0.998, 1) == ("99.8%", "100%")
     assert phrases.points(1.23, 1.18) == ("1.23", "1.18") and phrases.points(2, 1) == ("2.0", "1.0")
+
+
+@pytest.mark.parametrize(
+    ("thrown", "gift"),
+    [
+        ("7S 7H", "a pair"),
+        ("5S KH", "a five"),
+        ("6S 9H", "a fifteen"),
+        ("AS 4H", "two cards that add to five"),
+        ("QS KH", "two cards side by side"),
+        ("2S 4H", "the start of a run"),
+        ("2S JH", "a jack, for nobs"),
+        ("7S", "a card that makes runs easily"),
+        ("2S KH", None),
+    ],
+)
+def test_what_a_throw_gives_a_crib(thrown, gift):
+    assert discarding._gift(cards(thrown), cards("AD KD")) == gift

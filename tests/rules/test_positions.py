@@ -5,7 +5,7 @@ from cribbage.errors import Illegal
 from cribbage.rules.notation import read_plays
 from cribbage.rules.positions import in_the_play, steps_to
 from cribbage.rules.view import View
-from tests.support.games import cards, discard_view, positions, random_game
+from tests.support.games import cards, discard_view, play, positions, random_game, stacked
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -60,3 +60,11 @@ def test_a_choice_is_of_the_right_number_of_cards_held(chosen):
     view.check_choice(cards("6S AS"))
     with pytest.raises(Illegal):
         view.check_choice(cards(chosen))
+
+
+@pytest.mark.parametrize(
+    ("played", "lowest"), [("KS QD", 1), ("KS QD 5S", 7), ("KS QD 5S AS 2H", 7), ("AS QD KS 9C", 2)]
+)
+def test_a_go_or_a_count_that_ends_shows_the_lowest_card_that_a_seat_may_hold(played, lowest):
+    game = play(stacked("KS 5S AS 2H", "QD JD 10C 9C"), played)
+    assert game.view(0).lowest_value(1) == lowest

@@ -112,3 +112,14 @@ def test_a_double_tap_acts_once_and_play_again_is_not_where_a_finger_was(against
     page.get_by_text("Waiting for Ann to say yes").wait_for()
     ann.send("ready", game=1)
     assert wanted(page) == "cards"
+
+
+def test_a_choice_uncovers_the_table_and_its_card_is_marked_while_it_is_sent(against_ann, relay):
+    page, ann = against_ann(relay.url, viewport={"width": 320, "height": 568})
+    keep_playing(ann)
+    play_until(page, "card")
+    tap(page, page.get_by_role("button", name="Chat"))
+    relay.loses = "up"
+    tap(page, page.locator("#hand button").first)
+    assert page.is_hidden("#drawer")
+    assert cards_in(page, "#hand .picked") == cards_in(page, "#hand button")[:1]
