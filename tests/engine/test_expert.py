@@ -147,7 +147,6 @@ def test_in_a_match_a_lost_game_is_played_to_escape_the_skunk():
 
 
 def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
-    """Less what the choice of a lead then gains over the policy, about a tenth of a point."""
     gaps = []
     for hand in (
         "5S 5H 8D 9H 9D KC",
@@ -163,7 +162,7 @@ def test_a_discards_rating_is_the_mean_of_those_after_each_starter():
             for s in unseen_cards(view.hand)
         ]
         gaps.append(sum(chances) / len(chances) - best.chances.win)
-    assert 0 < sum(gaps) / len(gaps) < 0.004
+    assert abs(sum(gaps) / len(gaps)) < 0.002
 
 
 @pytest.mark.parametrize("players", [3, 4])

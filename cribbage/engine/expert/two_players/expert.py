@@ -35,7 +35,7 @@ class TwoPlayers(NamedTuple):
         return float(table[outlook.GOAL - mine, outlook.GOAL - theirs])
 
     def after_starter(self, view: View) -> float:
-        return plays.Plays(self.tables, view, [WIN]).after_starter()
+        return plays.Plays(self.tables, view, [WIN], tries=False).after_starter()
 
     def in_show(self, view: View) -> float:
         return plays.in_show(self.tables, view)

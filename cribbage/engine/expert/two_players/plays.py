@@ -35,7 +35,10 @@ _TIE_BREAK = 1e-7
 class Plays:
     """The cards that can be played now, in order. Cards of one rank are one option."""
 
-    def __init__(self, tables: Tables, view: View, goals: Sequence[Goal]) -> None:
+    def __init__(
+        self, tables: Tables, view: View, goals: Sequence[Goal], tries: bool = True
+    ) -> None:
+        """Unless it `tries` each card, it follows the policy, as the rating of a discard does."""
         assert view.starter
         self._tables, self._view, self._goals = tables, view, goals
         belief = self._belief = beliefs.infer(tables, view)
@@ -49,7 +52,7 @@ class Plays:
             hands, weight = thin(weight, grain)
         self._turns = tree.grow(
             tables.policy,
-            Manner(view.place, EVERY_TURN if is_near else 1, grain, view.stinkhole),
+            Manner(view.place, tries * (EVERY_TURN if is_near else 1), grain, view.stinkhole),
             belief.role,
             belief.public,
             Hands(np.array([holding(view.hand)]), np.array([self._hand])),
@@ -73,9 +76,8 @@ class Plays:
         return [PlayRating(card, *by_rank[card.rank]) for card in in_order(self._view.playable)]
 
     def after_starter(self) -> float:
-        """Pone picks the best of its leads. The dealer faces each in its share."""
-        wins = self._mean(self._worths[WIN][self._cell])
-        return float(wins.sum() if self._view.own_crib else wins.max())
+        """Pone makes one lead. The dealer faces each in its share."""
+        return float(self._mean(self._worths[WIN][self._cell]).sum())
 
     def working(self) -> list[Working]:
         view, ends, wins = self._view, self._ends, self._worths[WIN]
