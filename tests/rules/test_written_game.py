@@ -102,6 +102,7 @@ def test_it_is_read_as_people_save_it(retyped):
         (DEAL + "N 30, N 40", "Line 5: A line of scores names each player once."),
         (DEAL + "Claim: N 30", "Line 5: Write claims as"),
         (DEAL.replace("5D", "5S"), "Line 4: 5S is there twice."),
+        (DEAL.replace("3C", "4H"), "Line 3: 4H is there twice."),
         (DEAL.replace(" KS", ""), "Line 2: A hand is four cards"),
         (DEAL.replace("(9D KS)", "9D KS") + "Play: 4", "Line 5: Put N's discard in brackets"),
         (DEAL.replace("*", ""), "Line 2: Cards come after a line of scores"),
