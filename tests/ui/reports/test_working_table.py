@@ -62,3 +62,11 @@ def test_it_is_one_key_from_a_hint_and_from_a_drills_answer():
     assert "4H KD  8H KD" in run("play", "--seed", "demo", typed="w\n").out
     drill = run("drill", "endgame", "--seed", "a", "--rounds", 2, typed="w\n1 2\nw\n").words
     assert drill.index("only just after") < drill.index("Question 2") < drill.index("Gain")
+
+
+def test_a_drills_working_is_shown_under_its_own_hand():
+    out = run("drill", "discard", "--seed", "x", "--rounds", 2, typed="1 2\nw\n").out
+    first, _, again = (
+        part.partition("   1     2")[2].splitlines()[1] for part in out.split("Question")[1:4]
+    )
+    assert first == again and out.index("Gain") > out.index("Question 1 was this.")
