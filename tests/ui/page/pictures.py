@@ -78,7 +78,7 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
             if kind in {"cards", "card"} - hinted:
                 hinted.add(kind)
                 tap(page, page.locator("#hint"))
-                page.wait_for_selector(".hint")
+                page.locator(".hint").get_by_text("Hint:").wait_for()
                 yield f"hint-{kind}", page
                 friends[0].send("say", text=LONG_CHAT)
                 page.locator("#notes").get_by_text("Good luck").wait_for()
