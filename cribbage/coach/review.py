@@ -1,6 +1,7 @@
 """Splits a finished game into luck and errors. docs/coach.md gives the method."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from cribbage.errors import CribbageError
 from cribbage.rules import events, json_form
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game
-from cribbage.rules.seats import with_score
 from cribbage.rules.view import View
 from cribbage.store.record import Record
 
@@ -23,20 +23,15 @@ class Review:
     """Follows one seat's chance of winning, and books each change to its cause."""
 
     def __init__(self, record: Record, seat: int | None = None) -> None:
-        if not record.game.end:
-            raise CribbageError("This game is not finished, and a review would show hidden cards.")
-        self._open(record, record.own_seat if seat is None else seat)
-        self._follow(record, lambda _: True)
-
-    def _open(self, record: Record, seat: int) -> None:
-        self.record, self.seat, players = record, seat, len(record.seats)
+        self.seat, players = record.own_seat if seat is None else seat, len(record.seats)
+        self.record = record
         """The last that was followed."""
         self.you, self.kept_seats = record.you, record.kept_seats
         self.choices: list[Choice] = []
         self.miscounts: list[Miscount] = []
-        self.stakes = [odds.stake(seat, other, players) for other in range(players)]
+        self.stakes = [odds.stake(self.seat, other, players) for other in range(players)]
         """By seat: how much of what that seat gives up is this seat's loss."""
-        self.start = expert().before_deal(record.rewound(0).view(seat))
+        self.start = expert().before_deal(record.rewound(0).view(self.seat))
         self.luck = {"deal": 0.0, "starter": 0.0, "hidden": 0.0}
         self.errors = [0.0] * players
         self.match_errors = [0.0] * players
@@ -48,6 +43,14 @@ class Review:
         """The seats that made a choice which cannot be graded."""
         self.has_result = True
         self.remarks: list[str] = []
+        self._scores_before = [tuple(record.rewound(0).game.scores)]
+        """Each deal."""
+        self._follow_all()
+
+    def _follow_all(self) -> None:
+        if not self.record.game.end:
+            raise CribbageError("This game is not finished, and a review would show hidden cards.")
+        self._follow(self.record, lambda _: True)
 
     @property
     def result(self) -> float | None:
@@ -58,7 +61,7 @@ class Review:
         """Whether every change of the chance can be booked."""
         return self.has_result and not self.ungraded and self.corrections is not None
 
-    @property
+    @cached_property
     def skill(self) -> Skill:
         return skill.of_seat(self.seat, self.choices, self.miscounts)
 
@@ -97,15 +100,9 @@ class Review:
         """After a start that has the scores before it."""
         log = self.record.game.events
         starts = [at for at, event in enumerate(log) if isinstance(event, events.Deal)]
-        scores = self.record.rewound(0).game.scores
-        for event in log[: starts[deal - 1]]:
-            if isinstance(event, events.Score):
-                scores = list(with_score(scores, event.seat, event.total))
         assert isinstance(log[0], events.Start)
-        return [
-            replace(log[0], scores=tuple(scores)),
-            *log[starts[deal - 1] : [*starts, None][deal]],
-        ]
+        start = replace(log[0], scores=self._scores_before[deal - 1])
+        return [start, *log[starts[deal - 1] : [*starts, None][deal]]]
 
     def never_counted(self, deal: int) -> Game | None:
         """The game, if it ended in that deal and all of its cards are known."""
@@ -134,6 +131,7 @@ class Review:
                 elif isinstance(event, events.Starter) and knows(view):
                     self._reveal(deal, "starter", expert().after_starter(view))
                 elif isinstance(event, events.Deal):
+                    self._scores_before.append(view.scores)
                     self._reveal(deal, "hidden", expert().before_deal(view))
 
     def _book_choice(self, made: Choice) -> None:

@@ -23,9 +23,12 @@ class WrittenReview(Review):
         self._text, self._deals = text, replaying.replayed(text)
         self._lacking: dict[str, list[int]] = defaultdict(list)
         """The deals in which each thing could not be graded."""
-        self._open(self._record(self._deals[0]), text.seat)
+        super().__init__(self._record(self._deals[0]), text.seat)
         self.kept_seats = [text.seat]
         self.you = next((s for s, name in enumerate(text.names) if name.lower() in _ONESELF), None)
+
+    def _follow_all(self) -> None:
+        text = self._text
         for deal in self._deals:
             self._follow(self._record(deal), deal.knows)
             following = text.deals[deal.number : deal.number + 1]
