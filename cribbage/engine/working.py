@@ -108,21 +108,22 @@ class Parts(NamedTuple):
 
 
 def parts(first: Working, second: Working) -> Parts:
-    """They sum to the first's chance of winning less the second's.
-
-    A source's part is its difference in mean points, at the mean of their worth in the two.
-    """
-    gap = first.rating.chances.win - second.rating.chances.win
+    """They sum to the first's chance of winning less the second's."""
+    gap, own = first.rating.chances.win - second.rating.chances.win, gains(first, second)
     if _wins_at_once(first) or _wins_at_once(second):
         return Parts(now=gap)
-    gains = Sources._make(
+    pegging = own.our_pegging + own.their_pegging + own.third_pegging
+    return Parts(own.hand, own.crib, own.now, own.reply, pegging, gap - sum(own))
+
+
+def gains(first: Working, second: Working) -> Sources:
+    """Each source's difference in mean points, at the mean of their worth in the two."""
+    return Sources._make(
         (points - other_points) * (worth + other_worth) / 2
         for points, other_points, worth, other_worth in zip(
             first.points, second.points, first.point_worth, second.point_worth, strict=True
         )
     )
-    pegging = gains.our_pegging + gains.their_pegging + gains.third_pegging
-    return Parts(gains.hand, gains.crib, gains.now, gains.reply, pegging, gap - sum(gains))
 
 
 def _wins_at_once(working: Working) -> bool:

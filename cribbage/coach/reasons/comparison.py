@@ -86,12 +86,10 @@ class Comparison:
 
     def pegging_gain(self, attacks: bool) -> float:
         """From all that we peg, or from all that they do."""
-        best, other = self.best.worked.points, self.other.worked.points
-        gains = [
-            (getattr(best, source) - getattr(other, source)) * worth
-            for source, worth in zip(working.PEGGING_BY_SIDE, self.point_worth, strict=True)
-        ]
-        return float(gains[0] + self.parts.now if attacks else sum(gains[1:]) + self.parts.reply)
+        gains = working.gains(self.best.worked, self.other.worked)
+        if attacks:
+            return gains.our_pegging + self.parts.now
+        return gains.their_pegging + gains.third_pegging + self.parts.reply
 
     def with_what_follows(self, gain: float) -> float:
         """A fault at the next card that is a good share of the gap also shapes the later play."""

@@ -6,7 +6,7 @@ from cribbage.coach.reasons.comparison import Comparison
 from cribbage.coach.reasons.discarding import DISCARDING
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards
-from cribbage.coach.reasons.principle import weightiest
+from cribbage.coach.reasons.principle import cases, weightiest
 from cribbage.coach.reasons.replies import REPLIES
 from cribbage.coach.reasons.the_score import THE_SCORE, of_the_cards
 
@@ -19,8 +19,9 @@ _NEXT_TO_NOTHING = 0.001
 def reason(graded: Grade) -> str:
     """Why the best choice beats the one graded. Cards are in braces."""
     pair, other = Comparison(graded), cards(graded.made.cards)
-    principles = [*([] if graded.is_decided else THE_SCORE.values()), *of_the_cards(pair.view)]
-    found = weightiest(principles, pair) if pair.gap >= _NEXT_TO_NOTHING else None
+    aims = [] if graded.is_decided else THE_SCORE.values()
+    is_felt = pair.gap >= _NEXT_TO_NOTHING
+    found = weightiest([*cases(aims, pair), *of_the_cards(pair)]) if is_felt else None
     taught = ""
     if found and found[1].gain >= _ACCOUNTS_FOR * pair.gap:
         taught = f"{found[0].rule} {found[1].evidence}"

@@ -23,20 +23,13 @@ _HIGH_COUNT = MAX_COUNT - 9
 """From here on, a ten-card does not fit."""
 
 
-def _against(pair: Comparison, words: str, figures: tuple[str, str]) -> str:
-    return f"{words.format(*figures)} after {the(pair.other.card)}."
+def _how_often(pair: Comparison, words: str, best: float, other: float) -> str:
+    return f"{words} {phrases.how_often(best, other)} after {the(pair.other.card)}."
 
 
 def _gets_the_go(pair: Comparison) -> str:
-    chances = phrases.chances(pair.best.chance(_OUR_GO), pair.other.chance(_OUR_GO))
-    return _against(pair, "you get the go or 31 {} of the time, against {}", chances)
-
-
-def _goes_bring(pair: Comparison) -> str:
-    means = phrases.points(
-        *(option.points(ours(_AHEAD, GOES)) for option in (pair.best, pair.other))
-    )
-    return _against(pair, "goes and 31s bring you {} points, against {}", means)
+    chances = pair.best.chance(_OUR_GO), pair.other.chance(_OUR_GO)
+    return _how_often(pair, "you get the go or 31", *chances)
 
 
 def _this_go(pair: Comparison) -> float:
@@ -56,7 +49,8 @@ def keep_a_low_card(pair: Comparison) -> Case | None:
         return None
     gain, figures = pair.gain(goes, theirs((), GOES)), _gets_the_go(pair)
     if _this_go(pair) < gain / 2:
-        figures = _goes_bring(pair)
+        best, other = phrases.points(pair.best.points(goes), pair.other.points(goes))
+        figures = f"goes and 31s bring you {best} points, against {other} after {the(low)}."
         gain *= pair.best.points(goes) > pair.other.points(goes)
     return Case(gain, f"If you keep {the(low)}, it can fit when the count is high: {figures}")
 
@@ -101,8 +95,7 @@ def be_ready_to_answer(pair: Comparison) -> Case | None:
     makes = "may peg" if pair.view.players > 2 else f"makes {call(first)} for {first.points}"
     risk = f"Risk the count of {pair.best.count}. " if pair.best.count in (5, 21) else ""
     words = f"{risk}{when}, your {phrases.rank(first.card)} {makes}. "
-    often = "In all, you peg next {} of the time, against {}"
-    return Case(pair.gain(answer), words + _against(pair, often, phrases.chances(*chances)))
+    return Case(pair.gain(answer), words + _how_often(pair, "In all, you peg next", *chances))
 
 
 def _later(pair: Comparison, way: Way, words: str) -> Case | None:
@@ -111,7 +104,7 @@ def _later(pair: Comparison, way: Way, words: str) -> Case | None:
     best, other = (min(option.chance(wanted), 1) for option in (pair.best, pair.other))
     if every <= 0 or best - other < _CLEARLY:
         return None
-    often = _against(pair, "you get one {} of the time, against {}", phrases.chances(best, other))
+    often = _how_often(pair, "you get one", best, other)
     gain = every if pair.gain(wanted) > every / 2 else pair.gain(wanted)
     return Case(gain, sentence(f"{words}: {often}"))
 
@@ -176,8 +169,6 @@ def shed_a_five(pair: Comparison) -> Case | None:
 )
 def count_ahead(pair: Comparison) -> Case | None:
     best, other = pair.best, pair.other
-    if not best.left:
-        return None
     low, other_low = best.left[0], other.left[0]
     room, other_room = (
         MAX_COUNT - o.count - card.value for o, card in ((best, low), (other, other_low))

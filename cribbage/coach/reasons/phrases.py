@@ -53,6 +53,11 @@ def chances(first: float, second: float) -> tuple[str, str]:
     return shown(first), shown(second)
 
 
+def how_often(first: float, second: float, of: str = "the time") -> str:
+    shown = chances(first, second)
+    return f"{shown[0]} of {of}, against {shown[1]}"
+
+
 def points(first: float, second: float) -> tuple[str, str]:
     digits = 1 if f"{first:.1f}" != f"{second:.1f}" else 2
     return f"{first:.{digits}f}", f"{second:.{digits}f}"

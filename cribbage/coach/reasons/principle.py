@@ -39,6 +39,12 @@ class Chapter(dict[str, Principle]):
         return added
 
 
-def weightiest(principles: Iterable[Principle], pair: Comparison) -> tuple[Principle, Case] | None:
-    cases = [(each, case) for each in principles if (case := each.measure(pair)) and case.gain > 0]
-    return max(cases, key=lambda found: found[1].gain, default=None)
+Found = tuple[Principle, Case]
+
+
+def cases(principles: Iterable[Principle], pair: Comparison) -> list[Found]:
+    return [(each, case) for each in principles if (case := each.measure(pair)) and case.gain > 0]
+
+
+def weightiest(found: Iterable[Found]) -> Found | None:
+    return max(found, key=lambda each: each[1].gain, default=None)

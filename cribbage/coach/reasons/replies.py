@@ -39,7 +39,7 @@ def danger(pair: Comparison, wanted: Wanted = REPLY) -> str:
 def _how_often(pair: Comparison) -> str:
     other, best = pair.other.chance(REPLY), pair.best.chance(REPLY)
     if other - best >= _CLEARLY:
-        words = "they peg on it {} of the time, against {}".format(*phrases.chances(other, best))
+        words = f"they peg on it {phrases.how_often(other, best)}"
     else:
         means = phrases.points(pair.other.points(REPLY), pair.best.points(REPLY))
         words = "their reply averages {} points, against {}".format(*means)
@@ -205,8 +205,7 @@ def remember_points_passed_up(pair: Comparison) -> Case | None:
     if not (lacking := [card for card in odds.replies(view, best) if _passed_up(pair, seat, card)]):
         return None
     words = f"{ranks(lacking)} would have pegged earlier, so {the(best)} is safer."
-    chances = phrases.chances(pair.best.chance(REPLY), pair.other.chance(REPLY))
-    often = "They peg on it {} of the time, against {}".format(*chances)
+    often = f"They peg on it {phrases.how_often(pair.best.chance(REPLY), pair.other.chance(REPLY))}"
     if pair.best.chance(REPLY) >= pair.other.chance(REPLY):
         return None
     return Case(pair.gain(REPLY), f"{sentence(words)} {often} on {the(pair.other.card)}.")

@@ -1,18 +1,19 @@
 """The principles of playing to the score. Each gives an aim, and the others give its means."""
 
+from functools import lru_cache
+
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, Option
 from cribbage.coach.reasons.discarding import DISCARDING
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards, the
-from cribbage.coach.reasons.principle import Case, Chapter, Principle, weightiest
+from cribbage.coach.reasons.principle import Case, Chapter, Found, cases, weightiest
 from cribbage.coach.reasons.replies import REPLIES, REPLY
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Scoring
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.scoring import show_points
-from cribbage.rules.view import View
 
 THE_SCORE = Chapter()
 _LIKELY_TO_END = 0.35
@@ -22,7 +23,9 @@ _ALL = 2
 _A_USUAL_HAND = 10
 """With its pegging."""
 _NEARLY_HOME = 20
-_SELDOM, _MOST = 0.15, 0.75
+_SELDOM = 0.15
+_SOME, _MUCH, _MOST = 1 / 3, 1 / 2, 3 / 4
+"""Shares of a gap, or of a chance, for which an aim may have to account."""
 _MAIN_MEANS = 0.25
 """Its least share of all that the attack gains, or the defence."""
 _FEWER_POINTS = 0.1
@@ -32,8 +35,11 @@ _GIVE_OR_TAKE = 3
 """Points: how far the pegging and the crib may well fall from their averages."""
 
 
-def of_the_cards(view: View) -> list[Principle]:
-    return [*(DISCARDING if view.ask == "discard" else REPLIES | LOOKING_AHEAD).values()]
+@lru_cache(maxsize=1)
+def of_the_cards(pair: Comparison) -> list[Found]:
+    """Each aim looks among these for its means, so they are measured once."""
+    chapter = DISCARDING if pair.view.ask == "discard" else REPLIES | LOOKING_AHEAD
+    return cases(chapter.values(), pair)
 
 
 def _may_end(pair: Comparison) -> bool:
@@ -56,7 +62,7 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
     best, other = (
         sum(getattr(o.worked.ends, end) for end in ends) for o in (pair.best, pair.other)
     )
-    found = weightiest((each for each in of_the_cards(pair.view) if each.attacks == attacks), pair)
+    found = weightiest(each for each in of_the_cards(pair) if each[0].attacks == attacks)
     by_means, parts = found[1].gain if found else 0, pair.parts
     own, rest = (
         max(pair.pegging_gain(side), 0)
@@ -70,7 +76,7 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
         return Case(gain, f"{standing} {found[1].evidence}".strip())
     if not ends:
         return None
-    often = "{} of the time, against {}".format(*phrases.chances(best, other))
+    often = phrases.how_often(best, other)
     verb = "peg out" if all(end.endswith("peg") for end in ends) else "go out in this deal"
     words = f"After {cards(pair.best.cards)} {'you' if attacks else 'they'} {verb} {often}"
     return Case(gain, f"{standing} {words} after {cards(pair.other.cards)}.")
@@ -99,7 +105,7 @@ def mind_the_skunk(pair: Comparison) -> Case | None:
     gives = (best.skunk or 0), (other.skunk or 0)
     takes = (best.skunked or 0), (other.skunked or 0)
     is_escape = takes[1] - takes[0] > gives[0] - gives[1]
-    often = "{} of the time, against {}".format(*phrases.chances(*(takes if is_escape else gives)))
+    often = phrases.how_often(*(takes if is_escape else gives))
     words = f"After {cards(pair.best.cards)} you {'are skunked' if is_escape else 'skunk them'}"
     gain = pair.graded.loss - (best.win - other.win)
     return (
@@ -121,12 +127,12 @@ def deny_the_last_points(pair: Comparison) -> Case | None:
         return REPLY(each) and each.points >= view.needs((view.seat + each.side) % view.players)
 
     best, other = pair.best.chance(goes_out), pair.other.chance(goes_out)
-    if (other - best) * pair.best.worked.rating.chances.win < pair.graded.loss / 2:
+    if (other - best) * pair.best.worked.rating.chances.win < _MUCH * pair.graded.loss:
         return None
     who = "The next player needs" if view.players == 3 else "They need"
     outs = phrases.ranks(each.card for each in pair.other.worked.scorings if goes_out(each))
     words = f"{who} {view.needs(seat)}, and {outs} does it on {the(pair.other.card)}"
-    often = "{} of replies, against {}".format(*phrases.chances(other, best))
+    often = phrases.how_often(other, best, "replies")
     return Case(_ALL, f"{words}: {often} on {the(pair.best.card)}.")
 
 
@@ -190,9 +196,9 @@ def peg_out_first(pair: Comparison) -> Case | None:
     view, gained = pair.view, _goes_out_more(pair)
     first = (view.dealer + 1) % view.players
     is_a_race = not view.is_ally(first) and view.needs(first) <= _A_USUAL_HAND
-    if gained <= 0 or pair.best.worked.ends.we_peg < pair.graded.best.chances.win / 3:
+    if gained <= 0 or pair.best.worked.ends.we_peg < _SOME * pair.graded.best.chances.win:
         return None
-    if pair.shift.we_peg <= (0 if is_a_race else gained / 2):
+    if pair.shift.we_peg <= (0 if is_a_race else _MUCH * gained):
         return None
     standing = f"You need {view.needs(view.seat)}."
     if is_a_race:
@@ -207,7 +213,10 @@ def peg_out_first(pair: Comparison) -> Case | None:
 )
 def make_up_the_shortfall(pair: Comparison) -> Case | None:
     need, hand = pair.view.needs(pair.view.seat), _hand(pair)
-    if _goes_out_more(pair) < pair.graded.loss / 3 or max(hand, _hand(pair, pair.other)) >= need:
+    if (
+        _goes_out_more(pair) < _SOME * pair.graded.loss
+        or max(hand, _hand(pair, pair.other)) >= need
+    ):
         return None
     held = f", and hold {hand}" if pair.view.starter else ""
     return _aim(pair, True, f"You need {need}{held}.", "we_peg", "we_count")
@@ -219,7 +228,8 @@ def make_up_the_shortfall(pair: Comparison) -> Case | None:
 )
 def hold_them_back(pair: Comparison) -> Case | None:
     view, least = pair.view, min(pair.view.needs(seat) for seat in pair.view.rivals)
-    if least > _NEARLY_HOME or pair.shift.they_peg + pair.shift.they_count > -pair.graded.loss / 3:
+    held_back = -pair.shift.they_peg - pair.shift.they_count
+    if least > _NEARLY_HOME or held_back < _SOME * pair.graded.loss:
         return None
     if (
         pair.shift.we_peg > 0
