@@ -14,7 +14,7 @@ from cribbage.rules import shuffle
 from cribbage.rules.cards import Cards, in_order
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move, Stage
-from cribbage.rules.scoring import HAND_SIZE, Part, rank_points, show_parts, total
+from cribbage.rules.scoring import HAND_SIZE, Part, rank_points, total
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import Showing, View
 
@@ -91,7 +91,7 @@ def hand_to_count(seed: str, recent: Sequence[tuple[bool, list[str]]]) -> Showin
     (wanted,) = Random(seed).choices(_KINDS, weights)
 
     def fit(showing: Showing) -> tuple[bool, bool]:
-        parts = parts_of(showing)
+        parts = showing.parts
         suits_level = 2 * level <= total(parts) <= _MOST_POINTS[level]
         return any(part.kind == wanted for part in parts), suits_level
 
@@ -101,10 +101,6 @@ def hand_to_count(seed: str, recent: Sequence[tuple[bool, list[str]]]) -> Showin
             return showing
         tried.append(showing)
     return max(tried, key=fit)
-
-
-def parts_of(showing: Showing) -> tuple[Part, ...]:
-    return show_parts(showing.cards, showing.starter, showing.crib)
 
 
 def _hands(seed: str) -> Iterator[Showing]:

@@ -14,7 +14,6 @@ from cribbage.rules.scoring import (
     MAX_SHOW,
     Part,
     pile_parts,
-    show_parts,
     stinkhole_withholds,
     total,
 )
@@ -180,7 +179,7 @@ class Game:
             raise Illegal(f"A hand scores from 0 to {MAX_SHOW}.")
         showing = self._shows.pop(0)
         seat, cards, crib = showing.seat, showing.cards, showing.crib
-        parts = show_parts(cards, showing.starter, crib)
+        parts = showing.parts
         actual = total(parts)
         if claim is not None:
             self.events.append(events.Claim(seat, claim, actual))

@@ -8,7 +8,15 @@ from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Stage
 from cribbage.rules.pegging import Pegging
-from cribbage.rules.scoring import HAND_SIZE, HEELS, MAX_COUNT, fits, stinkhole_withholds
+from cribbage.rules.scoring import (
+    HAND_SIZE,
+    HEELS,
+    MAX_COUNT,
+    Part,
+    fits,
+    show_parts,
+    stinkhole_withholds,
+)
 from cribbage.rules.seats import discard_size, side_of
 
 
@@ -19,6 +27,10 @@ class Showing(Struct, frozen=True):
     cards: Cards
     starter: Card
     crib: bool
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return show_parts(self.cards, self.starter, self.crib)
 
 
 class View(HouseRules, frozen=True):

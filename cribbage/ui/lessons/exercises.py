@@ -16,9 +16,9 @@ from cribbage.errors import Unreadable
 from cribbage.rules import positions
 from cribbage.rules.cards import Cards, count_of
 from cribbage.rules.notation import read_cards, read_scores
-from cribbage.rules.scoring import MAX_SHOW, Part, pile_parts, rank_parts, show_parts, total
+from cribbage.rules.scoring import MAX_SHOW, Part, pile_parts, rank_parts, total
 from cribbage.rules.setup import TARGETS
-from cribbage.rules.view import View
+from cribbage.rules.view import Showing, View
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Prompter
@@ -115,8 +115,9 @@ def _count(prompter: Prompter, kind: str, cards: Cards) -> Verdict:
     screen, (*before, last) = prompter.screen, cards
     is_show = kind in ("hand", "crib")
     if is_show:
-        screen.say(f"Your {kind}: {counting.with_starter(screen, before, last)}", rest="  ")
-        parts, question = show_parts(before, last, kind == "crib"), "How many points in all?"
+        showing = Showing(0, tuple(before), last, kind == "crib")
+        counting.lay_out(screen, "Your", showing)
+        parts, question = showing.parts, "How many points in all?"
     elif kind == "pile":
         screen.say(f"After {screen.cards(before)}, you play {screen.cards([last])}.")
         parts, question = pile_parts(cards), "How many points does it peg?"

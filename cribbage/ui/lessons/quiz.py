@@ -14,9 +14,8 @@ from cribbage.ui.words import counting, narration, question_words
 
 def count(prompter: Prompter, showing: Showing) -> tuple[bool, list[str]] | NoAnswer:
     """Whether it was counted right, and the kinds of points that may have been missed."""
-    screen, parts = prompter.screen, drills.parts_of(showing)
-    cards = counting.with_starter(screen, showing.cards, showing.starter)
-    lay_out = partial(screen.say, f"Your {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
+    screen, parts = prompter.screen, showing.parts
+    lay_out = partial(counting.lay_out, screen, "Your", showing)
     lay_out()
     claimed = prompter.ask(question_words.CLAIM, answers.claim, lay_out)
     if isinstance(claimed, NoAnswer):

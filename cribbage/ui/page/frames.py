@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cribbage.rules import events
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.notation import in_words
-from cribbage.rules.scoring import MAX_SHOW, fits, show_parts, total
+from cribbage.rules.scoring import MAX_SHOW, fits, total
 from cribbage.rules.seats import discard_size
 from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import Showing, View
@@ -161,7 +161,7 @@ class Frames:
 
     def _show(self, showing: Showing, is_counted: bool) -> Json:
         """Until it is claimed, nothing of its count is sent."""
-        parts = show_parts(showing.cards, showing.starter, showing.crib) if is_counted else ()
+        parts = showing.parts if is_counted else ()
         owner = self._names.whose(showing.seat, opening=True)
         return {
             "title": f"{owner} {'crib' if showing.crib else 'hand'}",

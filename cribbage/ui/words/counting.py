@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from click import unstyle
 
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.scoring import OF_A_KIND, Part, total
 from cribbage.ui.terminal.screen import GLUE, Screen
+
+if TYPE_CHECKING:  # It loads msgspec, which `score` does not need.
+    from cribbage.rules.view import Showing
 
 _NAME_WIDTH, _POINTS_WIDTH = 12, 4
 
@@ -20,6 +24,11 @@ def call(part: Part) -> str:
 
 def with_starter(screen: Screen, hand: Sequence[Card], starter: Card) -> str:
     return f"{screen.cards(in_order(hand))}, starter{GLUE}{screen.cards([starter])}"
+
+
+def lay_out(screen: Screen, whose: str, showing: "Showing") -> None:
+    cards = with_starter(screen, showing.cards, showing.starter)
+    screen.say(f"{whose} {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
 
 
 def show_count(screen: Screen, parts: Sequence[Part]) -> None:

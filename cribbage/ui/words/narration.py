@@ -2,7 +2,7 @@
 
 from cribbage.rules import events
 from cribbage.rules.cards import Card, in_order
-from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Part, show_parts
+from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT, Part
 from cribbage.rules.setup import SKUNK_LINES
 from cribbage.rules.view import Showing
 from cribbage.ui.terminal import text
@@ -97,13 +97,9 @@ class Narrator:
     def lay_out(self, showing: Showing, counted: bool) -> None:
         """Put a hand on the table before it is pegged, with or without what it scores."""
         self._screen.gap()
-        owner = self._names.whose(showing.seat, opening=True)
-        cards = counting.with_starter(self._screen, showing.cards, showing.starter)
-        self._say(f"{owner} {'crib' if showing.crib else 'hand'}: {cards}", rest="  ")
+        counting.lay_out(self._screen, self._names.whose(showing.seat, opening=True), showing)
         if counted:
-            counting.show_count(
-                self._screen, show_parts(showing.cards, showing.starter, showing.crib)
-            )
+            counting.show_count(self._screen, showing.parts)
         self._laid_out, self._counted = True, counted
 
     def _with_scores(self, words: str, indent: str = "") -> None:

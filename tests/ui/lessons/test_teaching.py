@@ -134,7 +134,7 @@ def test_a_position_has_one_clearly_best_answer(stage):
 
 def test_counting_starts_easy_and_turns_to_the_kinds_that_are_missed():
     def hands(recent):
-        return [drills.parts_of(drills.hand_to_count(str(seed), recent)) for seed in range(20)]
+        return [drills.hand_to_count(str(seed), recent).parts for seed in range(20)]
 
     assert median(map(total, hands([]))) <= 4 < median(map(total, hands([(True, [])] * 9)))
     flushes = [
