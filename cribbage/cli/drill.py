@@ -28,7 +28,8 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
 
     if daily and (rounds or seed is not None or kind == "mistakes"):
         raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
-    damaged = progress.damaged()
+    practice = progress.Practice()
+    damaged = practice.damaged
     if kind == "mistakes":
         from cribbage.coach import own_mistakes
 
@@ -39,4 +40,5 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     elif kind == "mistakes":
         Drill(rounds or _ROUNDS).mistakes(options.progress)
     else:
-        Drill(rounds or _ROUNDS).fresh(kind, None if seed is None else checked_seed(seed))
+        seed = None if seed is None else checked_seed(seed)
+        Drill(rounds or _ROUNDS).fresh(kind, seed, practice)

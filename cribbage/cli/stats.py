@@ -46,8 +46,9 @@ def stats(
                 stats_report.show_games(screen, games)
         return
     try:
-        drills = progress.summary(date.today())
-        options.note_damaged_practice(progress.damaged())
+        practice = progress.Practice()
+        drills = practice.summary(date.today())
+        options.note_damaged_practice(practice.damaged)
     except CribbageError as error:
         drills = progress.Drills()
         options.note(f"{error} It is left out.")

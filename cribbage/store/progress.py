@@ -68,11 +68,6 @@ def _kept() -> list[tuple[str, ...] | None]:
     return [row if row and is_sound(*row) else None for row in rows]
 
 
-def damaged() -> int:
-    """How many rows are passed over. They are left in the file."""
-    return _answers().count(None) + _kept().count(None)
-
-
 def kept(kind: str) -> dict[str, str]:
     return {name: value for its_kind, name, value in filter(None, _kept()) if its_kind == kind}
 
@@ -88,21 +83,6 @@ def add_answer(day: date, drill: str, correct: bool, missed: list[str]) -> None:
         database.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", row)
 
 
-def recent_counts() -> list[tuple[bool, list[str]]]:
-    """Whether each of the last hands was counted right, and the kinds of points missed in it."""
-    counts = [(a.correct, a.missed) for a in _answers() if a and a.drill == "count"]
-    return counts[-_LATELY:]
-
-
-def streak(today: date) -> int:
-    """Days in a row with a daily drill. Today's may be still to come."""
-    days = {name.partition(" ")[0] for name in kept("daily")}
-    last, length = today if today.isoformat() in days else today - timedelta(1), 0
-    while (last - timedelta(length)).isoformat() in days:
-        length += 1
-    return length
-
-
 class DrillRecord(Struct):
     asked: int
     right: int
@@ -114,12 +94,35 @@ class Drills(Struct):
     streak: int = 0
 
 
-def summary(today: date) -> Drills:
-    answers: dict[str, list[bool]] = {}
-    for answer in filter(None, _answers()):
-        answers.setdefault(answer.drill, []).append(answer.correct)
-    kinds = {
-        drill: DrillRecord(len(marks), sum(marks), sum(marks[-_LATELY:]) / len(marks[-_LATELY:]))
-        for drill, marks in answers.items()
-    }
-    return Drills(kinds, streak(today))
+class Practice:
+    """The whole record, as it stood when it was read."""
+
+    def __init__(self) -> None:
+        answers, rows = _answers(), _kept()
+        self.damaged = answers.count(None) + rows.count(None)
+        """How many rows are passed over. They are left in the file."""
+        self._answers = list(filter(None, answers))
+        self._days = {row[1].partition(" ")[0] for row in rows if row and row[0] == "daily"}
+
+    def recent_counts(self) -> list[tuple[bool, list[str]]]:
+        """Whether each of the last hands was counted right, and the kinds of points missed."""
+        return [(a.correct, a.missed) for a in self._answers if a.drill == "count"][-_LATELY:]
+
+    def streak(self, today: date) -> int:
+        """Days in a row with a daily drill. Today's may be still to come."""
+        last, length = today if today.isoformat() in self._days else today - timedelta(1), 0
+        while (last - timedelta(length)).isoformat() in self._days:
+            length += 1
+        return length
+
+    def summary(self, today: date) -> Drills:
+        by_drill: dict[str, list[bool]] = {}
+        for answer in self._answers:
+            by_drill.setdefault(answer.drill, []).append(answer.correct)
+        kinds = {
+            drill: DrillRecord(
+                len(marks), sum(marks), sum(marks[-_LATELY:]) / len(marks[-_LATELY:])
+            )
+            for drill, marks in by_drill.items()
+        }
+        return Drills(kinds, self.streak(today))

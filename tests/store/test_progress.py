@@ -16,7 +16,7 @@ def test_recent_counts_are_the_last_twenty_hands_and_no_other_drill():
         progress.add_answer(TODAY, "count", True, [])
     progress.add_answer(TODAY, "count", False, ["run", "nobs"])
     progress.add_answer(TODAY, "peg", False, [])
-    assert progress.recent_counts() == [(True, [])] * 19 + [(False, ["run", "nobs"])]
+    assert progress.Practice().recent_counts() == [(True, [])] * 19 + [(False, ["run", "nobs"])]
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def test_recent_counts_are_the_last_twenty_hands_and_no_other_drill():
 def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     def everything():
         return (
-            json_form.plain(progress.summary(TODAY)),
-            progress.recent_counts(),
+            json_form.plain(progress.Practice().summary(TODAY)),
+            progress.Practice().recent_counts(),
             progress.kept("mistake"),
         )
 
@@ -43,7 +43,11 @@ def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     progress.keep("daily", str(TODAY), "+-+++")
     progress.keep("mistake", "game 1", "card")
     before = everything()
-    assert (progress.damaged(), before[0]["streak"], before[2]) == (0, 1, {"game 1": "card"})
+    assert (progress.Practice().damaged, before[0]["streak"], before[2]) == (
+        0,
+        1,
+        {"game 1": "card"},
+    )
     with closing(sqlite3.connect(save.with_name("practice.sqlite3"))) as database, database:
         database.execute(f"INSERT INTO {row}")
-    assert (everything(), progress.damaged()) == (before, 1)
+    assert (everything(), progress.Practice().damaged) == (before, 1)

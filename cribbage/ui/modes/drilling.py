@@ -31,9 +31,9 @@ class Drill:
         self._last: Grade | None = None
         """The last answer, if it was a discard or a play."""
 
-    def fresh(self, kind: str | None, seed: str | None) -> None:
+    def fresh(self, kind: str | None, seed: str | None, practice: progress.Practice) -> None:
         """With a seed, the questions do not depend on the player's record."""
-        counts = [] if seed else progress.recent_counts()
+        counts = [] if seed else practice.recent_counts()
         self._ask_all(kind, seed or random_text(), counts, adapts=not seed)
         self._sum_up()
 
@@ -48,7 +48,8 @@ class Drill:
         if not (marks := progress.kept("daily").get(name)):
             marks = "".join("+" if right else "-" for right in self._marks)
             progress.keep("daily", name, marks)
-        self._screen.say(f"Your streak is {text.plural(progress.streak(today), 'day')}. To share:")
+        streak = text.plural(progress.Practice().streak(today), "day")
+        self._screen.say(f"Your streak is {streak}. To share:")
         drawn = f" {marks}" if self._screen.draws else ""
         self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
 
