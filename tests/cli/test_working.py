@@ -83,3 +83,13 @@ def test_stats_says_when_old_games_wait_to_be_graded(monkeypatch):
             games.add_finished(record_of(random_game(seed, target=61)))
     assert "not yet graded: 2." in run("stats").err
     assert "not yet graded" not in run("stats", "--all").err
+
+
+def test_stats_lists_the_games_and_outlasts_a_damaged_record_of_practice(save):
+    with history.writing() as games:
+        games.add_finished(record_of(random_game(1, target=61, scores=(55, 55))))
+    assert [game["game"] for game in run("stats", "--games", "--json").json["games"]] == [1]
+    assert "review --game N" in run("stats", "--games").out
+    save.with_name("practice.sqlite3").write_text("damaged" * 100)
+    result = run("stats", "--json")
+    assert result.json["games"] == 1 and "It is left out." in " ".join(result.err.split())

@@ -77,3 +77,17 @@ def test_play_goes_on_from_the_end_of_the_text_and_leaves_no_trace(saved_as):
 def test_what_cannot_be_done_is_refused_with_its_cause(saved_as, command, text, cause):
     result = run(*(word.format(saved_as(text)) for word in command.split()))
     assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
+
+
+def test_with_json_the_remarks_go_beside_it(saved_as):
+    result = run("review", saved_as(POSITION), "--json")
+    assert result.json["luck"] is None and "Not graded" in result.err
+
+
+def test_a_file_that_is_not_text_is_called_so(tmp_path):
+    (tmp_path / "picture").write_bytes(bytes(range(256)) * 9 + b"\x81")
+    assert "not plain text" in run("review", tmp_path / "picture").err
+
+
+def test_scores_alone_start_a_practice_game():
+    assert "You 110, Computer 100" in run("play", "--scores", "110-100*").out

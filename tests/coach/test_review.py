@@ -213,3 +213,10 @@ def test_an_earlier_game_opens_from_the_history():
     first = run("review", "--json").json
     play_out()
     assert run("review", "--game", 1, "--json").json == first != run("review", "--json").json
+
+
+def test_a_deal_starts_from_the_scores_before_it_and_only_the_last_has_cards_never_counted():
+    game = random_game(1, target=61, scores=(20, 25))
+    review, replay = Review(record_of(game)), game.rewound(13)
+    assert [review.events_of(deal)[0].scores for deal in (1, 2)] == [(20, 25), tuple(replay.scores)]
+    assert (review.never_counted(1), review.never_counted(game.deal_number)) == (None, game)

@@ -103,3 +103,10 @@ def test_without_the_cut_the_play_is_not_graded_and_a_skipped_play_is_named():
     assert (
         "South's crib counts 4" in skipped.remarks[0] and skipped.as_json()["errors"] == [None] * 2
     )
+
+
+def test_cards_are_never_counted_only_where_the_game_ends_and_the_crib_is_known():
+    whole = review(EXAMPLE)
+    assert [bool(whole.never_counted(deal)) for deal in (1, 2)] == [False, True]
+    last_discard = EXAMPLE[EXAMPLE.rindex("South:") :].partition("(")[2].partition(")")[0]
+    assert review(EXAMPLE.replace(f" ({last_discard})", "")).never_counted(2) is None

@@ -11,13 +11,14 @@ from websockets.sync.server import serve as serve_sockets
 
 from cribbage.errors import CribbageError
 from cribbage.net.client import Client
+from cribbage.net.connection import Connection, look
 from cribbage.rules import json_form
 from cribbage.rules.moves import Offer
 from cribbage.store import history, tickets
 from cribbage.store.tables import TableStore
 from cribbage.store.tickets import Ticket
 from cribbage.table import codes
-from cribbage.table.messages import Error, Open, Say, TableTerms
+from cribbage.table.messages import Error, Look, Open, Say, TableTerms
 from cribbage.table.session import NONSENSE, Online, Session
 from tests.support.tables import KEY, PATIENCE, Relay, first_offer, served
 
@@ -161,3 +162,22 @@ def test_a_server_that_gives_no_seat_is_explained(odd_server, sit, how, words):
     client = sit(odd_server(**how), "K7QM-3XWD")
     follow(client, lambda: client.session.closed)
     assert words in client.session.closed.message
+
+
+def test_a_player_who_leaves_waits_for_what_was_asked_but_not_for_ever(url, sit):
+    client = sit(url)
+    follow(client, lambda: client.session.lobby)
+    client.session.outbox.add(Say("bye"))
+    client.finish_sending()
+    assert not client.session.unanswered
+    with patch.object(Connection, "send"), patch("cribbage.net.client._PARTING_SECONDS", 0.3):
+        client.session.outbox.add(Say("lost"))
+        client.finish_sending()
+    assert [request.text for request in client.session.unanswered] == ["lost"]
+
+
+def test_a_look_gives_a_glimpse_or_else_nothing(url, sit):
+    client = sit(url)
+    follow(client, lambda: client.session.lobby)
+    assert look(url, Look(1, client.session.lobby.code)).host == "Ann"
+    assert look(url, Look(1, "K7QM-3XWD")) is None

@@ -15,8 +15,9 @@ import websockets
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cribbage.errors import CribbageError
-from cribbage.net import listening, web
+from cribbage.net import hosting, listening, web
 from cribbage.net.guest_line import GuestLine
+from cribbage.net.server import Policy
 from cribbage.store.tables import TableStore
 from cribbage.table import codes
 from cribbage.table.limits import Limits
@@ -374,3 +375,21 @@ def test_a_request_that_is_not_known_says_to_upgrade(url, table):
 )
 def test_a_seats_link_is_the_tables_a_slash_and_the_pass(end):
     assert codes.read_link(end)[1:] == ("K7QM-3XW0", "abc")
+
+
+def test_an_address_that_is_given_twice_is_listened_on_once():
+    with patch.object(listening, "listen", wraps=listening.listen) as listen:
+        (only,) = listening.listen_at(["127.0.0.1", "127.0.0.1"], 0)
+    with only:
+        assert only.getsockname()[0] == "127.0.0.1" and listen.call_count == 1
+
+
+def test_a_hosts_own_server_has_closed_its_other_tables(tmp_path, client):
+    with served(tmp_path / "tables") as url:
+        codes_made = [client(url).open().next("lobby")["code"] for _ in range(2)]
+    with listening.listen("127.0.0.1", 0) as listener:
+        service = hosting.Service(tmp_path / "tables", [listener], Policy(), Mock(), print)
+        with hosting.in_background(service, only=codes_made[1]):
+            url = listening.url_of(listener, for_others=False)
+            old, new = (client(url).hello(code).next() for code in codes_made)
+    assert (old["reason"], new["type"]) == ("closed", "lobby")

@@ -9,15 +9,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from threading import Event
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
 from cribbage.errors import CribbageError
+from cribbage.net.guest_line import GuestLine
+from cribbage.net.room import Room
 from cribbage.net.staff import Staff
 from cribbage.net.worker import Worker
 from cribbage.store import tables
 from cribbage.store.tables import TableStore
+from cribbage.table.limits import Limits
+from cribbage.table.messages import Ask
 from tests.support.commands import posix_only
 from tests.support.tables import PATIENCE, is_asked
 
@@ -138,3 +142,75 @@ def test_closed_workers_leave_no_process():
     for pid in with_staff(lambda staff: asyncio.gather(staff.expert.do(job), staff.review(job))):
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
+
+
+def test_work_that_is_under_way_is_not_begun_again_once_its_worker_is_closed(tmp_path):
+    begun = tmp_path / "begun"
+    slow = partial(exec, f"open({str(begun)!r}, 'a').write('x'); import time; time.sleep(20)")
+
+    async def use():
+        job = (worker := Worker(0)).do(slow)
+        while not (begun.exists() and begun.read_text()):
+            await asyncio.sleep(0.01)
+        worker.close()
+        with pytest.raises(CribbageError):
+            await job
+
+    asyncio.run(use())
+    assert begun.read_text() == "x"
+
+
+def test_only_the_latest_reviews_are_kept():
+    async def use(staff):
+        return [await staff.review(partial(os.urandom, size)) for size in (16, 16, 17, 16)]
+
+    with patch("cribbage.net.staff._REVIEWS_KEPT", 1):
+        first, again, _, later = with_staff(use)
+    assert first == again != later
+
+
+def test_a_pages_hint_is_answered_unless_hints_are_off(url, client):
+    for hints in (True, False):
+        ann = client(url).open(seed="demo", hints=hints)
+        page = client(url).hello(ann.next("lobby")["code"], page=True)
+        page.next("step")
+        answer = page.send("ask", about="hint").next("hint" if hints else "error")
+        assert len(answer["cards"]) == 2 if hints else "not allowed" in answer["message"]
+
+
+def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time():
+    async def use(staff):
+        line, asked = GuestLine(Mock(), Limits()), Ask("hint")
+        line.page, line.tell = Mock(**{"answer.return_value": partial(int, "x")}), Mock()
+        for _ in range(2):
+            line.answer(asked, staff)
+        await staff.expert.do(os.getpid)
+        return line.page.answer.call_count, line.tell.call_args.args[0].about
+
+    assert with_staff(use) == (1, "ask")
+
+
+def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_back(url, client):
+    rooms, thinking, choose = [], Event(), Staff.choose
+
+    def never(staff, *_):
+        thinking.set()
+        return asyncio.get_running_loop().create_future()
+
+    def noted(*args):
+        rooms.append(room := Room(*args))
+        return room
+
+    with patch.object(Staff, "choose", never), patch("cribbage.net.server.Room", noted):
+        ann = client(url).open("person,computer")
+        code = ann.next("lobby")["code"]
+        thinking.wait(PATIENCE)
+        ann.close()
+        for _ in range(100):
+            time.sleep(0.05 * rooms[0].visitors)
+        assert (rooms[0].visitors, rooms[0]._thinking) == (0, None)
+        Staff.choose = choose
+        back = client(url, ann.token).hello(code)
+        while 1 in back.next("update")["view"]["waiting"]:
+            pass
+    assert len(rooms) == 2

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribbage.errors import Unreadable
-from cribbage.rules.cards import DECK
+from cribbage.rules.cards import DECK, could_mean
 from cribbage.rules.notation import read_cards
 
 SYMBOLS = {"S": "Ss♠♤", "H": "Hh♥♡", "D": "Dd♦♢", "C": "Cc♣♧"}
@@ -52,3 +52,18 @@ def test_any_text_is_cards_or_a_printable_refusal(text):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("K x", True),
+        ("10 K", True),
+        ("KS 10H", True),
+        ("KH 10", False),
+        ("K", False),
+        ("x 9", False),
+    ],
+)
+def test_cards_may_be_meant_in_any_order_without_suits_or_as_any_ten_card(written, meant):
+    assert could_mean(read_cards(written), read_cards("10H KS")) == meant

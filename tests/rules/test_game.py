@@ -221,3 +221,9 @@ def test_a_stored_move_keeps_the_form_that_the_history_hashes():
         "claim",
         "muggins",
     ]
+
+
+def test_a_view_knows_its_rivals_and_how_many_cards_each_seat_has_left():
+    keeps = "KS AS 2S 4S", "KH QC JD 10D", "3D AH 2D 7H", "2H JC 9C 8S"
+    view = play(stacked(*keeps), "KS KH").view(2)
+    assert (view.rivals, [view.cards_left(seat) for seat in range(4)]) == ([1, 3], [3, 3, 4, 4])

@@ -13,6 +13,7 @@ from tests.support.games import CASES, cards, random_game
 EXAMPLE = (CASES / "written_game.txt").read_text()
 NAMES = ["Cut", "Bob 2", 'Zo\u00eb "Z", Jr: *', "Mary Ann"]
 DEAL = "N 10, S 20*\nN: 4H 5S 6D QC (9D KS)\nS: 3C 7D 8S 8H (2H 10C)\nCut: 5D\n"
+PLAY = "Play: 4 8 Q 7 5 8 6 3\n"
 
 
 def moves(games):
@@ -177,3 +178,48 @@ def test_a_spoiled_game_is_read_or_refused_in_one_line(seed):
             refused += str(error).startswith("Line")
             assert "\n" not in str(error)
     assert refused > 30
+
+
+def test_the_starter_may_be_a_jack_only_until_the_play_has_begun():
+    def starters(rest):
+        text = written_game.read(f"N 1, S 2*\nN: K Q 2 A (3 4)\nS: 5 6 7 8 (9 9)\n{rest}")
+        return {played_on(text, f"{seed}").view(0).starter[0] for seed in range(60)}
+
+    assert "J" in starters("") and "J" not in starters("Play: K")
+
+
+def test_a_choice_is_known_with_its_hand_its_scores_and_any_starter():
+    def known(text):
+        deal = replayed(written_game.read(text))[-1]
+        return [deal.knows(deal.game.view(seat)) for seat in (0, 1)]
+
+    assert known(DEAL) == [True, True] and known(DEAL.replace(" (2H 10C)", "")) == [True, False]
+    assert known(DEAL.replace("Cut: 5D", "")) == [False, False]
+    assert known("N 1, S 2*\nN: K Q 2 A 3 4") == [True, False]
+    assert known(DEAL + "N: K Q 2 A 3 4") == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "counted"),
+    [
+        (DEAL + PLAY, [True, True]),
+        (DEAL.replace(" (2H 10C)", "") + PLAY, [True, False]),
+        (DEAL + "Play: 4 8", [False, False]),
+        (DEAL.replace("Cut: 5D", "") + PLAY, [False, False]),
+    ],
+)
+def test_a_side_is_counted_once_all_that_it_scored_is_known(text, counted):
+    (deal,) = replayed(written_game.read(text))
+    assert [deal.is_counted(seat) for seat in (0, 1)] == counted
+
+
+def test_after_a_whole_deal_play_goes_on_with_the_next_and_needs_the_scores():
+    game = played_on(written_game.read(DEAL + PLAY), "seed")
+    assert (game.deal_number, game.dealer, game.scores, game.moves) == (2, 0, [26, 34], [])
+    with pytest.raises(CribbageError, match="scores are not known"):
+        played_on(written_game.read(DEAL + "N: K Q 2 A 3 4"), "seed")
+
+
+def test_a_card_in_sight_cannot_be_played_by_another():
+    with pytest.raises(CribbageError, match="Line 3: KS is there twice"):
+        games("N 1, S 2*\nN: 2 3 4 5 (KS 9)\nPlay: 2 KS")

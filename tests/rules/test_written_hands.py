@@ -89,3 +89,16 @@ def test_counts_are_read_in_the_play_too():
 )
 def test_a_note_whose_points_include_the_go_ends_the_count(play, ends):
     assert (read_plays(play)[-1] == "|") == ends
+
+
+@pytest.mark.parametrize(
+    ("text", "is_marked"),
+    [
+        ("2 3 4 5 cut K", True),
+        ("2 3 4 5 plus K", True),
+        ("2 3 4 with a 5", False),
+        ("2345K", False),
+    ],
+)
+def test_with_and_plus_mark_a_starter_only_before_a_fifth_card(text, is_marked):
+    assert written_hands.marks_a_starter(text) == is_marked

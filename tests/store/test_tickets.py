@@ -30,3 +30,8 @@ def test_a_damaged_file_matters_only_if_it_may_be_the_one_meant(save):
     os.utime(damaged, (1, 1))
     assert [tickets.damaged("guest", code) for code in (None, "K7QM-3XWD")] == [None, None]
     assert tickets.damaged("guest", "0000-0000").path == damaged
+
+
+def test_listening_everywhere_is_kept_only_if_it_was_chosen():
+    stored = [tickets.Serving("0.0.0.0", 1, None, is_listen_chosen=on) for on in (True, False)]
+    assert [serving.listen for serving in stored] == ["0.0.0.0", None]

@@ -132,3 +132,15 @@ def test_a_first_choice_is_kept_with_its_move_and_only_with_it():
     assert (host.record.game.moves, host.record.first_choices) == ([], {})
     host.offer(0, Offer(hand[:2], helped=True, first=hand[2:4]))
     assert (host.record.helped, host.record.first_choices) == ({0}, {0: hand[2:4]})
+
+
+def test_help_is_saved_once_as_it_is_given_and_marks_the_next_move():
+    saved = []
+    host = Host(hosted().record, lambda record: saved.append(dict(record.advised)))
+    (seat,) = host.seats()
+    first, second = seat.view().hand[:2], seat.view().hand[2:4]
+    for choice in (first, second):
+        seat.note_help(choice)
+    seat.offer(Offer(second))
+    assert (saved, host.record.helped) == ([{0: first}, {}], {0})
+    assert host.record.first_choices == {0: first}

@@ -7,6 +7,7 @@ from cribbage.table.messages import (
     Ending,
     Pass,
     Ready,
+    Refused,
     Remove,
     Say,
     Sit,
@@ -14,6 +15,7 @@ from cribbage.table.messages import (
     Start,
     Update,
     Withdraw,
+    read_request,
 )
 from cribbage.table.session import StoodIn
 from tests.support.evening import Evening, Person
@@ -211,3 +213,21 @@ def test_the_key_never_takes_the_seat_of_the_next_host():
     ann.send(Withdraw())
     evening.restart()
     assert (refusal(with_key(evening, token)), bob.connect().look().seat) == ("removed", 1)
+
+
+def test_a_lobby_has_a_vacancy_while_any_seat_is_open():
+    evening = Evening("person,open,computer")
+    assert evening.people[0].look().session.lobby.has_vacancy
+    assert not evening.join("Bob").session.lobby.has_vacancy
+
+
+def test_a_glimpse_names_the_seat_of_a_pass_and_no_other():
+    evening, _, bob = Evening.full()
+    seat_pass = bob.pass_to(1)
+    glimpses = [evening.table.seating.glimpse(each) for each in (None, seat_pass)]
+    assert [(each.host, each.name) for each in glimpses] == [("Ann", None), ("Ann", "Bob")]
+
+
+def test_a_request_that_a_later_release_has_added_says_to_upgrade():
+    with pytest.raises(Refused, match="no such request"):
+        read_request('{"type": "shuffle"}')
