@@ -8,7 +8,6 @@ from math import comb
 from typing import NamedTuple
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.ratings import Chances, DiscardRating
 from cribbage.rules.cards import DECK, JACK, SUITLESS, SUITS, Card, Cards, in_order, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, fits, pile_parts, rank_points, suit_parts, total
 from cribbage.rules.seats import side_count, side_of
@@ -70,6 +69,11 @@ def stake(seat: int, scorer: int, players: int) -> float:
     return -1 / (side_count(players) - 1)
 
 
+def stakes(players: int) -> list[float]:
+    """The same for each seat, counted round from one's own."""
+    return [stake(0, scorer, players) for scorer in range(players)]
+
+
 def points_now(view: View, card: Card) -> int:
     return total(pile_parts((*view.pile, card)))
 
@@ -105,23 +109,3 @@ def reply_cost(view: View, card: Card) -> float:
         harmless -= sum(other.rank == reply.rank for other in hidden)
         mean += points * (before - comb(harmless, held)) / comb(len(hidden), held)
     return -mean if view.is_ally(seat) else mean
-
-
-def discard_ratings(
-    view: View,
-    hands: list[list[int]],
-    cribs: list[float],
-    pegs: list[float],
-    chances: list[Chances],
-) -> list[DiscardRating]:
-    """Put together the figures for each of `splits`. `hands` is by starter."""
-    ratings, crib_stake = [], stake(view.seat, view.dealer, view.players)
-    for split, shown, crib, peg, chance in zip(
-        splits(view.hand), hands, cribs, pegs, chances, strict=True
-    ):
-        hand = sum(shown) / len(shown)
-        points = hand + peg + crib_stake * crib
-        ratings.append(
-            DiscardRating(*split, min(shown), hand, max(shown), crib, peg, points, chance)
-        )
-    return ratings

@@ -1,2 +1,2 @@
-VERSION = 7
+VERSION = 8
 """Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""

@@ -2,6 +2,7 @@
 
 python -m tests.benchmarks.near_home replies POSITIONS SEED
 python -m tests.benchmarks.near_home leads POSITIONS SEED PLAYOUTS
+python -m tests.benchmarks.near_home response POSITIONS SEED
 python -m tests.benchmarks.near_home against DEALS SEED 'COMMAND'
 """
 
@@ -18,6 +19,8 @@ from msgspec.structs import replace
 
 from cribbage.bots.program import Program
 from cribbage.engine.expert.engine import expert
+from cribbage.engine.expert.goals import WIN
+from cribbage.engine.expert.plays import Plays
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import DECK, SUITLESS, unseen_cards, without
 from cribbage.rules.game import Game
@@ -72,6 +75,17 @@ def reply_gaps(view):
             yield reply.win - expert().rate_plays(later)[0].chances.win
 
 
+def response_gains(game):
+    """For pone, and then the dealer: what a search of every card gains against the model's play."""
+    for seat in (PONE, DEALER):
+        view = go_on(game, lambda game, seat=seat: game.waiting[0] == seat).view(seat)
+        if game.end:
+            yield 0
+        else:
+            by_model = Plays(expert().tables, view, [WIN], tries=False).after_starter()
+            yield expert().rate_plays(view)[0].chances.win - by_model
+
+
 def played_out(game, playouts):
     """For each lead, its rating and its results. Every lead meets the same deals of the rest."""
     view, random = game.view(PONE), Random(game.setup.seed)
@@ -112,6 +126,10 @@ def main(what, number, seed, more=""):
         mean, margin = interval([fmean(squared_errors(game, int(more))) for game in games])
         rms, low, high = (100 * sqrt(max(mean + off, 0)) for off in (0, -margin, margin))
         print(f"{number} positions: {rms:.2f} points RMS ({low:.2f} to {high:.2f})")
+    elif what == "response":
+        by_seat = zip(*map(response_gains, islice(leads(seed, 105), number)), strict=True)
+        for name, gains in zip(("pone", "the dealer"), by_seat, strict=True):
+            print("{} gains {:.2%} ± {:.2%}".format(name, *interval(gains)))
     else:
         with closing(Program(shlex.split(more), 60)) as other:
             seated = {PONE: (by_expert, other.choose), DEALER: (other.choose, by_expert)}

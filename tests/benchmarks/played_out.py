@@ -35,12 +35,13 @@ def dealt_round(view, random):
 
 
 def one_deal(view, discard, level, random):
-    """How the deal ended, and the points that each source brought, named as in the working."""
+    """How it ended, and the points from each source, named as in the working. The `level` pegs."""
     game, figures = dealt_round(view, random), Counter()
     game.apply(Move(view.seat, "discard", discard))
     while not game.end and game.deal_number == 1:
         own = game.view(game.waiting[0])
-        game.apply(Move(own.seat, own.ask, () if own.showing else choose(level, own)))
+        player = level if own.ask == "play" else "expert"
+        game.apply(Move(own.seat, own.ask, () if own.showing else choose(player, own)))
     scores = [event for event in game.events if isinstance(event, events.Score)]
     for score in scores:
         if score.source in ("play", "go"):

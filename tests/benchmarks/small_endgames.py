@@ -15,12 +15,11 @@ from math import perm, prod, sqrt
 from random import Random
 from statistics import fmean, stdev
 
+from cribbage.engine.expert import beliefs
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import HOLDINGS
-from cribbage.engine.expert.three_or_four import beliefs, forecast
-from cribbage.engine.expert.three_or_four.learned import Learned
 from cribbage.engine.levels import choose
-from cribbage.rules.cards import DECK, JACK, SUITLESS, without
+from cribbage.rules.cards import DECK, JACK, SUITLESS
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
 from cribbage.rules.scoring import pile_parts, show_points, total
@@ -49,26 +48,18 @@ def endgames(players, seed, **rules):
             game.apply(Move(view.seat, view.ask, choose("normal", view)))
 
 
-@cache
-def learned(players):
-    return Learned(expert().tables, players)
-
-
 def hidden_cards(view):
     """For each other seat, the chance of each last card; and the chance of each crib."""
-    known = learned(view.players)
-    belief = beliefs.infer(known.splits, known.public_play(view), view)
+    believed = beliefs.infer(expert().tables, view)
     jacks = [card for card in DECK if card.rank == JACK and card not in view.seen]
     by_seat = {}
-    for place, keeps in belief.keeps.items():
-        seat, chances = round_from(view.dealer, view.players)[place], Counter()
-        weights = keeps[0] * (1 - belief.flush[place])
-        for keep in weights.nonzero()[0]:
-            (rank,) = without(HOLDINGS[keep], [card.rank for card in view.played_by(seat)])
+    for place, belief in believed.by_place.items():
+        chances = by_seat[round_from(view.dealer, view.players)[place]] = Counter()
+        for held, weight in zip(belief.hands.held, belief.weight.tolist(), strict=True):
+            (rank,) = HOLDINGS[held]
             alike = jacks if rank == JACK else [SUITLESS[rank]]
-            chances.update(dict.fromkeys(alike, weights[keep] / len(alike)))
-        by_seat[seat] = chances
-    return by_seat, forecast.known_starter(known, view, belief)[-1].points[0].tolist()
+            chances.update(dict.fromkeys(alike, weight / len(alike)))
+    return by_seat, believed.crib.tolist()
 
 
 @cache

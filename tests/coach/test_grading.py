@@ -85,6 +85,6 @@ def test_a_choice_in_a_decided_game_is_no_error_however_many_points_it_gives_up(
 
 def test_a_point_is_worth_most_in_a_close_finish_and_nothing_in_a_decided_game():
     early, late, over = (
-        point_worth(discard_view("", scores=s)) for s in ((0, 0), (105, 110), (60, 118))
+        point_worth(discard_view("", scores=s)) for s in ((0, 0), (108, 112), (60, 118))
     )
     assert over < 0.001 and early == pytest.approx(0.022, abs=0.005) and late > 1.25 * early

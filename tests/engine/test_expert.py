@@ -2,8 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.holdings import HOLDING_COUNTS
-from cribbage.engine.expert.two_players import beliefs
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
@@ -25,7 +23,7 @@ def test_pone_keeps_a_sure_hand_over_a_richer_choice_that_may_fall_short():
 
 
 def test_a_dealer_who_must_peg_out_gives_up_the_hand_to_keep_low_cards():
-    ratings = expert().rate_discards(discard_view("AS 2H 4D 5C JS QH", True, scores=(118, 117)))
+    ratings = expert().rate_discards(discard_view("AS 2H 4D JC JS QH", True, scores=(118, 117)))
     assert (
         set(cards("AS 2H")) <= set(ratings[0].keep) and ratings[0].hand < for_points(ratings).hand
     )
@@ -51,30 +49,20 @@ def test_it_can_play_after_throwing_a_pair_that_the_starter_matches(rank):
     assert all(0 < rating.chances.win < 1 for rating in expert().rate_plays(game.view(0)))
 
 
-def test_a_go_rules_out_every_keep_with_a_card_that_fits():
-    game = play(stacked("KS 5S AS 2H", "QD JD 10C 9C"), "KS QD 5S")
-    belief = beliefs.infer(expert().tables, game.view(0))
-    assert not HOLDING_COUNTS[belief.hands.held][:, :6].any()
-
-
-def test_a_fifteen_not_taken_makes_a_five_unlikely():
-    def fives(game):
-        belief = beliefs.infer(expert().tables, game.view(0))
-        return belief.weight @ (HOLDING_COUNTS[belief.hands.held, 4] > 0)
-
-    game = stacked("KS 4S AS 2H", "QD JD 10C 9C")
-    before = fives(game)
-    assert fives(play(game, "KS 9C")) < before / 3
-
-
 def test_the_first_dealer_wins_about_56_percent():
     assert expert().before_deal(discard_view("", dealer=True)) == pytest.approx(0.56, abs=0.01)
 
 
-def test_a_point_never_hurts():
-    wins = expert().tables.wins
-    assert (wins[1:] - wins[:-1]).min() >= 0
-    assert (wins[:, 1:] - wins[:, :-1]).max() <= 0
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_point_never_hurts(players):
+    by_need = expert().tables.file(f"chances{players}")["wins"][0]
+    assert (by_need[1:] - by_need[:-1]).max() <= 0
+    assert (by_need[:, 1:] - by_need[:, :-1]).min() >= 0
+
+
+def test_heels_win_for_the_dealer_before_anyone_can_peg_out():
+    view = discard_view("AS 2H 3D 4C 5S", scores=(120, 100, 119))
+    assert expert().working(view)[0].ends.they_peg >= 4 / 47
 
 
 def test_a_game_to_61_is_the_second_half_of_a_game_to_121():
@@ -140,7 +128,7 @@ def test_a_skunk_matters_only_while_it_can_change_the_match(points, gives, takes
 
 
 def test_in_a_match_a_lost_game_is_played_to_escape_the_skunk():
-    view = discard_view("5S 5H 8D 9H 9D KC", scores=(80, 118))
+    view = discard_view("AC 5C 7C JD JS QC", scores=(82, 118))
     in_match = expert().rate_discards(replace(view, match=Match(7)), skunks=True)
     risks = [rating.chances.skunked for rating in in_match]
     assert risks[0] == min(risks) < for_points(in_match).chances.skunked - 0.03

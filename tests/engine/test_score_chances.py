@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from cribbage.engine.expert.goals import SKUNK, SKUNKED, WIN
-from cribbage.engine.expert.three_or_four.outlook import ScoreTable
-from cribbage.engine.generate.score_chances import Region, Scored, compressed, work_back
+from cribbage.engine.expert.outlook import score_table
+from cribbage.engine.expert.tables import Tables
+from cribbage.engine.generate.score_chances import Region, Scored, stored, work_back
 
 DEALS = {
     2: ((1, 0, 1), [(0, 9, 4), (2, 3, 14), (2, 16, 1), (7, 0, 0)]),
@@ -55,8 +56,9 @@ def test_each_block_of_scores_is_played_in_its_own_way():
 
 
 @pytest.mark.parametrize(("sides", "goal"), [(2, 40), (3, 10)])
-def test_the_compressed_table_reads_as_the_whole_one_from_each_side(sides, goal):
-    stored = compressed(work_back([Region([range(1, goal + 1)] * sides, scored(sides))]))
+def test_the_stored_table_reads_as_the_whole_one_from_each_side(sides, goal, tmp_path):
+    chances = work_back([Region([range(1, goal + 1)] * sides, scored(sides))])
+    np.savez(tmp_path / f"chances{sides}.npz", **stored(chances))
     needs = (8, 38) if sides == 2 else (8, 3, 10)
     for side in range(sides):
         own_first = np.roll(needs, -side)[:, None]
@@ -64,4 +66,12 @@ def test_the_compressed_table_reads_as_the_whole_one_from_each_side(sides, goal)
         if sides == 2:
             expected |= {SKUNK: race(needs, side, True), SKUNKED: race(needs, 1 - side, True)}
         for aim, chance in expected.items():
-            assert ScoreTable.of(stored, aim, side).at(own_first) == pytest.approx(chance, abs=1e-4)
+            table = score_table(Tables(tmp_path), sides, aim, side)
+            assert table.at(own_first) == pytest.approx(chance, abs=1e-4)
+
+
+def test_a_point_that_does_harm_is_evened_out():
+    first = np.array([[0.6, 0.9], [0.5, 0.4]])
+    wins = stored(np.array([[first, 1 - first]] * 2))["wins"]
+    assert wins[0] == pytest.approx(np.array([[0.6, 0.9], [0.45, 0.45]]))
+    assert wins.sum(axis=0) == pytest.approx(1)

@@ -7,15 +7,17 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from cribbage.engine.expert import beliefs, plays
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.holdings import HOLDINGS, THROWS, holding
-from cribbage.engine.expert.two_players import beliefs, plays
-from cribbage.engine.expert.two_players.policy import Hands, Public
+from cribbage.engine.expert.holdings import HOLDINGS, holding, rank_sets
+from cribbage.engine.expert.piles import Hands
 from cribbage.rules.cards import SUITLESS, without
 from cribbage.rules.pegging import Pegging
 from cribbage.rules.scoring import pile_parts, show_points, total
 from cribbage.rules.setup import skunk
 from tests.support.games import play, stacked
+
+THROWS = rank_sets(2)
 
 
 def pegged_out(view, card, their_card):
@@ -41,14 +43,17 @@ def shown(view, scores, hands, crib):
     if max(scores) >= view.target:
         won, skunked = scores[view.seat] >= view.target, skunk(min(scores), view.target) > 0
         return [won, won and skunked, skunked and not won]
-    tables, next_deal = expert().tables, (scores[dealer], scores[pone])
-    wins, skunks = tables.wins[next_deal], [by_role[next_deal] for by_role in tables.skunks]
-    return [wins, *skunks] if view.seat == dealer else [1 - wins, *skunks[::-1]]
+    table, side = expert().tables.file("chances2"), int(view.seat == pone)
+    next_deal = view.target - 1 - scores[dealer], view.target - 1 - scores[pone]
+    return [
+        table["wins"][side][next_deal],
+        *(table["skunks"][s][next_deal] for s in (side, 1 - side)),
+    ]
 
 
 def slow_chance(view, card):
     """Only the weights of the opponent's hidden cards are taken from the expert."""
-    belief, chance = beliefs.infer(expert().tables, view), 0
+    (belief,), chance = beliefs.infer(expert().tables, view).by_place.values(), 0
     cribs = [
         show_points((*view.discarded, *(SUITLESS[r] for r in throw)), view.starter, crib=True)
         for throw in THROWS
@@ -116,11 +121,9 @@ def their_chances(view, pegging, points):
     """The policy's, for the hand that they really hold in this world."""
     tables, them = expert().tables, 1 - view.seat
     held = tuple(pegging.held[them])
-    moves = beliefs.actions_so_far(tables.positions, replace(view, seat=them, hand=held))
-    needs = np.array([[view.needs(1 - view.dealer)], [view.needs(view.dealer)]])
-    public = Public(np.array([tables.positions.step[moves[-1]]]), needs)
+    public = beliefs.the_play_so_far(tables, replace(view, seat=them, hand=held))[1][-1]
     hands = Hands(np.array([holding(held)]), np.array([points]))
-    actions, chances = tables.policy.chances(public, view.place_of(them), hands)
+    actions, chances = tables.policy(2).chances(public, np.array([0]), hands)
     return [(SUITLESS[a], c) for a, c in zip(actions[:, 0], chances[:, 0], strict=True) if c]
 
 
@@ -156,7 +159,7 @@ def test_the_search_takes_the_best_later_card_that_a_seat_could_know(scores, mon
     game = stacked("4S 9D 7C 2H", "KH 8C 3S 6D", starter="JC", throws=["5S 5H", "10S 10H"])
     play(game, "4S KH 9D").scores[:] = scores
     view = game.view(1)
-    belief, cribs, worlds = beliefs.infer(expert().tables, view), defaultdict(float), []
+    belief, cribs, worlds = beliefs.infer(expert().tables, view).by_place[0], defaultdict(float), []
     for throw, chance in zip(THROWS, belief.throws, strict=True):
         crib = (*view.discarded, *(SUITLESS[rank] for rank in throw))
         cribs[show_points(crib, view.starter, crib=True)] += chance

@@ -40,7 +40,8 @@ def _this_go(pair: Comparison) -> float:
 
 @LOOKING_AHEAD.add(
     "Keep a low card for the go.",
-    "peg 5C 8H TD QS --played 4S --starter 8C --discarded 6S-6C --dealer --scores 71-72 --chose 5C",
+    "peg 4D JH QS KH --played 3D-JH-6D --starter 6S --discarded 2H-2D --dealer"
+    " --scores 49-36 --chose 4D",
     attacks=True,
 )
 def keep_a_low_card(pair: Comparison) -> Case | None:
@@ -73,7 +74,8 @@ def push_the_count(pair: Comparison) -> Case | None:
 
 @LOOKING_AHEAD.add(
     "Play a card whose reply you can peg on.",
-    "peg AS AD 7H 8H --starter QH --discarded 3C-KS --pone --scores 75-59 --chose 8H",
+    "peg AD 6S 6C 8C --played TH-6S-3D --starter TD --discarded 3C-JD --dealer"
+    " --scores 10-23 --chose 8C",
     attacks=True,
 )
 def be_ready_to_answer(pair: Comparison) -> Case | None:
@@ -111,7 +113,8 @@ def _later(pair: Comparison, way: Way, words: str) -> Case | None:
 
 @LOOKING_AHEAD.add(
     "Keep back cards that can peg together.",
-    "peg 6S 7H QD KC --played KC-9S --starter 2H --discarded 3D-AH --pone --chose 7H",
+    "peg 6C 7C 9S TH --played 2S-TH-5D --starter JC --discarded 3D-QS --dealer"
+    " --scores 51-37 --chose 6C",
     attacks=True,
 )
 def keep_cards_together(pair: Comparison) -> Case | None:
@@ -132,7 +135,8 @@ def keep_cards_together(pair: Comparison) -> Case | None:
 
 @LOOKING_AHEAD.add(
     "Save the card that is likeliest to peg later.",
-    "peg 2H 3H 4H TH --starter QD --discarded 9C-KH --pone --scores 27-27 --chose 2H",
+    "peg AH 6H 7C 9S --played 4S-9S-QH --starter 9H --discarded JH-QC --dealer"
+    " --scores 94-94 --chose 7C",
     attacks=True,
 )
 def save_the_scorer(pair: Comparison) -> Case | None:
@@ -146,7 +150,8 @@ def save_the_scorer(pair: Comparison) -> Case | None:
 
 @LOOKING_AHEAD.add(
     "Play a five while it is safe, before it can be trapped.",
-    "peg 4S 5D 6D KD --played 3H --starter 7C --discarded 8H-KH --dealer --scores 2-17 --chose 4S",
+    "peg AC 2S 2D 5H --played 4S-2S-9D --starter 8H --discarded 7C-8C --dealer"
+    " --scores 74-91 --chose AC",
 )
 def shed_a_five(pair: Comparison) -> Case | None:
     card, later = pair.best.card, theirs(["soon", "later"], _COMBINATIONS)
@@ -164,7 +169,7 @@ def shed_a_five(pair: Comparison) -> Case | None:
 
 @LOOKING_AHEAD.add(
     "Leave a count at which your next card will still fit.",
-    "peg 4C 5H 6C KC --played 4C-8S --starter 3C --discarded AS-2H --pone --chose KC",
+    "peg 4S 4C 7S JD --played QH --starter 3S --discarded 6H-6D --dealer --scores 71-68 --chose JD",
     attacks=True,
 )
 def count_ahead(pair: Comparison) -> Case | None:

@@ -138,7 +138,7 @@ def not_five_or_21(pair: Comparison) -> Case | None:
 
 @REPLIES.add(
     "Play from a pair: if they pair it, you make three of a kind.",
-    "peg 7H 8S 8H 9S --starter AS --discarded 2D-QS --pone --scores 68-57 --chose 9S",
+    "peg AH 2H 2C 3S --played 4C --starter 9D --discarded TC-QH --dealer --scores 52-53 --chose 3S",
     attacks=True,
 )
 def play_from_a_pair(pair: Comparison) -> Case | None:
@@ -195,8 +195,8 @@ def _passed_up(pair: Comparison, seat: int, rank: Card) -> bool:
 
 @REPLIES.add(
     "A player who passed up points seldom holds that card.",
-    'peg AS 4S 4C KD --played "4H 4S JS" --starter AH --discarded JD-QC --dealer '
-    "--scores 60-59 --chose AS",
+    "peg 5S TD QS QC --played QS-6C --starter AC --discarded 2D-8D --pone"
+    " --scores 68-64 --chose 5S",
 )
 def remember_points_passed_up(pair: Comparison) -> Case | None:
     view, best, seat = pair.view, pair.best.card, odds.next_player(pair.view)
@@ -238,7 +238,8 @@ def expect_likely_cards(pair: Comparison) -> Case | None:
 
 @REPLIES.add(
     "Play the card that is hardest to peg on.",
-    "peg 8H 8D 8C KH --played 3C --starter 6H --discarded 2S-3S --dealer --scores 83-90 --chose KH",
+    "peg 2H 3D QD QC --played 3D-3S --starter KH --discarded TC-KS --pone"
+    " --scores 47-43 --chose 2H",
 )
 def fewest_replies(pair: Comparison) -> Case | None:
     return _opening(pair, applies=True)

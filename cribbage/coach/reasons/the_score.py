@@ -150,7 +150,7 @@ def stay_out_of_trouble(pair: Comparison) -> Case | None:
 
 @THE_SCORE.add(
     "Near home, keep the hand that is surest to be enough.",
-    "discard 5S 5H 8D 9H 9D KC --pone --scores 113-108",
+    "discard 7D 8H 8D TH JS KD --pone --scores 114-108 --chose 8H-KD",
     attacks=True,
 )
 def keep_enough(pair: Comparison) -> Case | None:
@@ -189,7 +189,7 @@ def _goes_out_more(pair: Comparison) -> float:
 
 @THE_SCORE.add(
     "When pegging can win the game, peg all you can.",
-    "discard AS 2H 4D 5C JS QH --dealer --scores 118-117",
+    "discard AS 2H 4D JC JS QH --dealer --scores 118-117",
     attacks=True,
 )
 def peg_out_first(pair: Comparison) -> Case | None:
@@ -254,7 +254,7 @@ def _leaning(pair: Comparison, attacks: bool) -> Case | None:
 
 @THE_SCORE.add(
     "When average cards would lose, play on and take risks.",
-    "peg 2S 2C 7C 9S --played 9D --starter 4D --discarded JC-QD --scores 88*-99",
+    "peg 2C 3H JH QC --played 3C --starter QH --discarded 6S-6C --dealer --scores 66-74 --chose QC",
     attacks=True,
 )
 def play_on(pair: Comparison) -> Case | None:

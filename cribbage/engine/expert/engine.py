@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert import goals
+from cribbage.engine.expert import beliefs, goals, outlook, plays
+from cribbage.engine.expert.discards import Discards
 from cribbage.engine.expert.goals import SKUNK, SKUNKED, WIN, Goal
 from cribbage.engine.expert.holdings import Array
+from cribbage.engine.expert.plays import Plays
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.expert.three_or_four.expert import ThreeOrFour
-from cribbage.engine.expert.two_players.expert import TwoPlayers
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating, merit
 from cribbage.engine.working import Working
 from cribbage.rules.seats import side_count
@@ -22,11 +22,6 @@ from cribbage.rules.view import View
 class Engine:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self._by_players: dict[int, TwoPlayers | ThreeOrFour] = {
-            2: TwoPlayers(tables),
-            3: ThreeOrFour(tables, 3),
-            4: ThreeOrFour(tables, 4),
-        }
 
     def rate_choices(self, view: View, skunks: bool = False) -> Sequence[Rating]:
         """Best first. With `skunks`, the chance of one each way is worked out too."""
@@ -34,35 +29,38 @@ class Engine:
         return rate(view, skunks)
 
     def rate_discards(self, view: View, skunks: bool = False) -> list[DiscardRating]:
-        ratings = self._by_players[view.players].rate_discards(view, self._goals(view, skunks))
+        ratings = Discards(self.tables, view, self._goals(view, skunks)).ratings()
         return sorted(ratings, key=merit, reverse=True)
 
     def rate_plays(self, view: View, skunks: bool = False) -> list[PlayRating]:
-        ratings = self._by_players[view.players].rate_plays(view, self._goals(view, skunks))
+        ratings = Plays(self.tables, view, self._goals(view, skunks)).ratings()
         return sorted(ratings, key=merit, reverse=True)
 
     def working(self, view: View, skunks: bool = False) -> list[Working]:
         """The same ratings in the same order, each with the figures behind it."""
-        worked = self._by_players[view.players].working(view, self._goals(view, skunks))
+        choices = Discards if view.ask == "discard" else Plays
+        worked = choices(self.tables, view, self._goals(view, skunks)).working()
         return sorted(worked, key=lambda working: merit(working.rating), reverse=True)
 
     def discard_chances(self, view: View) -> Array:
         """[keep, throw]: how often a player in this seat splits those ranks so."""
-        return self._by_players[view.players].discard_chances(view)
+        needs = tuple(beliefs.needs_by_side(view).tolist())
+        return beliefs.habits(self.tables, view.players, view.place, needs).chances
 
     def before_deal(self, view: View, goal: Goal = WIN) -> float:
         """At these scores, before anyone has looked at a card."""
-        return self._by_players[view.players].before_deal(view, goal)
+        table = outlook.score_table(self.tables, view.players, goal, view.place)
+        return float(table.at(outlook.needs_from(view)[:, None]).item())
 
     def after_starter(self, view: View) -> float:
         """The chance of winning once the starter is turned, before any card is played."""
-        return self._by_players[view.players].after_starter(view)
+        return Plays(self.tables, view, [WIN], tries=False).after_starter()
 
     def in_show(self, view: View, scores: tuple[int, ...]) -> float:
         """The chance of winning once the cards now showing have been pegged, to these scores."""
         if view.target in scores:
             return float(scores[view.seat] == view.target)
-        return self._by_players[view.players].in_show(replace(view, scores=scores))
+        return plays.in_show(self.tables, replace(view, scores=scores))
 
     def goal(self, view: View) -> Goal:
         if not view.match:

@@ -11,6 +11,8 @@ from cribbage.engine.ratings import WIN_DIGITS, Chances
 from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS
 from cribbage.rules.setup import SKUNK_NEED
 
+_DECIDED = 0.003
+"""So near to a sure result, the three sides' table is too rough to outweigh real points."""
 End = Literal["we_peg", "we_count", "they_peg", "they_count"]
 
 
@@ -71,8 +73,10 @@ def in_match(mine: int, theirs: int, game: FreshGame) -> Goal:
     return Goal(1, (skunk - won) / swing, (skunked - lost) / swing)
 
 
-def as_chances(goals: Sequence[Goal], values: Array) -> list[Chances]:
+def as_chances(goals: Sequence[Goal], values: Array, players: int) -> list[Chances]:
     """From `values[goal, choice]`. The first goal is the one played for."""
+    if players == 3 and min(np.abs(values[0]).max(), np.abs(1 - values[0]).max()) < _DECIDED:
+        values = values.round(3)
 
     def row(goal: Goal) -> list[float | None]:
         if goal not in goals:

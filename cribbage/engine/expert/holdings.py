@@ -1,7 +1,7 @@
 """Sets of ranks, numbered so that arrays can stand for every hand at once.
 
-A holding is up to four ranks. A keep is a holding of four, a throw one of two, and a six is a
-keep and a throw together. Keeps come first, so a keep's number is also its holding's.
+A holding is up to four ranks. A keep is a holding of four, and a throw is the ranks discarded.
+Keeps come first, so a keep's number is also its holding's.
 """
 
 from collections.abc import Iterable
@@ -24,6 +24,11 @@ NOTHING = 14
 ACTIONS = 15
 
 
+def library(array: Array) -> Any:
+    """numpy in a game, and JAX in the self-play that trains the networks. They share some code."""
+    return array.__array_namespace__()
+
+
 def rank_sets(size: int) -> list[tuple[int, ...]]:
     """Every sorted choice of ranks, in the order that `number_of` gives."""
     return sorted(combinations_with_replacement(range(RANK_COUNT), size), key=lambda s: s[::-1])
@@ -34,17 +39,15 @@ _CHOOSE = np.array([[comb(rank + i, i + 1) for rank in range(RANK_COUNT)] for i 
 
 def number_of(ranks: Array) -> Array:
     """The place of each set (the last axis) among the sets of its size."""
-    places: Array = _CHOOSE[np.arange(ranks.shape[-1]), np.sort(ranks, axis=-1)].sum(axis=-1)
-    return places
+    xp = library(ranks)
+    number: Array = xp.asarray(_CHOOSE)[np.arange(ranks.shape[-1]), xp.sort(ranks, axis=-1)].sum(-1)
+    return number
 
 
 HOLDINGS = [ranks for size in (4, 3, 2, 1, 0) for ranks in rank_sets(size)]
 _NUMBER = {ranks: number for number, ranks in enumerate(HOLDINGS)}
 KEEPS = np.array(rank_sets(4))
-THROWS = np.array(rank_sets(2))
 SIZE = np.array([len(ranks) for ranks in HOLDINGS])
-PLACE = np.arange(len(HOLDINGS)) - np.searchsorted(-SIZE, -SIZE)
-"""Each holding's place among those of its size."""
 
 
 def _choices() -> tuple[Array, Array]:
@@ -63,24 +66,12 @@ CHOICES, LESS = _choices()
 """CHOICES[column, holding] lists its distinct ranks. LESS[holding, action] is what is left."""
 
 
-def _more() -> Array:
-    more = np.full((len(HOLDINGS), RANK_COUNT), -1)
-    larger, rank = np.nonzero(LESS[:, :RANK_COUNT] >= 0)
-    more[LESS[larger, rank], rank] = larger
-    return more
-
-
-MORE = _more()
-"""[holding, rank]: the holding with that rank added."""
-EMPTY = _NUMBER[()]
-
-
 def rank_counts(sets: Array) -> Array:
     """[set, rank]: how many of that rank it has."""
     return np.asarray((sets[..., None] == np.arange(RANK_COUNT)).sum(axis=-2))
 
 
-KEEP_COUNTS, THROW_COUNTS = rank_counts(KEEPS), rank_counts(THROWS)
+KEEP_COUNTS = rank_counts(KEEPS)
 HOLDING_COUNTS = np.array([np.bincount(ranks, minlength=RANK_COUNT) for ranks in HOLDINGS], "f4")
 ONE_CARD = np.eye(RANK_COUNT, dtype=np.int8)
 """[rank]: the rank counts of a single card."""
@@ -128,3 +119,13 @@ def thin(weight: Array, grain: float) -> tuple[Array, Array]:
     steps = np.floor(np.cumsum(np.minimum(weight / grain, 1), dtype=float) + 0.5)
     kept = np.flatnonzero(np.diff(steps, prepend=0))
     return kept, np.maximum(weight.take(kept), grain)
+
+
+def numbered(keys: Array) -> tuple[Array, Array]:
+    """As `np.unique` with its inverse, but with no sorting."""
+    used = np.zeros(keys.max() + 1, bool)
+    used[keys] = True
+    distinct = np.flatnonzero(used)
+    numbers = np.empty(len(used), int)
+    numbers[distinct] = np.arange(len(distinct))
+    return distinct, numbers.take(keys)

@@ -1,33 +1,32 @@
-"""The small neural networks that the expert uses, and their inputs."""
+"""The small neural networks that the expert uses."""
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from cribbage.engine.expert.holdings import Array
-
-SCALE = np.float32(1 / 3)
-"""Brings points, and cards held, to about the size of the other inputs."""
+from cribbage.engine.expert.holdings import Array, library
 
 
-def one_of(values: Array, size: int) -> Array:
-    """A row of zeros with a 1 at each value's place. Values past the end have no 1."""
-    rows = np.eye(size + 1, size, dtype=np.float32).take(values, axis=0, mode="clip")
-    return rows.reshape(len(values), -1)
+def through(layers: list[Array], signal: Array) -> Array:
+    """The last row of a layer is its bias."""
+    for depth, layer in enumerate(layers):
+        signal = (library(signal).maximum(signal, 0) if depth else signal) @ layer[:-1]
+        signal += layer[-1]
+    return signal
 
 
-def side_by_side(parts: list[Array]) -> Array:
-    return np.concatenate([part.reshape(len(part), -1) for part in parts], 1, dtype=np.float32)
+class Network(NamedTuple):
+    """It reads what lies on the table once, and then cheaply joins that with each of many hands."""
 
+    reading: list[Array]
+    by_kind: Array
+    """A row for each value of one small fact about the hand."""
+    by_holding: Array
+    joining: list[Array]
 
-def activations(layers: list[Array], inputs: Array) -> list[Array]:
-    """The inputs, and each layer's output. The last row of a layer is its bias."""
-    outputs = [inputs]
-    for depth, layer in enumerate(layers, 1):
-        summed = outputs[-1] @ layer[:-1]
-        summed += layer[-1]
-        outputs.append(np.maximum(summed, 0, out=summed) if depth < len(layers) else summed)
-    return outputs
+    def read(self, facts: list[Any]) -> Array:
+        """Each of the `facts` is by [row, fact]."""
+        inputs = library(self.by_kind).concatenate(facts, axis=1, dtype=self.by_kind.dtype)
+        return through(self.reading, inputs)
 
-
-def logistic(scores: Array) -> Array:
-    """Turns any number into a chance. Written with tanh, it cannot overflow."""
-    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+    def scores(self, read: Array, kind: Array, holding: Array) -> Array:
+        joined = library(read).maximum(read + self.by_kind.take(kind, axis=0), 0)
+        return through(self.joining, joined * self.by_holding.take(holding, axis=0))

@@ -29,14 +29,10 @@ FLUSHABLE = KEEP_COUNTS.max(axis=1) == 1
 ONE_SUIT = 1 / len(SUITS) ** (HAND_SIZE - 1)
 """The chance that four ranks are dealt as a flush."""
 FULL_DECK = np.full(RANK_COUNT, len(SUITS))
-NOBS_WORTH = 0.24
-"""A jack's mean: 12 of the other 51 cards are of its suit."""
-_FIFTH_OF_A_SUIT = 9 / 46
-"""The chance that the starter matches a flush."""
 _EYE = np.eye(POINTS)
 
 
-def tally(points: Array, weight: Array | int) -> Array:
+def tally(points: Array, weight: Array) -> Array:
     """The distribution of `points` along their last axis, by `weight`."""
     groups = points.shape[:-1]
     cells = points + POINTS * np.arange(np.prod(groups, dtype=int)).reshape(*groups, 1)
@@ -61,13 +57,6 @@ def _of_its_suit(starters: Sequence[Card], hidden: Cards) -> Array:
     return np.array([(s.rank != JACK and s.suit in suits) / max(len(suits), 1) for s in starters])
 
 
-def by_keep(table: Array) -> tuple[Array, Array]:
-    """[keep, points] over every starter: for mixed suits, and for a flush."""
-    plain = tally(table, FULL_DECK - KEEP_COUNTS)
-    plain = maybe_add(plain, 1, NOBS_WORTH * KEEP_COUNTS[:, JACK])
-    return plain, maybe_add(maybe_add(plain, HAND_SIZE, 1), 1, _FIFTH_OF_A_SUIT)
-
-
 def read_suits(flush: Array, played: Cards, hidden: Cards) -> tuple[Array, Array]:
     """How well each keep explains the suits in sight, and then its chance of being a flush in each
     suit. `flush[keep]` is how often it is one before any card is seen."""
@@ -83,15 +72,6 @@ def read_suits(flush: Array, played: Cards, hidden: Cards) -> tuple[Array, Array
     return fit, suited / (fit[:, None] + 1e-12)
 
 
-def nobs_chance(jacks: Array, starters: Cards, shown: Cards, hidden: Cards) -> Array:
-    """For a hand or crib with the cards `shown`, and by row so many other `jacks`.
-
-    There is a starter for each row, or one for all.
-    """
-    suits = [card.suit for card in shown if card.rank == JACK and card.suit]
-    return np.asarray(np.maximum(jacks * _of_its_suit(starters, hidden), starters[0].suit in suits))
-
-
 def ways_to_count(
     table: Array, flush: Array, starter: Card, played: Cards, hidden: Cards
 ) -> tuple[Array, Array]:
@@ -101,51 +81,47 @@ def ways_to_count(
     """
     fit, by_suit = read_suits(flush, played, hidden)
     jacks, flush = KEEP_COUNTS[:, JACK], by_suit.sum(axis=1)
-    nobs = nobs_chance(
-        jacks - sum(card.rank == JACK for card in played), (starter,), played, hidden
-    )
+    shown = [card.suit for card in played if card.rank == JACK]
+    has_nobs = bool(starter.suit) and starter.suit in shown
+    nobs = np.maximum((jacks - len(shown)) * _of_its_suit((starter,), hidden), has_nobs)
     of_five = by_suit @ [suit == starter.suit for suit in SUITS]
     more = np.array([0 * jacks, 0 * jacks + 1, 0 * jacks + HAND_SIZE, HAND_SIZE + 1 + jacks])
     shares = np.array([(1 - flush) * (1 - nobs), (1 - flush) * nobs, flush - of_five, of_five])
     return np.minimum(table[:, starter.rank] + more, MAX_SHOW), fit * np.maximum(shares, 0)
 
 
-def flush_points(starter: Card, played: Cards) -> int:
-    """What a hand that has shown those cards scores if it is a flush."""
-    suits = [card.suit for card in played if card.suit]
-    return HAND_SIZE + 1 if starter.suit in suits else HAND_SIZE
-
-
-def hands(
-    table: Array, keeps: Array, flush: Array, starters: Cards, played: Cards, hidden: Cards
-) -> Array:
+def hands(table: Array, keeps: Array, flush: Array, starters: Cards) -> Array:
     """[starter, points]: another player's hand, from the weight of its `keeps[starter rank]`.
 
-    `flush[keep]` is how often each is one.
+    `flush[keep]` is how often each is one. The `starters` are all the unseen cards.
     """
     ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
-    fit, by_suit = read_suits(flush, played, hidden)
+    fit, by_suit = read_suits(flush, (), starters)
     keeps, flush, points = keeps[ranks] * fit, by_suit.sum(axis=1), table.T[ranks]
-    keeps /= np.maximum(keeps.sum(axis=1, keepdims=True), 1e-300)
-    jacks = keeps @ KEEP_COUNTS[:, JACK] - sum(card.rank == JACK for card in played)
-    suited = np.minimum(points[:, FLUSHABLE] + flush_points(starters[0], played), MAX_SHOW)
+    jacks = keeps @ KEEP_COUNTS[:, JACK] / keeps.sum(axis=1)
+    suited = np.minimum(points[:, FLUSHABLE] + HAND_SIZE, MAX_SHOW)
     weights = np.hstack([keeps * (1 - flush), (keeps * flush)[:, FLUSHABLE]])
     spread = tally(np.hstack([points, suited]), weights)
-    return maybe_add(spread[row], 1, nobs_chance(jacks[row], starters, played, hidden))
+    return maybe_add(spread[row], 1, jacks[row] * _of_its_suit(starters, starters))
 
 
 @cache
-def crib_parts(mine: int) -> tuple[Array, Array]:
-    """When I throw so many cards: the crib by [my set, the rest], and the rest's rank counts."""
-    own, rest = (np.array(rank_sets(size)) for size in (mine, HAND_SIZE - mine))
-    return joined(own, rest), rank_counts(rest)
+def set_counts(size: int) -> Array:
+    """[set of so many ranks, rank]"""
+    return rank_counts(np.array(rank_sets(size)))
+
+
+@cache
+def _crib_of(mine: int) -> Array:
+    """When I throw so many cards: the crib by [my set, the rest]."""
+    return joined(np.array(rank_sets(mine)), np.array(rank_sets(HAND_SIZE - mine)))
 
 
 def cribs(
     table: Array, discards: Sequence[Cards], rests: Array, starters: Cards, hidden: Cards
 ) -> Array:
     """[discard, starter, points], from the weight of the crib's other `rests[starter rank]`."""
-    crib_of, counts = crib_parts(len(discards[0]))
+    crib_of, counts = _crib_of(len(discards[0])), set_counts(HAND_SIZE - len(discards[0]))
     ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
     mine = number_of(np.array([[card.rank for card in discard] for discard in discards]))
     points = table.T[ranks][:, crib_of[mine]].transpose(1, 0, 2)
@@ -176,18 +152,8 @@ def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> 
     return np.maximum(keeps, 0), np.maximum(throws, 0)
 
 
-def any_starter(weights: Array) -> Array:
-    """[starter rank, set], for weights that already allow for the starter."""
-    return np.broadcast_to(weights, (RANK_COUNT, len(weights)))
-
-
 def exactly(points: Array | int) -> Array:
     return np.asarray(_EYE[points])
-
-
-def one_more(spread: Array, axis: int = -1) -> Array:
-    """The distribution with a point added along that axis, which grows by one."""
-    return np.insert(spread, 0, 0, axis=axis)
 
 
 def shifts(spread: Array, rows: int) -> Array:

@@ -15,7 +15,7 @@ from cribbage.engine.expert.holdings import (
     rank_sets,
     ways,
 )
-from cribbage.engine.expert.shows import FLUSHABLE, FULL_DECK, ONE_SUIT, POINTS
+from cribbage.engine.expert.shows import FLUSHABLE, FULL_DECK, ONE_SUIT
 from cribbage.rules.scoring import HAND_SIZE
 
 _TEMPERATURE = 0.1
@@ -36,12 +36,6 @@ class Tastes(NamedTuple):
     flush: Array
     """[keep]: the same, when its cards are of one suit."""
     throw: Array
-
-
-def for_points(hands: tuple[Array, Array], pegging: Array, cribs: Array) -> Tastes:
-    """From `Tables.hands_by_keep`, each keep's net pegging, and each throw's net crib."""
-    plain, flush = (spread @ np.arange(POINTS) for spread in hands)
-    return Tastes(plain + pegging, flush + pegging, cribs)
 
 
 class Splits(NamedTuple):

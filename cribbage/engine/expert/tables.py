@@ -1,32 +1,16 @@
 """Reads the expert's tables. `cribbage.engine.generate` writes them."""
 
-from functools import cached_property
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine.data_files import DATA
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.piles import Piles, Positions
-from cribbage.engine.expert.shows import by_keep
-from cribbage.engine.expert.two_players.pegging_ends import PeggingEnds
-from cribbage.engine.expert.two_players.policy import Policy
-from cribbage.engine.expert.two_players.stakes import Stakes
-
-PONE, DEALER = 0, 1
-ROLES = (PONE, DEALER)
-
-
-class Usual(NamedTuple):
-    """The shows of two players who ignore the score."""
-
-    hands: Array
-    """[role, points]: a distribution."""
-    crib: Array
-    """[points]: a distribution."""
-    crib_means: Array
-    """[role, throw]"""
+from cribbage.engine.expert.model import Model
+from cribbage.engine.expert.network import Network
+from cribbage.engine.expert.piles import Piles
+from cribbage.engine.expert.policy import Policy
 
 
 class Tables:
@@ -34,14 +18,12 @@ class Tables:
 
     def __init__(self, folder: Path = DATA) -> None:
         self._folder = folder
-        self._files: dict[str, dict[str, Array]] = {}
+        self.file, self.model = cache(self._file), cache(self._model)
 
-    def file(self, name: str) -> dict[str, Array]:
-        if name not in self._files:
-            own = self._folder / f"{name}.npz"
-            with np.load(own if own.exists() else DATA / own.name) as arrays:
-                self._files[name] = dict(arrays)
-        return self._files[name]
+    def _file(self, name: str) -> dict[str, Array]:
+        own = self._folder / f"{name}.npz"
+        with np.load(own if own.exists() else DATA / own.name) as arrays:
+            return dict(arrays)
 
     @property
     def shows(self) -> Array:
@@ -50,42 +32,19 @@ class Tables:
 
     @property
     def piles(self) -> Piles:
-        return Piles(*(self.file("scoring")[f"pile_{name}"] for name in Piles._fields))
+        return Piles(*(self.file("scoring")[name] for name in Piles._fields))
 
-    @property
-    def positions(self) -> Positions:
-        return Positions(*(self.file("scoring")[name] for name in Positions._fields))
+    def _model(self, players: int) -> Model:
+        stored = self.file(f"players{players}")
 
-    def network(self, file: str, name: str) -> list[Array]:
-        return [layer for key, layer in self.file(file).items() if key.startswith(name)]
+        def layers(name: str) -> list[Array]:
+            return [stored[key].astype(np.float32) for key in stored if key.startswith(name)]
 
-    @cached_property
-    def stakes(self) -> Stakes:
-        return Stakes(self.wins, self.usual.hands, self.usual.crib)
+        def network(name: str) -> Network:
+            reading, by_kind, by_holding, joining = (layers(f"{name}_{p}") for p in Network._fields)
+            return Network(reading, by_kind[0], by_holding[0], joining)
 
-    @cached_property
-    def policy(self) -> Policy:
-        prospects = self.file("prospects")["prospects"]
-        return Policy(self.positions, prospects, self.stakes, self.network("players2", "policy"))
+        return Model(*map(network, Model._fields))
 
-    @cached_property
-    def pegging_ends(self) -> PeggingEnds:
-        return PeggingEnds(self.stakes, self.network("players2", "ends"))
-
-    @cached_property
-    def hands_by_keep(self) -> tuple[Array, Array]:
-        return by_keep(self.shows)
-
-    @property
-    def usual(self) -> Usual:
-        return Usual(**self.file("usual"))
-
-    @property
-    def wins(self) -> Array:
-        """[pone's score, dealer's score]: pone's chance before a deal, in a game to 121."""
-        return self.file("wins")["wins"]
-
-    @property
-    def skunks(self) -> Array:
-        """[role, pone's score, dealer's score]: that role's chance of winning by a skunk."""
-        return self.file("wins")["skunks"]
+    def policy(self, players: int) -> Policy:
+        return Policy(self.piles, self.model(players))

@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.two_players.outlook import GOAL
 from cribbage.rules.setup import SKUNK_NEED
 
 _SETTLED = 1e-6
 _TERMS = 48
-"""The length of a row of the Tucker basis, which leaves errors of about 0.001."""
+"""The length of a need's spelling for three sides, which leaves errors of about 0.001."""
 
 
 class Scored(NamedTuple):
@@ -91,11 +90,6 @@ def _short(joint: Array, needs: Sequence[range]) -> Array:
     return joint
 
 
-def everywhere(sides: int, scored: Sequence[Scored]) -> list[Region]:
-    """For deals that are played alike at every score."""
-    return [Region([range(1, GOAL + 1)] * sides, scored)]
-
-
 def work_back(regions: Iterable[Region]) -> Array:
     """[result, side, score]: its chance of winning and, of two sides, of winning by a skunk."""
     nearest_first = sorted(regions, key=lambda region: sum(cells.stop for cells in region.cells))
@@ -113,24 +107,29 @@ def work_back(regions: Iterable[Region]) -> Array:
     return np.asarray(np.roll(chances, -1, axis=1).clip(0, 1))
 
 
-def in_order(wins: Array) -> Array:
-    """Pone's chances by score, evened out where a fault of the policy has made a point do harm."""
-    rising = falling = wins[:, ::-1]
+def stored(chances: Array) -> dict[str, Array]:
+    """From `work_back`, as `outlook.score_table` reads them."""
+    wins, skunks = chances[0].astype(np.float32), chances[-1].astype(np.float32)
+    if len(wins) == 2:
+        first = _in_order(wins[0])
+        return {
+            "spellings": np.eye(len(first), dtype="f4"),
+            "wins": np.array([first, 1 - first]),
+            "skunks": skunks,
+        }
+    by_need = [
+        np.moveaxis(wins, side, 0).reshape(wins.shape[1], -1).astype(float) for side in (1, 2, 3)
+    ]
+    spellings = np.linalg.eigh(sum(rows @ rows.T for rows in by_need))[1][:, -_TERMS:].astype("f4")
+    for _ in by_need:  # Each product moves its axis to the end, so all come round in turn.
+        wins = np.tensordot(wins, spellings, axes=(1, 0))
+    return {"spellings": spellings, "wins": wins, "skunks": skunks[:0]}
+
+
+def _in_order(wins: Array) -> Array:
+    """The first side's chances, evened out where a fault of the model has a point do harm."""
+    rising = falling = wins[::-1]
     for axis in (0, 1):
         rising = np.maximum.accumulate(rising, axis)
         falling = np.flip(np.minimum.accumulate(np.flip(falling, axis), axis), axis)
-    return np.asarray((rising + falling)[:, ::-1] / 2)
-
-
-def compressed(chances: Array) -> dict[str, Array]:
-    """As `three_or_four.outlook.ScoreTable` reads them."""
-    sides = chances.shape[1]
-    cores = chances.reshape(-1, *chances.shape[2:])
-    by_need = [
-        np.moveaxis(cores, 1 + side, 0).reshape(cores.shape[-1], -1) for side in range(sides)
-    ]
-    basis = np.linalg.eigh(sum(rows @ rows.T for rows in by_need))[1][:, ::-1][:, :_TERMS]
-    for _ in range(sides):  # Each product moves its axis to the end, so all come round in turn.
-        cores = np.tensordot(cores, basis, axes=(1, 0))
-    cores = cores.astype(np.float32)
-    return {"basis": basis.astype(np.float32), "wins": cores[:sides], "skunks": cores[sides:]}
+    return np.asarray((rising + falling)[::-1] / 2)

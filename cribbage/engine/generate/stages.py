@@ -1,55 +1,45 @@
 """The stages that build the tables. Each reads what earlier ones wrote, or else what ships."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
 import click
 import numpy as np
 
-from cribbage.engine import deal_quality, odds
-from cribbage.engine.expert import tables
-from cribbage.engine.expert.holdings import KEEPS, THROWS, Array, rank_sets, ways
-from cribbage.engine.expert.piles import Piles
-from cribbage.engine.expert.shows import FULL_DECK, tally
-from cribbage.engine.expert.splitting import Tastes, for_points, splits
-from cribbage.engine.expert.tables import ROLES
-from cribbage.engine.expert.two_players import habits
-from cribbage.engine.expert.two_players.policy import CHANCE_STEPS, POINT_STEPS
-from cribbage.engine.generate import score_chances, state_machines
-from cribbage.engine.generate.score_chances import Region, Scored
-from cribbage.engine.generate.three_or_four.training import Trainer
-from cribbage.engine.generate.three_or_four.whole_deals import WholeDeals
-from cribbage.engine.generate.two_players import prospects, training
-from cribbage.engine.generate.two_players.deals import BLOCKS, Sample, in_a_row
-from cribbage.rules.cards import RANKS
+from cribbage.engine import deal_quality
+from cribbage.engine.expert import beliefs, shows, splitting
+from cribbage.engine.expert.holdings import KEEPS, rank_sets, ways
+from cribbage.engine.expert.model import GOAL, Model
+from cribbage.engine.expert.shows import FULL_DECK
+from cribbage.engine.expert.tables import Tables
+from cribbage.engine.generate.pile_machine import pile_machine
+from cribbage.engine.generate.score_chances import Region, stored, work_back
+from cribbage.rules.cards import RANKS, SUITS, Card, unseen_cards
 from cribbage.rules.scoring import MAX_SHOW, rank_points
-from cribbage.rules.seats import side_count
+from cribbage.rules.seats import PLAYER_COUNTS, discard_size, side_count
+from cribbage.rules.view import View
 
-_USUAL_ROUNDS = (50_000, 50_000, 1_000_000)
-"""The deals in each. A round discards by the means of the crib that the last one found."""
-_PROSPECT_ROUNDS = (200_000,) * 16 + (1_000_000,) * 16 + (3_000_000,) * 16
-_STUDIES, _STEPS = 3, 2000
-"""The two-player networks take so many steps between one table of chances and the next."""
-_ROUGH_DEALS, _FINE_DEALS = 2_500, 30_000
-"""Played from each block of scores: for those tables, and for the one that ships."""
-_USUAL_PEGGING = (2, 3)
-"""By role, for the very first table of chances."""
-_BATCH = 2000
-"""At three or four seats: the deals played at once."""
-_REFITS = 14
-"""How often each place's discards first answer the others'. They swing for a dozen rounds."""
+_TRAINING = {2: (4900, 1024), 3: (5000, 256), 4: (6200, 256)}
+"""By players: the steps, and the deals in each."""
+_REFITTING = {2: (16_000, 4000), 3: (4000, 2500), 4: (3500, 2500)}
+"""By players: the deals that the expert rates, and the steps that fit the discards to them."""
+_BLOCKS = {
+    2: (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 34, 42, GOAL),
+    3: (6, 16, GOAL),
+    4: (2, 4, 7, 11, 16, 26, GOAL),
+}
+"""By players: the greatest need in each block of scores. A block's deals are played at those."""
+_OUT_OF_REACH = 52
+"""A need that no deal brings. Beside a nearer one it stands for more, so the game stays alive."""
+_DEALS = 30_000
+"""For each block."""
 _PAR_STEP, _STREET = 2, 26
 """A point's worth is judged over so many holes each way, and two deals bring about so many."""
-
-
-@contextmanager
-def _progress(label: str, length: int) -> Iterator[Callable[[], None]]:
-    with click.progressbar(length=length, label=label) as bar:
-        yield lambda: bar.update(1)
 
 
 @dataclass
@@ -61,113 +51,58 @@ class Workshop:
     def _save(self, name: str, **arrays: Any) -> None:
         np.savez_compressed(self.folder / f"{name}.npz", **arrays)
 
-    @property
-    def _tables(self) -> tables.Tables:
-        """As they are now."""
-        return tables.Tables(self.folder)
-
-    def _amount(self, full: int) -> int:
-        return max(round(full * self.effort), 1)
-
-    def _tastes_for_points(self, crib_means: Array) -> list[Tastes]:
-        hands, no_pegging = self._tables.hands_by_keep, np.zeros(len(KEEPS))
-        return [for_points(hands, no_pegging, cribs) for cribs in crib_means * [[-1], [1]]]
-
     def scoring(self) -> None:
-        """Show points by rank, and the pegging as state machines."""
-        with _progress("Rules", 2) as tick:
-            piles = state_machines.pile_machine()
-            tick()
-            step, points, first_slot = state_machines.position_machine(*piles)
-            ranks = range(len(RANKS))
-            shows = [[rank_points(tuple(sorted([*k, r]))) for r in ranks] for k in KEEPS.tolist()]
-            tick()
-        self._save(
-            "scoring",
-            shows=np.array(shows, np.int8).clip(max=MAX_SHOW),  # Five fives cannot be dealt.
-            step=step,
-            points=points,
-            first_slot=first_slot,
-            **{f"pile_{name}": array for name, array in zip(Piles._fields, piles, strict=True)},
-        )
+        """Show points by rank, and the pile as a state machine."""
+        ranks = range(len(RANKS))
+        points = [[rank_points(tuple(sorted([*k, r]))) for r in ranks] for k in KEEPS.tolist()]
+        table = np.array(points, np.int8).clip(max=MAX_SHOW)  # Five fives cannot be dealt.
+        self._save("scoring", shows=table, **pile_machine()._asdict())
 
-    def usual(self) -> None:
-        """The shows of two players who ignore the score."""
-        means, random = np.zeros((len(ROLES), len(THROWS))), np.random.default_rng(5)
-        for deals in _USUAL_ROUNDS:
-            sample = Sample(self._tables, random, self._amount(deals))
-            best = sample.best_splits(in_a_row(self._tastes_for_points(means)))
-            means = sample.crib_means(best)
-        hands = np.array([hand.points for hand in sample.hands(best)])
-        usual = tables.Usual(tally(hands, 1), tally(sample.cribs(best), 1), means)
-        self._save("usual", **usual._asdict())
+    def _save_model(self, players: int, model: Model) -> None:
+        """As `Tables.model` reads it."""
+        layers = {
+            f"{name}_{part}{depth}": np.asarray(layer, np.float16)
+            for name, network in model._asdict().items()
+            for part, some in network._asdict().items()
+            for depth, layer in enumerate(some if isinstance(some, list) else [some])
+        }
+        self._save(f"players{players}", **layers)
 
-    def prospects(self) -> None:
-        """What each card of a two-player play leads to."""
-        positions, tastes = (
-            self._tables.positions,
-            self._tastes_for_points(self._tables.usual.crib_means),
-        )
-        kept = [(splits(own, habits.SIXES).chances * habits.SIXES.usual).sum(1) for own in tastes]
-        learner = prospects.PointsToCome(positions, np.array(kept, float), seed=1)
-        with _progress("Pegging for points", len(_PROSPECT_ROUNDS)) as tick:
-            for deals in _PROSPECT_ROUNDS:
-                learner.learn(self._amount(deals))
-                tick()
-        figures = np.hstack(
-            [POINT_STEPS * learner.table.T, CHANCE_STEPS * prospects.two_cards_on(positions)]
-        )
-        self._save("prospects", prospects=np.rint(figures).clip(0, 255).astype(np.uint8))
+    def players(self, players: int) -> None:
+        """The model. This and the next two stages need the `generate` extra."""
+        from cribbage.engine.generate.training import trained
 
-    def players2(self) -> None:
-        """The two-player networks, and rough chances by score, each improved against the other."""
-        random, steps = np.random.default_rng(2), self._amount(_STEPS)
-        sample, trainer = Sample(self._tables, random, _ROUGH_DEALS), training.Trainer(random)
-        tastes = in_a_row(self._tastes_for_points(self._tables.usual.crib_means))
-        pegged = np.outer(_USUAL_PEGGING, np.ones(_ROUGH_DEALS, int))
-        plain = sample.with_shows(sample.best_splits(tastes), pegged)
-        self._save_wins(score_chances.everywhere(2, plain))
-        self._save_networks(trainer)
-        for study in range(_STUDIES):
-            trainer.study(self._tables)
-            with _progress(f"2-player self-play, round {study + 1}", steps) as tick:
-                for step in range(steps):
-                    trainer.step((study + step / steps) / _STUDIES)
-                    tick()
-            self._save_networks(trainer)
-            self._play_every_score(_ROUGH_DEALS)
+        full, deals = _TRAINING[players]
+        count = round(full * self.effort)
+        with click.progressbar(range(count), label=f"{players}-player self-play") as steps:
+            self._save_model(players, trained(Tables(self.folder), players, deals, steps, count))
 
-    def _save_networks(self, trainer: training.Trainer) -> None:
-        self._save(
-            "players2",
-            **{f"policy{depth}": layer for depth, layer in enumerate(trainer.policy.layers)},
-            **{f"ends{depth}": layer for depth, layer in enumerate(trainer.ends.layers)},
-        )
+    def chances(self, players: int) -> None:
+        from cribbage.engine.generate.whole_deals import scored
 
-    def wins(self) -> None:
-        """The chances of a win and of a skunk by score, from play that heeds the last ones."""
-        self._play_every_score(self._amount(_FINE_DEALS))
-        wins = self._tables.file("wins")
-        self._save("wins", **wins | {"wins": score_chances.in_order(wins["wins"])})
+        tables, regions, deals = Tables(self.folder), [], round(_DEALS * self.effort)
+        spans = [range(low + 1, high + 1) for low, high in pairwise((0, *_BLOCKS[players]))]
+        blocks = list(product(spans, repeat=side_count(players)))
+        with click.progressbar(blocks, label=f"{players}-player chances") as each:
+            for block in each:
+                needs = np.array([span[-1] for span in block])
+                needs = needs if needs.min() == GOAL else needs.clip(max=_OUT_OF_REACH)
+                regions.append(Region(block, scored(tables, players, needs, deals)))
+        self._save(f"chances{players}", **stored(work_back(regions)))
 
-    def _play_every_score(self, deals: int) -> None:
-        last, regions = self._tables, []
-        sample = Sample(last, np.random.default_rng(2), deals)
-        with _progress("Winning chances", len(BLOCKS)) as tick:
-            for block in BLOCKS:
-                regions.append(Region(block, sample.scored(block)))
-                tick()
-        moved = abs(last.wins - self._save_wins(regions)).max()
-        click.echo(f"No chance moved by more than {moved:.4f}.")
+    def discards(self, players: int) -> None:
+        from cribbage.engine.generate import discarding
 
-    def _save_wins(self, regions: list[Region]) -> Array:
-        wins, skunks = score_chances.work_back(regions)[..., ::-1, ::-1].astype(np.float32)
-        self._save("wins", wins=wins[tables.PONE], skunks=skunks)
-        return np.asarray(wins[tables.PONE])
+        count, steps = (round(full * self.effort) for full in _REFITTING[players])
+        tables, dealt = Tables(self.folder), discarding.deals(players, count)
+        with click.progressbar(range(count), label=f"{players}-player discards") as numbers:
+            lessons = discarding.rated(tables, dealt, numbers)
+        self._save_model(players, discarding.fitted(tables, lessons, steps))
 
     def par(self) -> None:
         """The holes where, in an even game, a point for the dealer most outweighs one for pone."""
-        dealer_wins, step, street = 1 - self._tables.wins.T, _PAR_STEP, _STREET
+        dealer_wins = Tables(self.folder).file("chances2")["wins"][1].T[::-1, ::-1]
+        step, street = _PAR_STEP, _STREET
         holes = np.arange(step, len(dealer_wins) - street // 2)
         rivals = np.abs(dealer_wins[holes, step:-step] - 0.5).argmin(axis=1) + step
         own = dealer_wins[holes + step, rivals] - dealer_wins[holes - step, rivals]
@@ -180,76 +115,19 @@ class Workshop:
         par = {"holes": holes[peaks].tolist(), "rival": int(rival), **figures}
         (self.folder / "par.json").write_text(json.dumps(par) + "\n")
 
-    def players3(self) -> None:
-        self._networks(3)
-
-    def players4(self) -> None:
-        self._networks(4)
-
-    def chances3(self) -> None:
-        self._chances(3)
-
-    def chances4(self) -> None:
-        self._chances(4)
-
-    def _networks(self, players: int) -> None:
-        """The card reader and the pegging network."""
-        rounds = self._amount(5500)
-        trainer = Trainer(players, self._tables.piles, self._tables.shows, seed=players)
-        with _progress(f"{players}-player self-play", rounds) as tick:
-            trainer.learn(rounds, tick)
-        self._save(
-            f"players{players}",
-            usual_ranks=trainer.table.reader.usual_ranks,
-            **{f"reader{depth}": layer for depth, layer in enumerate(trainer.table.reader.layers)},
-            **{f"layer{depth}": layer for depth, layer in enumerate(trainer.table.pegging_layers)},
-        )
-
-    def _chances(self, players: int) -> None:
-        """How each place discards, and the chances by score."""
-        table = WholeDeals(self._tables, players, np.random.default_rng(players))
-        practice, batches, samples = self._amount(2), self._amount(75), []
-        with _progress(f"{players}-player chances", _REFITS + batches) as tick:
-            for _ in range(_REFITS):
-                for _ in range(practice):
-                    table.practise(_BATCH)
-                table.discarder.refit(_BATCH * self._amount(50))
-                tick()
-            for _ in range(batches):
-                samples.append(table.sample(_BATCH))
-                tick()
-        scored = [
-            Scored(parts[0].side, np.concatenate([part.points for part in parts]))
-            for parts in zip(*samples, strict=True)
-        ]
-        chances = score_chances.work_back(score_chances.everywhere(side_count(players), scored))
-        self._save(
-            f"chances{players}",
-            pegging=table.discarder.pegging.astype(np.float32),
-            cribs=table.discarder.net_cribs,
-            **score_chances.compressed(chances),
-        )
-
     def cribs(self) -> None:
         """The crib's mean by throw, for the normal level, which runs without numpy."""
-        names = ["".join(RANKS[rank] for rank in throw) for throw in THROWS]
-        rows = self._tables.usual.crib_means.round(2).tolist()
-        by_seat = {2: [dict(zip(names, row, strict=True)) for row in rows]}
-        for players in (3, 4):
-            stakes = [[odds.stake(place, players - 1, players)] for place in range(players)]
-            rows = (self._tables.file(f"chances{players}")["cribs"] / stakes).round(2).tolist()
-            by_seat[players] = [dict(zip(RANKS, row, strict=True)) for row in rows]
-        (self.folder / "cribs.json").write_text(json.dumps(by_seat) + "\n")
+        tables = Tables(self.folder)
+        means = {n: [_crib_means(tables, n, place) for place in range(n)] for n in PLAYER_COUNTS}
+        (self.folder / "cribs.json").write_text(json.dumps(means) + "\n")
 
     def fair(self) -> None:
         """What a fair deck deals, over every six cards and starter."""
         measures, weights, sixes = [], [], rank_sets(6)
-        with _progress("A fair deck", len(sixes)) as tick:
-            for six, hands in zip(sixes, ways(habits.SIXES.factors, FULL_DECK), strict=True):
-                for starter, copies in enumerate(FULL_DECK):
-                    measures.append(deal_quality.measure(six, starter))
-                    weights.append(round(hands) * (copies - six.count(starter)))
-                tick()
+        for six, hands in zip(sixes, ways(splitting.dealt(2).factors, FULL_DECK), strict=True):
+            for starter, copies in enumerate(FULL_DECK):
+                measures.append(deal_quality.measure(six, starter))
+                weights.append(round(hands) * (copies - six.count(starter)))
         means = np.average(measures, axis=0, weights=weights)
         spreads = np.average((measures - means) ** 2, axis=0, weights=weights) ** 0.5
         figures = np.column_stack([means, spreads]).round(6).tolist()
@@ -257,17 +135,24 @@ class Workshop:
         (self.folder / "fair.json").write_text(json.dumps(named) + "\n")
 
 
-STAGES = (
-    "scoring",
-    "usual",
-    "prospects",
-    "players2",
-    "wins",
-    "par",
-    "players3",
-    "players4",
-    "chances3",
-    "chances4",
-    "cribs",
-    "fair",
-)
+STAGES: dict[str, Callable[[Workshop], None]] = {
+    "scoring": Workshop.scoring,
+    **{f"players{n}": partial(Workshop.players, players=n) for n in PLAYER_COUNTS},
+    **{f"chances{n}": partial(Workshop.chances, players=n) for n in PLAYER_COUNTS},
+    **{f"discards{n}": partial(Workshop.discards, players=n) for n in PLAYER_COUNTS},
+    "par": Workshop.par,
+    "cribs": Workshop.cribs,
+    "fair": Workshop.fair,
+}
+
+
+def _crib_means(tables: Tables, players: int, place: int) -> dict[str, float]:
+    """At the start of a game, whatever was kept."""
+    means = {}
+    for ranks in rank_sets(discard_size(players)):
+        throw = tuple(Card(RANKS[rank] + suit) for rank, suit in zip(ranks, SUITS, strict=False))
+        view = View("discard", place, players - 1, (0,) * players, GOAL, throw)
+        rests, hidden = beliefs.before_the_starter(tables, view)[1], unseen_cards(throw)
+        cribs = shows.cribs(tables.shows, [throw], rests, hidden, hidden)
+        means["".join(card[0] for card in throw)] = round(cribs[0].mean(0) @ range(shows.POINTS), 2)
+    return means

@@ -1,1 +1,0 @@
-"""The expert at a table of two."""

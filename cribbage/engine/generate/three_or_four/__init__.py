@@ -1,1 +1,0 @@
-"""Learns the expert's tables for three or four players."""

@@ -1,1 +1,0 @@
-"""Builds what the expert knows about a table of two."""

@@ -1,0 +1,135 @@
+"""Self-play against the rules and what ships, and a little training from nothing."""
+
+from statistics import fmean, stdev
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+
+from cribbage.engine.expert import beliefs
+from cribbage.engine.expert.engine import expert, from_folder
+from cribbage.engine.expert.holdings import HOLDING_COUNTS
+from cribbage.engine.expert.policy import LOOSENESS
+from cribbage.engine.expert.tables import Tables
+from cribbage.engine.generate import discarding, self_play, stages, training
+from cribbage.rules.cards import DECK, RANKS, without
+from cribbage.rules.game import Game
+from cribbage.rules.moves import Move
+from cribbage.rules.scoring import show_points
+from cribbage.rules.seats import side_count
+from cribbage.rules.setup import Setup
+from cribbage.rules.view import View
+from tests.support.commands import run
+from tests.support.games import discard_view, play, stacked
+
+TABLES = expert().tables
+NEEDS = [(3, 4, 2), (10, 13, 9), (21, 27, 16), (55, 49, 60)]
+DEALS = 2000
+
+
+def by_seat(needs, players):
+    return tuple(121 - int(needs[seat % len(needs)]) for seat in range(players))
+
+
+def by_the_rules(played, deal):
+    """The game after that deal, with the same cards and choices."""
+    dealt, players = played.dealt, len(played.dealt.kept)
+    hands = np.concatenate([dealt.kept[:, 0, deal], dealt.thrown[:, 0, deal]], axis=1)
+    starter, for_the_crib = dealt.rest[deal, :2]
+    top = [DECK[card] for card in (*hands.T.ravel(), *[for_the_crib] * (players == 3), starter)]
+    setup = Setup("", players, dealer=players - 1, scores=by_seat(dealt.needs[:, deal], players))
+    game = Game(setup, deck=lambda *_: (*top, *without(DECK, top)))
+    for seat, hand in enumerate(hands):
+        game.apply(Move(seat, "discard", tuple(DECK[card] for card in hand[4:])))
+    asked, rows = played.choices.public, np.arange(len(played.ranks[0])) * DEALS + deal
+    chosen = {
+        (asked.place[row], asked.cards_left[asked.place[row], row]): rank
+        for row, rank in zip(rows, played.ranks[0, :, deal], strict=True)
+    }
+    while not game.end and game.deal_number == 1:
+        view = game.view(game.waiting[0])
+        rank = chosen.get((view.seat, len(view.hand)))
+        in_order = sorted(view.playable, key=lambda card: (card.rank != rank, card.rank))
+        game.apply(Move(view.seat, view.ask, () if view.showing else (in_order[0],)))
+    return game
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_deal_ends_as_the_rules_have_it_and_as_the_table_of_chances_foretold(players):
+    sides, key = side_count(players), jax.random.key(0)
+    needs = jnp.asarray(NEEDS * (DEALS // len(NEEDS))).T[:sides]
+    played = jax.jit(self_play.played)(
+        *(TABLES.shows, TABLES.piles, TABLES.model(players)),
+        *(self_play.Dealt.at(players, needs, key), jax.random.key(1), LOOSENESS),
+    )
+    left, played = np.asarray(played.end.needs_left()), jax.tree.map(np.asarray, played)
+    for deal in range(200):
+        assert tuple(by_the_rules(played, deal).scores) == by_seat(left[:, deal], players)
+
+    def chance(needs, dealer):
+        if not all(needs):
+            return float(needs[0] == 0)
+        return expert().before_deal(View("discard", 0, dealer, by_seat(needs, players), 121, ()))
+
+    for at, start in enumerate(NEEDS):
+        sound = [d for d in range(at, DEALS, len(NEEDS)) if played.at_random[d] >= players]
+        later = [chance(left[:, deal], 0) for deal in sound]
+        margin = 3 * stdev(later) / len(later) ** 0.5
+        assert chance(start[:sides], players - 1) == pytest.approx(fmean(later), abs=margin)
+
+
+@pytest.mark.parametrize("crib", [False, True])
+def test_hands_are_counted_as_the_rules_count_them(crib):
+    decks = np.random.default_rng(0).random((300, len(DECK))).argsort()[:, :22]
+    decks[:200] = [sorted(deck, key=lambda card: card % 4) for deck in decks[:200]]
+    by_rules = [show_points([DECK[c] for c in deck[:4]], DECK[deck[4]], crib) for deck in decks]
+    assert self_play.counted(TABLES.shows, decks[:, :4], decks[:, 4], crib).tolist() == by_rules
+
+
+def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(tmp_path, monkeypatch):
+    monkeypatch.setitem(stages._BLOCKS, 2, (4, 12, 30, 121))
+    stages.Workshop(tmp_path, effort=0.1).chances(2)
+    fresh, shipped = Tables(tmp_path).file("chances2"), TABLES.file("chances2")
+    for name in ("wins", "skunks"):
+        assert 0 < np.abs(fresh[name] - shipped[name]).mean() < 0.004
+    assert fresh["wins"][0, 3, 3] == pytest.approx(shipped["wins"][0, 3, 3], abs=0.025)
+
+
+def test_a_short_refitting_discards_nearly_as_the_expert_does(tmp_path, monkeypatch):
+    monkeypatch.setitem(stages._REFITTING, 2, (400, 300))
+    monkeypatch.setattr(training, "_WIDTH", 32)
+    stages.Workshop(tmp_path, effort=0.5).discards(2)
+    dealt = self_play.Dealt.at(2, jnp.full((2, 40), 121), jax.random.key(9))
+    wins = discarding.rated(TABLES, jax.tree.map(np.asarray, dealt), range(40)).wins
+
+    def cost(tables):
+        chosen = np.argmax(dealt.worths(jax.device_put(tables.model(2))), axis=1, keepdims=True)
+        return (wins.max(axis=1, keepdims=True) - np.take_along_axis(wins, chosen, 1)).mean()
+
+    at_random = (wins.max(axis=1) - wins.mean(axis=1)).mean()
+    assert cost(TABLES) < 0.0005 < cost(Tables(tmp_path)) < at_random / 3
+
+
+def test_a_little_training_learns_the_first_things_and_the_arena_plays_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(stages._TRAINING, 2, (400, 256))
+    monkeypatch.setitem(training._PEGGING_WIDTHS, 2, ((32, 32), (16,)))
+    monkeypatch.setattr(training, "_WIDTH", 32)
+    monkeypatch.setattr(training, "_RATE", 0.03)
+    stages.Workshop(tmp_path, effort=0.5).players(2)
+    fresh, leading = from_folder(tmp_path), stacked("4S 5H 9D KC", "2S 6H 7D JC").view(0)
+    belief = beliefs.infer(fresh.tables, leading).by_place[1]
+    assert belief.weight @ belief.hands.points > 6.5  # Four cards at random count 4.8.
+    belief = beliefs.infer(
+        fresh.tables, play(stacked("KS 5H 9D 4C", "2S 6H 7D 9C"), "KS 9C").view(0)
+    ).by_place[1]
+    assert belief.weight @ HOLDING_COUNTS[belief.hands.held, RANKS.index("5")] < 0.15
+    for dealer, pegs in ((False, -1.3), (True, 1.3)):
+        best = fresh.rate_discards(discard_view("4S 6H 7D QC 2S 9H", dealer))[0]
+        assert best.peg == pytest.approx(pegs, abs=0.8)
+
+    options = ("--games", 2, "--to", 61, "--seed", "s", "--jobs", 1, "--json")
+    new, shipped = (
+        run("arena", bot, "normal", *options).json for bot in (f"expert:{tmp_path}", "expert")
+    )
+    assert new["bots"][0]["points"] != shipped["bots"][0]["points"]
