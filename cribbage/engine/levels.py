@@ -4,10 +4,7 @@ from pathlib import Path
 
 from cribbage.engine import easy, normal
 from cribbage.engine.data_files import DATA
-from cribbage.rules.cards import DECK, SUITS, Cards, in_order
-from cribbage.rules.scoring import HAND_SIZE
-from cribbage.rules.seats import discard_size
-from cribbage.rules.setup import TARGETS
+from cribbage.rules.cards import Cards, in_order
 from cribbage.rules.terms import Level
 from cribbage.rules.view import View
 
@@ -22,9 +19,3 @@ def choose(level: Level, view: View, folder: Path = DATA) -> Cards:
         return from_folder(folder).rate_choices(view)[0].cards
     player = {"easy": easy, "normal": normal}[level]
     return player.discard(view) if view.ask == "discard" else (player.play(view),)
-
-
-def load_expert(players: int) -> None:
-    """Read the expert's tables ahead of its first move, by giving it a hand to think about."""
-    hand = DECK[:: len(SUITS)][: HAND_SIZE + discard_size(players)]
-    choose("expert", View("discard", 0, 0, (0,) * players, TARGETS[0], hand))

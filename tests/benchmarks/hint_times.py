@@ -9,12 +9,13 @@ from contextlib import redirect_stdout
 from statistics import fmean, quantiles
 from time import process_time
 
-from cribbage.engine.levels import choose, load_expert
+from cribbage.engine.levels import choose
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 from cribbage.ui.reports import advice
 from cribbage.ui.terminal.screen import Screen
+from tests.support.games import load_expert
 
 
 def main(players, games):

@@ -10,11 +10,11 @@ from statistics import fmean, quantiles
 from time import process_time
 
 from cribbage.coach.review import Review
-from cribbage.engine.levels import choose, load_expert
+from cribbage.engine.levels import choose
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
-from tests.support.games import record_of
+from tests.support.games import load_expert, record_of
 
 
 def timed(times, action, *arguments):

@@ -18,11 +18,10 @@ from timeit import timeit
 import pexpect
 
 from cribbage.coach import drills
-from cribbage.engine.levels import load_expert
 from cribbage.store import history, paths
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.reports import advice
-from tests.support.games import computer_game, positions, record_of
+from tests.support.games import computer_game, load_expert, positions, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
 RUNS = 15

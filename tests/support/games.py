@@ -129,3 +129,11 @@ def spoiled(value):
         yield from (value | {key: part} for key in value for part in spoiled(value[key]))
     if isinstance(value, list) and value:
         yield from ([part, *value[1:]] for part in spoiled(value[0]))
+
+
+def load_expert(players):
+    """Read the expert's tables ahead of its first move, by giving it a hand to think about."""
+    choose(
+        "expert",
+        discard_view(" ".join(DECK[::4][: 4 + discard_size(players)]), True, (0,) * players),
+    )
