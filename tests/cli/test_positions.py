@@ -35,7 +35,7 @@ def best(command):
 
 
 def test_the_stinkhole_and_a_match_change_the_answer():
-    last_hole = "peg 2-9-10-K --dealer --scores 120-118 --starter 6 --discarded 3-7 --played Q"
+    last_hole = "peg 2-9-10-K --dealer --scores 120-117 --starter 6 --discarded 3-7 --played Q"
     assert best(f"{last_hole} --stinkhole")["win"] < best(last_hole)["win"] - 0.1
     assert "In a match to 7: You 2, Opponent 3." in (
         run("peg", "2-9-10-K", "--match", 7, "--match-points", "2-3").words
