@@ -34,13 +34,13 @@ def dealt_round(view, random):
     return Game(setup, deck=lambda *_: tuple(deck))
 
 
-def one_deal(view, discard, level, random):
-    """How it ended, and the points from each source, named as in the working. The `level` pegs."""
+def one_deal(view, discard, level, random, discarder):
+    """How it ended, and the points from each source, named as in the working."""
     game, figures = dealt_round(view, random), Counter()
     game.apply(Move(view.seat, "discard", discard))
     while not game.end and game.deal_number == 1:
         own = game.view(game.waiting[0])
-        player = level if own.ask == "play" else "expert"
+        player = level if own.ask == "play" else discarder or level
         game.apply(Move(own.seat, own.ask, () if own.showing else choose(player, own)))
     scores = [event for event in game.events if isinstance(event, events.Score)]
     for score in scores:
@@ -58,11 +58,11 @@ def one_deal(view, discard, level, random):
     return figures
 
 
-def played_out(view, discard, level, deals, random):
+def played_out(view, discard, level, deals, random, discarder=None):
     """The mean of each figure."""
     totals = Counter()
     for _ in range(deals):
-        totals.update(one_deal(view, discard, level, random))
+        totals.update(one_deal(view, discard, level, random, discarder))
     return Counter({name: total / deals for name, total in totals.items()})
 
 

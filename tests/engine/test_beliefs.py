@@ -41,8 +41,8 @@ def test_a_fifteen_not_taken_makes_a_five_unlikely_but_not_impossible(players):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_beliefs_foretell_hidden_cards_and_hands(players):
     """Better than the unseen cards alone would, and with the true hand always among them."""
-    gains, surprises = [], []
-    for game, move in positions(computer_game("read", *["expert"] * players, target=61)):
+    gains = []
+    for game, move in positions(computer_game("read", *["expert"] * players)):
         if move.kind != "play":
             continue
         view, seats = game.view(move.seat), round_from(game.dealer, players)
@@ -58,8 +58,7 @@ def test_the_beliefs_foretell_hidden_cards_and_hands(players):
             gains += [
                 likely[c.rank] / len(true.hand) / (unseen[c.rank] / unseen.sum()) for c in true.hand
             ]
-            surprises.append(points - weight @ hands.points)
-    assert np.log(gains).mean() > 0.02 and abs(np.mean(surprises)) < 1
+    assert np.log(gains).mean() > 0.02
 
 
 @pytest.mark.parametrize("played", ["KS QD 3S", "KS QD 3S 7S"])

@@ -124,7 +124,7 @@ def test_averaged_working_is_the_mean_over_starters_in_any_order_of_cards(player
     ],
 )
 def test_the_ends_are_those_of_deals_played_by_the_rules(hand, scores):
-    """The normal level pegs, for speed. 250 deals leave a standard error of 0.03."""
+    """The normal level plays them, for speed. 250 deals leave a standard error of 0.03."""
     view = discard_view(hand, scores=scores)
     best = expert().working(view)[0]
     slow = played_out(view, best.rating.cards, "normal", 250, Random(1))
@@ -145,7 +145,7 @@ def test_the_points_are_those_of_deals_played_by_the_rules(scores):
     hand = "5S 5H 2D 3C KH" if len(scores) > 2 else "5S 5H 2D 3C KH 9S"
     view = discard_view(hand, dealer=True, scores=scores)
     worst = expert().working(view)[-1]
-    slow = played_out(view, worst.rating.cards, "normal", 200, Random(1))
+    slow = played_out(view, worst.rating.cards, "normal", 200, Random(1), discarder="expert")
     assert worst.points == pytest.approx([slow[name] for name in worst.points._fields], abs=0.7)
 
 
