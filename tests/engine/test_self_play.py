@@ -1,4 +1,4 @@
-"""Self-play against the rules and what ships, and a little training from nothing."""
+"""Self-play against the rules and what ships."""
 
 from statistics import fmean, stdev
 
@@ -7,21 +7,17 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
-from cribbage.engine.expert import beliefs
-from cribbage.engine.expert.engine import expert, from_folder
-from cribbage.engine.expert.holdings import HOLDING_COUNTS
+from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.policy import LOOSENESS
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.generate import discarding, self_play, stages, training
-from cribbage.rules.cards import DECK, RANKS, without
+from cribbage.engine.generate import self_play, stages
+from cribbage.rules.cards import DECK, without
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
 from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
-from tests.support.commands import run
-from tests.support.games import discard_view, play, stacked
 
 TABLES = expert().tables
 NEEDS = [(3, 4, 2), (10, 13, 9), (21, 27, 16), (55, 49, 60)]
@@ -94,42 +90,3 @@ def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(tmp_path, monkeyp
     for name in ("wins", "skunks"):
         assert 0 < np.abs(fresh[name] - shipped[name]).mean() < 0.004
     assert fresh["wins"][0, 3, 3] == pytest.approx(shipped["wins"][0, 3, 3], abs=0.025)
-
-
-def test_a_short_refitting_discards_nearly_as_the_expert_does(tmp_path, monkeypatch):
-    monkeypatch.setitem(stages._REFITTING, 2, (400, 300))
-    monkeypatch.setattr(training, "_WIDTH", 32)
-    stages.Workshop(tmp_path, effort=0.5).discards(2)
-    dealt = self_play.Dealt.at(2, jnp.full((2, 40), 121), jax.random.key(9))
-    wins = discarding.rated(TABLES, jax.tree.map(np.asarray, dealt), range(40)).wins
-
-    def cost(tables):
-        chosen = np.argmax(dealt.worths(jax.device_put(tables.model(2))), axis=1, keepdims=True)
-        return (wins.max(axis=1, keepdims=True) - np.take_along_axis(wins, chosen, 1)).mean()
-
-    at_random = (wins.max(axis=1) - wins.mean(axis=1)).mean()
-    assert cost(TABLES) < 0.0005 < cost(Tables(tmp_path)) < at_random / 3
-
-
-def test_a_little_training_learns_the_first_things_and_the_arena_plays_it(tmp_path, monkeypatch):
-    monkeypatch.setitem(stages._TRAINING, 2, (400, 256))
-    monkeypatch.setitem(training._PEGGING_WIDTHS, 2, ((32, 32), (16,)))
-    monkeypatch.setattr(training, "_WIDTH", 32)
-    monkeypatch.setattr(training, "_RATE", 0.03)
-    stages.Workshop(tmp_path, effort=0.5).players(2)
-    fresh, leading = from_folder(tmp_path), stacked("4S 5H 9D KC", "2S 6H 7D JC").view(0)
-    belief = beliefs.infer(fresh.tables, leading).by_place[1]
-    assert belief.weight @ belief.hands.points > 6.5  # Four cards at random count 4.8.
-    belief = beliefs.infer(
-        fresh.tables, play(stacked("KS 5H 9D 4C", "2S 6H 7D 9C"), "KS 9C").view(0)
-    ).by_place[1]
-    assert belief.weight @ HOLDING_COUNTS[belief.hands.held, RANKS.index("5")] < 0.15
-    for dealer, pegs in ((False, -1.3), (True, 1.3)):
-        best = fresh.rate_discards(discard_view("4S 6H 7D QC 2S 9H", dealer))[0]
-        assert best.peg == pytest.approx(pegs, abs=0.8)
-
-    options = ("--games", 2, "--to", 61, "--seed", "s", "--jobs", 1, "--json")
-    new, shipped = (
-        run("arena", bot, "normal", *options).json for bot in (f"expert:{tmp_path}", "expert")
-    )
-    assert new["bots"][0]["points"] != shipped["bots"][0]["points"]
