@@ -18,7 +18,8 @@ T = TypeVar("T")
 _THREADS = 32
 """So many tables can wait for the disk at once, and so share a commit."""
 _REVIEWS_KEPT = 256
-_EXPERT_NICENESS, _REVIEW_NICENESS = 10, 19
+_EXPERT_NICENESS, _REVIEW_NICENESS = 2, 5
+"""Beside a busy process a review still gets a quarter of the core. At 19 it would get a 70th."""
 
 
 class Staff:
