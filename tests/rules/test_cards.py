@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribbage.errors import Unreadable
-from cribbage.rules.cards import DECK, could_mean
+from cribbage.rules.cards import DECK, could_mean, unseen_cards
 from cribbage.rules.notation import read_cards
 
 SYMBOLS = {"S": "Ss♠♤", "H": "Hh♥♡", "D": "Dd♦♢", "C": "Cc♣♧"}
@@ -67,3 +67,8 @@ def test_refusals_name_the_cause(text, cause):
 )
 def test_cards_may_be_meant_in_any_order_without_suits_or_as_any_ten_card(written, meant):
     assert could_mean(read_cards(written), read_cards("10H KS")) == meant
+
+
+def test_a_card_without_a_suit_takes_one_of_its_rank_from_the_deck():
+    left = unseen_cards(read_cards("5 5S 5"))
+    assert len(left) == 49 and [card[0] for card in left].count("5") == 1

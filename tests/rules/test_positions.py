@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from cribbage.errors import Illegal
+from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.notation import read_plays
 from cribbage.rules.positions import in_the_play, steps_to
 from cribbage.rules.view import View
@@ -45,7 +45,7 @@ def test_each_go_at_a_larger_table_is_the_next_players(played, seats, pile):
         ("K 5", "their turn"),
         ("K go", "any card fits"),
         ("K 10 2 go", "you could still play"),
-        ("K 10 7 | Q 3 5", "their 3 would have fitted"),
+        ("K 10 7 | Q 3 5", "They said go when their 3 would have fitted"),
         ("K 5 4 7", "did not hold 7"),
     ],
 )
@@ -68,3 +68,26 @@ def test_a_choice_is_of_the_right_number_of_cards_held(chosen):
 def test_a_go_or_a_count_that_ends_shows_the_lowest_card_that_a_seat_may_hold(played, lowest):
     game = play(stacked("KS 5S AS 2H", "QD JD 10C 9C"), played)
     assert game.view(0).lowest_value(1) == lowest
+
+
+def test_a_card_of_yours_on_their_turn_is_taken_for_a_missing_go():
+    start = View("play", 0, 1, (0, 0), 121, cards("KS QS 9S 8S"))
+    with pytest.raises(Illegal, match="QS is yours, but it was their turn"):
+        in_the_play(start, read_plays("KS QS"))
+
+
+def test_a_card_that_does_not_fit_is_refused():
+    start = View("play", 0, 1, (0, 0), 121, cards("KS QS 9S 8S"))
+    with pytest.raises(Illegal, match="31"):
+        in_the_play(start, cards("KS 10D QS 5D"))
+
+
+def test_a_play_restarts_by_itself_only_at_31():
+    assert read_plays("K Q J A 5") == (*cards("K Q J A"), "|", *cards("5"))
+    with pytest.raises(Illegal, match="The count would be 35"):
+        read_plays("K Q J 5")
+
+
+def test_a_bracket_that_may_be_the_count_or_a_card_is_refused():
+    with pytest.raises(Unreadable, match="could be the running count or another card"):
+        read_plays("4 (4)")

@@ -8,7 +8,7 @@ from cribbage.errors import CribbageError
 from cribbage.rules import events, written_game
 from cribbage.rules.match import Match
 from cribbage.rules.replaying import played_on, replayed
-from tests.support.games import CASES, cards, random_game
+from tests.support.games import CASES, cards, play, random_game, stacked
 
 EXAMPLE = (CASES / "written_game.txt").read_text()
 NAMES = ["Cut", "Bob 2", 'Zo\u00eb "Z", Jr: *', "Mary Ann"]
@@ -38,6 +38,7 @@ def test_a_game_is_read_back_as_it_was_played(seed):
     text = written(game, match=match)
     read, again = written_game.read(text), games(text)
     assert (read.names, read.seat, read.match) == (NAMES[:players], 1, match)
+    assert [each.setup.stinkhole for each in again] == [bool(rules)] * len(again)
     assert moves(again) == moves([game]) and again[-1].end.scores == game.end.scores
 
 
@@ -121,6 +122,14 @@ def test_it_is_read_as_people_save_it(retyped):
         ("N 1, S 2*\nN: K Q 2 9\nPlay: K 3 Q 2", "Line 3: The 2 could be S's or N's."),
         (EXAMPLE + "North: 2 3 4 5", "Line 15: The game was over"),
         ("# nothing", "There is no deal."),
+        (DEAL.replace("5D", "5D 6H"), "Line 4: The cut is one card here, not 2."),
+        (DEAL + "Play: 4 8 Q go 7", "Line 5: At a count of 22 S could still play"),
+        (DEAL.replace("20", "121"), "Line 1: In a game to 121"),
+        (DEAL + "N 121, S 20\nN 1, S 2", "Line 5: In a game to 121"),
+        (DEAL + "N 121, S 20\nCut: 6", "Line 5: In a game to 121"),
+        ("N 121, S 20*", "Line 1: In a game to 121"),
+        ("A 1, B 2*, C 3, D 4, E 5", "Line 1: A table has 2, 3 or 4 players."),
+        ("N 1, S 2*\nN: K Q 2 A\nPlay: K 3 Q go 2 A | 4", "Line 3: S said go when their 4"),
         ("x" * 501, "Line 1: A line may have 500"),
     ],
 )
@@ -223,3 +232,38 @@ def test_after_a_whole_deal_play_goes_on_with_the_next_and_needs_the_scores():
 def test_a_card_in_sight_cannot_be_played_by_another():
     with pytest.raises(CribbageError, match="Line 3: KS is there twice"):
         games("N 1, S 2*\nN: 2 3 4 5 (KS 9)\nPlay: 2 KS")
+
+
+@pytest.mark.parametrize("next_deal", ["A 4, B 5, C 6", "A: 6 7 8 9"])
+def test_with_no_star_the_deal_passes_to_the_left(next_deal):
+    read = written_game.read(f"A 1, B 2*, C 3\nA: 2 3 4 5\n{next_deal}")
+    assert [deal.dealer for deal in read.deals] == [1, 2]
+
+
+def test_claims_are_read_by_name_and_each_must_be_possible():
+    with pytest.raises(CribbageError, match="None is over 29"):
+        written_game.read(DEAL + "Claim: N 4, S 30")
+
+
+@pytest.mark.parametrize("text", [EXAMPLE, DEAL + "N 121, S 20"])
+def test_a_game_that_is_over_cannot_be_played_on(text):
+    with pytest.raises(CribbageError, match="That game is over"):
+        played_on(written_game.read(text), "seed")
+
+
+def test_playing_on_gives_each_card_a_suit_and_keeps_its_rank():
+    view = played_on(written_game.read("N 1, S 2*\nN: K Q 2 AS 3 3"), "seed").view(0)
+    assert sorted(card[0] for card in view.hand) == sorted("KQ2A33")
+    assert "AS" in view.hand and all(card.suit for card in view.hand)
+
+
+@pytest.mark.parametrize(("rest", "ask"), [("", "discard"), ("Cut: 5D", "play")])
+def test_an_unknown_hand_has_discarded_once_the_starter_is_cut(rest, ask):
+    text = written_game.read(f"N 1, S 2*\nN: K Q 2 A (3 4)\n{rest}")
+    assert played_on(text, "seed").ask == ask
+
+
+def test_the_play_is_written_with_a_note_only_where_points_are_pegged():
+    game = play(stacked("KS 5S 6S 2H", "QD 4D 5C 9C"), "KS 5C 6S QD 2H 4D 5S 9C")
+    notes = "KS 5C (15-2) 6S QD (31-2) 2H 4D 5S 9C (20-1)"
+    assert written(game).splitlines()[-1] == f"Play: {notes}"

@@ -28,3 +28,8 @@ def test_a_written_game_is_played_on_from_its_seat_and_on_its_own_terms():
     for term in ({"match": 5}, {"swap": True}, {"players": 2}, {"target": 61}, {"stinkhole": True}):
         with pytest.raises(Illegal, match="gives its own"):
             GameRequest(**term).from_text(None, text, "seed")
+
+
+@pytest.mark.parametrize(("asked", "seats"), [(None, ("You", None)), (("Ann", "Bob"),) * 2])
+def test_a_practice_game_has_the_seats_asked_for(asked, seats):
+    assert GameRequest(seats=asked).practice(None, (100, 90), 1, "seed").seats == seats

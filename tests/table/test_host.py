@@ -144,3 +144,14 @@ def test_help_is_saved_once_as_it_is_given_and_marks_the_next_move():
     seat.offer(Offer(second))
     assert (saved, host.record.helped) == ([{0: first}, {}], {0})
     assert host.record.first_choices == {0: first}
+
+
+def test_help_outlasts_a_move_that_could_not_be_saved():
+    def fail(_):
+        raise CribbageError("Full.")
+
+    record = hosted().record
+    record.advised[0] = ()
+    with pytest.raises(CribbageError):
+        Host(record, fail).offer(0, Offer(record.game.view(0).hand[:2]))
+    assert record.advised == {0: ()}

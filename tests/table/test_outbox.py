@@ -3,7 +3,8 @@
 import pytest
 
 from cribbage.table.limits import IDS_KEPT
-from cribbage.table.messages import AskPass, Done, Pass, Remove, Say, Sit, Withdraw
+from cribbage.table.messages import AskPass, Done, Here, Pass, Ready, Remove, Say, Sit, Withdraw
+from cribbage.table.outbox import Outbox
 from cribbage.table.session import NotDone
 from tests.support.evening import Evening
 
@@ -103,3 +104,20 @@ def test_someone_who_is_leaving_is_still_given_answers_but_no_more_of_the_game()
         bob.take_in()
     bob.session.stop_showing()
     assert [type(news) for news in bob.session.news()] == [NotDone, Pass]
+
+
+def test_only_what_would_be_lost_by_leaving_is_unanswered():
+    _, _, bob = Evening.full()
+    bob.answer(), bob.flush()
+    bob.session.outbox.add(Here()), bob.session.outbox.add(Say("bye"))
+    assert [type(request) for request in bob.session.unanswered] == [Say]
+    assert bob.session.outbox.has_unsent
+    bob.flush()
+    assert not bob.session.outbox.has_unsent
+
+
+def test_an_answer_is_matched_to_its_own_request():
+    outbox = Outbox()
+    outbox.add(Ready(1)), outbox.add(Say("one")), outbox.add(Say("two"))
+    assert outbox.with_id(outbox.requests[2].id).text == "two"
+    assert outbox.with_id(None) is outbox.with_id("another") is None

@@ -18,6 +18,7 @@ from cribbage.table.messages import (
     read_request,
 )
 from cribbage.table.session import StoodIn
+from cribbage.user_text import NAME_LIMIT
 from tests.support.evening import Evening, Person
 
 
@@ -231,3 +232,44 @@ def test_a_glimpse_names_the_seat_of_a_pass_and_no_other():
 def test_a_request_that_a_later_release_has_added_says_to_upgrade():
     with pytest.raises(Refused, match="no such request"):
         read_request('{"type": "shuffle"}')
+
+
+def test_the_table_hears_who_sat_down_who_came_back_and_who_took_over():
+    evening, ann, bob = Evening.full()
+    bob.disconnect(), bob.connect(), bob.disconnect()
+    evening.wait(60), ann.send(StandIn(1)), evening.think()
+    evening.join("Rob", seat_pass=ann.pass_to(1))
+    kinds = [kind for kind, name in ann.look().notices() if name != "Ann"]
+    assert (kinds[0], kinds[-1]) == ("sat", "took_over") and kinds.count("back") == 1
+
+
+def test_someone_who_takes_over_between_games_plays_the_next_one():
+    evening, ann, bob = Evening.full()
+    evening.play(ann, bob)
+    rob = evening.join("Rob", seat_pass=bob.pass_to(1))
+    assert not any(isinstance(report, Update | Ending) for report in rob.heard)
+    ann.send(Ready(1))
+    assert (rob.look().question.kind, evening.record.seats) == ("discard", ("Ann", "Rob"))
+
+
+def test_a_wish_to_swap_ends_when_the_other_seat_changes_hands():
+    evening = Evening("person,open,open")
+    ann, bob = evening.people[0], evening.join("Bob")
+    ann.send(Sit(1))
+    rob = evening.join("Rob", seat_pass=bob.pass_to(1))
+    rob.send(Sit(0))
+    assert chairs(ann, "name")[:2] == ["Ann", "Rob"]
+
+
+def test_a_seat_is_vacated_only_when_its_player_has_gone_for_good():
+    evening, ann, bob = Evening.full("person,open,computer")
+    bob.disconnect(), evening.wait(60), ann.send(StandIn(1))
+    assert chairs(ann, "vacated") == [False, False, False]
+    ann.send(Remove(1))
+    assert chairs(ann, "vacated") == [False, True, False]
+
+
+def test_a_long_name_that_is_taken_gets_its_number_within_the_limit():
+    evening, name = Evening("person,open,open"), "W" * NAME_LIMIT
+    evening.join(name)
+    assert chairs(evening.join(name), "name")[2] == f"{name[:-2]} 2"

@@ -201,3 +201,37 @@ def test_a_hint_is_remembered_by_the_ticket_for_its_own_turn_alone():
     evening.play(ann, bob)
     (helped,) = evening.record.helped
     assert evening.record.game.moves_of(1)[0] == evening.record.game.moves[helped]
+
+
+def test_a_card_is_forced_only_when_it_is_the_one_rank_that_can_be_played():
+    evening, ann, bob = Evening.full()
+    asked = []
+    evening.play(ann, bob, until=lambda: asked.append(bob.question))
+    assert {question.is_forced for question in asked if question.kind != "play"} == {False}
+    plays = [question for question in asked if question.kind == "play"]
+    ranks = [len({card.rank for card in question.view.playable}) for question in plays]
+    assert [question.is_forced for question in plays] == [size == 1 for size in ranks]
+    assert 1 in ranks and 4 in ranks
+
+
+@pytest.mark.parametrize(
+    ("refusal", "about", "is_lost"),
+    [("removed", None, True), ("code", None, True), ("code", "pass", False), ("full", None, False)],
+)
+def test_a_ticket_is_lost_only_with_its_table_or_its_seat(refusal, about, is_lost):
+    session = fresh()
+    session.receive(Error(refusal, "No.", about=about))
+    assert session.closed and session.ticket.is_lost == is_lost
+
+
+def test_nothing_is_asked_before_the_lobby_or_of_someone_who_is_leaving():
+    _, _, bob = Evening.full()
+    bob.session.outbox.add(messages.Withdraw())
+    assert (fresh().question.kind, bob.question.kind) == ("wait", "wait")
+
+
+def test_a_pass_for_a_seat_that_the_table_lacks_is_not_shown():
+    _, _, bob = Evening.full()
+    for seat in (2, 1):
+        bob.session.receive(messages.Pass(seat, "0" * 32))
+    assert [news.seat for news in bob.session.news() if isinstance(news, messages.Pass)] == [1]
