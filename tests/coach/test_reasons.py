@@ -1,7 +1,6 @@
 """Each principle on its own example, and every reason against its verdict and the rules."""
 
 import re
-import shlex
 from itertools import count, islice
 from statistics import median
 
@@ -14,22 +13,23 @@ from cribbage.coach.reasons.explaining import PRINCIPLES
 from cribbage.rules.match import Match
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import pile_parts
-from tests.support.commands import run
+from tests.support import approved_reasons
 from tests.support.games import CASES, cards, positions, random_game
 
 EVIDENCE = dict(line.split(": ", 1) for line in (CASES / "evidence.txt").read_text().splitlines())
+APPROVED = approved_reasons.read()
 MAKES = {"fifteen": "fifteen", "31": "thirty-one", "a run": "run", "a pair": "pair"}
-
-
-def why(command):
-    return run(*shlex.split(command), "--json").json["options"][0]["why"]
 
 
 @pytest.mark.parametrize("name", PRINCIPLES)
 def test_a_principle_is_the_reason_for_its_own_example(name):
-    """The engine's own figures are masked. What the rules and the cards decide is not."""
-    said = re.sub(r"[\d.]+%|\d+\.\d+", "#", why(PRINCIPLES[name].example))
+    said = approved_reasons.said(PRINCIPLES[name].example)
     assert said == f"{PRINCIPLES[name].rule} {EVIDENCE[name]}"
+
+
+@pytest.mark.parametrize("command", APPROVED)
+def test_a_reason_is_the_one_that_was_read_and_approved(command):
+    assert approved_reasons.said(command) == APPROVED[command]
 
 
 def graded_positions():
@@ -106,7 +106,8 @@ def test_each_pair_of_figures_favours_the_best(reasons):
     ],
 )
 def test_the_question_that_a_player_has_is_the_one_answered(command, says):
-    assert says in why(command) and "5D" not in why(command)
+    said = approved_reasons.said(command)
+    assert says in said and "5D" not in said
 
 
 @pytest.mark.parametrize(

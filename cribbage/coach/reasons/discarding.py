@@ -11,12 +11,14 @@ from cribbage.engine import odds
 from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, rank_parts, total
 
-DISCARDING = Chapter()
+FOR_THE_SHOW, FOR_THE_PLAY = Chapter(), Chapter()
 LOW = 4
 """No card makes fifteen on a lead of this or less, and such cards fit where others do not."""
 RUN_REACH = 2
 """Two ranks no further apart than this can be made into a run."""
 _FEW_STARTERS = 3
+_BY_SUIT = 1
+"""Over a rank's four starters, so many points may come from nobs and not from the rank."""
 _NOBS = "a jack, for nobs"
 
 
@@ -34,7 +36,7 @@ def _despite_the_crib(pair: Comparison) -> str:
     return " That matters more than the crib." if -pair.parts.crib > pair.parts.hand / 4 else ""
 
 
-@DISCARDING.add("Keep the cards that score together.", "discard 4S 5H 6D 6C 9S KH --pone", True)
+@FOR_THE_SHOW.add("Keep the cards that score together.", "discard 4S 5H 6D 6C 9S KH --pone", True)
 def keep_points(pair: Comparison) -> Case | None:
     held, other = _held(pair.best.left), _held(pair.other.left)
     if held <= other:
@@ -44,7 +46,7 @@ def keep_points(pair: Comparison) -> Case | None:
     return Case(pair.parts.hand, f"{words} {_instead(pair)}.{_despite_the_crib(pair)}")
 
 
-@DISCARDING.add(
+@FOR_THE_SHOW.add(
     "Keep the cards that most starters will help.",
     "discard 6S 8S 8C TH JD KC --pone --scores 0-12 --chose 6S-TH",
     attacks=True,
@@ -54,14 +56,16 @@ def keep_for_the_starter(pair: Comparison) -> Case | None:
     shows = (odds.shows(option.left, starters) for option in (pair.best, pair.other))
     for starter, mine, other in zip(starters, *shows, strict=True):
         lead[starter.rank] += mine - other
-    if not (helpful := [SUITLESS[rank] for rank, points in lead.most_common() if points > 0]):
-        return None
+    helpful = [SUITLESS[rank] for rank, points in lead.most_common() if points > _BY_SUIT]
     telling, tens = helpful[:_FEW_STARTERS], [card for card in SUITLESS if card.value == 10]
     if set(tens) <= set(helpful) and set(tens) & set(telling):
         telling += tens
-    help_ = f"{cards(pair.best.left)} gain more from {ranks(telling)}"
-    if max(lead.values()) <= 1 and _has_a_jack(pair.best.left):
-        help_ = f"The jack in {cards(pair.best.left)} may score for nobs"
+    sources = [ranks(telling)] if telling else []
+    if _has_a_jack(pair.best.left) and not _has_a_jack(pair.other.left):
+        sources.append("nobs")
+    if not sources:
+        return None
+    help_ = f"{cards(pair.best.left)} gain more from {', and from '.join(sources)}"
     mean, other_mean = phrases.points(pair.best.worked.points.hand, pair.other.worked.points.hand)
     words = f"{help_}: the hand averages {mean}, against {other_mean} {_instead(pair)}."
     return Case(pair.parts.hand, words + _despite_the_crib(pair))
@@ -101,7 +105,7 @@ def _despite_the_hand(pair: Comparison) -> str:
     )
 
 
-@DISCARDING.add(
+@FOR_THE_SHOW.add(
     "Feed your own crib fives, pairs and close cards.", "discard 3C 4H 5S 6H 7S 8D --dealer", True
 )
 def feed_your_crib(pair: Comparison) -> Case | None:
@@ -115,7 +119,7 @@ def feed_your_crib(pair: Comparison) -> Case | None:
     return Case(pair.parts.crib, words + _despite_the_hand(pair))
 
 
-@DISCARDING.add(
+@FOR_THE_SHOW.add(
     "Keep fives, pairs and close cards out of their crib.", "discard 3C 4H 5S 6H 7S 8D --pone"
 )
 def give_no_gifts(pair: Comparison) -> Case | None:
@@ -127,8 +131,8 @@ def give_no_gifts(pair: Comparison) -> Case | None:
     return Case(pair.parts.crib, words + _despite_the_hand(pair))
 
 
-@DISCARDING.add(
-    "Spoil their crib with kings, aces and cards far apart.",
+@FOR_THE_SHOW.add(
+    "Spoil their crib with cards that seldom score together.",
     "discard 3S 4S 8D QD QC KS --pone --scores 50-40 --chose 4S-8D",
 )
 def balk_their_crib(pair: Comparison) -> Case | None:
@@ -166,7 +170,7 @@ def _pegs(pair: Comparison, attacks: bool) -> str:
     return f"{'you' if attacks else 'they'} peg {figures} {_instead(pair)}."
 
 
-@DISCARDING.add(
+@FOR_THE_PLAY.add(
     "Keep low cards and close cards, which peg well.",
     "discard 2H 4S 4D 5H 7C KS --pone --scores 72-71 --chose 2H-KS",
     attacks=True,
@@ -192,20 +196,20 @@ def keep_pegging_cards(pair: Comparison) -> Case | None:
     )
 
 
-@DISCARDING.add(
+@FOR_THE_PLAY.add(
     "Keep a way out of trouble in the pegging.",
     "discard 3C 7H 9S 9C QS KH --pone --scores 55-37 --chose 3C-KH",
 )
 def keep_a_way_out(pair: Comparison) -> Case | None:
     keep, other, extra = pair.best.left, pair.other.left, _only_kept(pair)
     leads = pair.view.place == 0 and other[0].value > LOW
+    loners = [c for c in extra if sum(abs(c.rank - held.rank) <= RUN_REACH for held in keep) == 1]
     if low := _low_cards_kept(pair):
         knack = (
             f"{the(low[0])} {'is a safe lead' if leads else 'can still be played at a high count'}"
         )
-    elif len(close_together(keep)) < len(close_together(other)):
-        loner = min(extra, key=lambda card: sum(card in two for two in close_together(keep)))
-        knack = f"{the(loner)} is far from your other cards, so you need not offer a run"
+    elif loners and len(close_together(keep)) < len(close_together(other)):
+        knack = f"{the(loners[0])} is far from your other cards, so you need not offer a run"
     elif sum(card.value == 5 for card in keep) < sum(card.value == 5 for card in other):
         knack = "a five is hard to play safely"
     elif len({card.value for card in keep}) > len({card.value for card in other}):

@@ -3,14 +3,14 @@
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison
-from cribbage.coach.reasons.discarding import DISCARDING
+from cribbage.coach.reasons.discarding import FOR_THE_PLAY, FOR_THE_SHOW
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards
 from cribbage.coach.reasons.principle import cases, weightiest
 from cribbage.coach.reasons.replies import REPLIES
 from cribbage.coach.reasons.the_score import THE_SCORE, of_the_cards
 
-PRINCIPLES = DISCARDING | REPLIES | LOOKING_AHEAD | THE_SCORE
+PRINCIPLES = FOR_THE_SHOW | FOR_THE_PLAY | REPLIES | LOOKING_AHEAD | THE_SCORE
 _ACCOUNTS_FOR = 1 / 3
 """The least share of the gap."""
 _NEXT_TO_NOTHING = 0.001
@@ -28,7 +28,9 @@ def reason(graded: Grade) -> str:
     if graded.is_decided:
         if taught and pair.best.worked.ends.later > 1 / 2:
             return f"The game is decided, so play for points. {taught}"
-        return f"The game is as good as {'won' if graded.best.chances.win > 1 / 2 else 'lost'}."
+        view, result = graded.view, "won" if graded.best.chances.win > 1 / 2 else "lost"
+        own, theirs = view.needs(view.seat), min(map(view.needs, view.rivals))
+        return f"The game is as good as {result}: you need {own}, and they need {theirs}."
     if not graded.is_error:
         return (
             f"It is close. {taught}"

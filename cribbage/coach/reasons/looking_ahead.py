@@ -85,7 +85,7 @@ def be_ready_to_answer(pair: Comparison) -> Case | None:
     telling = sorted(pair.telling(answer), key=lambda each: (each.on in answered, -pair.more[each]))
     if chances[0] - chances[1] < _CLEARLY or not (first := telling[0]).on:
         return None
-    alike = (e.on for e in telling if (e.card, call(e)) == (first.card, call(first)) and e.on)
+    alike = (each.on for each in telling if each.on and each._replace(on=first.on) == first)
     given = odds.replies(pair.view, pair.best.card).get(first.on)
     when = f"If they play {ranks(on for on in alike if on not in answered or on == first.on)}"
     if pair.view.players > 2:
@@ -94,7 +94,7 @@ def be_ready_to_answer(pair: Comparison) -> Case | None:
         when = "If they say go"
     elif given:
         when = f"If they peg {given} with {ranks([first.on])}"
-    makes = "may peg" if pair.view.players > 2 else f"makes {call(first)} for {first.points}"
+    makes = "may peg" if pair.view.players > 2 else f"makes {phrases.call_and_points(first)}"
     risk = f"Risk the count of {pair.best.count}. " if pair.best.count in (5, 21) else ""
     words = f"{risk}{when}, your {phrases.rank(first.card)} {makes}. "
     return Case(pair.gain(answer), words + _how_often(pair, "In all, you peg next", *chances))

@@ -8,6 +8,7 @@ from cribbage.rules.scoring import OF_A_KIND
 
 _FACES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _TENS = {card.rank for card in SUITLESS if card.value == SOME_TEN.value}
+_PAIR = 2
 _FAR_APART = 0.02
 """Chances that are closer than this take a decimal."""
 
@@ -41,6 +42,13 @@ def call(scoring: Scoring) -> str:
         kinds = [name for points, name in OF_A_KIND.items() if points <= scoring.points]
         return kinds[-1] if kinds else "a pair"
     return {"fifteen": "fifteen", "thirty-one": "31", "run": "a run", "go": "the go"}[scoring.way]
+
+
+def call_and_points(scoring: Scoring) -> str:
+    """A pair that also makes fifteen or 31 is not said to be worth it all."""
+    if scoring.way == "pair" and scoring.points not in (_PAIR, *OF_A_KIND):
+        return f"{call(scoring)} and more, for {scoring.points}"
+    return f"{call(scoring)} for {scoring.points}"
 
 
 def chances(first: float, second: float) -> tuple[str, str]:

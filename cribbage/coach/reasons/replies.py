@@ -5,7 +5,7 @@ from collections.abc import Collection
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, Wanted, ours, theirs
 from cribbage.coach.reasons.discarding import LOW
-from cribbage.coach.reasons.phrases import call, ranks, sentence, the
+from cribbage.coach.reasons.phrases import call, call_and_points, ranks, sentence, the
 from cribbage.coach.reasons.principle import Case, Chapter
 from cribbage.engine import odds
 from cribbage.engine.working import Way
@@ -68,8 +68,8 @@ def take_points(pair: Comparison) -> Case | None:
     now, other = (odds.points_now(pair.view, each.card) for each in (pair.best, pair.other))
     if now <= other:
         return None
-    made = call(next(filter(NOW, pair.best.worked.scorings)))
-    words = f"{the(pair.best.card)} makes {made} for {now}"
+    made = next(filter(NOW, pair.best.worked.scorings))._replace(points=now)
+    words = f"{the(pair.best.card)} makes {call_and_points(made)}"
     risk = pair.best.chance(REPLY)
     if -pair.gain(REPLY) < pair.gain(NOW) / 4:
         words += f", and {the(pair.other.card)} pegs {other or 'nothing'}."
@@ -94,9 +94,9 @@ def decline_points(pair: Comparison) -> Case | None:
         for each in pair.telling(REPLY)
         if (each.way, each.points) == (worst.way, worst.points)
     )
-    words = f"{the(pair.other.card)} pegs {pegs}, but {alike} then makes {call(worst)} for"
+    words = f"{the(pair.other.card)} pegs {pegs}, but {alike} then makes {call_and_points(worst)}"
     gain = pair.with_what_follows(pair.gain(REPLY))
-    return Case(gain, f"{sentence(words)} {worst.points}. In all, {_how_often(pair)}")
+    return Case(gain, f"{sentence(words)}. In all, {_how_often(pair)}")
 
 
 @REPLIES.add(
@@ -202,7 +202,9 @@ def remember_points_passed_up(pair: Comparison) -> Case | None:
     view, best, seat = pair.view, pair.best.card, odds.next_player(pair.view)
     if seat is None or not pair.telling(REPLY):
         return None
-    if not (lacking := [card for card in odds.replies(view, best) if _passed_up(pair, seat, card)]):
+    replies = odds.replies(view, best)
+    lacking = [card for card in replies if _passed_up(pair, seat, card)]
+    if not lacking or len(lacking) < len(replies) / 2:
         return None
     words = f"{ranks(lacking)} would have pegged earlier, so {the(best)} is safer."
     often = f"They peg on it {phrases.how_often(pair.best.chance(REPLY), pair.other.chance(REPLY))}"

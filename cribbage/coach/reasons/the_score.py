@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, Option
-from cribbage.coach.reasons.discarding import DISCARDING
+from cribbage.coach.reasons.discarding import FOR_THE_PLAY, FOR_THE_SHOW
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards, the
 from cribbage.coach.reasons.principle import Case, Chapter, Found, cases, weightiest
@@ -13,7 +13,7 @@ from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Scoring
 from cribbage.rules.cards import unseen_cards
-from cribbage.rules.scoring import show_points
+from cribbage.rules.scoring import rank_parts, show_points, total
 
 THE_SCORE = Chapter()
 _LIKELY_TO_END = 0.35
@@ -38,7 +38,7 @@ _GIVE_OR_TAKE = 3
 @lru_cache(maxsize=1)
 def of_the_cards(pair: Comparison) -> list[Found]:
     """Each aim looks among these for its means, so they are measured once."""
-    chapter = DISCARDING if pair.view.ask == "discard" else REPLIES | LOOKING_AHEAD
+    chapter = FOR_THE_SHOW | FOR_THE_PLAY if pair.view.ask == "discard" else REPLIES | LOOKING_AHEAD
     return cases(chapter.values(), pair)
 
 
@@ -51,7 +51,10 @@ def _hand(pair: Comparison, option: Option | None = None) -> int:
     view, rating = pair.view, (option or pair.best).worked.rating
     if isinstance(rating, DiscardRating):
         return rating.least
-    return show_points(view.kept, view.starter) if view.starter else 0
+    if not view.starter:
+        return 0
+    in_the_crib = total(rank_parts((*view.discarded, view.starter))) if view.own_crib else 0
+    return show_points(view.kept, view.starter) + in_the_crib
 
 
 def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | None:
@@ -62,7 +65,12 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
     best, other = (
         sum(getattr(o.worked.ends, end) for end in ends) for o in (pair.best, pair.other)
     )
-    found = weightiest(each for each in of_the_cards(pair) if each[0].attacks == attacks)
+    is_pegged = bool(ends) and all(end.endswith("peg") for end in ends)
+    found = weightiest(
+        (principle, case)
+        for principle, case in of_the_cards(pair)
+        if principle.attacks == attacks and not (is_pegged and principle in FOR_THE_SHOW.values())
+    )
     by_means, parts = found[1].gain if found else 0, pair.parts
     own, rest = (
         max(pair.pegging_gain(side), 0)
@@ -77,7 +85,7 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
     if not ends:
         return None
     often = phrases.how_often(best, other)
-    verb = "peg out" if all(end.endswith("peg") for end in ends) else "go out in this deal"
+    verb = "peg out" if is_pegged else "go out in this deal"
     words = f"After {cards(pair.best.cards)} {'you' if attacks else 'they'} {verb} {often}"
     return Case(gain, f"{standing} {words} after {cards(pair.other.cards)}.")
 
@@ -114,7 +122,7 @@ def mind_the_skunk(pair: Comparison) -> Case | None:
 
 
 @THE_SCORE.add(
-    "When one card can put them out, leave the fewest such cards.",
+    "When one card can put them out, leave one that they seldom hold.",
     "peg 6S 9H TS TH --played 8S --starter 2C --discarded 3C-7H --dealer "
     "--scores 118-119 --chose 9H",
 )
@@ -161,22 +169,20 @@ def keep_enough(pair: Comparison) -> Case | None:
     shows = [odds.shows(option.left, starters) for option in (pair.best, pair.other)]
     likely = need - round(points.our_pegging + (points.crib if view.own_crib else 0))
     reach = {
-        total: [sum(show >= total for show in each) for each in shows]
-        for total in range(max(likely - 1, 1), min(likely + _GIVE_OR_TAKE, need) + 1)
+        aim: [sum(show >= aim for show in each) for each in shows]
+        for aim in range(max(likely - 1, 1), min(likely + _GIVE_OR_TAKE, need) + 1)
     }
     if not reach or view.players == 4:
         return None
-    total = max(
-        reach, key=lambda t: (reach[t][0] - reach[t][1]) / (_GIVE_OR_TAKE + abs(t - likely))
-    )
-    total = need if _hand(pair) >= need and need in reach else total
-    best, other = reach[total]
+    aim = max(reach, key=lambda t: (reach[t][0] - reach[t][1]) / (_GIVE_OR_TAKE + abs(t - likely)))
+    aim = need if _hand(pair) >= need and need in reach else aim
+    best, other = reach[aim]
     if best - other < _A_RANK:
         return None
     words = f"You need {need}."
-    if total < need:
+    if aim < need:
         rest = "Pegging and crib" if view.own_crib else "Pegging"
-        words += f" {rest} may bring {need - total}, so you want {total} in hand."
+        words += f" {rest} may bring {need - aim}, so you want {aim} in hand."
     words += f" Of the {len(starters)} starters, {best} give you that"
     by_starters = min((best - other) / len(starters), _goes_out_more(pair))
     gain = max(pair.parts.hand + max(pair.parts.position, 0), by_starters)
@@ -218,7 +224,7 @@ def make_up_the_shortfall(pair: Comparison) -> Case | None:
         or max(hand, _hand(pair, pair.other)) >= need
     ):
         return None
-    held = f", and hold {hand}" if pair.view.starter else ""
+    held = f", and are sure of {hand}" if pair.view.starter else ""
     return _aim(pair, True, f"You need {need}{held}.", "we_peg", "we_count")
 
 
