@@ -29,7 +29,8 @@ class Discards:
 
     def __init__(self, tables: Tables, view: View, goals: Sequence[Goal]) -> None:
         self._tables, self._view, self._goals = tables, view, goals
-        splits, starters = odds.splits(view.hand), unseen_cards(view.hand)
+        self._splits = splits = odds.splits(view.hand)
+        starters = unseen_cards(view.hand)
         self._hands = shows.own_hands(tables.shows, [split.keep for split in splits], starters)
         hands, rests = beliefs.before_the_starter(tables, view)
         hands[view.place] = shows.exactly(self._hands)
@@ -75,7 +76,7 @@ class Discards:
         view, worths = self._view, np.array([self._worth(goal, self._show) for goal in self._goals])
         stakes, ratings = odds.stakes(view.players), []
         for split, shown, crib, peg, chances in zip(
-            odds.splits(view.hand),
+            self._splits,
             self._hands.tolist(),
             self._crib_means.tolist(),
             (stakes[: len(self._pegged)] @ self._pegged).tolist(),
@@ -113,7 +114,7 @@ class Discards:
         self, option: Array, needs: Array, rank: Array, own: Array, rival: Array
     ) -> tuple[Array, Array]:
         """The chances of `Model.ends`, by row. Of the starter, only heels matter to it."""
-        view, keeps = self._view, np.array([holding(s.keep) for s in odds.splits(self._view.hand)])
+        view, keeps = self._view, np.array([holding(s.keep) for s in self._splits])
         alike = np.ravel_multi_index(
             (option, needs[-1, rank], own, rival),
             (len(keeps), model.GOAL + 1, len(FOOTINGS), len(FOOTINGS)),

@@ -10,6 +10,7 @@ from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.guesses import guesses
 from cribbage.engine.expert.holdings import PASS, Array
 from cribbage.engine.expert.outlook import side_at
+from cribbage.engine.expert.piles import Public
 from cribbage.engine.expert.tables import Tables
 from cribbage.engine.ratings import PlayRating
 from cribbage.engine.working import Reply, Scorings, Sources, Working, ends_from
@@ -29,6 +30,15 @@ _TIE_BREAK = 1e-7
 """What a point is worth in a decided game, so that its later cards are played for points."""
 
 
+def _effort(view: View, public: Public) -> tuple[float, tree.Manner]:
+    """The grain of the guesses, and how each is played out."""
+    if view.players > 2:
+        return int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, tree.Manner(1, 1, view.stinkhole)
+    if public.needs.min() <= _NEAR_HOME:
+        return _FINE, tree.Manner(_EVERY_TURN, _FINE, view.stinkhole)
+    return _COARSE, tree.Manner(1, _COARSE, view.stinkhole)
+
+
 class Plays:
     """The cards that can be played now, in order. Cards of one rank are one option."""
 
@@ -38,13 +48,9 @@ class Plays:
         """Unless it `tries` each card, the policy plays them all, as in the rating of a discard."""
         self._tables, self._view, self._goals = tables, view, goals
         by_place, self._crib, public = beliefs.infer(tables, view)
-        is_searched = view.players == 2 and public.needs.min() <= _NEAR_HOME
-        grain = _FINE if is_searched else _COARSE
-        if view.players > 2:
-            grain = int(public.cards_left.sum()) / _CARDS_PLAYED_OUT
+        grain, manner = _effort(view, public)
         hands, weight = guesses(view, by_place, grain)
-        turns = tries * (_EVERY_TURN if is_searched else 1)
-        manner = tree.Manner(turns, grain if view.players == 2 else 1, view.stinkhole)
+        manner = manner if tries else manner._replace(tries=0)
         self._turns, ends = tree.grow(tables.policy(view.players), manner, public, hands, weight)
 
         needs, points = np.roll(ends.needs, -view.place, axis=0), hands.points[:, ends.guess]
