@@ -13,7 +13,10 @@ from cribbage.ui.words.names import Names
 _OWN_FEW, _THEIR_FEW = 3, 1
 _DEALS_TO_JUDGE = 3
 _FAIR_LUCK, _GREAT_LUCK = 0.15, 0.5
-_LABEL_WIDTH, _NAME_WIDTH = 29, 4
+_LABEL_WIDTH = 29
+_BESIDE_A_NAME = 36
+"""Columns: the rest of a row in the list of every choice."""
+_SHORTEST_NAME = 4
 
 
 def show(screen: Screen, review: Review, everything: bool) -> None:
@@ -124,11 +127,11 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
 
 
 def _every_choice(screen: Screen, names: Names, review: Review) -> None:
-    rows = []
+    rows, room = [], max(screen.width - _BESIDE_A_NAME, _SHORTEST_NAME)
     for made in review.choices:
         graded = made.grade
         name = names[made.view.seat]
-        who = text.clip(name.replace("Computer", "Cpu"), _NAME_WIDTH) if screen.draws else name
+        who = text.clip(name.replace("Computer", "Cpu"), room) if screen.draws else name
         mark = ""
         if made.helped:
             mark = "?" if screen.draws else ", with help"
