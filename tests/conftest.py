@@ -1,11 +1,18 @@
 import os
 from contextlib import ExitStack
+from functools import lru_cache
 
 import pytest
 
+from cribbage.engine.expert.engine import Engine
 from cribbage.store import paths
 from tests.support.games import ROOT
 from tests.support.tables import Client, Player, served
+
+REMEMBERED = {
+    name: lru_cache(maxsize=2000)(getattr(Engine, name))
+    for name in ("rate_discards", "rate_plays", "working", "after_starter", "in_show")
+}
 
 
 @pytest.fixture(autouse=True)
@@ -17,6 +24,14 @@ def own_folders(tmp_path, monkeypatch):
     for name in ("CRIBBAGE_SAVE", "CRIBBAGE_KEY", "CRIBBAGE_SPOKEN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     assert paths.usual_save().is_relative_to(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def remembered_ratings(request, monkeypatch):
+    """Many tests review the same game. The engine's own show that a view gives the same figures."""
+    if request.path.parent.name != "engine":
+        for name, method in REMEMBERED.items():
+            monkeypatch.setattr(Engine, name, method)
 
 
 @pytest.fixture

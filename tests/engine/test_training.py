@@ -1,7 +1,4 @@
-"""A little training from nothing, which takes too long for CI.
-
-pytest tests/benchmarks/training.py
-"""
+"""A little training from nothing."""
 
 import jax
 import jax.numpy as jnp
