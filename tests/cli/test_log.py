@@ -36,3 +36,10 @@ def test_until_the_end_it_shows_only_what_the_player_has_seen(seats):
     shown = {card for card in DECK if re.search(rf"\b({card}|{card.label})\b", printed)}
     assert shown == public.union(*filter(None, deal["hands"]))
     assert "secret" not in printed
+
+
+def test_the_log_in_words_has_its_title_the_play_and_the_result():
+    play_out("--seed", "demo", "--to", 61)
+    out = run("log").words
+    assert out.startswith("Cribbage") and "Deal 2" in out
+    assert re.search(r"wins?\b.*61", out[-200:])

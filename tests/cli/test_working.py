@@ -3,7 +3,7 @@
 import pytest
 
 from cribbage.rules.match import Match
-from cribbage.store import history
+from cribbage.store import history, progress
 from tests.support.commands import run
 from tests.support.games import random_game, record_of
 
@@ -93,3 +93,20 @@ def test_stats_lists_the_games_and_outlasts_a_damaged_record_of_practice(save):
     save.with_name("practice.sqlite3").write_text("damaged" * 100)
     result = run("stats", "--json")
     assert result.json["games"] == 1 and "It is left out." in " ".join(result.err.split())
+
+
+def test_stats_in_words_and_a_note_of_damaged_practice(save):
+    with history.writing() as games:
+        games.add_finished(record_of(random_game(1, target=61, scores=(55, 55))))
+    progress.keep("daily", "2026-01-01", "junk")
+    result = run("stats")
+    assert "normal" in result.out and "Damaged entries" in result.err
+
+
+def test_a_drill_has_the_rounds_asked_for_and_its_seed_fixes_them():
+    def asked(*options):
+        return run("drill", "count", *options, typed="0\n" * 20).out
+
+    assert asked("--rounds", 2, "--seed", "a").count("oints?") == 2
+    first, again, other = (asked("--rounds", 1, "--seed", seed) for seed in "bbc")
+    assert first == again != other

@@ -38,6 +38,8 @@ def test_in_an_endgame_the_most_points_are_not_the_answer():
     for view, (best, *others) in found:
         richest = max(others, key=lambda rating: rating.points)
         assert richest.points > best.points
+        rival = next(r for r in others if view.ask == "discard" or r.card.rank != best.card.rank)
+        assert best.chances.win - rival.chances.win >= 0.01
         assert best.chances.win - richest.chances.win >= 0.02
         assert min(view.scores) > 100
 

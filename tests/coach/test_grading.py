@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from cribbage.coach.grading import Grade, grade, point_worth
+from cribbage.engine.expert.engine import expert
 from cribbage.engine.ratings import Chances, PlayRating
 from cribbage.engine.working import Parts
 from cribbage.rules.match import Match
@@ -88,3 +89,15 @@ def test_a_point_is_worth_most_in_a_close_finish_and_nothing_in_a_decided_game()
         point_worth(discard_view("", scores=s)) for s in ((0, 0), (108, 112), (60, 118))
     )
     assert over < 0.001 and early == pytest.approx(0.022, abs=0.005) and late > 1.25 * early
+
+
+def test_a_points_worth_is_taken_over_two_holes_each_way():
+    def chance(*scores):
+        return expert().before_deal(discard_view("", scores=scores))
+
+    slopes = chance(110, 112) - chance(106, 112), chance(108, 110) - chance(108, 114)
+    assert point_worth(discard_view("", scores=(108, 112))) == pytest.approx(sum(slopes) / 8)
+
+
+def test_a_small_loss_in_a_decided_game_is_of_no_kind():
+    assert graded(LEAD, (0.003, 0.003), (0.001, 0.001)).shares == {}

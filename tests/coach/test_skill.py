@@ -1,10 +1,12 @@
 """Which choices count as a player's own, and how they are scaled to a whole game."""
 
 import pytest
+from msgspec.structs import replace
 
-from cribbage.coach import choices, skill
+from cribbage.coach import choices, grading, skill
 from cribbage.coach.choices import Choice, Miscount
-from tests.support.games import random_game, record_of
+from cribbage.engine.ratings import Chances, PlayRating
+from tests.support.games import cards, random_game, record_of
 
 GAME = random_game(2, target=61, muggins=True)
 
@@ -78,3 +80,23 @@ def test_a_first_choice_counts_in_place_of_the_move_that_followed_it(made):
         after.sample.points_a_deal - before.sample.points_a_deal
     ) * after.sample.deals == pytest.approx(extra, abs=1e-3)
     assert extra > 0 and first.number in after.mistakes
+
+
+def test_only_a_seats_own_unaided_miscounts_are_charged_to_it(found, made):
+    wrong = next(each for each in found if isinstance(each, Miscount) and each.cost)
+    assert "count" not in skill.of_seat(0, made, [wrong._replace(helped=True)]).costs
+    anothers = wrong._replace(view=replace(wrong.view, seat=1))
+    assert "count" not in skill.of_seat(0, made, [anothers]).costs
+
+
+def test_a_deal_weighs_what_a_point_was_worth_in_it(made):
+    worth = sum(grading.point_worth(each.view) for each in made if each.view.ask == "discard")
+    assert skill.sample(made).weight == pytest.approx(worth / skill.A_POINT, abs=1e-4)
+
+
+@pytest.mark.parametrize(("win", "points", "shown"), [(0.5, 1, 1), (0.4, 1, 0), (0.5, 0, 0)])
+def test_the_choice_made_is_shown_as_the_best_only_if_it_is_as_good(made, win, points, shown):
+    best, other = cards("5S 5H")
+    ratings = [PlayRating(best, 1, Chances(0.5, 0.5)), PlayRating(other, points, Chances(win, win))]
+    choice = made[0]._replace(grade=grading.Grade(made[0].view, ratings[1], ratings))
+    assert choice.best_cards == ratings[shown].cards

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from cribbage.coach import statistics
 from cribbage.coach.cached_figures import Notes
-from cribbage.coach.summary import summary
+from cribbage.coach.summary import scorecard, summary
 from cribbage.engine import deal_quality
-from cribbage.rules import json_form
+from cribbage.rules import events, json_form
 from cribbage.rules.match import Match
 from cribbage.store import history
 from cribbage.store.progress import Drills
@@ -115,11 +115,11 @@ def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
 
 def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
     game = summary(record_of(random_game(1)))
-    ends = [(True, 0), (True, 1), (True, 2), (False, 0), (False, 1)]
+    ends = [(True, 0), (True, 1), (True, 2), (False, 0), (False, 0), (False, 1)]
     games = [with_card(game, won=won, skunk=skunk) for won, skunk in ends]
     games[1] = with_card(games[1], best_points=28, best=["5S"])
     empty, table = folded(games, {(2, "easy"): 3})["tables"]
-    assert [table[key] for key in ("lost", "skunks", "skunked", "abandoned")] == [2, 2, 1, 0]
+    assert [table[key] for key in ("lost", "skunks", "skunked", "abandoned")] == [3, 2, 1, 0]
     assert table["best_hand"] == {"points": 28, "cards": ["5S"]}
     assert [empty[key] for key in ("abandoned", "streak", "best_streak", "best_hand")] == [
         3,
@@ -164,3 +164,43 @@ def test_only_finished_matches_are_counted_and_short_games_are_told_apart():
     won = sum(game.end.winner == 0 for game in games)
     assert 0 < won < 6 and figures["matches"] == {"played": 6, "won": won}
     assert (figures["games"], figures["tables"][0]["to_61"]) == (18, 9)
+
+
+def test_games_with_known_cards_or_among_people_are_counted_where_they_belong():
+    game = summary(record_of(random_game(1, target=61)))
+    others = {"known_cards": True, "target": 121}, {"players": 3}, {"people": 2, "you": 0}
+    figures = folded([game, *(replace(game, **changes) for changes in others)])
+    assert (figures["games"], figures["among_people"], figures["fairness"]["games"]) == (3, 1, 1)
+    assert [(table["games"], table["to_61"]) for table in figures["tables"]] == [(2, 1), (1, 1)]
+    assert folded([game, game, replace(game, target=121)])["tables"][0]["to_61"] == 2
+
+
+def test_the_range_of_a_fair_deck_is_even_about_its_mean():
+    best = folded([summary(record_of(random_game(1)))])["fairness"]["best"]
+    low, high = best["range"]
+    assert 0 < low < best["fair"] and best["fair"] - low == pytest.approx(high - best["fair"], 1e-3)
+
+
+def test_the_record_against_a_friend_is_from_your_side():
+    game = summary(record_of(random_game(1), seats=("Ann", "Bob")))
+    games = [replace(game, you=1, winner=winner) for winner in (1, 0, 1, 1)]
+    (friend,) = folded(games)["friends"]
+    assert [friend[key] for key in ("name", "games", "won", "lost")] == ["Ann", 4, 3, 1]
+
+
+@pytest.mark.parametrize(("you", "people", "seat"), [(None, 1, 0), (None, 2, None), (1, 1, 1)])
+def test_your_seat_is_the_one_named_or_else_the_only_persons(you, people, seat):
+    game = summary(record_of(random_game(1)))
+    assert replace(game, you=you, people=people).your_seat == seat
+
+
+def test_a_win_at_three_is_a_skunk_if_either_rival_is_short_of_the_line():
+    game = random_game(1, 3, scores=(120, 100, 70))
+    assert (game.end.winner, scorecard(game, 0).skunk, scorecard(game, 1).skunk) == (0, 1, 0)
+
+
+def test_the_cards_of_a_game_for_two_are_measured_for_each_seat():
+    game = random_game(1)
+    deals = [event.hands for event in game.events if isinstance(event, events.Deal)]
+    fives = [sum(card[0] == "5" for hands in deals for card in hands[seat]) for seat in (0, 1)]
+    assert [sums[1] for sums in summary(record_of(game)).quality] == fives

@@ -1,3 +1,4 @@
+from itertools import cycle
 from math import exp, log10, sqrt
 from random import Random
 
@@ -100,3 +101,21 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
 def test_the_rating_goes_by_the_chances_lost_and_a_decided_game_hardly_counts():
     assert rating([Sample(1, 9, 0, 9)] * 3)["elo"] < 1950 < rating([Sample(0, 9, 1, 9)] * 3)["elo"]
     assert rating([*games(0, 0), Sample(5, 0.01, 5, 9)])["elo"] > 1995
+
+
+def test_a_trial_is_won_by_the_seat_that_goes_out():
+    setup = Setup("trial", scores=(119, 40))
+    assert [trials.play(trials.level("easy"), "easy", setup, s).won for s in (0, 1)] == [
+        True,
+        False,
+    ]
+
+
+def test_the_variance_is_about_each_styles_own_mean(monkeypatch):
+    errors = cycle([1, 3])
+
+    def play(*_):
+        return trials.Trial(True, 0.5, Sample(next(errors), 9, 0, 9), [])
+
+    monkeypatch.setattr(trials, "play", play)
+    assert calibration.scale(2).variance_a_point == 9 * 1 / 2

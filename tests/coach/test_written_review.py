@@ -4,6 +4,7 @@ import pytest
 
 from cribbage.coach.review import Review
 from cribbage.coach.written_review import WrittenReview
+from cribbage.engine.expert.engine import expert
 from cribbage.rules import written_game
 from cribbage.rules.match import Match
 from tests.support.games import CASES, random_game, record_of
@@ -110,3 +111,22 @@ def test_cards_are_never_counted_only_where_the_game_ends_and_the_crib_is_known(
     assert [bool(whole.never_counted(deal)) for deal in (1, 2)] == [False, True]
     last_discard = EXAMPLE[EXAMPLE.rindex("South:") :].partition("(")[2].partition(")")[0]
     assert review(EXAMPLE.replace(f" ({last_discard})", "")).never_counted(2) is None
+
+
+@pytest.mark.parametrize(("name", "you"), [("South", None), ("Me", 1)])
+def test_the_review_is_for_the_seat_named_and_knows_its_writer_by_a_word_for_oneself(name, you):
+    reviewed = review(f"Seat: {name}\nNorth 92, {name} 96*")
+    assert (reviewed.seat, reviewed.kept_seats, reviewed.you) == (1, [1], you)
+
+
+def test_a_text_that_stops_at_a_discard_puts_its_chance_down_to_the_deal():
+    luck = review("N 92, S 96*\nN: 5H 5S 5D JC 9D KS").luck
+    assert luck["deal"] > 0.1 and luck["hidden"] == 0
+
+
+def test_a_text_that_stops_in_the_show_ends_on_the_chance_with_the_hands_counted():
+    whole, without_crib = (review(text) for text in (FIRST, FIRST.replace(" (2H 10C)", "")))
+    view = without_crib.record.view(0)
+    assert view.showing.crib and without_crib.result != whole.result
+    shown = without_crib.record.rewound(len(without_crib.record.game.moves) - 1).view(0)
+    assert without_crib.result == pytest.approx(expert().in_show(shown, view.scores))

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from cribbage.engine.expert.discards import Discards
 from cribbage.engine.expert.engine import expert
+from cribbage.engine.expert.model import PEGS
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
@@ -60,9 +63,17 @@ def test_a_point_never_hurts(players):
     assert (by_need[:, 1:] - by_need[:, :-1]).min() >= 0
 
 
-def test_heels_win_for_the_dealer_before_anyone_can_peg_out():
-    view = discard_view("AS 2H 3D 4C 5S", scores=(120, 100, 119))
-    assert expert().working(view)[0].ends.they_peg >= 4 / 47
+def test_heels_win_for_the_dealer_before_anyone_can_peg_out(monkeypatch):
+    """The play is taken always to peg this seat out, so only a jack can come first."""
+
+    def we_peg_out(_self, option, *_):
+        ends, pegs = np.zeros((len(option), 4)), np.zeros((len(option), 4, 3, PEGS))
+        ends[:, 0], pegs[:, :, 0, 1], pegs[:, :, 1:, 0] = 1, 1, 1
+        return ends, pegs
+
+    monkeypatch.setattr(Discards, "_pegging", we_peg_out)
+    ends = expert().working(discard_view("AS 2H 3D 4C 5S", scores=(120, 100, 119)))[0].ends
+    assert (ends.they_peg, ends.we_peg) == pytest.approx((4 / 47, 43 / 47), abs=1e-6)
 
 
 def test_a_game_to_61_is_the_second_half_of_a_game_to_121():

@@ -10,7 +10,7 @@ import pytest
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.policy import LOOSENESS
 from cribbage.engine.expert.tables import Tables
-from cribbage.engine.generate import self_play, stages
+from cribbage.engine.generate import self_play, stages, training
 from cribbage.rules.cards import DECK, without
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
@@ -90,3 +90,26 @@ def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(tmp_path, monkeyp
     for name in ("wins", "skunks"):
         assert 0 < np.abs(fresh[name] - shipped[name]).mean() < 0.004
     assert fresh["wins"][0, 3, 3] == pytest.approx(shipped["wins"][0, 3, 3], abs=0.025)
+
+
+def test_a_deals_result_is_a_win_a_skunk_or_the_next_deals_chances_from_one_place_on():
+    chances = np.random.default_rng(0).random((121, 121, 2, 2))
+    won, skunked, later = training._results(chances, jnp.array([[0, 31, 5], [30, 0, 9]]))
+    assert (won.tolist(), skunked.tolist()) == ([[1, 0], [0, 0]], [[0, 0], [0, 1]])
+    assert later == pytest.approx(chances[9 - 1, 5 - 1][:, ::-1])
+
+
+def test_a_point_is_worth_the_mean_slope_of_the_chances():
+    own, theirs = np.indices((121, 121))
+    first = 0.5 - 0.003 * own + 0.001 * theirs
+    chances = np.stack([first, 1 - first], axis=-1)[:, :, None]
+    worth = training.point_worth(chances, np.array([[50], [60]]))
+    assert worth == pytest.approx(np.full((2, 1), 0.002 + training._TIE_BREAK))
+
+
+def test_training_starts_from_every_need_and_mostly_from_close_games_near_home():
+    needs = np.asarray(training.scores(2, 5000, jax.random.key(0)))
+    assert needs.min(axis=1).tolist() == [1, 1] and needs.max(axis=1).tolist() == [121, 121]
+    assert 0.4 < (needs.max(axis=0) <= 18).mean() < 0.6
+    assert np.mean(needs[0] - needs[1]) == pytest.approx(0, abs=1)
+    assert 0.02 < (abs(needs[0] - needs[1]) > 36).mean() < 0.07

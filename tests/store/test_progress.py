@@ -51,3 +51,10 @@ def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     with closing(sqlite3.connect(save.with_name("practice.sqlite3"))) as database, database:
         database.execute(f"INSERT INTO {row}")
     assert (everything(), progress.Practice().damaged) == (before, 1)
+
+
+@pytest.mark.parametrize(("today", "streak"), [(4, 2), (5, 2), (6, 0)])
+def test_a_streak_runs_back_from_today_or_yesterday(today, streak):
+    for day in (1, 3, 4):
+        progress.keep("daily", f"2026-01-0{day}", "+-+++")
+    assert progress.Practice().streak(date(2026, 1, today)) == streak

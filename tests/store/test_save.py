@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cribbage.errors import Illegal
+from cribbage.errors import CribbageError, Illegal
 from cribbage.rules.game import Game
 from cribbage.rules.setup import Setup
 from cribbage.store import files, save_format
@@ -200,3 +200,12 @@ def test_first_choices_are_an_optional_key_and_must_have_been_possible():
     record.first_choices = {0: hand[:1]}
     with pytest.raises(Illegal, match="move 1 "):
         save_format.decode(save_format.encode(record))
+
+
+def test_help_is_kept_only_for_a_seat_that_is_to_move_and_must_name_its_cards():
+    game = random_game(1, moves=2)
+    (seat,), held = game.waiting, game.view(game.waiting[0]).hand[:1]
+    saved = save_format.encode(record_of(game, advised={seat: held, 1 - seat: ()}))
+    assert save_format.decode(saved).advised == {seat: held}
+    with pytest.raises(CribbageError):
+        save_format.decode(save_format.encode(record_of(game, advised={seat: held * 2})))

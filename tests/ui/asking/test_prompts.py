@@ -196,3 +196,17 @@ def test_10_is_a_rank_and_q_still_leaves():
     assert answers.picked("10", view) + answers.picked("aj", view) == ("TD", "AS", "JC")
     with pytest.raises(Unreadable):
         answers.picked("q", discard_view("AS QH"))
+
+
+def test_help_says_how_to_choose_a_card_and_a_wrong_number_gives_the_range():
+    words = run("play", "--seed", "demo", typed="?\n0\n").words
+    assert "Choose a card by the number above it" in words and "number (1 to 6)" in words
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("2 k", "2 could be 2S, or card number 2, the AH"), ("4 1 1", "the same card twice")],
+)
+def test_numbers_that_are_unclear_or_repeated_are_refused(line, cause):
+    with pytest.raises(Illegal, match=cause):
+        answers.picked(line, discard_view("AS AH 2S 9D QC KS"))

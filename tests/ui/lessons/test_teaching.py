@@ -186,3 +186,14 @@ def test_spoken_gives_words_in_every_command(monkeypatch):
     assert (
         re.findall(r".*(?:\.\.\.|\*\*|##|--- |\S   +\S|\b(?:10|[2-9AJQK])[SHDC]\b).*", heard) == []
     )
+
+
+def test_the_tutor_gives_the_unit_of_a_cost_once_and_the_working_when_asked():
+    words = run(*DEMO, "--tutor", typed="2 3\nwhy\nt\n2 4\n").words
+    assert (words.count("Tutor:"), words.count("one fewer win"), "Gain" in words) == (2, 1, True)
+    assert words.index("one fewer win") < words.index("Gain")
+
+
+def test_a_drill_gives_the_unit_of_a_cost_at_its_first_error_alone():
+    words = run("drill", "discard", "--seed", "x", "--rounds", 3, typed="1 6\n" * 3).words
+    assert words.count(" costs ") > 1 and words.count("one fewer win") == 1

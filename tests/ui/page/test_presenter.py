@@ -388,3 +388,18 @@ def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
     for frame in marked:
         assert (frame["show"], frame["count"] > 21) == (None, True)
         assert not any(seat["go"] and seat["moves"] for seat in frame["seats"])
+
+
+@pytest.mark.parametrize("seats", TABLES)
+def test_only_the_seat_across_a_table_of_four_is_a_partner(seats):
+    _, _, bob = Evening.full(seats)
+    page, partners = Page(bob), [seat == 3 for seat in range(seats.count(",") + 1)]
+    assert [seat["partner"] for seat in page.frames[-1]["seats"]] == partners
+    assert [chair["partner"] for chair in page.lobby["chairs"]] == partners
+
+
+def test_the_count_is_drawn_only_in_the_play_and_a_call_stays_for_one_more_frame():
+    _, page = whole_game(TABLES[-1])
+    assert all(f["count"] is None for f in page.frames if f["show"] or not f["starter"])
+    calls = [frame.get("call") for frame in page.frames]
+    assert any(one and one == following for one, following in pairwise(calls))

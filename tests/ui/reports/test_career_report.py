@@ -1,13 +1,14 @@
 """The rating, the averages and the advice in `stats`, beside the same from `--json`."""
 
 import re
+from datetime import date
 from itertools import product
 
 import pytest
 
 from cribbage.rules.match import Match
 from cribbage.rules.terms import LEVELS
-from cribbage.store import history
+from cribbage.store import history, progress
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal.screen import Screen
 from tests.support.commands import run
@@ -90,3 +91,18 @@ def test_the_chart_puts_each_rating_beside_the_levels(capsys):
         "      Games  3          5",
     ]
     assert "".join(rows).count("*") == 12
+
+
+def test_the_list_of_games_notes_a_short_game_and_each_kind_of_skunk():
+    with history.writing() as stored:
+        for target, theirs in ((61, 50), (121, 70), (121, 20)):
+            stored.add_finished(record_of(random_game(1, 2, target, scores=(target - 1, theirs))))
+    notes = re.findall(r"to \d+|(?:double )?skunk", run("stats", "--games").out)
+    assert notes == ["to 61", "skunk", "double skunk"]
+
+
+def test_with_no_games_it_says_so_and_gives_a_streak_of_daily_drills():
+    progress.add_answer(date.today(), "count", True, [])
+    progress.keep("daily", str(date.today()), "+-+++")
+    assert "You have not finished a game" in run("stats").words
+    assert "Your daily streak is 1 day." in run("stats", "--details").words

@@ -70,3 +70,18 @@ def test_a_drills_working_is_shown_under_its_own_hand():
         part.partition("   1     2")[2].splitlines()[1] for part in out.split("Question")[1:4]
     )
     assert first == again and out.index("Gain") > out.index("Question 1 was this.")
+
+
+def test_the_tables_say_what_they_mean():
+    words = run(*PLAY.split(), "--why").words
+    assert "Position is the rest" in words and "How often each reply comes, with what" in words
+
+
+def test_points_that_only_one_choice_pegs_have_a_row():
+    table = rows("peg 5S-9H-8D-JC --dealer --played K --starter 6S --discarded 9C-KD --chose 9H")
+    assert table["Points now"][:2] == ["+2.0", "+0.0"]
+
+
+def test_a_rivals_reply_counts_against_a_partnership():
+    table = rows("peg 5S-9H-8D-JC --pone --starter 6S --discarded 9C --players 4 --chose 5S")
+    assert float(table["The reply"][1]) < -1

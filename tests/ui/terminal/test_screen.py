@@ -21,3 +21,16 @@ def test_text_folds_by_cells_and_keeps_glued_words_together(monkeypatch, capsys)
     monkeypatch.setenv("COLUMNS", "20")
     Screen().say(f"東京太郎 holds 5S{GLUE}5H{GLUE}JD", right="You 3")
     assert capsys.readouterr().out == "東京太郎 holds\n5S 5H JD       You 3\n"
+
+
+@pytest.mark.parametrize(("key", "shown"), [(" ", 9), ("q", 4)])
+def test_long_text_waits_for_a_key_at_each_full_screen(key, shown, monkeypatch, capsys):
+    """The first line is just wide enough to take one row, and the second takes two."""
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setenv("LINES", "6")
+    screen, lines = Screen(), ["a" * 20, "a" * 21, *"aaaaaaa"]
+    screen.is_terminal = True
+    with patch("click.getchar", return_value=key) as getchar, screen.paged():
+        for line in lines:
+            screen.line(line)
+    assert (getchar.call_count, capsys.readouterr().out.count("a\n")) == (1, shown)

@@ -21,7 +21,7 @@ def test_a_whole_game_its_review_and_another(columns):
         assert b"38;5;33m" in terminal.raw
         assert b"38;5;208m" in terminal.raw
         terminal.type("v")
-        assert "chance of winning" in terminal.text
+        assert "chance of winning" in terminal.text and "costliest" in terminal.text
         terminal.type("y")
         assert terminal.prompt.startswith("Discard 2"), terminal.text
         terminal.type("q")
