@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cribbage.engine.expert.discards import Discards
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.model import PEGS
+from cribbage.engine.expert.model import PEGS, first_rival
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
@@ -188,3 +188,8 @@ def test_the_dealers_hand_is_still_to_come_only_while_pone_shows():
     game = play(game, "10C 8D 6D 7S AS 7H 2H 8H")
     assert expert().in_show(game.view(0), (110, 107)) == pytest.approx(0, abs=1e-6)
     assert expert().in_show(show(game, 1).view(0), (110, 107)) > 0.2
+
+
+@pytest.mark.parametrize(("sides", "rivals"), [(2, [1, 0]), (3, [1, 0, 0]), (2, [1, 0, 1, 0])])
+def test_the_first_rival_is_the_first_to_count_of_another_side(sides, rivals):
+    assert [first_rival(place, sides) for place in range(len(rivals))] == rivals

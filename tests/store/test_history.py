@@ -5,6 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
+from cribbage.errors import CribbageError
+from cribbage.store.database import Database
 from cribbage.store.history import writing
 from tests.support.commands import play_out, play_until, run
 from tests.support.evening import Evening
@@ -135,3 +137,14 @@ def test_a_game_from_a_table_is_kept_once_for_all_who_played_it_here():
             games.add_from_table(record)
         assert (games.numbers(), games.notes("figures")) == ([1], {})
         assert (games.game(1).you, games.game(1).kept_seats) == (None, [0, 2])
+
+
+def test_a_write_that_sqlite_calls_read_only_names_the_file_at_fault(history):
+    play_out(*SHORT)
+    with (
+        patch("os.access", lambda path, _mode: path != history),
+        pytest.raises(CribbageError, match="this is read-only") as refusal,
+        Database("history", history, 1, ()).explained(),
+    ):
+        raise sqlite3.OperationalError("attempt to write a readonly database")
+    assert str(history) in map(str, refusal.value.args)

@@ -108,6 +108,11 @@ def test_a_guest_whose_own_link_is_used_leaves_without_an_error(ann_waits, clien
         assert bob.exit_code() == 0
 
 
+def test_a_pipe_is_not_held_at_its_seats_link(ann_waits):
+    words = run("join", ann_waits.link, "--name", "Bob", typed="reopen 2\n?\n").words
+    assert "This link takes your own seat" in words and "To play on" not in words
+
+
 def test_a_host_who_moves_to_a_phone_only_serves_and_can_always_take_the_seat_back(client, player):
     with Terminal("host", *LOCAL, "--seats", "Ann,computer") as host:
         host.wait_for("Discard 2")
