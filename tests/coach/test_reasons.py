@@ -14,6 +14,7 @@ from cribbage.rules.match import Match
 from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import pile_parts
 from tests.support import approved_reasons
+from tests.support.commands import run
 from tests.support.games import CASES, cards, positions, random_game
 
 EVIDENCE = dict(line.split(": ", 1) for line in (CASES / "evidence.txt").read_text().splitlines())
@@ -146,3 +147,11 @@ def test_figures_take_the_digits_that_tell_them_apart():
 )
 def test_what_a_throw_gives_a_crib(thrown, gift):
     assert discarding._gift(cards(thrown), cards("AD KD")) == gift
+
+
+def test_when_only_pegging_can_beat_you_a_discard_is_explained_by_that_chance():
+    asked = "discard 4H 5H 5D TS KS KH --pone --scores 116-118 --chose 4H-TS --json"
+    options = run(*asked.split()).json["options"]
+    other = next(each for each in options if each["discard"] == ["4H", "TS"])
+    lost = [f"{1 - each['win']:.0%}" for each in (options[0], other)]
+    assert "they peg out {} of the time, against {}".format(*lost) in options[0]["why"]

@@ -20,6 +20,8 @@ _FEW_STARTERS = 3
 _BY_SUIT = 1
 """Over a rank's four starters, so many points may come from nobs and not from the rank."""
 _NOBS = "a jack, for nobs"
+_CLEARLY = 0.02
+"""A smaller change in the chance of pegging out is not worth naming."""
 
 
 def _held(keep: Cards) -> int:
@@ -162,11 +164,17 @@ def _is_main(pair: Comparison, attacks: bool) -> bool:
 
 
 def _pegs(pair: Comparison, attacks: bool) -> str:
-    mine, other = (
-        points.our_pegging if attacks else points.their_pegging + points.third_pegging
-        for points in (pair.best.worked.points, pair.other.worked.points)
-    )
-    figures = "{} on average, against {}".format(*phrases.points(mine, other))
+    """Mean points hide a gap near home, since the pegging stops when a side is out."""
+    both = pair.best.worked, pair.other.worked
+    if (pair.shift.we_peg if attacks else -pair.shift.they_peg) >= max(pair.gap / 2, _CLEARLY):
+        best, other = (each.ends.we_peg if attacks else each.ends.they_peg for each in both)
+        figures = f"out {phrases.how_often(best, other)}"
+    else:
+        best, other = (
+            points.our_pegging if attacks else points.their_pegging + points.third_pegging
+            for points in (each.points for each in both)
+        )
+        figures = "{} on average, against {}".format(*phrases.points(best, other))
     return f"{'you' if attacks else 'they'} peg {figures} {_instead(pair)}."
 
 
