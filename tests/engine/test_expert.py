@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from cribbage.engine.expert.discards import Discards
 from cribbage.engine.expert.engine import expert
+from cribbage.engine.expert.goals import WIN, as_chances
 from cribbage.engine.expert.model import PEGS, first_rival
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import unseen_cards
@@ -193,3 +194,17 @@ def test_the_dealers_hand_is_still_to_come_only_while_pone_shows():
 @pytest.mark.parametrize(("sides", "rivals"), [(2, [1, 0]), (3, [1, 0, 0]), (2, [1, 0, 1, 0])])
 def test_the_first_rival_is_the_first_to_count_of_another_side(sides, rivals):
     assert [first_rival(place, sides) for place in range(len(rivals))] == rivals
+
+
+@pytest.mark.parametrize(
+    ("players", "wins", "are_equal"),
+    [
+        (3, [0.0012, 0.0014], True),
+        (3, [0.9982, 0.9984], True),
+        (3, [0.3012, 0.3014], False),
+        (2, [0.0012, 0.0014], False),
+    ],
+)
+def test_tiny_gaps_are_dropped_only_in_a_decided_game_of_three(players, wins, are_equal):
+    first, second = as_chances([WIN], np.array([wins]), players)
+    assert (first == second) == are_equal

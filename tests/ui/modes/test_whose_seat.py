@@ -106,6 +106,7 @@ def test_a_guest_whose_own_link_is_used_leaves_without_an_error(ann_waits, clien
         phone_takes(client, bob.text)
         bob.wait_for("Your seat has moved to another device.")
         assert bob.exit_code() == 0
+        assert "CRIBBAGE_KEY" not in bob.text
 
 
 def test_a_pipe_is_not_held_at_its_seats_link(ann_waits):
