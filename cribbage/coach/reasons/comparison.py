@@ -5,6 +5,7 @@ from functools import cached_property
 
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade
+from cribbage.coach.reasons import phrases
 from cribbage.coach.skill import A_POINT
 from cribbage.engine import odds, working
 from cribbage.engine.ratings import DiscardRating, Rating
@@ -35,6 +36,7 @@ class Option:
     def __init__(self, view: View, worked: Working) -> None:
         self.worked, self.cards = worked, in_order(worked.rating.cards)
         self.left = in_order(without(view.hand, self.cards))
+        self.name = phrases.the(self.card) if view.ask == "play" else phrases.cards(self.cards)
         self.count = view.count + self.card.value
         """After it, in the play."""
 
@@ -75,6 +77,12 @@ class Comparison:
         """How much likelier each scoring is after the best."""
         best, other = self.best.worked.scorings, self.other.worked.scorings
         return {each: best.get(each, 0) - other.get(each, 0) for each in {**best, **other}}
+
+    def after_the_other(self) -> str:
+        """It owns up to any points that the best passes up."""
+        best, other = (each.worked.points.now for each in (self.best, self.other))
+        tempts = f", though that pegs {other:.0f} now" if other > best else ""
+        return f"after {self.other.name}{tempts}"
 
     def gain(self, *wanted: Wanted) -> float:
         """The part of the gap that comes from those scorings."""

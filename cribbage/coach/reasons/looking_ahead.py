@@ -24,12 +24,12 @@ _HIGH_COUNT = MAX_COUNT - 9
 
 
 def _how_often(pair: Comparison, words: str, best: float, other: float) -> str:
-    return f"{words} {phrases.how_often(best, other)} after {the(pair.other.card)}."
+    return f"{words} {phrases.how_often(best, other)} {pair.after_the_other()}."
 
 
 def _gets_the_go(pair: Comparison) -> str:
     chances = pair.best.chance(_OUR_GO), pair.other.chance(_OUR_GO)
-    return _how_often(pair, "you get the go or 31", *chances)
+    return _how_often(pair, "you get 31 or the go", *chances)
 
 
 def _this_go(pair: Comparison) -> float:
@@ -46,12 +46,13 @@ def _this_go(pair: Comparison) -> float:
 )
 def keep_a_low_card(pair: Comparison) -> Case | None:
     low, goes = pair.other.card, ours(_AHEAD, GOES)
-    if not low.value < pair.other.left[0].value or low.value > _SMALL:
+    either_fits = pair.best.card.value <= _SMALL and pair.best.count >= _HIGH_COUNT
+    if not low.value < pair.other.left[0].value or low.value > _SMALL or either_fits:
         return None
     gain, figures = pair.gain(goes, theirs((), GOES)), _gets_the_go(pair)
     if _this_go(pair) < gain / 2:
         best, other = phrases.points(pair.best.points(goes), pair.other.points(goes))
-        figures = f"goes and 31s bring you {best} points, against {other} after {the(low)}."
+        figures = f"goes and 31s bring you {best} points, against {other} {pair.after_the_other()}."
         gain *= pair.best.points(goes) > pair.other.points(goes)
     return Case(gain, f"If you keep {the(low)}, it can fit when the count is high: {figures}")
 

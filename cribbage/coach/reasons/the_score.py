@@ -13,7 +13,7 @@ from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Scoring
 from cribbage.rules.cards import unseen_cards
-from cribbage.rules.scoring import rank_parts, show_points, total
+from cribbage.rules.scoring import show_parts, show_points, total
 
 THE_SCORE = Chapter()
 _LIKELY_TO_END = 0.35
@@ -53,8 +53,13 @@ def _hand(pair: Comparison, option: Option | None = None) -> int:
         return rating.least
     if not view.starter:
         return 0
-    in_the_crib = total(rank_parts((*view.discarded, view.starter))) if view.own_crib else 0
-    return show_points(view.kept, view.starter) + in_the_crib
+    thrown = show_parts(view.discarded, view.starter) if view.own_crib and view.discarded else ()
+    return show_points(view.kept, view.starter) + total(p for p in thrown if p.kind != "flush")
+
+
+def _own_points(pair: Comparison, option: Option) -> float:
+    points = option.worked.points
+    return points.hand + points.now + points.our_pegging + points.crib * pair.view.own_crib
 
 
 def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | None:
@@ -86,8 +91,8 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
         return None
     often = phrases.how_often(best, other)
     verb = "peg out" if is_pegged else "go out in this deal"
-    words = f"After {cards(pair.best.cards)} {'you' if attacks else 'they'} {verb} {often}"
-    return Case(gain, f"{standing} {words} after {cards(pair.other.cards)}.")
+    words = f"After {pair.best.name} {'you' if attacks else 'they'} {verb} {often}"
+    return Case(gain, f"{standing} {words} {pair.after_the_other()}.")
 
 
 @THE_SCORE.add(
@@ -114,11 +119,9 @@ def mind_the_skunk(pair: Comparison) -> Case | None:
     takes = (best.skunked or 0), (other.skunked or 0)
     is_escape = takes[1] - takes[0] > gives[0] - gives[1]
     often = phrases.how_often(*(takes if is_escape else gives))
-    words = f"After {cards(pair.best.cards)} you {'are skunked' if is_escape else 'skunk them'}"
+    words = f"After {pair.best.name} you {'are skunked' if is_escape else 'skunk them'}"
     gain = pair.graded.loss - (best.win - other.win)
-    return (
-        Case(gain, f"{words} {often} after {cards(pair.other.cards)}.") if pair.view.match else None
-    )
+    return Case(gain, f"{words} {often} {pair.after_the_other()}.") if pair.view.match else None
 
 
 @THE_SCORE.add(
@@ -222,6 +225,7 @@ def make_up_the_shortfall(pair: Comparison) -> Case | None:
     if (
         _goes_out_more(pair) < _SOME * pair.graded.loss
         or max(hand, _hand(pair, pair.other)) >= need
+        or _own_points(pair, pair.best) <= _own_points(pair, pair.other)
     ):
         return None
     held = f", and are sure of {hand}" if pair.view.starter else ""
