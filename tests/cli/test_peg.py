@@ -89,11 +89,11 @@ def test_an_impossible_sequence_is_refused_with_its_cause(played, cause):
     assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
 
 
-@pytest.mark.parametrize("command", ["discard 5-6-9-Q-Q-K", "peg 5-6-9-Q"])
+@pytest.mark.parametrize("command", ["discard 5-6-9-Q-Q-K", "peg 5-6-9-Q --discarded Q-K"])
 def test_far_behind_the_question_is_the_skunk(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     words = (*command.split(), "--scores", "80-115*")
-    assert "Skunked" in run(*words).out
-    assert max(map(len, run(*words).out.splitlines())) <= 40
+    table = run(*words).out
+    assert "Skunked" in table and max(map(len, table.splitlines())) <= 40
     best = run(*words, "--json").json["options"][0]
     assert (best["win"] < 0.01, best["skunk"], 0.2 < best["skunked"] < 0.9) == (True, 0, True)
