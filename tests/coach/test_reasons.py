@@ -155,3 +155,12 @@ def test_when_only_pegging_can_beat_you_a_discard_is_explained_by_that_chance():
     other = next(each for each in options if each["discard"] == ["4H", "TS"])
     lost = [f"{1 - each['win']:.0%}" for each in (options[0], other)]
     assert "they peg out {} of the time, against {}".format(*lost) in options[0]["why"]
+
+
+def test_at_three_seats_what_they_peg_is_both_rivals_points():
+    graded = next(g for g in graded_positions() if g.view.players == 3 and g.view.ask == "discard")
+    pair = comparison.Comparison(graded)
+    points = pair.best.worked.points
+    both = points.their_pegging + points.third_pegging
+    assert points.third_pegging > 1
+    assert float(discarding._pegs(pair, attacks=False).split()[2]) == pytest.approx(both, abs=0.06)
