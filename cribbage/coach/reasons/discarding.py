@@ -165,16 +165,16 @@ def _is_main(pair: Comparison, attacks: bool) -> bool:
 
 def _pegs(pair: Comparison, attacks: bool) -> str:
     """Mean points hide a gap near home, since the pegging stops when a side is out."""
-    both = pair.best.worked, pair.other.worked
+    best, other = pair.best.worked, pair.other.worked
     if (pair.shift.we_peg if attacks else -pair.shift.they_peg) >= max(pair.gap / 2, _CLEARLY):
-        best, other = (each.ends.we_peg if attacks else each.ends.they_peg for each in both)
-        figures = f"out {phrases.how_often(best, other)}"
+        best_out, other_out = (o.ends.we_peg if attacks else o.ends.they_peg for o in (best, other))
+        figures = f"out {phrases.how_often(best_out, other_out)}"
     else:
-        best, other = (
+        means = (
             points.our_pegging if attacks else points.their_pegging + points.third_pegging
-            for points in (each.points for each in both)
+            for points in (best.points, other.points)
         )
-        figures = "{} on average, against {}".format(*phrases.points(best, other))
+        figures = "{} on average, against {}".format(*phrases.points(*means))
     return f"{'you' if attacks else 'they'} peg {figures} {_instead(pair)}."
 
 
