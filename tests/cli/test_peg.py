@@ -89,7 +89,7 @@ def test_an_impossible_sequence_is_refused_with_its_cause(played, cause):
     assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
 
 
-@pytest.mark.parametrize("command", ["discard 5-6-9-Q-Q-K", "peg 5-6-9-Q --discarded Q-K"])
+@pytest.mark.parametrize("command", ["discard 5-6-9-Q-Q-K", "peg 5-6-9-Q"])
 def test_far_behind_the_question_is_the_skunk(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     words = (*command.split(), "--scores", "80-115*")
