@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 from cribbage.engine.levels import choose
 from cribbage.errors import CribbageError, Unreadable
-from cribbage.rules import json_form, positions
+from cribbage.notation import positions
+from cribbage.rules import json_form
 from cribbage.rules.cards import Cards
 from cribbage.rules.moves import Offer
 from cribbage.rules.terms import Level

@@ -3,9 +3,9 @@ from typing import Any
 import click
 
 from cribbage.cli import options, position_options
-from cribbage.rules import written_hands
+from cribbage.notation import written_hands
+from cribbage.notation.reading import RANK_NAMES, with_real_tens
 from cribbage.rules.cards import check_one_deck
-from cribbage.rules.notation import RANK_NAMES, with_real_tens
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
 

@@ -31,7 +31,7 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     practice = progress.Practice()
     damaged = practice.damaged
     if kind == "mistakes":
-        from cribbage.coach import own_mistakes
+        from cribbage.coach.drills import own_mistakes
 
         damaged += own_mistakes.damaged(datetime.now(timezone.utc))
     options.note_damaged_practice(damaged)

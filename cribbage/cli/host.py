@@ -29,7 +29,7 @@ def host(**asked: Any) -> None:
     A friend on the same Wi-Fi opens the link in any browser. At the table, ? lists what you can
     type. For a friend elsewhere, start a tunnel and give its address as --public-url.
     """
-    from cribbage.ui.modes import inviting
+    from cribbage.ui.friends import inviting
 
     terms = {key: value for key in inviting.TERMS if (value := asked.pop(key))}
     inviting.host(inviting.TableRequest(terms=terms, **asked))

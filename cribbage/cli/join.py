@@ -13,6 +13,6 @@ def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str 
 
     A link from `reopen` takes one seat. Add your --name to it only to take over from someone else.
     """
-    from cribbage.ui.modes import joining
+    from cribbage.ui.friends import joining
 
     joining.join(" ".join(link) if link else None, server, name, seat)

@@ -15,7 +15,8 @@ from cribbage.errors import CribbageError
 @options.save
 def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> None:
     """Show the saved game so far. Hidden cards stay hidden until it ends."""
-    from cribbage.rules import json_form, written_game
+    from cribbage.notation import written_game
+    from cribbage.rules import json_form
     from cribbage.store import history
     from cribbage.store.record import Record
     from cribbage.store.saved_games import SavedGames

@@ -14,7 +14,7 @@ from cribbage.rules.cards import Card
 from cribbage.ui.terminal.screen import columns
 
 if TYPE_CHECKING:
-    from cribbage.rules.written_game import WrittenGame
+    from cribbage.notation.written_game import WrittenGame
 
 _LARGEST_TEXT = 2**20
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -64,7 +64,7 @@ def progress(games: list[int], label: str) -> AbstractContextManager[Iterable[in
 def written_game(file: BinaryIO, seat: str | None) -> "WrittenGame":
     from charset_normalizer import from_bytes
 
-    from cribbage.rules import written_game
+    from cribbage.notation import written_game
     from cribbage.user_text import checked_seats
 
     if len(data := file.read(_LARGEST_TEXT + 1)) > _LARGEST_TEXT:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from cribbage.cli import options, position_options
 from cribbage.errors import Illegal
-from cribbage.rules import positions, written_hands
+from cribbage.notation import positions, written_hands
+from cribbage.notation.reading import read_plays, with_real_tens
 from cribbage.rules.cards import Cards, check_one_deck
-from cribbage.rules.notation import read_plays, with_real_tens
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
 

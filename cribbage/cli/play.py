@@ -6,7 +6,7 @@ import click
 
 from cribbage import user_text
 from cribbage.cli import BARE, game_options, options, position_options
-from cribbage.rules.notation import read_scores
+from cribbage.notation.reading import read_scores
 
 _AT_RANDOM = "Cards that are not written are dealt at random."
 
@@ -71,7 +71,8 @@ def play(
         practise(start, request.seed, remark)
         return
     if click.get_current_context().meta[BARE]:
-        from cribbage.ui.modes import learning, where_to
+        from cribbage.ui.friends import where_to
+        from cribbage.ui.modes import learning
 
         if where_to.offer_tables(saves) or (saves.is_untouched() and learning.offer()):
             return

@@ -8,11 +8,12 @@ import click
 
 from cribbage.cli import game_options, options
 from cribbage.errors import Illegal, Unreadable
-from cribbage.rules import house_rules, written_hands
+from cribbage.notation import written_hands
+from cribbage.notation.reading import read_scores
+from cribbage.rules import house_rules
 from cribbage.rules.cards import Cards, could_mean
 from cribbage.rules.match import Match, check_two_sides
 from cribbage.rules.moves import Stage
-from cribbage.rules.notation import read_scores
 from cribbage.rules.seats import PLAYER_COUNTS, side_count, side_of
 from cribbage.rules.setup import TARGETS, check_scores
 from cribbage.rules.view import View

@@ -29,8 +29,8 @@ def review(
     A FILE holds a deal or a game that you have written down, and - is standard input. The form is
     that of `cribbage log --written`, and `cribbage rules writing` explains it.
     """
-    from cribbage.coach.review import Review
-    from cribbage.coach.written_review import WrittenReview
+    from cribbage.coach.review.game_review import Review
+    from cribbage.coach.review.written_review import WrittenReview
     from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.modes import reviewing

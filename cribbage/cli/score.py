@@ -4,9 +4,10 @@ import click
 
 from cribbage.cli import options
 from cribbage.errors import Illegal
-from cribbage.rules import scoring, written_hands
+from cribbage.notation import written_hands
+from cribbage.notation.reading import Step, read_plays
+from cribbage.rules import scoring
 from cribbage.rules.cards import Card, Cards, check_one_deck, count_of
-from cribbage.rules.notation import Step, read_plays
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import counting
 

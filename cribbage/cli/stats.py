@@ -18,8 +18,8 @@ def stats(
     details: bool, list_games: bool, everything: bool, as_json: bool, save: Path | None
 ) -> None:
     """Show your rating, what to practise, and your record."""
-    from cribbage.coach import statistics
-    from cribbage.coach.cached_figures import CachedFigures
+    from cribbage.coach.stats import statistics
+    from cribbage.coach.stats.cached_figures import CachedFigures
     from cribbage.rules import json_form
     from cribbage.store import history, progress
     from cribbage.store.saved_games import SavedGames

@@ -9,8 +9,9 @@ from statistics import fmean
 
 import msgspec
 
-from cribbage.coach import careers, standards, summary, trials
-from cribbage.coach.standards import Lapses, Roles, Scale, Standards, Table
+from cribbage.coach import trials
+from cribbage.coach.stats import careers, standards, summary
+from cribbage.coach.stats.standards import Lapses, Roles, Scale, Standards, Table
 from cribbage.coach.trials import Trial
 from cribbage.engine.levels import choose
 from cribbage.rules.game import Game

@@ -68,17 +68,17 @@ class Grade(NamedTuple):
         return max(round(self.best.chances.win - self.made.chances.win, WIN_DIGITS), 0.0)
 
     @property
-    def loss(self) -> float:
+    def match_cost(self) -> float:
         """The grade. It is the cost, but in a match a skunk counts for more than a plain win."""
         return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
 
     @property
     def is_error(self) -> bool:
-        return self.loss >= CLOSE
+        return self.match_cost >= CLOSE
 
     @property
     def is_costly(self) -> bool:
-        return self.loss >= COSTLY
+        return self.match_cost >= COSTLY
 
     @property
     def is_decided(self) -> bool:
@@ -98,10 +98,10 @@ class Grade(NamedTuple):
     @property
     def shares(self) -> dict[Kind, float]:
         """The loss by kind of mistake, in proportion to the parts that lost."""
-        if not self.loss or self.is_decided:
+        if not self.match_cost or self.is_decided:
             return {}
         parts = self.parts
-        score = parts.position + self.loss - sum(parts)  # With what a skunk adds.
+        score = parts.position + self.match_cost - sum(parts)  # With what a skunk adds.
         gaps: dict[Kind, float]
         if self.view.ask == "discard":
             crib: Kind = "own-crib" if self.view.own_crib else "their-crib"
@@ -111,7 +111,7 @@ class Grade(NamedTuple):
             gaps = {"missed": parts.now, "opening": parts.reply, "later": parts.pegging}
             gaps["play-score"] = score
         lost = {kind: gap for kind, gap in gaps.items() if gap > 0}
-        return {kind: self.loss * gap / sum(lost.values()) for kind, gap in lost.items()}
+        return {kind: self.match_cost * gap / sum(lost.values()) for kind, gap in lost.items()}
 
     @property
     def kind(self) -> Kind | None:

@@ -5,10 +5,11 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from cribbage.coach import grading, skill
-from cribbage.coach.choices import Choice
+from cribbage.coach import grading
 from cribbage.coach.grading import Grade
-from cribbage.coach.skill import A_POINT, Sample
+from cribbage.coach.review.choices import Choice
+from cribbage.coach.stats import skill
+from cribbage.coach.stats.skill import A_POINT, Sample
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.levels import choose
 from cribbage.engine.ratings import Rating

@@ -15,7 +15,7 @@ from cribbage.store.record import Record, Settings, Tutor, random_text
 from cribbage.user_text import YOU, check_seat_count, usual_seats
 
 if TYPE_CHECKING:
-    from cribbage.rules.written_game import WrittenGame
+    from cribbage.notation.written_game import WrittenGame
 
 
 class GameRequest(HouseRules, frozen=True):
@@ -66,7 +66,7 @@ class GameRequest(HouseRules, frozen=True):
         return self._unsaved(saved, Game(setup), self.seats or usual_seats(players))
 
     def from_text(self, saved: Record | None, text: "WrittenGame", seed: str) -> Record:
-        from cribbage.rules.replaying import played_on  # It is not loaded at start-up.
+        from cribbage.notation.replaying import played_on  # It is not loaded at start-up.
 
         if self.match or self.swap or self.seats or self.players or self.target or in_force(self):
             raise Illegal("A written game gives its own players, length, match and house rules.")

@@ -8,7 +8,7 @@ from math import sqrt
 from multiprocessing import Pool
 from statistics import fmean, stdev
 
-from cribbage.coach.review import Review
+from cribbage.coach.review.game_review import Review
 from tests.support.games import computer_game, record_of
 
 

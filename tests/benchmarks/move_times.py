@@ -9,7 +9,7 @@ import sys
 from statistics import fmean, quantiles
 from time import process_time
 
-from cribbage.coach.review import Review
+from cribbage.coach.review.game_review import Review
 from cribbage.engine.levels import choose
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move

@@ -11,7 +11,8 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from cribbage.coach import strength, trials
+from cribbage.coach import trials
+from cribbage.coach.stats import strength
 from cribbage.rules.setup import Setup
 from tests.benchmarks.styles import STYLES
 

@@ -10,7 +10,8 @@ import sys
 from itertools import count
 from random import Random
 
-from cribbage.coach import commands, grading
+from cribbage.coach import grading
+from cribbage.coach.review import position_commands
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game
@@ -61,7 +62,9 @@ def main(how_many, seed):
         names = position_words.names_for(view)
         print(f"\n## {number + 1}. {view.players} players", flush=True)
         print(
-            number + 1, *commands.asking(view, graded.made.cards if graded else ()), file=sys.stderr
+            number + 1,
+            *position_commands.asking(view, graded.made.cards if graded else ()),
+            file=sys.stderr,
         )
         screen.draws = False
         position_words.situation(screen, names, view)

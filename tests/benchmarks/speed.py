@@ -17,7 +17,7 @@ from timeit import timeit
 
 import pexpect
 
-from cribbage.coach import drills
+from cribbage.coach.drills import problems
 from cribbage.store import history, paths
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.reports import advice
@@ -93,8 +93,8 @@ def teaching():
     views = [now.view(move.seat) for game in games for now, move in positions(game) if move.cards]
     report("a hint", [partial(advice.hint, Transcript(), v) for v in views])
     for stage in ("discard", "play"):
-        report(f"a {stage} question", [drills.puzzles("speed", stage).__next__] * 50)
-    report("a hand to count", [partial(drills.hand_to_count, str(n), []) for n in range(50)])
+        report(f"a {stage} question", [problems.puzzles("speed", stage).__next__] * 50)
+    report("a hand to count", [partial(problems.hand_to_count, str(n), []) for n in range(50)])
 
 
 def main():

@@ -1,8 +1,8 @@
 import pytest
 
 from cribbage.engine.expert.engine import expert
+from cribbage.notation.positions import in_the_play
 from cribbage.rules import events
-from cribbage.rules.positions import in_the_play
 from cribbage.rules.view import View
 from tests.support.commands import run
 from tests.support.games import cards, play, positions, random_game, stacked

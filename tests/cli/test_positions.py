@@ -2,7 +2,8 @@
 
 import pytest
 
-from cribbage.coach import commands, grading
+from cribbage.coach import grading
+from cribbage.coach.review import position_commands
 from cribbage.rules.match import Match
 from tests.support.commands import run
 from tests.support.games import positions, random_game, record_of
@@ -22,7 +23,7 @@ def test_the_command_for_a_choice_gets_the_same_figures(players, setup, match):
     for game, move in positions(random_game(3, players, **setup)):
         view = record_of(game, match=match).view(move.seat)
         if game.deal_number == 1 and move.cards:
-            options = run(*commands.asking(view), "--json").json["options"]
+            options = run(*position_commands.asking(view), "--json").json["options"]
             assert [(o.get("discard") or [o["card"]], o["win"]) for o in options] == [
                 (list(rating.cards), rating.chances.win) for rating in grading.rate(view)
             ]

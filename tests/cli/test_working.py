@@ -77,7 +77,7 @@ def test_a_deal_that_the_game_did_not_have():
 
 
 def test_stats_says_when_old_games_wait_to_be_graded(monkeypatch):
-    monkeypatch.setattr("cribbage.coach.cached_figures._NEWEST_GRADED", 1)
+    monkeypatch.setattr("cribbage.coach.stats.cached_figures._NEWEST_GRADED", 1)
     with history.writing() as games:
         for seed in range(3):
             games.add_finished(record_of(random_game(seed, target=61)))

@@ -40,7 +40,7 @@ def test_in_a_match_the_cost_is_of_this_game_and_the_rest_goes_to_the_score():
     error = graded(LEAD, (0.6, 0.7), (0.58, 0.6))
     with patch.object(Grade, "parts", Parts(now=0.02)):
         assert error.shares == pytest.approx({"missed": 0.02, "play-score": 0.08})
-    assert (error.cost, error.loss) == (0.02, 0.1)
+    assert (error.cost, error.match_cost) == (0.02, 0.1)
     for_the_skunk = graded(LEAD, (0.5, 0.7), (0.58, 0.6))
     assert (for_the_skunk.cost, for_the_skunk.is_costly, for_the_skunk.is_error) == (
         0,
@@ -74,7 +74,7 @@ def test_a_choice_is_graded_from_its_view_whatever_the_order_of_its_cards():
 def test_a_lost_game_of_a_match_is_still_played_for_the_skunk():
     view = replace(discard_view("5S 5H JD KH 2C 9S", scores=(80, 116)), match=Match(7))
     error = grade(view, cards("5H 5S"))
-    assert (error.cost < 0.001, error.loss > 0.1, error.kind) == (True, True, "discard-score")
+    assert (error.cost < 0.001, error.match_cost > 0.1, error.kind) == (True, True, "discard-score")
 
 
 @pytest.mark.parametrize("scores", [(60, 118), (118, 60)])

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from cribbage.coach import grading
 from cribbage.coach.reasons import comparison, discarding, explaining, phrases
 from cribbage.coach.reasons.explaining import PRINCIPLES
+from cribbage.notation.reading import read_cards
 from cribbage.rules.match import Match
-from cribbage.rules.notation import read_cards
 from cribbage.rules.scoring import pile_parts
 from tests.support import approved_reasons
 from tests.support.commands import run
@@ -44,7 +44,7 @@ def graded_positions():
             if move.cards and view.has_choice:
                 ratings = [option.rating for option in grading.work(view)]
                 graded = grading.among(view, ratings, move.cards)
-                if seed % 2 or not graded.loss:
+                if seed % 2 or not graded.match_cost:
                     graded = comparison.against_the_tempting(view, ratings)
                 yield graded
 

@@ -46,7 +46,7 @@ def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     assert "%" in call(command, "discard", "5S5HJDKH2C9S", "--pone", **away)
     assert (target / "share" / "man" / "man6" / "cribbage.6").exists()
     assert (target / "cribbage" / "net" / "page" / "main.js").exists()
-    assert (target / "cribbage" / "coach" / "standards.json").exists()
+    assert (target / "cribbage" / "coach" / "stats" / "standards.json").exists()
     assert (target / "share" / "doc" / "cribbage" / "friends.md").exists()
     shipped = {file.name for file in (target / "cribbage" / "engine" / "data").iterdir()}
     assert shipped == {file.name for file in (ROOT / "cribbage" / "engine" / "data").iterdir()}

@@ -10,9 +10,9 @@ import pytest
 from tests.support.games import ROOT
 
 LAYERS = [
-    "rules", "engine", "store", "table", "bots", "coach", "net",
+    "rules", "notation", "engine", "store", "table", "bots", "coach", "net",
     "ui/terminal", "ui/words", "ui/asking", "ui/reports", "ui/lessons", "ui/game", "ui/page",
-    "ui/modes", "cli",
+    "ui/modes", "ui/friends", "cli",
 ]  # fmt: skip
 
 
@@ -64,7 +64,7 @@ def test_the_rules_use_no_terminal_file_clock_or_library():
         "typing",
         "unicodedata",
     }
-    assert {name.split(".")[0] for name in imports("rules")} <= allowed
+    assert {name.split(".")[0] for name in imports("rules") + imports("notation")} <= allowed
 
 
 def test_the_computer_cannot_reach_the_game_or_the_shuffle():

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribbage.errors import Unreadable
+from cribbage.notation.reading import read_cards
 from cribbage.rules.cards import DECK, could_mean, unseen_cards
-from cribbage.rules.notation import read_cards
 
 SYMBOLS = {"S": "Ss♠♤", "H": "Hh♥♡", "D": "Dd♦♢", "C": "Cc♣♧"}
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from cribbage.errors import Illegal, Unreadable
-from cribbage.rules import events, json_form, positions
+from cribbage.notation import positions
+from cribbage.rules import events, json_form
 from cribbage.rules.cards import in_order
 from cribbage.rules.moves import Move
 from cribbage.rules.setup import check_scores

@@ -80,7 +80,7 @@ def test_a_command_happens_whole_or_not_at_all(command, in_play, how, save, tmp_
     play_out("--seed", "first", "--to", 61, "--count", "auto")
     run("play", "--seed", "a", typed="1 2\n")
     run("play", "--seed", "b", typed="1 2\n" * (in_play == "under way"))
-    with patch("cribbage.coach.cached_figures.CachedFigures.graded", return_value={}):
+    with patch("cribbage.coach.stats.cached_figures.CachedFigures.graded", return_value={}):
         before = state(save)
         shutil.copytree(save.parent, tmp_path / "before")
         run(*command.split())

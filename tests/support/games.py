@@ -4,11 +4,11 @@ from pathlib import Path
 from random import Random
 
 from cribbage.engine.levels import choose
+from cribbage.notation.reading import read_cards
 from cribbage.rules import events, shuffle
 from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
-from cribbage.rules.notation import read_cards
 from cribbage.rules.seats import discard_size, round_from
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View

@@ -1,7 +1,7 @@
 import pytest
 
 from cribbage.errors import Illegal
-from cribbage.rules import written_game
+from cribbage.notation import written_game
 from cribbage.table.game_request import GameRequest
 
 TERMS = {"target": 61, "seed": "a", "players": 4, "match": 5, "stinkhole": True}

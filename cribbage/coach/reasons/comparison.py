@@ -6,7 +6,7 @@ from functools import cached_property
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import phrases
-from cribbage.coach.skill import A_POINT
+from cribbage.coach.stats.skill import A_POINT
 from cribbage.engine import odds, working
 from cribbage.engine.ratings import DiscardRating, Rating
 from cribbage.engine.working import Ends, Scoring, Sources, Way, When, Working
@@ -56,7 +56,7 @@ class Comparison:
     def __init__(self, graded: Grade) -> None:
         self.view, self.graded = graded.view, graded
         best, other = (grading.working_of(self.view, each) for each in (graded.best, graded.made))
-        self.gap = graded.loss
+        self.gap = graded.match_cost
         if graded.is_decided:  # Points are all that is left to play for.
             crib = A_POINT if self.view.own_crib else -A_POINT
             worth = Sources(A_POINT, crib, A_POINT, -A_POINT, A_POINT, -A_POINT, -A_POINT)

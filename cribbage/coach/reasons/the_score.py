@@ -84,7 +84,7 @@ def _aim(pair: Comparison, attacks: bool, standing: str, *ends: str) -> Case | N
         for side in (attacks, not attacks)
     )
     share = own / (own + rest) if own + rest else 1 / 2
-    gain = max(own, by_means, share * min(abs(best - other), pair.graded.loss))
+    gain = max(own, by_means, share * min(abs(best - other), pair.graded.match_cost))
     if found and by_means >= own * _MAIN_MEANS:
         return Case(gain, f"{standing} {found[1].evidence}".strip())
     if not ends:
@@ -120,7 +120,7 @@ def mind_the_skunk(pair: Comparison) -> Case | None:
     is_escape = takes[1] - takes[0] > gives[0] - gives[1]
     often = phrases.how_often(*(takes if is_escape else gives))
     words = f"After {pair.best.name} you {'are skunked' if is_escape else 'skunk them'}"
-    gain = pair.graded.loss - (best.win - other.win)
+    gain = pair.graded.match_cost - (best.win - other.win)
     return Case(gain, f"{words} {often} {pair.after_the_other()}.") if pair.view.match else None
 
 
@@ -138,7 +138,7 @@ def deny_the_last_points(pair: Comparison) -> Case | None:
         return REPLY(each) and each.points >= view.needs((view.seat + each.side) % view.players)
 
     best, other = pair.best.chance(goes_out), pair.other.chance(goes_out)
-    if (other - best) * pair.best.worked.rating.chances.win < _MUCH * pair.graded.loss:
+    if (other - best) * pair.best.worked.rating.chances.win < _MUCH * pair.graded.match_cost:
         return None
     who = "The next player needs" if view.players == 3 else "They need"
     outs = phrases.ranks(each.card for each in pair.other.worked.scorings if goes_out(each))
@@ -223,7 +223,7 @@ def peg_out_first(pair: Comparison) -> Case | None:
 def make_up_the_shortfall(pair: Comparison) -> Case | None:
     need, hand = pair.view.needs(pair.view.seat), _hand(pair)
     if (
-        _goes_out_more(pair) < _SOME * pair.graded.loss
+        _goes_out_more(pair) < _SOME * pair.graded.match_cost
         or max(hand, _hand(pair, pair.other)) >= need
         or _own_points(pair, pair.best) <= _own_points(pair, pair.other)
     ):
@@ -239,7 +239,7 @@ def make_up_the_shortfall(pair: Comparison) -> Case | None:
 def hold_them_back(pair: Comparison) -> Case | None:
     view, least = pair.view, min(pair.view.needs(seat) for seat in pair.view.rivals)
     held_back = -pair.shift.they_peg - pair.shift.they_count
-    if least > _NEARLY_HOME or held_back < _SOME * pair.graded.loss:
+    if least > _NEARLY_HOME or held_back < _SOME * pair.graded.match_cost:
         return None
     if (
         pair.shift.we_peg > 0

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from cribbage.errors import Illegal, Unreadable
+from cribbage.notation.reading import RANK_NAMES, read_cards, without_counts
 from cribbage.rules.cards import JACK, SOME_TEN, SUITLESS, Card, Cards, in_order, without
-from cribbage.rules.notation import RANK_NAMES, read_cards, without_counts
 from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size

@@ -3,8 +3,8 @@
 from functools import partial
 
 from cribbage.errors import Illegal, Unreadable
+from cribbage.notation.reading import RANK_NAMES
 from cribbage.rules.cards import Card, Cards, in_order
-from cribbage.rules.notation import RANK_NAMES
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers

@@ -11,11 +11,12 @@ import re
 
 from msgspec.structs import replace
 
-from cribbage.coach import drills, grading
+from cribbage.coach import grading
+from cribbage.coach.drills import problems
 from cribbage.errors import Unreadable
-from cribbage.rules import positions
+from cribbage.notation import positions
+from cribbage.notation.reading import read_cards, read_scores
 from cribbage.rules.cards import Cards, count_of
-from cribbage.rules.notation import read_cards, read_scores
 from cribbage.rules.scoring import MAX_SHOW, Part, pile_parts, rank_parts, total
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import Showing, View
@@ -142,7 +143,7 @@ def _count(prompter: Prompter, kind: str, cards: Cards) -> Verdict:
 
 def _point_out(screen: Screen, parts: tuple[Part, ...], claimed: int) -> None:
     """Where one kind of points explains a short count."""
-    kinds = drills.kinds_missed(parts, claimed)
+    kinds = problems.kinds_missed(parts, claimed)
     missed = [part for part in parts if part.kind in kinds]
     if len(kinds) == 1 and len(missed) < len(parts):
         what = "nobs" if kinds == ["nobs"] else f"a {kinds[0]}"
@@ -165,7 +166,7 @@ def _find_the_points(prompter: Prompter, pile: Cards, held: Cards) -> Verdict:
 
 
 def _choose(prompter: Prompter, view: View) -> Verdict:
-    question = drills.Puzzle(view, grading.rate(view))
+    question = problems.Puzzle(view, grading.rate(view))
     graded = puzzle.ask(prompter, position_words.names_for(view), question)
     return graded if isinstance(graded, NoAnswer) else not graded.is_error
 

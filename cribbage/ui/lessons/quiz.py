@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cribbage.coach import drills
+from cribbage.coach.drills import problems
 from cribbage.rules.events import Claim
 from cribbage.rules.scoring import total
 from cribbage.rules.view import Showing
@@ -22,4 +22,4 @@ def count(prompter: Prompter, showing: Showing) -> tuple[bool, list[str]] | NoAn
         return claimed
     counting.show_count(screen, parts)
     screen.say(f"You count {claimed}{narration.verdict(Claim(0, claimed, total(parts)))}")
-    return claimed == total(parts), drills.kinds_missed(parts, claimed)
+    return claimed == total(parts), problems.kinds_missed(parts, claimed)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cribbage.engine.data_files import DATA
 from cribbage.errors import Unreadable
-from cribbage.rules.notation import read_cards
+from cribbage.notation.reading import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date, datetime, timezone
 from itertools import cycle, islice
 
-from cribbage.coach import drills
-from cribbage.coach.cached_figures import Progress
+from cribbage.coach.drills import problems
 from cribbage.coach.grading import UNIT, Grade
+from cribbage.coach.stats.cached_figures import Progress
 from cribbage.store import progress
 from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
@@ -39,7 +39,7 @@ class Drill:
 
     def daily(self, kind: str | None, today: date) -> None:
         """Only the day's first finished try is kept."""
-        middling = [(True, list[str]())] * drills.RIGHT_TO_MOVE_UP * 2
+        middling = [(True, list[str]())] * problems.RIGHT_TO_MOVE_UP * 2
         self._ask_all(kind, f"daily/{today}", middling, adapts=False)
         self._sum_up()
         if len(self._marks) < self._rounds:
@@ -54,7 +54,7 @@ class Drill:
         self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
 
     def mistakes(self, bar: Progress) -> None:
-        from cribbage.coach import own_mistakes
+        from cribbage.coach.drills import own_mistakes
 
         waiting = list(islice(own_mistakes.due(datetime.now(timezone.utc), bar), self._rounds))
         if not waiting:
@@ -72,10 +72,10 @@ class Drill:
     def _ask_all(
         self, kind: str | None, seed: str, counts: list[tuple[bool, list[str]]], adapts: bool
     ) -> None:
-        sources: dict[str, Iterator[drills.Puzzle]] = {
-            "discard": drills.puzzles(seed, "discard"),
-            "peg": drills.puzzles(seed, "play"),
-            "endgame": drills.endgames(seed),
+        sources: dict[str, Iterator[problems.Puzzle]] = {
+            "discard": problems.puzzles(seed, "discard"),
+            "peg": problems.puzzles(seed, "play"),
+            "endgame": problems.endgames(seed),
         }
         for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
             self._heading()
@@ -85,14 +85,14 @@ class Drill:
                     return
                 self._note(drill, right, [])
                 continue
-            answer = quiz.count(self._prompter, drills.hand_to_count(f"{seed}/{number}", counts))
+            answer = quiz.count(self._prompter, problems.hand_to_count(f"{seed}/{number}", counts))
             self._last = None
             if isinstance(answer, NoAnswer):
                 return
             counts.append(answer if adapts else (True, []))
             self._note(drill, *answer)
 
-    def _choose(self, question: drills.Puzzle) -> bool | NoAnswer:
+    def _choose(self, question: problems.Puzzle) -> bool | NoAnswer:
         graded = puzzle.ask(self._prompter, position_words.names_for(question.view), question)
         if isinstance(graded, NoAnswer):
             self._last = None

@@ -11,7 +11,7 @@ from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import question_words
 
 if TYPE_CHECKING:
-    from cribbage.coach.review import Review
+    from cribbage.coach.review.game_review import Review
 
 _Look = Literal["review", "errors"]
 _LOOKS: dict[str, _Look] = {"v": "review", "review": "review", "e": "errors", "errors": "errors"}
@@ -51,7 +51,7 @@ class Ending:
 
     @cached_property
     def _review(self) -> "Review":
-        from cribbage.coach.review import Review  # It loads numpy.
+        from cribbage.coach.review.game_review import Review  # It loads numpy.
 
         assert self._record
         return Review(self._record)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from cribbage.notation.reading import in_words
 from cribbage.rules import events
 from cribbage.rules.cards import Card, in_order
-from cribbage.rules.notation import in_words
 from cribbage.rules.scoring import MAX_SHOW, fits, total
 from cribbage.rules.seats import discard_size
 from cribbage.rules.setup import SKUNK_LINES

@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from cribbage.coach import grading
 from cribbage.rules import events, json_form
-from cribbage.rules.view import View
 from cribbage.store import save_format
 from cribbage.store.tickets import Ticket
 from cribbage.table import messages, questions
 from cribbage.table.messages import Hello, Lobby, Notice, Report
 from cribbage.table.seen_game import SeenGame, last_choice
 from cribbage.table.session import Finished, News, Seated, Session, Step, StoodIn
-from cribbage.ui.page import rules, seating
+from cribbage.ui.page import coaching, rules, seating
 from cribbage.ui.page.frames import Frames
 from cribbage.ui.page.transcript import Json, Transcript
-from cribbage.ui.reports import advice
 from cribbage.ui.words import lobby_words
 from cribbage.ui.words.scene import Scene
 
@@ -77,11 +74,11 @@ class Presenter:
         if asked.about == "review":
             number = max(session.endings, default=0)
             record = session.endings.get(number)
-            return partial(_review, number, save_format.encode(record) if record else None)
+            return partial(coaching.review, number, save_format.encode(record) if record else None)
         if not (session.game and self._telling):
             return partial(dict, type="hint", turn=None, words="", cards=[])
         view = session.question.view if session.question.is_move else None
-        return partial(_hint, view, session.game.shown.turn)
+        return partial(coaching.hint, view, session.game.shown.turn)
 
 
 class _Telling:
@@ -137,20 +134,3 @@ class _Telling:
 def _notice(words: str, kind: str, number: int = 0) -> Json:
     """A quiet one is only listed. Any other is also shown, for a moment or until it is closed."""
     return {"type": "notice", "words": words, "kind": kind, "number": number, "chat": False}
-
-
-def _hint(view: View | None, turn: int) -> Json:
-    screen = Transcript()
-    advice.hint(screen, view)
-    cards = grading.work(view)[0].rating.cards if view and view.ask != "show" else ()
-    return {"type": "hint", "turn": turn, "words": screen.take_as_text(), "cards": cards}
-
-
-def _review(number: int, saved: str | None) -> Json:
-    from cribbage.coach.review import Review  # It loads numpy.
-    from cribbage.ui.reports import review_report
-
-    screen = Transcript()
-    if saved:
-        review_report.brief(screen, Review(save_format.decode(saved)))
-    return {"type": "review", "game": number, "lines": screen.take()}

@@ -68,7 +68,7 @@ def verdict(screen: Screen, graded: Grade) -> str:
         return f"{chosen} costs {reason_words.cost(graded)}. {reason_words.better(screen, graded)}"
     if graded.is_decided:
         return f"Right. {reason_words.why(screen, graded)}"
-    if graded.loss:
+    if graded.match_cost:
         return f"Right: {chosen} is about as good as {best}."
     return f"Right. {why_best(screen, graded.view, graded.ratings)}"
 

@@ -3,10 +3,10 @@
 A `name` is None for whoever keeps the history.
 """
 
-from cribbage.coach import strength
-from cribbage.coach.careers import Career
 from cribbage.coach.grading import KINDS, UNIT
-from cribbage.coach.standards import Roles
+from cribbage.coach.stats import strength
+from cribbage.coach.stats.careers import Career
+from cribbage.coach.stats.standards import Roles
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import GLUE, Screen

@@ -2,9 +2,9 @@
 
 import sys
 
-from cribbage.coach import commands
-from cribbage.coach.choices import Choice
 from cribbage.coach.grading import Grade
+from cribbage.coach.review import position_commands
+from cribbage.coach.review.choices import Choice
 from cribbage.rules.cards import in_order
 from cribbage.ui.reports import reason_words
 from cribbage.ui.terminal import text
@@ -55,7 +55,7 @@ def better(screen: Screen, names: Names, graded: Grade) -> str:
 
 def command(screen: Screen, graded: Grade) -> None:
     """Folded as a shell allows, so that it can still be pasted. Windows' two shells disagree."""
-    words = commands.asking(graded.view, graded.made.cards)
+    words = position_commands.asking(graded.view, graded.made.cards)
     arguments = (f'"{word}"' if " " in word else word for word in words)
     whole = " ".join(["cribbage", *arguments])
     if sys.platform == "win32" or not screen.draws:

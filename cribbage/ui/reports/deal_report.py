@@ -1,8 +1,8 @@
 """One deal of a game, whole: every hand, the play in order, and each choice graded."""
 
-from cribbage.coach.choices import Choice
 from cribbage.coach.grading import UNIT
-from cribbage.coach.review import Review
+from cribbage.coach.review.choices import Choice
+from cribbage.coach.review.game_review import Review
 from cribbage.rules import events
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cribbage.coach import grading
-from cribbage.coach.drills import Puzzle
+from cribbage.coach.drills.problems import Puzzle
 from cribbage.coach.grading import Grade
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Prompter

@@ -6,7 +6,7 @@ from cribbage.ui.terminal.screen import Screen
 
 
 def cost(graded: Grade) -> str:
-    return f"{graded.loss:.1%}"
+    return f"{graded.match_cost:.1%}"
 
 
 def why(screen: Screen, graded: Grade) -> str:

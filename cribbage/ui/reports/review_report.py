@@ -1,8 +1,8 @@
 """A review in a player's words."""
 
 from cribbage.coach.grading import UNIT
-from cribbage.coach.review import Review
-from cribbage.coach.standards import standard
+from cribbage.coach.review.game_review import Review
+from cribbage.coach.stats.standards import standard
 from cribbage.rules.cards import in_order
 from cribbage.ui.reports import charts, choice_words, reason_words
 from cribbage.ui.terminal import columns, text
@@ -70,7 +70,7 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
     elif not sample and any(made.helped for made in own):
         words.append("Too few choices were made alone for the play to be judged.")
     if own:
-        cost = sum(made.grade.loss for made in own if made.unaided)
+        cost = sum(made.grade.match_cost for made in own if made.unaided)
         words.append(f"{names.whose(me, opening=True)} choices cost {cost:.1%} in all.")
     if review.choices:
         words.append(UNIT)
@@ -114,7 +114,7 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
     if not (own := [made for made in review.choices if made.view.seat == seat]):
         return
     own = [made for made in own if made.grade.is_error and made.unaided]
-    own.sort(key=lambda made: -made.grade.loss)
+    own.sort(key=lambda made: -made.grade.match_cost)
     few = own[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
     screen.gap()
     whose = names.whose(seat, opening=True)

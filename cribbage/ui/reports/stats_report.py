@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from cribbage.coach.statistics import Fairness, Report, Table
-from cribbage.coach.summary import Summary
+from cribbage.coach.stats.statistics import Fairness, Report, Table
+from cribbage.coach.stats.summary import Summary
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.setup import TARGETS
 from cribbage.store.progress import Drills

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from cribbage.coach.choices import Choice
-from cribbage.coach.drills import Puzzle
+from cribbage.coach.drills.problems import Puzzle
 from cribbage.coach.grading import UNIT
-from cribbage.coach.review import Review
+from cribbage.coach.review.choices import Choice
+from cribbage.coach.review.game_review import Review
 from cribbage.errors import Unreadable
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.reports import choice_words, position_words, puzzle, reason_words, working_table

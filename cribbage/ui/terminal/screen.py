@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cribbage.notation.reading import in_words, read_cards
 from cribbage.rules.cards import SUITS, Card
-from cribbage.rules.notation import in_words, read_cards
 
 if TYPE_CHECKING:
     from cribbage.rules.terms import Speed

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cribbage.coach import grading
-from cribbage.rules.notation import read_cards
+from cribbage.notation.reading import read_cards
 from cribbage.store import progress
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import course, exercises

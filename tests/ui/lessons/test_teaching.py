@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from cribbage.cli import options
-from cribbage.coach import drills, own_mistakes
+from cribbage.coach.drills import own_mistakes, problems
 from cribbage.rules.scoring import total
 from cribbage.store import progress
 from tests.support.commands import log, play_out, run, usual_answer
@@ -127,21 +127,21 @@ def test_a_drill_asks_grades_and_shows_in_stats(kind, monkeypatch):
 
 @pytest.mark.parametrize("stage", ["discard", "play"])
 def test_a_position_has_one_clearly_best_answer(stage):
-    for view, (best, *others) in islice(drills.puzzles("clear", stage), 10):
+    for view, (best, *others) in islice(problems.puzzles("clear", stage), 10):
         rivals = [r for r in others if stage == "discard" or r.card.rank != best.card.rank]
         assert (view.ask, best.chances.win - rivals[0].chances.win > 0.0079) == (stage, True)
 
 
 def test_counting_starts_easy_and_turns_to_the_kinds_that_are_missed():
     def hands(recent):
-        return [drills.hand_to_count(str(seed), recent).parts for seed in range(20)]
+        return [problems.hand_to_count(str(seed), recent).parts for seed in range(20)]
 
     assert median(map(total, hands([]))) <= 4 < median(map(total, hands([(True, [])] * 9)))
     flushes = [
         any(part.kind == "flush" for part in parts) for parts in hands([(False, ["flush"])] * 5)
     ]
     assert sum(flushes) > 10
-    assert drills.kinds_missed(hands([(False, ["nobs"])] * 20)[0], 99) != []
+    assert problems.kinds_missed(hands([(False, ["nobs"])] * 20)[0], 99) != []
 
 
 def test_the_daily_drill_is_the_same_for_all_keeps_its_first_try_and_gives_nothing_away():
@@ -166,7 +166,7 @@ def test_a_mistake_still_made_returns_sooner_than_one_put_right():
     assert "Better" in run("drill", "mistakes", "--rounds", 1, typed=usual_answer).out
     own_mistakes.answered(right, True, datetime.now(timezone.utc))
     assert (due(), due(30)) == ([wrong, *others], [wrong, right, *others])
-    with patch("cribbage.coach.review.Review", side_effect=AssertionError):
+    with patch("cribbage.coach.review.game_review.Review", side_effect=AssertionError):
         assert run("drill", "mistakes").code == 0
 
 

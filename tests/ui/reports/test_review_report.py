@@ -5,8 +5,8 @@ import re
 import pytest
 
 from cribbage.coach.grading import UNIT
-from cribbage.coach.written_review import WrittenReview
-from cribbage.rules import written_game
+from cribbage.coach.review.written_review import WrittenReview
+from cribbage.notation import written_game
 from cribbage.store import history
 from cribbage.ui.reports import review_report, study
 from cribbage.ui.terminal.screen import Screen

@@ -1,0 +1,1 @@
+"""The positions that `cribbage drill` asks about, dealt afresh or taken from past mistakes."""

@@ -1,0 +1,1 @@
+"""What a player's stored games add up to: their record, their averages and their rating."""

@@ -1,0 +1,1 @@
+"""Reads and writes cards, plays and whole games as players write them down."""
