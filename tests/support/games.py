@@ -5,7 +5,7 @@ from random import Random
 
 from cribbage.engine.levels import choose
 from cribbage.notation.reading import read_cards
-from cribbage.rules import events, shuffle
+from cribbage.rules import autoplay, events, shuffle
 from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
@@ -86,11 +86,7 @@ def random_game(seed, players=2, target=121, moves=None, muggins=False, **setup)
 
 def computer_game(seed, *levels, target=121):
     game = Game(Setup(str(seed), len(levels), target))
-    while not game.end:
-        view = game.view(game.waiting[0])
-        chosen = () if view.ask == "show" else choose(levels[view.seat], view)
-        game.apply(Move(view.seat, view.ask, chosen))
-    return game
+    return autoplay.play_to_end(game, lambda view: choose(levels[view.seat], view))
 
 
 def positions(game):
