@@ -33,7 +33,7 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     if kind == "mistakes":
         from cribbage.coach.drills import own_mistakes
 
-        damaged += own_mistakes.damaged(datetime.now(timezone.utc))
+        damaged += own_mistakes.count_damaged(datetime.now(timezone.utc))
     options.note_damaged_practice(damaged)
     if daily:
         Drill(DAILY_ROUNDS).daily(kind, date.today())

@@ -29,8 +29,9 @@ def review(
     A FILE holds a deal or a game that you have written down, and - is standard input. The form is
     that of `cribbage log --written`, and `cribbage rules writing` explains it.
     """
-    from cribbage.coach.review.game_review import Review
-    from cribbage.coach.review.written_review import WrittenReview
+    from cribbage.coach.review import review_json
+    from cribbage.coach.review.game_review import review_game
+    from cribbage.coach.review.written_review import review_written
     from cribbage.store import history
     from cribbage.store.saved_games import SavedGames
     from cribbage.ui.modes import reviewing
@@ -38,20 +39,20 @@ def review(
     if (file and game) or (seat is not None and not file):
         raise click.UsageError("--seat goes with a FILE, and --game without one.")
     if file:
-        graded: Review = WrittenReview(options.written_game(file, seat))
+        graded = review_written(options.written_game(file, seat))
     elif game:
         with history.reading() as games:
-            graded = Review(games.game(game))
+            graded = review_game(games.game(game))
     else:
         record, remark = SavedGames(save).last_played()
         if remark:
             options.note(remark)
-        graded = Review(record)
-    if deal and deal > (last := graded.last_deal):
+        graded = review_game(record)
+    if deal and deal > (last := len(graded.deals)):
         raise CribbageError(f"There is no deal {deal}: this game's last was deal {last}.")
     if as_json:
         for remark in graded.remarks:
             options.note(remark)
-        options.print_json(graded.as_json(deal))
+        options.print_json(review_json.as_json(graded, deal))
     else:
         reviewing.review(graded, deal, everything)

@@ -18,8 +18,8 @@ def stats(
     details: bool, list_games: bool, everything: bool, as_json: bool, save: Path | None
 ) -> None:
     """Show your rating, what to practise, and your record."""
-    from cribbage.coach.stats import statistics
     from cribbage.coach.stats.cached_figures import CachedFigures
+    from cribbage.coach.stats.report import build_report, game_listing
     from cribbage.rules import json_form
     from cribbage.store import history, progress
     from cribbage.store.saved_games import SavedGames
@@ -40,7 +40,7 @@ def stats(
     screen, games = Screen(), cached.summaries
     if notes is None:
         if as_json:
-            options.print_json({"games": [statistics.listing(*each) for each in games.items()]})
+            options.print_json({"games": [game_listing(*each) for each in games.items()]})
         else:
             with screen.paged():
                 stats_report.show_games(screen, games)
@@ -54,7 +54,7 @@ def stats(
         options.note(f"{error} It is left out.")
     if waiting := notes.ungraded:
         options.note(f"Older games not yet graded: {waiting:,}. `cribbage stats --all` adds them.")
-    report = statistics.report(notes, abandoned, drills)
+    report = build_report(notes, abandoned, drills)
     if as_json:
         options.print_json(json_form.plain(report))
     else:

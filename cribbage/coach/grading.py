@@ -1,4 +1,8 @@
-"""Grades one choice by the chance of winning that it gives up, and finds the habits behind that."""
+"""Grades a discard or a play by the chance of winning that it gives up.
+
+It also puts that cost down to kinds of mistake, so that `stats` can name a player's habits.
+The expert is imported late throughout, because it loads numpy, which `stats` seldom needs.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,47 +18,51 @@ from cribbage.rules.moves import Stage
 from cribbage.rules.seats import with_score
 from cribbage.rules.view import View
 
-Kind = Literal[
+MistakeKind = Literal[
     "hand", "own-crib", "their-crib", "keep", "discard-score",
     "missed", "opening", "later", "play-score", "count",
 ]  # fmt: skip
-"""Of mistake."""
+"""The kinds of mistake, as JSON and the history spell them. `HABITS` says what each means."""
 
 
 class Habit(NamedTuple):
+    """A kind of mistake as a player is told of it, with the drill that practises it."""
+
     stage: Stage
     name: str
     drill: str
 
 
-KINDS: dict[Kind, Habit] = {
-    "hand": Habit("discard", "keeping a weaker hand", "discard"),
-    "own-crib": Habit("discard", "giving your own crib too little", "discard"),
-    "their-crib": Habit("discard", "feeding the opponent's crib", "discard"),
-    "keep": Habit("discard", "keeping cards that peg poorly", "discard"),
-    "discard-score": Habit("discard", "discarding with no eye on the score", "endgame"),
-    "missed": Habit("play", "passing up points in the play", "peg"),
-    "opening": Habit("play", "leaving the opponent an opening", "peg"),
-    "later": Habit("play", "holding the wrong cards for later in the play", "peg"),
-    "play-score": Habit("play", "pegging with no eye on the score", "endgame"),
-    "count": Habit("show", "miscounting under muggins", "count"),
+HABITS: dict[MistakeKind, Habit] = {
+    "hand": Habit("discard", "keeping a weaker hand", drill="discard"),
+    "own-crib": Habit("discard", "giving your own crib too little", drill="discard"),
+    "their-crib": Habit("discard", "feeding the opponent's crib", drill="discard"),
+    "keep": Habit("discard", "keeping cards that peg poorly", drill="discard"),
+    "discard-score": Habit("discard", "discarding with no eye on the score", drill="endgame"),
+    "missed": Habit("play", "passing up points in the play", drill="peg"),
+    "opening": Habit("play", "leaving the opponent an opening", drill="peg"),
+    "later": Habit("play", "holding the wrong cards for later in the play", drill="peg"),
+    "play-score": Habit("play", "pegging with no eye on the score", drill="endgame"),
+    "count": Habit("show", "miscounting under muggins", drill="count"),
 }
-COSTLY = 0.02
-"""The tutor speaks from this loss. Early in a game, it is about one point."""
-CLOSE = 0.005
-"""A smaller loss is no error, since the expert's own is as large. So it is for any choice in a game
-that is this near to a result."""
-UNIT = "Each 1% of cost is one fewer win in 100 such games."
-_SPAN = 4
-"""Holes."""
-_A_GAME = 256
-"""Choices: more than a game has, so that a review works out none of them twice."""
+WARNING_COST = 0.02
+"""The tutor warns of a choice that costs this much. Early in a game, it is about one point."""
+ERROR_COST = 0.005
+"""A choice that costs less is no error, since the expert's own figures are no more exact."""
+COST_EXPLAINED = "Each 1% of cost is one fewer win in 100 such games."
+_SLOPE_HOLES = 4
+"""A point's worth is averaged over this many holes, since it jumps from one hole to the next."""
+_CACHED_VIEWS = 256
+"""This is more choices than a game has, so that a review works out none of them twice."""
 
 
 class Grade(NamedTuple):
+    """One discard or play, set beside the others that its player could have made."""
+
     view: View
     """What the player could see."""
     made: Rating
+    """The expert's rating of the choice that is being graded."""
     ratings: Sequence[Rating]
     """Every choice, best first. In a match, that is the best for the match."""
 
@@ -64,111 +72,155 @@ class Grade(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """The chance of winning this game that the choice gave up."""
-        return max(round(self.best.chances.win - self.made.chances.win, WIN_DIGITS), 0.0)
+        """Return the chance of winning this game that the choice gave up."""
+        given_up = round(self.best.chances.win - self.made.chances.win, WIN_DIGITS)
+        # In a match, the best choice may win less often for the sake of a skunk.
+        return max(given_up, 0.0)
 
     @property
     def match_cost(self) -> float:
-        """The grade. It is the cost, but in a match a skunk counts for more than a plain win."""
+        """Return the cost by which the choice is judged.
+
+        It equals `cost`, except in a match, where a skunk counts for more than a plain win.
+        """
         return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
 
     @property
     def is_error(self) -> bool:
-        return self.match_cost >= CLOSE
+        return self.match_cost >= ERROR_COST
 
     @property
     def is_costly(self) -> bool:
-        return self.match_cost >= COSTLY
+        return self.match_cost >= WARNING_COST
 
     @property
     def is_decided(self) -> bool:
-        """Whether the game is as good as over, after the best and after this."""
-        nearest = min(self.best.chances.win, 1 - self.made.chances.win)
-        return nearest < CLOSE and not self.is_error
+        """Say whether the game is as good as over, whichever of the two choices is made."""
+        is_lost_anyway = self.best.chances.win < ERROR_COST
+        is_won_anyway = 1 - self.made.chances.win < ERROR_COST
+        return (is_lost_anyway or is_won_anyway) and not self.is_error
 
     @property
     def points(self) -> float:
-        """The points that it gave up on average. They explain a grade, and play no part in it."""
+        """Return the mean points that it gave up. They explain a grade, but play no part in it."""
         return max(self.best.points - self.made.points, 0.0)
 
     @property
     def parts(self) -> Parts:
+        """Return the cost split by cause: the hand, the crib, the reply and so on."""
         return working.parts(working_of(self.view, self.best), working_of(self.view, self.made))
 
     @property
-    def shares(self) -> dict[Kind, float]:
-        """The loss by kind of mistake, in proportion to the parts that lost."""
+    def shares(self) -> dict[MistakeKind, float]:
+        """Share the match cost out among the kinds of mistake, in proportion to what each lost.
+
+        A cause in which this choice did better than the best one gets no share.
+        """
         if not self.match_cost or self.is_decided:
             return {}
-        parts = self.parts
-        score = parts.position + self.match_cost - sum(parts)  # With what a skunk adds.
-        gaps: dict[Kind, float]
-        if self.view.ask == "discard":
-            crib: Kind = "own-crib" if self.view.own_crib else "their-crib"
-            gaps = {"hand": parts.hand, crib: parts.crib, "keep": parts.pegging}
-            gaps["discard-score"] = score
-        else:
-            gaps = {"missed": parts.now, "opening": parts.reply, "later": parts.pegging}
-            gaps["play-score"] = score
-        lost = {kind: gap for kind, gap in gaps.items() if gap > 0}
-        return {kind: self.match_cost * gap / sum(lost.values()) for kind, gap in lost.items()}
+        losses = {kind: loss for kind, loss in self._losses_by_kind().items() if loss > 0}
+        total_loss = sum(losses.values())
+        return {kind: self.match_cost * loss / total_loss for kind, loss in losses.items()}
 
     @property
-    def kind(self) -> Kind | None:
-        """The kind of mistake with the largest share, if there was any cost."""
+    def kind(self) -> MistakeKind | None:
+        """Return the kind of mistake with the largest share, if there was any cost."""
         shares = self.shares
-        return max(shares, key=shares.__getitem__, default=None)
+        return max(shares, key=lambda kind: shares[kind], default=None)
+
+    def _losses_by_kind(self) -> dict[MistakeKind, float]:
+        """Return each part of the cost under its kind of mistake. A gain is a negative loss."""
+        parts = self.parts
+        # The parts add up to this game's cost alone. What a skunk adds to that in a match is
+        # put down to ignoring the score.
+        from_the_score = parts.position + self.match_cost - sum(parts)
+        if self.view.ask == "discard":
+            crib_kind: MistakeKind = "own-crib" if self.view.own_crib else "their-crib"
+            return {
+                "hand": parts.hand,
+                crib_kind: parts.crib,
+                "keep": parts.pegging,
+                "discard-score": from_the_score,
+            }
+        return {
+            "missed": parts.now,
+            "opening": parts.reply,
+            "later": parts.pegging,
+            "play-score": from_the_score,
+        }
+
+
+def is_gradable(view: View) -> bool:
+    """Say whether the view asks for a real choice: a discard, or a play that is not forced."""
+    return view.ask == "discard" or (view.ask == "play" and view.has_choice)
 
 
 def grade(view: View, cards: Cards) -> Grade:
     """Grade one discard or play, from what its player could see."""
-    return among(view, rate(view), cards)
+    return grade_among(view, rate(view), cards)
 
 
-def among(view: View, ratings: Sequence[Rating], cards: Cards) -> Grade:
-    return Grade(view, next(r for r in ratings if sorted(r.cards) == sorted(cards)), ratings)
+def grade_among(view: View, ratings: Sequence[Rating], cards: Cards) -> Grade:
+    """Grade a discard or play whose view has been rated already."""
+    made = next(rating for rating in ratings if sorted(rating.cards) == sorted(cards))
+    return Grade(view, made, ratings)
 
 
 def rate(view: View, skunks: bool = False) -> Sequence[Rating]:
-    """Every choice, best first."""
-    from cribbage.engine.expert.engine import expert  # It loads numpy, which `stats` seldom needs.
+    """Return the expert's rating of every choice, best first.
 
-    if not _is_whole(view):
-        return [option.rating for option in work(view)]
+    With `skunks`, each rating also has the chances of giving a skunk and of suffering one.
+    """
+    from cribbage.engine.expert.engine import expert
+
+    if _lacks_starter_or_discard(view):
+        return [option.rating for option in workings(view)]
     return expert().rate_choices(view, skunks)
 
 
-@lru_cache(maxsize=_A_GAME)
-def work(view: View) -> Sequence[Working]:
-    """The same with the working, which takes twice as long. In a match it has the skunks."""
+@lru_cache(maxsize=_CACHED_VIEWS)
+def workings(view: View) -> Sequence[Working]:
+    """Return every choice's rating with the figures behind it, best first.
+
+    It takes twice as long as `rate`. In a match, the ratings have the chances of a skunk.
+    """
     from cribbage.engine.expert import averaging
     from cribbage.engine.expert.engine import expert
 
-    if not _is_whole(view):
+    if _lacks_starter_or_discard(view):
         return averaging.working(expert(), view)
     return expert().working(view, skunks=bool(view.match))
 
 
+def working_of(view: View, rating: Rating) -> Working:
+    """Return the figures behind one choice's rating."""
+    return next(option for option in workings(view) if option.rating.cards == rating.cards)
+
+
 def point_worth(view: View) -> float:
-    """About what a point adds to the chance of winning, before this deal."""
+    """Return about what one point adds to the chance of winning, at the scores before this deal.
+
+    It is the mean of what a point for this seat gains and what a point for a rival loses.
+    """
+    return (
+        _worth_of_a_point_for(view.seat, view) + _worth_of_a_point_for(view.rivals[0], view)
+    ) / 2
+
+
+def _worth_of_a_point_for(scorer: int, view: View) -> float:
+    """Return how far each point for `scorer` moves the viewer's chance of winning."""
     from cribbage.engine.expert.engine import expert
 
-    def slope(seat: int) -> float:
-        low = min(max(view.scores[seat] - _SPAN // 2, 0), view.target - 1 - _SPAN)
-        ends = (
-            replace(view, scores=with_score(view.scores, seat, score))
-            for score in (low, low + _SPAN)
-        )
-        less, more = (expert().before_deal(end, expert().goal(view)) for end in ends)
-        return abs(more - less) / _SPAN
+    def chance_at(score: int) -> float:
+        moved = replace(view, scores=with_score(view.scores, scorer, score))
+        return expert().before_deal(moved, expert().goal(view))
 
-    return (slope(view.seat) + slope(view.rivals[0])) / 2
+    # The stretch of holes is centred on the score, but stays on the board and short of the end.
+    lowest = max(view.scores[scorer] - _SLOPE_HOLES // 2, 0)
+    lowest = min(lowest, view.target - 1 - _SLOPE_HOLES)
+    return abs(chance_at(lowest + _SLOPE_HOLES) - chance_at(lowest)) / _SLOPE_HOLES
 
 
-def working_of(view: View, rating: Rating) -> Working:
-    return next(option for option in work(view) if option.rating.cards == rating.cards)
-
-
-def _is_whole(view: View) -> bool:
-    """`peg` may be asked without the starter or the discard."""
-    return view.ask == "discard" or bool(view.starter and view.discarded)
+def _lacks_starter_or_discard(view: View) -> bool:
+    """Say whether cards must be averaged over, as when `peg` is asked without them."""
+    return view.ask != "discard" and not (view.starter and view.discarded)

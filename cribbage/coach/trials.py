@@ -9,65 +9,85 @@ from cribbage.coach import grading
 from cribbage.coach.grading import Grade
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.stats import skill
-from cribbage.coach.stats.skill import A_POINT, Sample
+from cribbage.coach.stats.skill import POINT_WORTH, Sample
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.levels import choose
 from cribbage.engine.ratings import Rating
+from cribbage.rules import autoplay
 from cribbage.rules.cards import Cards
 from cribbage.rules.game import Game
-from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 from cribbage.rules.terms import Level
 from cribbage.rules.view import View
 
 Style = Callable[[View, Sequence[Rating], Random], Cards]
-"""Makes a choice. It may look at the expert's ratings, which come best first."""
+"""A way to choose cards. It may look at the expert's ratings, which come best first."""
 
 
 class Trial(NamedTuple):
+    """One game that a style played, with its choices graded."""
+
     won: bool
     start: float
     """The chance that the expert would have had in this seat."""
     sample: Sample
+    """What the rating takes from this game."""
     grades: list[Grade]
 
     @property
     def without_luck(self) -> float:
-        """Against the expert, which gives nothing back, this is the result less the luck."""
+        """Return the result less its luck. This holds against the expert, which makes no errors."""
         return self.start - sum(graded.cost for graded in self.grades)
 
 
-def level(name: Level) -> Style:
-    return lambda view, _ratings, _random: choose(name, view)
+def level_style(level: Level) -> Style:
+    """Return the style that plays as one of the computer's levels does."""
+    return lambda view, _ratings, _random: choose(level, view)
 
 
-def hazy(points: float) -> Style:
-    """Sees what the expert sees, dimly: a choice that is `points` worse is e times less likely."""
+def noisy_expert(points: float) -> Style:
+    """Return a style that picks at random, but favours what the expert likes (a softmax).
+
+    A choice that is `points` worse than another is e times less likely, so more `points` make a
+    weaker player.
+    """
 
     def style(_view: View, ratings: Sequence[Rating], random: Random) -> Cards:
-        best = ratings[0]
-        behind = [
-            max(best.points - r.points, (best.chances.worth - r.chances.worth) / A_POINT)
-            for r in ratings
-        ]
-        return random.choices(ratings, [exp(-gap / points) for gap in behind])[0].cards
+        weights = [exp(-_points_behind(ratings[0], rating) / points) for rating in ratings]
+        (chosen,) = random.choices(ratings, weights)
+        return chosen.cards
 
     return style
 
 
+def _points_behind(best: Rating, other: Rating) -> float:
+    """Return how much worse `other` is: in points, or in its chance of winning if that is more."""
+    chance_as_points = (best.chances.worth - other.chances.worth) / POINT_WORTH
+    return max(best.points - other.points, chance_as_points)
+
+
 def play(style: Style, opponent: Level, setup: Setup, seat: int) -> Trial:
-    game, random, grades = Game(setup), Random(f"{setup.seed}/{seat}"), []
+    """Play one game, with `style` in `seat` and `opponent` in every other, and grade the style."""
+    game = Game(setup)
+    random = Random(f"{setup.seed}/{seat}")
     start = expert().before_deal(game.view(seat))
-    while not game.end:
-        view = game.view(game.waiting[0])
-        cards: Cards = ()
-        if view.seat == seat and view.ask != "show" and (view.ask == "discard" or view.has_choice):
-            ratings = grading.rate(view)
-            cards = style(view, ratings, random)
-            grades.append(grading.among(view, ratings, cards))
-        elif view.ask != "show":
-            cards = choose(opponent, view)
-        game.apply(Move(view.seat, view.ask, cards))
-    sample = skill.sample([Choice(0, 0, graded, helped=False, first=None) for graded in grades])
+    grades = []
+
+    def player(view: View) -> Cards:
+        # The opponent also plays the style's forced cards, since any level plays those alike.
+        if view.seat != seat or not grading.is_gradable(view):
+            return choose(opponent, view)
+        ratings = grading.rate(view)
+        cards = style(view, ratings, random)
+        grades.append(grading.grade_among(view, ratings, cards))
+        return cards
+
+    autoplay.play_to_end(game, player)
+    # A sample does not depend on which move or deal a choice was.
+    choices = [
+        Choice(number=0, deal=0, grade=graded, helped=False, first=None) for graded in grades
+    ]
+    sample = skill.rating_sample(choices)
     assert sample
-    return Trial(game.scores[seat] == setup.target, start, sample, grades)
+    won = game.scores[seat] == setup.target
+    return Trial(won=won, start=start, sample=sample, grades=grades)

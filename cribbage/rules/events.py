@@ -99,6 +99,17 @@ PUBLIC = (Cut, Starter, Play, Go, Claim, Score, Stinkhole, End)
 """The kinds that everyone sees whole. A kind that is not named here or below is hidden."""
 
 
+def by_deal(log: Iterable[Event]) -> list[list[Event]]:
+    """Split a game's events into a list for each deal. The start and the cuts are left out."""
+    deals: list[list[Event]] = []
+    for event in log:
+        if isinstance(event, Deal):
+            deals.append([])
+        if deals:
+            deals[-1].append(event)
+    return deals
+
+
 def seen_by(log: Iterable[Event], viewer: int | None) -> list[Event]:
     """What a seat, or an onlooker, may see of these events while the game goes on."""
     seen: list[Event] = []

@@ -96,8 +96,12 @@ class Game:
         """The events that a seat, or an onlooker, may see: all of them once the game is over."""
         return self.events[since:] if self.end else events.seen_by(self.events[since:], viewer)
 
-    def apply(self, move: Move) -> None:
-        """Make a move, or raise Illegal and change nothing."""
+    def apply(self, move: Move) -> list[events.Event]:
+        """Make a move and return the events that it brings about, hidden cards and all.
+
+        If the move is not allowed, raise Illegal and change nothing.
+        """
+        events_before = len(self.events)
         if move.kind != self.ask or move.seat not in self.waiting:
             raise Illegal("That move is out of turn.")
         wanted = {"discard": discard_size(self.setup.players), "play": 1, "show": 0}[move.kind]
@@ -110,6 +114,7 @@ class Game:
         else:
             self._show(move.claim, move.muggins)
         self.moves.append(move)
+        return self.events[events_before:]
 
     def _round(self) -> list[int]:
         return round_from(self.dealer, self.setup.players)

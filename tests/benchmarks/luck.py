@@ -8,7 +8,7 @@ from math import sqrt
 from multiprocessing import Pool
 from statistics import fmean, stdev
 
-from cribbage.coach.review.game_review import Review
+from cribbage.coach.review.game_review import review_game
 from tests.support.games import computer_game, record_of
 
 
@@ -17,11 +17,11 @@ def reviewed(job):
     opponent, seed, number, players = job
     seat = number % players
     levels = ["expert" if other == seat else opponent for other in range(players)]
-    review = Review(record_of(computer_game(f"{seed}/{number}", *levels)), seat)
+    review = review_game(record_of(computer_game(f"{seed}/{number}", *levels)), seat)
     return {
         "result less start": review.result - review.start,
-        "luck": sum(review.luck.values()),
-        **{f"  of the {source}": luck for source, luck in review.luck.items()},
+        "luck": sum(review.luck),
+        **{f"  of the {source}": luck for source, luck in review.luck._asdict().items()},
         "the expert's errors": review.errors[seat],
         "the opponent's errors": sum(review.errors) - review.errors[seat],
     }

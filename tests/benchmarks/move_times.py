@@ -9,7 +9,7 @@ import sys
 from statistics import fmean, quantiles
 from time import process_time
 
-from cribbage.coach.review.game_review import Review
+from cribbage.coach.review.game_review import review_game
 from cribbage.engine.levels import choose
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
@@ -35,7 +35,7 @@ def main(players, games):
             game.apply(Move(view.seat, view.ask, cards))
         played.append(game)
     for game in played[:3]:
-        timed(reviews, Review, record_of(game))
+        timed(reviews, review_game, record_of(game))
     slow = quantiles(moves, n=100)[-1]
     print(f"load {1e3 * loads[0]:.0f} ms, move {1e3 * fmean(moves):.1f} ms, ", end="")
     print(f"99th percentile {1e3 * slow:.0f} ms, review {fmean(reviews):.2f} s")

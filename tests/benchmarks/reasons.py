@@ -63,7 +63,7 @@ def main(how_many, seed):
         print(f"\n## {number + 1}. {view.players} players", flush=True)
         print(
             number + 1,
-            *position_commands.asking(view, graded.made.cards if graded else ()),
+            *position_commands.arguments_for(view, graded.made.cards if graded else ()),
             file=sys.stderr,
         )
         screen.draws = False

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cribbage.coach.trials import level
+from cribbage.coach.trials import level_style
 from cribbage.engine import odds
 from cribbage.engine.levels import choose
 from cribbage.rules import json_form
@@ -46,12 +46,12 @@ def second_best_half_the_time(_view, ratings, random):
 
 
 STYLES = {
-    "discards well, pegs badly": by_stage(best, level("easy")),
-    "discards badly, pegs well": by_stage(level("easy"), best),
+    "discards well, pegs badly": by_stage(best, level_style("easy")),
+    "discards badly, pegs well": by_stage(level_style("easy"), best),
     "ignores the score": most_points,
     "blunders rarely but hugely": rare_blunder,
     "the baseline bot": baseline,
-    "treats every crib as its own": by_stage(as_if_dealer, level("normal")),
-    "pegs only for safety": by_stage(level("normal"), timid),
+    "treats every crib as its own": by_stage(as_if_dealer, level_style("normal")),
+    "pegs only for safety": by_stage(level_style("normal"), timid),
     "often takes the second best": second_best_half_the_time,
 }

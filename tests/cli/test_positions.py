@@ -23,7 +23,7 @@ def test_the_command_for_a_choice_gets_the_same_figures(players, setup, match):
     for game, move in positions(random_game(3, players, **setup)):
         view = record_of(game, match=match).view(move.seat)
         if game.deal_number == 1 and move.cards:
-            options = run(*position_commands.asking(view), "--json").json["options"]
+            options = run(*position_commands.arguments_for(view), "--json").json["options"]
             assert [(o.get("discard") or [o["card"]], o["win"]) for o in options] == [
                 (list(rating.cards), rating.chances.win) for rating in grading.rate(view)
             ]

@@ -42,11 +42,9 @@ def test_in_a_match_the_cost_is_of_this_game_and_the_rest_goes_to_the_score():
         assert error.shares == pytest.approx({"missed": 0.02, "play-score": 0.08})
     assert (error.cost, error.match_cost) == (0.02, 0.1)
     for_the_skunk = graded(LEAD, (0.5, 0.7), (0.58, 0.6))
-    assert (for_the_skunk.cost, for_the_skunk.is_costly, for_the_skunk.is_error) == (
-        0,
-        True,
-        True,
-    )
+    assert for_the_skunk.cost == 0
+    assert for_the_skunk.is_costly
+    assert for_the_skunk.is_error
 
 
 @pytest.mark.parametrize(
@@ -74,21 +72,28 @@ def test_a_choice_is_graded_from_its_view_whatever_the_order_of_its_cards():
 def test_a_lost_game_of_a_match_is_still_played_for_the_skunk():
     view = replace(discard_view("5S 5H JD KH 2C 9S", scores=(80, 116)), match=Match(7))
     error = grade(view, cards("5H 5S"))
-    assert (error.cost < 0.001, error.match_cost > 0.1, error.kind) == (True, True, "discard-score")
+    assert error.cost < 0.001
+    assert error.match_cost > 0.1
+    assert error.kind == "discard-score"
 
 
 @pytest.mark.parametrize("scores", [(60, 118), (118, 60)])
 def test_a_choice_in_a_decided_game_is_no_error_however_many_points_it_gives_up(scores):
     blunder = grade(discard_view("5S 5H JD KH 2C 9S", scores=scores), cards("5H 5S"))
-    assert blunder.points > 8 and blunder.is_decided
-    assert (blunder.is_error, blunder.is_costly, blunder.kind) == (False, False, None)
+    assert blunder.points > 8
+    assert blunder.is_decided
+    assert not blunder.is_error
+    assert not blunder.is_costly
+    assert blunder.kind is None
 
 
 def test_a_point_is_worth_most_in_a_close_finish_and_nothing_in_a_decided_game():
     early, late, over = (
         point_worth(discard_view("", scores=s)) for s in ((0, 0), (108, 112), (60, 118))
     )
-    assert over < 0.001 and early == pytest.approx(0.022, abs=0.005) and late > 1.25 * early
+    assert over < 0.001
+    assert early == pytest.approx(0.022, abs=0.005)
+    assert late > 1.25 * early
 
 
 def test_a_points_worth_is_taken_over_two_holes_each_way():

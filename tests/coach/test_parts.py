@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from cribbage.coach import grading
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.levels import choose
-from cribbage.rules import events
-from cribbage.rules.moves import Move
+from cribbage.rules import autoplay, events
 from tests.benchmarks.played_out import dealt_round
 from tests.support.games import cards, discard_view
 
@@ -19,12 +18,15 @@ DEALS = 250
 
 def deal(view, seed, discard, lead=()):
     """The game after one deal, with every other choice the `normal` level's."""
-    game, first = dealt_round(view, Random(seed)), {"discard": discard, "play": lead}
-    while game.deal_number == 1:
-        own = game.view(game.waiting[0])
-        chosen = first.pop(own.ask, ()) if own.seat == view.seat else ()
-        game.apply(Move(own.seat, own.ask, () if own.showing else chosen or choose("normal", own)))
-    return game
+    given = {"discard": discard, "play": lead}
+
+    def player(own):
+        if own.seat == view.seat and given.get(own.ask):
+            return given.pop(own.ask)
+        return choose("normal", own)
+
+    game = dealt_round(view, Random(seed))
+    return autoplay.play_to_end(game, player, until=lambda game: game.deal_number > 1)
 
 
 def scored(game, source, seat):
@@ -40,7 +42,8 @@ def part(deals, source, seat):
     """What the first deal of each pair would lose, had that source scored as in the other."""
     lost = []
     for game, other in deals:
-        view, scores = game.view(0), list(game.scores)
+        view = game.view(0)
+        scores = list(game.scores)
         scores[seat] += scored(other, source, seat) - scored(game, source, seat)
         lost.append(expert().before_deal(view) - expert().before_deal(replace(view, scores=scores)))
     return fmean(lost)
@@ -60,11 +63,12 @@ def test_the_hand_and_the_crib(hand, dealer, thrown):
 
 
 def test_the_reply_to_a_lead():
-    view, thrown = discard_view("3S 5H 8D KC 9S QH", scores=(40, 42)), cards("9S QH")
+    view = discard_view("3S 5H 8D KC 9S QH", scores=(40, 42))
+    thrown = cards("9S QH")
     keep = cards("3S 5H 8D KC")
     lead = replace(view, ask="play", hand=keep, discarded=thrown, starter=cards("AC")[0])
     ratings = sorted(grading.rate(lead), key=lambda rating: rating.card != "3S")
-    parts = grading.among(lead, ratings, cards("5H")).parts
+    parts = grading.grade_among(lead, ratings, cards("5H")).parts
     deals = [[deal(view, n, thrown, cards(c)) for c in ("3S", "5H")] for n in range(DEALS)]
     assert parts.reply == pytest.approx(part(deals, "reply", 1), rel=0.3)
     assert parts.reply > 0.015

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from cribbage.coach import grading
-from cribbage.coach.reasons import comparison, discarding, explaining, phrases
+from cribbage.coach.reasons import comparison, discard_principles, explaining, phrases
 from cribbage.coach.reasons.explaining import PRINCIPLES
 from cribbage.notation.reading import read_cards
 from cribbage.rules.match import Match
@@ -42,8 +42,8 @@ def graded_positions():
         for game, move in positions(random_game(seed, players, moves=5 * players, scores=by_seat)):
             view = replace(game.view(move.seat), match=Match(7) if seed % 16 == 2 else None)
             if move.cards and view.has_choice:
-                ratings = [option.rating for option in grading.work(view)]
-                graded = grading.among(view, ratings, move.cards)
+                ratings = [option.rating for option in grading.workings(view)]
+                graded = grading.grade_among(view, ratings, move.cards)
                 if seed % 2 or not graded.match_cost:
                     graded = comparison.against_the_tempting(view, ratings)
                 yield graded
@@ -56,7 +56,8 @@ def reasons():
 
 def test_reasons_are_short_and_most_are_a_principle(reasons):
     lengths = [len(reason.split()) for _, reason in reasons]
-    assert median(lengths) <= 30 and max(lengths) <= 50
+    assert median(lengths) <= 30
+    assert max(lengths) <= 50
     errors = [reason for graded, reason in reasons if graded.is_error]
     assert sum("No rule of thumb" in reason for reason in errors) < len(errors) / 12
 
@@ -93,7 +94,8 @@ def test_each_pair_of_figures_favours_the_best(reasons):
                 r"they (peg|go) out|they peg [\d.]+ on|Their crib av|are skunked|They peg on it",
                 reason,
             )
-            first, second = float(found[1]), float(found[2].rstrip("."))
+            first = float(found[1])
+            second = float(found[2].rstrip("."))
             assert first == second or (first < second) == bool(is_given_away), reason
             checked += 1
     assert checked > 250
@@ -108,7 +110,8 @@ def test_each_pair_of_figures_favours_the_best(reasons):
 )
 def test_the_question_that_a_player_has_is_the_one_answered(command, says):
     said = approved_reasons.said(command)
-    assert says in said and "5D" not in said
+    assert says in said
+    assert "5D" not in said
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,8 @@ def test_figures_take_the_digits_that_tell_them_apart():
     assert phrases.chances(0.541, 0.18) == ("54%", "18%")
     assert phrases.chances(0.541, 0.535) == ("54.1%", "53.5%")
     assert phrases.chances(0.998, 1) == ("99.8%", "100%")
-    assert phrases.points(1.23, 1.18) == ("1.23", "1.18") and phrases.points(2, 1) == ("2.0", "1.0")
+    assert phrases.points(1.23, 1.18) == ("1.23", "1.18")
+    assert phrases.points(2, 1) == ("2.0", "1.0")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +150,7 @@ def test_figures_take_the_digits_that_tell_them_apart():
     ],
 )
 def test_what_a_throw_gives_a_crib(thrown, gift):
-    assert discarding._gift(cards(thrown), cards("AD KD")) == gift
+    assert discard_principles._gift(cards(thrown), cards("AD KD")) == gift
 
 
 def test_when_only_pegging_can_beat_you_a_discard_is_explained_by_that_chance():
@@ -163,4 +167,6 @@ def test_at_three_seats_what_they_peg_is_both_rivals_points():
     points = pair.best.worked.points
     both = points.their_pegging + points.third_pegging
     assert points.third_pegging > 1
-    assert float(discarding._pegs(pair, attacks=False).split()[2]) == pytest.approx(both, abs=0.06)
+    assert float(discard_principles._pegs(pair, attacks=False).split()[2]) == pytest.approx(
+        both, abs=0.06
+    )

@@ -6,7 +6,7 @@ from functools import cached_property
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import phrases
-from cribbage.coach.stats.skill import A_POINT
+from cribbage.coach.stats.skill import POINT_WORTH
 from cribbage.engine import odds, working
 from cribbage.engine.ratings import DiscardRating, Rating
 from cribbage.engine.working import Ends, Scoring, Sources, Way, When, Working
@@ -33,6 +33,8 @@ def _is_among(each: Scoring, whens: Collection[When], ways: Collection[Way]) -> 
 
 
 class Option:
+    """One of the two choices in a comparison: its cards, those it leaves, and its figures."""
+
     def __init__(self, view: View, worked: Working) -> None:
         self.worked, self.cards = worked, in_order(worked.rating.cards)
         self.left = in_order(without(view.hand, self.cards))
@@ -53,15 +55,25 @@ class Option:
 
 
 class Comparison:
+    """The best choice beside the one that was graded. Every principle measures one of these."""
+
     def __init__(self, graded: Grade) -> None:
         self.view, self.graded = graded.view, graded
         best, other = (grading.working_of(self.view, each) for each in (graded.best, graded.made))
         self.gap = graded.match_cost
         if graded.is_decided:  # Points are all that is left to play for.
-            crib = A_POINT if self.view.own_crib else -A_POINT
-            worth = Sources(A_POINT, crib, A_POINT, -A_POINT, A_POINT, -A_POINT, -A_POINT)
+            crib = POINT_WORTH if self.view.own_crib else -POINT_WORTH
+            worth = Sources(
+                POINT_WORTH,
+                crib,
+                POINT_WORTH,
+                -POINT_WORTH,
+                POINT_WORTH,
+                -POINT_WORTH,
+                -POINT_WORTH,
+            )
             best, other = (option._replace(point_worth=worth) for option in (best, other))
-            self.gap = graded.points * A_POINT
+            self.gap = graded.points * POINT_WORTH
         self.best, self.other = Option(self.view, best), Option(self.view, other)
         self.parts = working.parts(best, other)
         self.shift = Ends._make(a - b for a, b in zip(best.ends, other.ends, strict=True))

@@ -3,7 +3,7 @@
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison
-from cribbage.coach.reasons.discarding import FOR_THE_PLAY, FOR_THE_SHOW
+from cribbage.coach.reasons.discard_principles import FOR_THE_PLAY, FOR_THE_SHOW
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards
 from cribbage.coach.reasons.principle import cases, weightiest

@@ -2,16 +2,16 @@
 
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, ours, theirs
-from cribbage.coach.reasons.discarding import close_together
+from cribbage.coach.reasons.discard_principles import close_together
 from cribbage.coach.reasons.phrases import call, cards, ranks, sentence, the
-from cribbage.coach.reasons.principle import Case, Chapter
+from cribbage.coach.reasons.principle import Case, Principles
 from cribbage.coach.reasons.replies import GOES
 from cribbage.engine import odds
 from cribbage.engine.working import Scoring, Way, When
 from cribbage.rules.cards import SOME_TEN
 from cribbage.rules.scoring import MAX_COUNT
 
-LOOKING_AHEAD = Chapter()
+LOOKING_AHEAD = Principles()
 _AHEAD: tuple[When, ...] = ("answer", "soon", "later")
 _COMBINATIONS: tuple[Way, ...] = ("fifteen", "pair", "run")
 _OUR_GO = ours(["answer", "soon"], GOES)

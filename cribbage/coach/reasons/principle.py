@@ -28,7 +28,7 @@ class Principle(NamedTuple):
     """None where it does not apply."""
 
 
-class Chapter(dict[str, Principle]):
+class Principles(dict[str, Principle]):
     """By name. Of two that explain as much, the earlier is given, so the narrower come first."""
 
     def add(self, rule: str, example: str, attacks: bool = False) -> Callable[[Measure], Measure]:

@@ -4,15 +4,15 @@ from collections.abc import Collection
 
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, Wanted, ours, theirs
-from cribbage.coach.reasons.discarding import LOW
+from cribbage.coach.reasons.discard_principles import LOW
 from cribbage.coach.reasons.phrases import call, call_and_points, ranks, sentence, the
-from cribbage.coach.reasons.principle import Case, Chapter
+from cribbage.coach.reasons.principle import Case, Principles
 from cribbage.engine import odds
 from cribbage.engine.working import Way
 from cribbage.rules.cards import Card
 from cribbage.rules.scoring import MAX_COUNT, fits, pile_parts, total
 
-REPLIES = Chapter()
+REPLIES = Principles()
 REPLY, NOW = theirs(["reply"]), ours(["now"])
 GOES: tuple[Way, ...] = ("go", "thirty-one")
 _CLEARLY = 0.08

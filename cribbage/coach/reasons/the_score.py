@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison, Option
-from cribbage.coach.reasons.discarding import FOR_THE_PLAY, FOR_THE_SHOW
+from cribbage.coach.reasons.discard_principles import FOR_THE_PLAY, FOR_THE_SHOW
 from cribbage.coach.reasons.looking_ahead import LOOKING_AHEAD
 from cribbage.coach.reasons.phrases import cards, the
-from cribbage.coach.reasons.principle import Case, Chapter, Found, cases, weightiest
+from cribbage.coach.reasons.principle import Case, Found, Principles, cases, weightiest
 from cribbage.coach.reasons.replies import REPLIES, REPLY
 from cribbage.engine import odds
 from cribbage.engine.ratings import DiscardRating
@@ -15,7 +15,7 @@ from cribbage.engine.working import Scoring
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.scoring import show_parts, show_points, total
 
-THE_SCORE = Chapter()
+THE_SCORE = Principles()
 _LIKELY_TO_END = 0.35
 """From this chance that the game ends in this deal, a choice is about how it ends."""
 _ALL = 2

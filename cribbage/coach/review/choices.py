@@ -15,15 +15,16 @@ from cribbage.store.record import Record
 
 
 class Choice(NamedTuple):
-    """A discard, or a play that was not forced."""
+    """A discard, or a play that was not forced, with its grade and its place in the game."""
 
     number: int
     """Which of the game's moves it was, from 0."""
     deal: int
     grade: Grade
     helped: bool
+    """Whether it followed a hint or a warning, or someone else made it for the player."""
     first: Grade | None
-    """What the player chose alone, if the tutor then spoke."""
+    """The grade of what the player chose alone, if the tutor then warned of it."""
 
     @property
     def view(self) -> View:
@@ -31,51 +32,86 @@ class Choice(NamedTuple):
 
     @property
     def unaided(self) -> Grade | None:
-        """The choice that shows the player's own skill, if any does."""
+        """Return the grade that shows the player's own skill, or None if they never chose alone."""
         return self.first if self.helped else self.grade
 
     @property
     def best_cards(self) -> Cards:
-        """Of two equals, the one that was chosen."""
+        """Return the cards to show as the best: the player's own, if nothing was better."""
         graded = self.grade
-        return graded.best.cards if graded.match_cost or graded.points else graded.made.cards
+        gave_something_up = graded.match_cost or graded.points
+        return graded.best.cards if gave_something_up else graded.made.cards
 
 
 class Miscount(NamedTuple):
+    """A hand or crib that its player counted wrongly."""
+
     number: int
+    """Which of the game's moves it was, from 0."""
     deal: int
     view: View
     claim: Claim
     muggins: bool
+    """Whether muggins was in force. Without it the true count is pegged, and the cost is 0."""
     chance: float
-    """Of winning, had the count been right."""
+    """The chance of winning that the player would have had with the right count."""
     cost: float
+    """How much of that chance the miscount gave up."""
     helped: bool
 
     @property
     def points(self) -> int:
-        """Under muggins, points missed are lost, and given too."""
+        """Return how far the miscount sets its player back under muggins."""
         missed = self.claim.actual - self.claim.claimed
-        return 2 * missed if missed > 0 else -missed
+        if missed > 0:
+            return 2 * missed  # The player goes without them, and the opponent pegs them.
+        return -missed  # The opponent pegs what was claimed too much.
 
 
-def in_game(record: Record, is_wanted: Callable[[View], bool]) -> Iterator[Choice | Miscount]:
+def grade_moves(record: Record, is_wanted: Callable[[View], bool]) -> Iterator[Choice | Miscount]:
+    """Replay a game, and yield each real choice and each miscount, graded, in order.
+
+    A move is passed over unless `is_wanted` holds for the view from which it was made.
+    """
     replay = record.rewound(0)
     game = replay.game
     for number, move in enumerate(record.game.moves):
-        view, deal, seen = replay.view(move.seat), game.deal_number, len(game.events)
-        game.apply(move)
+        view = replay.view(move.seat)
+        deal = game.deal_number
+        first_event, *_ = game.apply(move)
         if not is_wanted(view):
             continue
-        if move.kind == "discard" or (move.kind == "play" and view.has_choice):
-            graded, first = grading.grade(view, move.cards), record.first_choices.get(number)
-            first_grade = grading.among(view, graded.ratings, first) if first else None
-            yield Choice(number, deal, graded, number in record.helped, first_grade)
-        elif isinstance(claim := game.events[seen], Claim) and claim.claimed != claim.actual:
-            whole = min(view.scores[view.seat] + claim.actual, view.target)
-            right = with_score(view.scores, view.seat, whole)
-            could, did = (expert().in_show(view, s) for s in (right, tuple(game.scores)))
-            cost = max(round(could - did, WIN_DIGITS), 0.0)
-            yield Miscount(
-                number, deal, view, claim, move.muggins, could, cost, number in record.helped
-            )
+        if grading.is_gradable(view):
+            yield _graded_choice(record, number, deal, view)
+        elif isinstance(first_event, Claim) and first_event.claimed != first_event.actual:
+            scores_after = tuple(game.scores)
+            yield _graded_miscount(record, number, deal, view, first_event, scores_after)
+
+
+def _graded_choice(record: Record, number: int, deal: int, view: View) -> Choice:
+    """Grade the move with this number, and any first choice that the tutor warned of."""
+    graded = grading.grade(view, record.game.moves[number].cards)
+    first_grade = None
+    if first_cards := record.first_choices.get(number):
+        first_grade = grading.grade_among(view, graded.ratings, first_cards)
+    helped = number in record.helped
+    return Choice(number=number, deal=deal, grade=graded, helped=helped, first=first_grade)
+
+
+def _graded_miscount(
+    record: Record, number: int, deal: int, view: View, claim: Claim, scores_after: tuple[int, ...]
+) -> Miscount:
+    """Cost a wrong count: the chance of winning had it been right, less the chance after it."""
+    true_score = min(view.scores[view.seat] + claim.actual, view.target)
+    chance_if_right = expert().in_show(view, with_score(view.scores, view.seat, true_score))
+    chance_after = expert().in_show(view, scores_after)
+    return Miscount(
+        number=number,
+        deal=deal,
+        view=view,
+        claim=claim,
+        muggins=record.game.moves[number].muggins,
+        chance=chance_if_right,
+        cost=max(round(chance_if_right - chance_after, WIN_DIGITS), 0.0),
+        helped=number in record.helped,
+    )

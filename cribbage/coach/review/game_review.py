@@ -1,198 +1,152 @@
-"""Splits a finished game into luck and errors. docs/coach.md gives the method."""
+"""What a review holds, and the review of a game that was played here."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cribbage.coach.review import choices, position_commands
 from cribbage.coach.review.choices import Choice, Miscount
+from cribbage.coach.review.ledger import Ledger, TrackPoint
 from cribbage.coach.stats import skill
 from cribbage.coach.stats.skill import Skill
-from cribbage.engine import odds
-from cribbage.engine.expert.engine import expert
 from cribbage.errors import CribbageError
-from cribbage.rules import events, json_form
-from cribbage.rules.cards import in_order
+from cribbage.rules import events
 from cribbage.rules.game import Game
-from cribbage.rules.view import View
+from cribbage.rules.seats import with_score
+from cribbage.rules.terms import Seats
 from cribbage.store.record import Record
 
 
+class Luck(NamedTuple):
+    """What each source of luck added to the reviewed seat's chance of winning."""
+
+    deal: float
+    starter: float
+    hidden: float
+
+
+class ReviewedDeal(NamedTuple):
+    """What is needed to show one deal of a review on its own."""
+
+    start: events.Start
+    """The game's start, but with the scores as they stood before this deal."""
+    events: tuple[events.Event, ...]
+    """What happened in the deal. There are none if a written game lacks its scores."""
+    ended_game: Game | None
+    """The game, if it ended in this deal with all cards known, so that the rest can be shown."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Review:
-    """Follows one seat's chance of winning, and books each change to its cause."""
+    """One game, graded and split into luck and errors, from one seat's side.
 
-    def __init__(self, record: Record, seat: int | None = None) -> None:
-        self.seat, players = record.own_seat if seat is None else seat, len(record.seats)
-        self.record = record
-        """The last that was followed."""
-        self.you, self.kept_seats = record.you, record.kept_seats
-        self.choices: list[Choice] = []
-        self.miscounts: list[Miscount] = []
-        self.stakes = [odds.stake(self.seat, other, players) for other in range(players)]
-        """By seat: how much of what that seat gives up is this seat's loss."""
-        self.start = expert().before_deal(record.rewound(0).view(self.seat))
-        self.luck = {"deal": 0.0, "starter": 0.0, "hidden": 0.0}
-        self.errors = [0.0] * players
-        self.match_errors = [0.0] * players
-        self.track = [(1, self.start)]
-        """The deal, and the seat's chance as it could judge it, at each step."""
-        self.scores: tuple[int, ...] | None = tuple(record.game.scores)
-        self.corrections: float | None = 0.0
-        self.ungraded: set[int] = set()
-        """The seats that made a choice which cannot be graded."""
-        self.has_result = True
-        self.remarks: list[str] = []
-        self._scores_before = [tuple(record.rewound(0).game.scores)]
-        """Each deal."""
-        self._follow_all()
+    `review_game` and `written_review.review_written` make one. Every figure is a chance of
+    winning, from 0 to 1.
+    """
 
-    def _follow_all(self) -> None:
-        if not self.record.game.end:
-            raise CribbageError("This game is not finished, and a review would show hidden cards.")
-        self._follow(self.record, lambda _: True)
+    seat: int
+    """The seat whose chance of winning is followed."""
+    seats: Seats
+    you: int | None
+    """The seat that the screen calls "you", if any."""
+    kept_seats: tuple[int, ...]
+    """The seats of the people at this keyboard, who may step through their errors."""
+    target: int
+    is_in_match: bool
+    deals: tuple[ReviewedDeal, ...]
+    scores: tuple[int, ...] | None
+    """The last scores, unless a written game does not give them."""
+
+    choices: tuple[Choice, ...]
+    miscounts: tuple[Miscount, ...]
+    track: tuple[TrackPoint, ...]
+    """The seat's chance at each step, from before the first deal."""
+    result: float | None
+    """1 for a win and 0 for a loss. Where a written game stops short, the chance there if known."""
+    luck: Luck
+    errors: tuple[float, ...]
+    """By seat: what its choices and miscounts cost it in this game."""
+    match_errors: tuple[float, ...]
+    """The same, with a skunk counting for what it is worth in the match."""
+    stakes: tuple[float, ...]
+    """By seat: how much of that seat's loss is this seat's. For a rival it is negative."""
+
+    corrections: float | None = 0.0
+    """The change in the chance where a written game's scores differ from what its cards make.
+    It is None if some deal lacks the cards to tell."""
+    ungraded: frozenset[int] = frozenset()
+    """The seats that made a choice which a written game lacks the cards to grade."""
+    remarks: tuple[str, ...] = ()
+    """Sentences about what a written game lacks or gets wrong."""
 
     @property
-    def result(self) -> float | None:
-        return self.track[-1][1] if self.has_result else None
+    def start(self) -> float:
+        """Return the seat's chance of winning before the first deal."""
+        return self.track[0].chance
 
     @property
-    def is_whole(self) -> bool:
-        """Whether every change of the chance can be booked."""
-        return self.has_result and not self.ungraded and self.corrections is not None
+    def is_complete(self) -> bool:
+        """Say whether enough is known for the start, luck and errors to add up to the result."""
+        return self.result is not None and not self.ungraded and self.corrections is not None
 
     @cached_property
     def skill(self) -> Skill:
+        """Return what the game shows of the seat's skill. It is slow, and JSON does not need it."""
         return skill.of_seat(self.seat, self.choices, self.miscounts)
 
-    @property
-    def last_deal(self) -> int:
-        return self.record.game.deal_number
-
-    def as_json(self, deal: int | None = None) -> dict[str, Any]:
-        """With a `deal`, only its moves are listed, and its events are added."""
-        listed: list[Choice | Miscount] = [*self.choices, *(m for m in self.miscounts if m.muggins)]
-        whole = {"events": json_form.plain(self.events_of(deal)[1:])} if deal else {}
-
-        def known(by_seat: list[float]) -> list[float | None]:
-            return [None if seat in self.ungraded else cost for seat, cost in enumerate(by_seat)]
-
-        return whole | {
-            "seat": self.seat,
-            "start": self.start,
-            "result": self.result,
-            "scores": self.scores,
-            "luck": sum(self.luck.values()) if self.is_whole else None,
-            "luck_from": self.luck if self.is_whole else dict.fromkeys(self.luck),
-            "corrections": self.corrections,
-            "errors": known(self.errors),
-            "match_errors": known(self.match_errors),
-            "stakes": self.stakes,
-            "moves": [
-                {"deal": each.deal, "seat": each.view.seat, "ask": each.view.ask}
-                | (_choice_json(each) if isinstance(each, Choice) else _miscount_json(each))
-                for each in sorted(listed, key=_in_order)
-                if deal in (None, each.deal)
-            ],
-        }
-
-    def events_of(self, deal: int) -> list[events.Event]:
-        """After a start that has the scores before it."""
-        log = self.record.game.events
-        starts = [at for at, event in enumerate(log) if isinstance(event, events.Deal)]
-        assert isinstance(log[0], events.Start)
-        start = replace(log[0], scores=self._scores_before[deal - 1])
-        return [start, *log[starts[deal - 1] : [*starts, None][deal]]]
-
-    def never_counted(self, deal: int) -> Game | None:
-        """The game, if it ended in that deal and all of its cards are known."""
-        return self.record.game if deal == self.last_deal else None
-
-    def _follow(self, record: Record, knows: Callable[[View], bool]) -> None:
-        self.record, found = record, {each.number: each for each in choices.in_game(record, knows)}
-        self.choices += [each for each in found.values() if isinstance(each, Choice)]
-        self.miscounts += [each for each in found.values() if isinstance(each, Miscount)]
-        replay = record.rewound(0)
-        game = replay.game
-        for number, move in enumerate(record.game.moves):
-            deal, seen = game.deal_number, len(game.events)
-            if isinstance(made := found.get(number), Choice):
-                self._book_choice(made)
-            elif made and made.muggins:
-                if move.seat == self.seat:
-                    self._reveal(deal, "hidden", made.chance)
-                self._book(deal, move.seat, made.cost, made.cost)
-            game.apply(move)
-            for event in game.events[seen:]:
-                view = replay.view(self.seat)
-                if game.end and isinstance(event, events.Starter | events.End):
-                    source = "starter" if isinstance(event, events.Starter) else "hidden"
-                    self._reveal(deal, source, int(view.is_ally(game.end.winner)))
-                elif isinstance(event, events.Starter) and knows(view):
-                    self._reveal(deal, "starter", expert().after_starter(view))
-                elif isinstance(event, events.Deal):
-                    self._scores_before.append(view.scores)
-                    self._reveal(deal, "hidden", expert().before_deal(view))
-
-    def _book_choice(self, made: Choice) -> None:
-        view, graded = made.view, made.grade
-        discarding, chance = view.ask == "discard", graded.best.chances.win
-        if view.seat == self.seat:
-            self._reveal(made.deal, "deal" if discarding else "hidden", chance)
-        elif discarding:
-            # Their cards are luck of the deal too, though the seat meets them only later.
-            gift = self.stakes[view.seat] * (chance - expert().before_deal(view))
-            self.luck["deal"] += gift
-            self.luck["hidden"] -= gift
-        self._book(made.deal, view.seat, graded.cost, graded.match_cost)
-
-    def _reveal(self, deal: int, source: str, chance: float) -> None:
-        """Cards have come to light, and this is the seat's chance now."""
-        self.luck[source] += chance - self.track[-1][1]
-        self.track.append((deal, chance))
-
-    def _book(self, deal: int, seat: int, cost: float, match_cost: float) -> None:
-        self.errors[seat] += cost
-        self.match_errors[seat] += match_cost
-        if seat == self.seat:
-            self.track.append((deal, self.track[-1][1] - cost))
-        else:
-            # The seat cannot see this error. It shows only as the hidden cards come to light,
-            # and that much of what they bring is not luck.
-            self.luck["hidden"] += self.stakes[seat] * cost
+    def choices_of(self, seat: int) -> list[Choice]:
+        return [choice for choice in self.choices if choice.view.seat == seat]
 
 
-def _in_order(made: Choice | Miscount) -> tuple[int, int, int]:
-    """Discards are made at once, so they go by seat."""
-    return made.deal, *((0, made.view.seat) if made.view.ask == "discard" else (1, made.number))
+def review_game(record: Record, seat: int | None = None) -> Review:
+    """Review a finished game for one seat, which is the record's keeper unless it is given."""
+    if not record.game.end:
+        raise CribbageError("This game is not finished, and a review would show hidden cards.")
+    if seat is None:
+        seat = record.own_seat
+    ledger = Ledger(record.rewound(0).view(seat))
+    ledger.book_game(record, is_known=lambda _view: True)
+    return from_ledger(ledger, record, _split_into_deals(record.game))
 
 
-def _choice_json(made: Choice) -> dict[str, Any]:
-    graded = made.grade
-    return {
-        "cards": graded.made.cards,
-        "best": made.best_cards,
-        "cost": graded.cost,
-        "match_cost": graded.match_cost,
-        "error": graded.is_error,
-        "points": round(graded.points, 2),
-        "kind": graded.kind,
-        "helped": made.helped,
-        "first_choice": made.first and made.first.made.cards,
-        "command": position_commands.asking(made.view, graded.made.cards),
-    }
+def from_ledger(ledger: Ledger, record: Record, deals: list[ReviewedDeal]) -> Review:
+    """Return the review that a finished ledger amounts to, taking all of the game to be known."""
+    return Review(
+        seat=ledger.seat,
+        seats=record.seats,
+        you=record.you,
+        kept_seats=tuple(record.kept_seats),
+        target=record.game.setup.target,
+        is_in_match=record.match is not None,
+        deals=tuple(deals),
+        scores=tuple(record.game.scores),
+        choices=tuple(ledger.choices),
+        miscounts=tuple(ledger.miscounts),
+        track=tuple(ledger.track),
+        result=ledger.chance,
+        luck=Luck(ledger.luck["deal"], ledger.luck["starter"], ledger.luck["hidden"]),
+        errors=tuple(ledger.errors),
+        match_errors=tuple(ledger.match_errors),
+        stakes=tuple(ledger.stakes),
+    )
 
 
-def _miscount_json(wrong: Miscount) -> dict[str, Any]:
-    assert wrong.view.showing
-    return {
-        "cards": in_order(wrong.view.showing.cards),
-        "best": in_order(wrong.view.showing.cards),
-        "cost": wrong.cost,
-        "match_cost": wrong.cost,
-        "error": True,
-        "points": wrong.points,
-        "kind": "count" if wrong.cost else None,
-        "helped": wrong.helped,
-    }
+def _split_into_deals(game: Game) -> list[ReviewedDeal]:
+    """Return each deal of a finished game, with its events and the scores before it."""
+    start = game.events[0]
+    assert isinstance(start, events.Start)
+    scores = start.scores or (0,) * start.players
+    deals = []
+    for deal_events in events.by_deal(game.events):
+        is_last = isinstance(deal_events[-1], events.End)
+        deal = ReviewedDeal(
+            start=replace(start, scores=scores),
+            events=tuple(deal_events),
+            ended_game=game if is_last else None,
+        )
+        deals.append(deal)
+        for event in deal_events:
+            if isinstance(event, events.Score):
+                scores = with_score(scores, event.seat, event.total)
+    return deals

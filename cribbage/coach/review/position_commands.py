@@ -1,4 +1,7 @@
-"""The command that rates the same choice again, so that a player can change it and see."""
+"""Writes the `cribbage discard` or `cribbage peg` command that rates a position again.
+
+A review gives it for each error, so that a player can change a card or a score and see the effect.
+"""
 
 from cribbage.notation import positions
 from cribbage.rules import house_rules
@@ -8,32 +11,48 @@ from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
 
 
-def asking(view: View, chosen: Cards = ()) -> list[str]:
-    """The arguments of `discard` or `peg`."""
+def arguments_for(view: View, chosen: Cards = ()) -> list[str]:
+    """Return the arguments that describe this view, and that ask about any cards `chosen`."""
+    arguments = _card_arguments(view) + _seat_options(view) + _game_options(view)
+    if chosen:
+        arguments += ["--chose", "-".join(chosen)]
+    return arguments
+
+
+def _card_arguments(view: View) -> list[str]:
+    """Return the command's name, and every card that the player can see."""
     if view.ask == "discard":
-        words = ["discard", *in_order(view.hand)]
-    else:
-        words = ["peg", *in_order(view.kept)]
-        if view.plays:
-            words += ["--played", " ".join(positions.steps_to(view))]
-        words += ["--starter", str(view.starter), "--discarded", "-".join(in_order(view.discarded))]
-    return [*map(str, words), *_table(view), *(["--chose", "-".join(chosen)] if chosen else [])]
+        return ["discard", *map(str, in_order(view.hand))]
+    arguments = ["peg", *map(str, in_order(view.kept))]
+    if view.plays:
+        arguments += ["--played", " ".join(positions.steps_to(view))]
+    arguments += ["--starter", str(view.starter)]
+    arguments += ["--discarded", "-".join(in_order(view.discarded))]
+    return arguments
 
 
-def _table(view: View) -> list[str]:
-    sides = side_count(view.players)
-    round_the_table = [(view.seat + step) % view.players for step in range(sides)]
+def _seat_options(view: View) -> list[str]:
+    """Return the option that says where the player sits."""
     if view.seat == view.dealer:
-        words = ["--dealer"]
-    else:
-        words = ["--place", f"{view.place + 1}"] if view.place else ["--pone"]
+        return ["--dealer"]
+    if view.place == 0:
+        return ["--pone"]
+    return ["--place", str(view.place + 1)]
+
+
+def _game_options(view: View) -> list[str]:
+    """Return the options for the scores and the kind of game, leaving out any that are usual."""
+    sides = side_count(view.players)
+    # The commands take one figure for each side, from the player's own round to the left.
+    sides_in_order = [(view.seat + step) % sides for step in range(sides)]
+    options = []
     if any(view.scores):
-        words += ["--scores", "-".join(f"{view.scores[seat]}" for seat in round_the_table)]
+        options += ["--scores", "-".join(str(view.scores[side]) for side in sides_in_order)]
     if view.target != TARGETS[0]:
-        words += ["--to", f"{view.target}"]
+        options += ["--to", str(view.target)]
     if view.players > 2:
-        words += ["--players", f"{view.players}"]
-    if match := view.match:
-        points = "-".join(f"{match.points[seat % sides]}" for seat in round_the_table)
-        words += ["--match", f"{match.length}", "--match-points", points]
-    return words + [f"--{name}" for name in house_rules.in_force(view)]
+        options += ["--players", str(view.players)]
+    if view.match:
+        match_points = "-".join(str(view.match.points[side]) for side in sides_in_order)
+        options += ["--match", str(view.match.length), "--match-points", match_points]
+    return options + [f"--{name}" for name in house_rules.in_force(view)]

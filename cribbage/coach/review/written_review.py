@@ -1,133 +1,231 @@
-"""The review of a written game. It may lack cards, stop short, and follow a wrong board."""
+"""The review of a game that a player wrote down.
 
-from collections import defaultdict
+Such a text may lack cards, stop short, or give scores that its cards do not make. Each deal is
+replayed on its own, with stand-ins for any cards that are not written, and nothing that rests on
+a stand-in is graded.
+"""
+
+import dataclasses
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from cribbage.coach import grading
-from cribbage.coach.review.game_review import Review
+from cribbage.coach.review import game_review
+from cribbage.coach.review.game_review import Review, ReviewedDeal
+from cribbage.coach.review.ledger import Ledger, LuckSource, TrackPoint
 from cribbage.engine.expert.engine import expert
 from cribbage.notation import replaying
 from cribbage.notation.replaying import ReplayedDeal
-from cribbage.notation.written_game import WrittenGame
+from cribbage.notation.written_game import WrittenDeal, WrittenGame
 from cribbage.rules import events
-from cribbage.rules.game import Game
 from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import side_count
 from cribbage.store.record import Record, Settings
 
-_ONESELF = ("you", "me", "i")
+_NAMES_FOR_ONESELF = ("you", "me", "i")
 
 
-class WrittenReview(Review):
-    def __init__(self, text: WrittenGame) -> None:
-        self._text, self._deals = text, replaying.replayed(text)
-        self._lacking: dict[str, list[int]] = defaultdict(list)
-        """The deals in which each thing could not be graded."""
-        super().__init__(self._record(self._deals[0]), text.seat)
-        self.kept_seats = [text.seat]
-        self.you = next((s for s, name in enumerate(text.names) if name.lower() in _ONESELF), None)
-
-    def _follow_all(self) -> None:
-        text = self._text
-        for deal in self._deals:
-            self._follow(self._record(deal), deal.knows)
-            following = text.deals[deal.number : deal.number + 1]
-            self._note_gaps(deal, goes_on=bool(following))
-            if following and following[0].scores:
-                self._go_on_from(deal, following[0].scores, following[0].line)
-            elif not following:
-                self._stop(deal)
-            if not (deal.game.end or (deal.is_finished and following)):
-                self._count(deal)
-        if self._lacking:
-            gaps = (f"{what} ({_deals(deals)})" for what, deals in self._lacking.items())
-            self.remarks.append(f"Not graded: {'; '.join(gaps)}.")
-
-    @property
-    def last_deal(self) -> int:
-        return len(self._deals)
-
-    def events_of(self, deal: int) -> list[events.Event]:
-        replayed = self._deals[deal - 1]
-        return list(replayed.events()) if replayed.has_scores else [replayed.game.events[0]]
-
-    def never_counted(self, deal: int) -> Game | None:
-        replayed = self._deals[deal - 1]
-        return replayed.game if replayed.game.end and replayed.crib else None
-
-    def _record(self, deal: ReplayedDeal) -> Record:
-        return Record(deal.game, tuple(self._text.names), Settings(), match=self._text.match)
-
-    def _note_gaps(self, deal: ReplayedDeal, goes_on: bool) -> None:
-        is_skipped = goes_on and not deal.game.end and deal.game.deal_number == deal.number
-        is_skipped = is_skipped and deal.game.ask != "show"
-        for seat, name in enumerate(self._text.names):
-            moves = deal.game.moves_of(seat)
-            if not deal.has_scores:
-                what = "deals whose scores are not known"
-            elif moves and not deal.knows_the_hand(seat):
-                what = f"the choices of {name}, for want of a hand with its discard"
-            elif len(moves) > 1 and not deal.written.starter:
-                what = "the play, for want of the cut"
-            elif is_skipped:
-                what = "the play that is not written"
+def review_written(text: WrittenGame) -> Review:
+    """Review a written game for the seat that it names, as far as its cards allow."""
+    deals = replaying.replayed(text)
+    ledger = Ledger(_record(text, deals[0]).rewound(0).view(text.seat))
+    corrections: float | None = 0.0
+    for deal in deals:
+        ledger.book_game(_record(text, deal), deal.knows)
+        if board := _scores_written_after(text, deal):
+            change = _go_on_from_board(ledger, text, deals, deal, board)
+            # Unless all of the deal's points are known, the change may be only unwritten cards.
+            is_all_counted = all(deal.is_counted(seat) for seat in range(len(text.names)))
+            if corrections is not None and is_all_counted:
+                corrections += change
             else:
-                continue
-            self.ungraded.add(seat)
-            if deal.number not in self._lacking[what][-1:]:
-                self._lacking[what].append(deal.number)
+                corrections = None
 
-    def _go_on_from(self, deal: ReplayedDeal, scores: tuple[int, ...], line: int) -> None:
-        """From what stood on the board, whatever the rules make it."""
-        target, players = self._text.target, len(scores)
-        self.scores = scores = tuple(min(score, target) for score in scores)
-        for seat in range(side_count(players)):
-            if deal.is_counted(seat) and (counted := deal.game.scores[seat]) != scores[seat]:
-                self.remarks.append(
-                    f"Line {line} gives {self._text.names[seat]} {scores[seat]}, but the cards "
-                    f"make it {counted}. That is a miscount, or points for suits that are not "
-                    f"written. The review goes on from {scores[seat]}."
-                )
-        following = self._deals[deal.number : deal.number + 1]
-        chance = float(scores[self.seat] == target)
-        if following:
-            chance = expert().before_deal(self._record(following[0]).rewound(0).view(self.seat))
-        if self.corrections is not None:
-            is_counted = all(map(deal.is_counted, range(players)))
-            self.corrections = self.corrections + chance - self.track[-1][1] if is_counted else None
-        if chance != self.track[-1][1]:
-            self.track.append((deal.number, chance))
+    last_deal = deals[-1]
+    scores = _scores_written_after(text, last_deal)
+    has_result = True
+    if not scores:
+        scores = tuple(last_deal.game.scores) if last_deal.has_scores else None
+        has_result = _book_last_position(ledger, _record(text, last_deal), last_deal)
 
-    def _stop(self, deal: ReplayedDeal) -> None:
-        """Take the seat's chance where the text ends."""
-        view, game = self.record.view(self.seat), deal.game
-        self.scores = tuple(game.scores) if deal.has_scores else None
-        if deal.is_finished or not (game.moves_of(self.seat) or deal.knows(view)):
-            self.has_result = deal.has_scores
-        elif not deal.knows(view):
-            self.has_result = deal.knows(replace(view, starter=None)) and not view.plays
-        elif view.showing:
-            shown = self.record.rewound(len(game.moves) - 1).view(self.seat)
-            self._reveal(deal.number, "hidden", expert().in_show(shown, view.scores))
-        elif self.seat in view.waiting:
-            source = "deal" if view.ask == "discard" else "hidden"
-            self._reveal(deal.number, source, grading.rate(view)[0].chances.win)
-
-    def _count(self, deal: ReplayedDeal) -> None:
-        if not (starter := deal.written.starter):
-            return
-        names, dealer = self._text.names, deal.written.dealer
-        counts = [
-            f"{name}'s hand counts {show_points(kept, starter)}"
-            for name, kept in zip(names, deal.kept, strict=True)
-            if kept
-        ]
-        if deal.crib:
-            counts.append(f"{names[dealer]}'s crib counts {show_points(deal.crib, starter, True)}")
-        if counts:
-            self.remarks.append(f"In deal {deal.number}, {', '.join(counts)}.")
+    reviewed_deals = [_reviewed_deal(deal) for deal in deals]
+    return dataclasses.replace(
+        game_review.from_ledger(ledger, _record(text, last_deal), reviewed_deals),
+        you=_writers_seat(text),
+        kept_seats=(text.seat,),
+        scores=scores,
+        result=ledger.chance if has_result else None,
+        corrections=corrections,
+        ungraded=_ungraded_seats(text, deals),
+        remarks=tuple(_remarks(text, deals)),
+    )
 
 
-def _deals(numbers: list[int]) -> str:
-    return f"deal{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+def _record(text: WrittenGame, deal: ReplayedDeal) -> Record:
+    """Return one deal as a record, which is what the ledger reads."""
+    return Record(game=deal.game, seats=tuple(text.names), settings=Settings(), match=text.match)
+
+
+def _writers_seat(text: WrittenGame) -> int | None:
+    """Return the seat of a player called You, Me or I, if there is one."""
+    for seat, name in enumerate(text.names):
+        if name.lower() in _NAMES_FOR_ONESELF:
+            return seat
+    return None
+
+
+def _reviewed_deal(deal: ReplayedDeal) -> ReviewedDeal:
+    """Return what can be shown of a deal. Without its scores, that is nothing."""
+    start, *deal_events = deal.events()
+    assert isinstance(start, events.Start)
+    return ReviewedDeal(
+        start=start,
+        events=tuple(deal_events) if deal.has_scores else (),
+        ended_game=deal.game if deal.game.end and deal.crib else None,
+    )
+
+
+def _written_after(text: WrittenGame, deal: ReplayedDeal) -> WrittenDeal | None:
+    """Return what the text has after this deal: the next deal, or only the final scores."""
+    # Deals are numbered from 1, so this deal's number is the next one's index.
+    return text.deals[deal.number] if deal.number < len(text.deals) else None
+
+
+def _scores_written_after(text: WrittenGame, deal: ReplayedDeal) -> tuple[int, ...] | None:
+    """Return the scores that the text says stood on the board after this deal, if it gives any."""
+    following = _written_after(text, deal)
+    if not (following and following.scores):
+        return None
+    return tuple(min(score, text.target) for score in following.scores)
+
+
+def _go_on_from_board(
+    ledger: Ledger,
+    text: WrittenGame,
+    deals: Sequence[ReplayedDeal],
+    deal: ReplayedDeal,
+    board: tuple[int, ...],
+) -> float:
+    """Move the seat's chance to what the scores written after `deal` give, and return the change.
+
+    The players went on from the board, whatever their cards really made, and so does the review.
+    """
+    if deal is deals[-1]:  # No deal follows, so these scores are the final result.
+        chance = 1.0 if board[text.seat] == text.target else 0.0
+    else:
+        next_deal = _record(text, deals[deal.number])
+        chance = expert().before_deal(next_deal.rewound(0).view(text.seat))
+    change = chance - ledger.chance
+    if change:
+        ledger.track.append(TrackPoint(deal.number, chance))
+    return change
+
+
+def _book_last_position(ledger: Ledger, record: Record, deal: ReplayedDeal) -> bool:
+    """Bring the seat's chance up to where the text stops, in its last deal.
+
+    Return whether the text gives enough for that chance to be known.
+    """
+    seat = ledger.seat
+    view = record.view(seat)
+    is_known = deal.knows(view)
+    is_untouched = not is_known and not deal.game.moves_of(seat)
+    if deal.is_finished or is_untouched:
+        return deal.has_scores  # The chance is that before a deal, and only the scores matter.
+    if not is_known:
+        # The chance after the discard still holds if only the starter is missing.
+        lacks_only_the_starter = deal.knows(replace(view, starter=None))
+        return lacks_only_the_starter and not view.plays
+    if view.showing:
+        view_at_last_move = record.rewound(len(deal.game.moves) - 1).view(seat)
+        ledger.book_luck(deal.number, "hidden", expert().in_show(view_at_last_move, view.scores))
+    elif seat in view.waiting:
+        source: LuckSource = "deal" if view.ask == "discard" else "hidden"
+        best_choice = grading.rate(view)[0]
+        ledger.book_luck(deal.number, source, best_choice.chances.win)
+    return True
+
+
+def _what_is_ungraded(text: WrittenGame, deal: ReplayedDeal, seat: int) -> str | None:
+    """Return words for what cannot be graded of a seat's choices in a deal, or None if all can."""
+    moves = deal.game.moves_of(seat)
+    has_played_a_card = len(moves) > 1  # The first move is the discard.
+    stops_before_the_show = not deal.is_finished and deal.game.ask != "show"
+    if not deal.has_scores:
+        return "deals whose scores are not known"
+    if moves and not deal.knows_the_hand(seat):
+        return f"the choices of {text.names[seat]}, for want of a hand with its discard"
+    if has_played_a_card and not deal.written.starter:
+        return "the play, for want of the cut"
+    if stops_before_the_show and _written_after(text, deal):
+        return "the play that is not written"
+    return None
+
+
+def _ungraded_seats(text: WrittenGame, deals: Sequence[ReplayedDeal]) -> frozenset[int]:
+    """Return the seats that have a choice, in any deal, that cannot be graded."""
+    return frozenset(
+        seat
+        for seat in range(len(text.names))
+        if any(_what_is_ungraded(text, deal, seat) for deal in deals)
+    )
+
+
+def _remarks(text: WrittenGame, deals: Sequence[ReplayedDeal]) -> list[str]:
+    """Return sentences on wrong scores and unfinished deals, and then on what was not graded."""
+    remarks = []
+    for deal in deals:
+        remarks += _remarks_on_the_board(text, deal)
+        is_followed_on = deal.is_finished and _written_after(text, deal)
+        # Where the text stops, a player wants the counts. Elsewhere the next scores tell them.
+        if not deal.game.end and not is_followed_on:
+            remarks += _remarks_on_the_counts(text, deal)
+    return remarks + _remarks_on_what_is_ungraded(text, deals)
+
+
+def _remarks_on_the_board(text: WrittenGame, deal: ReplayedDeal) -> list[str]:
+    """Return a sentence for each side whose next written score is not what its cards make."""
+    following = _written_after(text, deal)
+    board = _scores_written_after(text, deal)
+    if not (following and board):
+        return []
+    remarks = []
+    for side in range(side_count(len(text.names))):
+        counted = deal.game.scores[side]
+        if deal.is_counted(side) and counted != board[side]:
+            remarks.append(
+                f"Line {following.line} gives {text.names[side]} {board[side]}, but the cards "
+                f"make it {counted}. That is a miscount, or points for suits that are not "
+                f"written. The review goes on from {board[side]}."
+            )
+    return remarks
+
+
+def _remarks_on_the_counts(text: WrittenGame, deal: ReplayedDeal) -> list[str]:
+    """Return a sentence that counts each hand and crib that is known, if any can be counted."""
+    starter = deal.written.starter
+    if not starter:
+        return []
+    counts = []
+    for name, kept in zip(text.names, deal.kept, strict=True):
+        if kept:
+            counts.append(f"{name}'s hand counts {show_points(kept, starter)}")
+    if deal.crib:
+        dealer = text.names[deal.written.dealer]
+        counts.append(f"{dealer}'s crib counts {show_points(deal.crib, starter, crib=True)}")
+    return [f"In deal {deal.number}, {', '.join(counts)}."] if counts else []
+
+
+def _remarks_on_what_is_ungraded(text: WrittenGame, deals: Sequence[ReplayedDeal]) -> list[str]:
+    """Return a sentence that lists what was not graded, and in which deals, if anything."""
+    deals_by_gap: dict[str, set[int]] = {}
+    for deal in deals:
+        for seat in range(len(text.names)):
+            if gap := _what_is_ungraded(text, deal, seat):
+                deals_by_gap.setdefault(gap, set()).add(deal.number)
+    gaps = []
+    for gap, numbers in deals_by_gap.items():
+        noun = "deals" if len(numbers) > 1 else "deal"
+        gaps.append(f"{gap} ({noun} {', '.join(map(str, sorted(numbers)))})")
+    return [f"Not graded: {'; '.join(gaps)}."] if gaps else []

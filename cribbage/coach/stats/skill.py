@@ -1,4 +1,8 @@
-"""What one game shows of one player's skill: the figures that statistics keep from its grades."""
+"""What one game shows of one player's skill: the figures that statistics keep from its grades.
+
+Only a choice that the player made alone shows their skill. Where some had a hint or a warning, the
+unaided ones are scaled up to stand for them all.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -8,72 +12,118 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta, Struct
 
 from cribbage.coach import grading
-from cribbage.coach.grading import Grade, Kind
+from cribbage.coach.grading import Grade, MistakeKind
 from cribbage.engine.ratings import WIN_DIGITS
 
 if TYPE_CHECKING:  # It loads numpy, which `stats` does not need for games graded before.
     from cribbage.coach.review.choices import Choice, Miscount
 
+# These figures are stored. They have bounds so that a damaged one is noticed when it is read.
 _Loss = Annotated[float, Meta(ge=0, le=1000)]
-"""Bounded, so that a damaged note is known for one."""
 _Deals = Annotated[float, Meta(gt=0, le=1000)]
-Costs = dict[Kind, _Loss]
-A_POINT = 0.025
-"""About what a point is worth in an even game."""
+
+Costs = dict[MistakeKind, _Loss]
+"""The chance of winning that was lost to each kind of mistake."""
+POINT_WORTH = 0.025
+"""In an even game, a point adds about this much to the chance of winning."""
 _LEAST_WORTH = 1e-4
+"""A game that was decided from the start is given this worth, so that nothing divides by 0."""
 
 
 class Sample(Struct, frozen=True, array_like=True, gc=False):
-    """Of the choices in one game, without its miscounts."""
+    """What the rating takes from one player's discards and plays in one game."""
 
     errors_a_deal: _Loss
-    """Their loss, over what a point was worth in each deal: the points that they amount to."""
+    """The chance of winning that they lost in the average deal, turned into points."""
     weight: _Deals
-    """As so many deals of an even game. A deal of a decided one counts for nothing."""
+    """How many deals of an even game this game is worth. A decided deal counts for nothing."""
     points_a_deal: _Loss
+    """The mean points that they gave up in the average deal, whatever the score."""
     deals: _Deals
 
 
 class Skill(Struct, frozen=True, array_like=True, gc=False):
+    """The grades of one seat in one game, in the form that the history keeps."""
+
     seat: int
     costs: Costs | None
-    """None if fewer than half the choices were unaided."""
+    """It is None if fewer than half the choices were unaided."""
     sample: Sample | None
-    """None unless half the discards, and half the plays, were unaided."""
+    """It is None unless half the discards, and half the plays, were unaided."""
     mistakes: list[int]
-    """The moves that were costly, worst first."""
+    """The numbers of the moves that were costly, worst first."""
 
 
 def of_seat(seat: int, choices: Iterable["Choice"], miscounts: Iterable["Miscount"]) -> Skill:
-    """Unaided choices are scaled up to stand for all of them."""
-    own = [made for made in choices if made.view.seat == seat]
-    costly = {m.number: m.unaided.match_cost for m in own if m.unaided and m.unaided.is_costly}
-    miscounted = sum(m.cost for m in miscounts if m.view.seat == seat and not m.helped)
-    worst_first = sorted(costly, key=lambda number: -costly[number])
-    return Skill(seat, _costs(own, miscounted), sample(own), worst_first)
+    """Sum up one seat's skill, from a game's graded choices and miscounts."""
+    own_choices = [choice for choice in choices if choice.view.seat == seat]
+    own_miscounts = [miscount for miscount in miscounts if miscount.view.seat == seat]
+    miscount_cost = sum(miscount.cost for miscount in own_miscounts if not miscount.helped)
+    return Skill(
+        seat=seat,
+        costs=_costs_by_kind(own_choices, miscount_cost),
+        sample=rating_sample(own_choices),
+        mistakes=_costly_moves(own_choices),
+    )
 
 
-def _costs(own: Sequence["Choice"], miscounted: float) -> Costs | None:
-    unaided = [made.unaided for made in own if made.unaided]
-    if not own or 2 * len(unaided) < len(own):
+def rating_sample(choices: Sequence["Choice"]) -> Sample | None:
+    """Return what the rating takes from one player's choices, unless too many of them had help."""
+    discards = [choice for choice in choices if choice.view.ask == "discard"]
+    plays = [choice for choice in choices if choice.view.ask == "play"]
+    if not discards or _had_too_much_help(discards) or _had_too_much_help(plays):
         return None
-    costs: Costs = defaultdict(float, {"count": miscounted} if miscounted else {})
+
+    def game_total(figure: Callable[[Grade], float]) -> float:
+        return _scaled_total(discards, figure) + _scaled_total(plays, figure)
+
+    chance_lost = game_total(lambda graded: graded.match_cost)
+    points_lost = game_total(lambda graded: graded.points)
+    deals = len(discards)  # A player discards once in each deal.
+    # This is the chance that a player would lose by dropping one point in every deal.
+    worth_of_a_point_a_deal = sum(grading.point_worth(discard.view) for discard in discards)
+    worth_of_a_point_a_deal = max(worth_of_a_point_a_deal, _LEAST_WORTH)
+    return Sample(
+        errors_a_deal=round(chance_lost / worth_of_a_point_a_deal, WIN_DIGITS),
+        weight=round(worth_of_a_point_a_deal / POINT_WORTH, WIN_DIGITS),
+        points_a_deal=round(points_lost / deals, WIN_DIGITS),
+        deals=deals,
+    )
+
+
+def _unaided_grades(choices: Sequence["Choice"]) -> list[Grade]:
+    return [choice.unaided for choice in choices if choice.unaided]
+
+
+def _had_too_much_help(choices: Sequence["Choice"]) -> bool:
+    return len(_unaided_grades(choices)) < len(choices) / 2
+
+
+def _scaled_total(choices: Sequence["Choice"], figure: Callable[[Grade], float]) -> float:
+    """Return a figure's total over these choices, had they all been like the unaided ones."""
+    if not choices:
+        return 0
+    return len(choices) * fmean(figure(graded) for graded in _unaided_grades(choices))
+
+
+def _costs_by_kind(choices: Sequence["Choice"], miscount_cost: float) -> Costs | None:
+    """Return what each kind of mistake cost one player, unless too many choices had help."""
+    if not choices or _had_too_much_help(choices):
+        return None
+    costs: Costs = defaultdict(float)
+    if miscount_cost:
+        costs["count"] = miscount_cost
+    unaided = _unaided_grades(choices)
     for graded in unaided:
         for kind, share in graded.shares.items():
-            costs[kind] += share * len(own) / len(unaided)
+            costs[kind] += share * len(choices) / len(unaided)
     return {kind: round(cost, WIN_DIGITS) for kind, cost in costs.items()}
 
 
-def sample(own: Sequence["Choice"]) -> Sample | None:
-    discards, plays = ([m for m in own if m.view.ask == ask] for ask in ("discard", "play"))
-    stages = [(len(stage), [m.unaided for m in stage if m.unaided]) for stage in (discards, plays)]
-    if not discards or any(2 * len(unaided) < made for made, unaided in stages):
-        return None
-
-    def whole(figure: Callable[[Grade], float]) -> float:
-        return sum(made * fmean(map(figure, unaided)) for made, unaided in stages if made)
-
-    worth = max(sum(grading.point_worth(made.view) for made in discards), _LEAST_WORTH)
-    loss, points = whole(lambda graded: graded.match_cost), whole(lambda graded: graded.points)
-    figures = loss / worth, worth / A_POINT, points / len(discards), len(discards)
-    return Sample(*(round(figure, WIN_DIGITS) for figure in figures))
+def _costly_moves(choices: Sequence["Choice"]) -> list[int]:
+    """Return the numbers of the moves at which the player's own choice was costly, worst first."""
+    cost_by_move = {}
+    for choice in choices:
+        if choice.unaided and choice.unaided.is_costly:
+            cost_by_move[choice.number] = choice.unaided.match_cost
+    return sorted(cost_by_move, key=lambda number: cost_by_move[number], reverse=True)

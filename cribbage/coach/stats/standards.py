@@ -1,4 +1,7 @@
-"""Standards of play, as `python -m cribbage.coach.calibration` measured them."""
+"""How well each of the computer's levels plays, so that a person can be set beside them.
+
+`python -m cribbage.coach.calibration` measures these figures. The fields are the keys of its file.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -6,51 +9,63 @@ from pathlib import Path
 import msgspec
 
 FILE = Path(__file__).with_name("standards.json")
-_ABOUT = 1.4
-"""Within this factor either way, one game cannot tell two standards apart."""
+_MARGIN = 1.4
+"""Within this factor either way, one game cannot tell two standards of play apart."""
 
 
-class Lapses(msgspec.Struct):
-    """Of one level, against itself."""
+class LevelErrors(msgspec.Struct):
+    """How much one level gets wrong when it plays itself."""
 
     errors_a_deal: float
     warnings_a_game: float
+    """How often the tutor would speak."""
 
 
 class PoneAverages(msgspec.Struct):
+    """A player's mean points when another deals. Each is None if there was nothing to average."""
+
     hand: float | None
     pegging: float | None
 
 
 class DealerAverages(PoneAverages):
+    """A player's mean points as the dealer, who has the crib too."""
+
     crib: float | None
 
 
-class Roles(msgspec.Struct):
+class RoleAverages(msgspec.Struct):
+    """A player's mean points as dealer and as pone."""
+
     dealer: DealerAverages
     pone: PoneAverages
 
 
-class Table(msgspec.Struct):
-    easy: Lapses
-    normal: Lapses
-    expert: Roles
-    """Its averages against itself."""
+class TableStandards(msgspec.Struct):
+    """The figures of each level against itself, at one size of table."""
+
+    easy: LevelErrors
+    normal: LevelErrors
+    expert: RoleAverages
 
 
-class Scale(msgspec.Struct):
+class RatingScale(msgspec.Struct):
+    """The fitted figures that turn a player's errors into a rating."""
+
     slope: float
     """The log odds of beating the expert that are lost with each point of errors a deal."""
     variance_a_point: float
-    """The variance of the errors in one deal, over their mean."""
+    """The variance of the errors in one deal, divided by their mean."""
     levels: dict[str, float]
-    """The errors of each a deal."""
+    """The errors a deal of each level but the expert, which has none."""
 
 
 class Standards(msgspec.Struct):
-    tables: dict[int, Table]
-    """By the number of players."""
-    rating: Scale
+    """All that standards.json holds."""
+
+    tables: dict[int, TableStandards]
+    """The levels' figures, by the number of players."""
+    rating: RatingScale
 
 
 @cache
@@ -58,24 +73,28 @@ def _measured() -> Standards:
     return msgspec.json.decode(FILE.read_bytes(), type=Standards)
 
 
-def rating() -> Scale:
+def rating_scale() -> RatingScale:
     return _measured().rating
 
 
-def expert_averages(players: int) -> Roles:
+def expert_averages(players: int) -> RoleAverages:
     return _measured().tables[players].expert
 
 
-def standard(players: int, errors_a_deal: float) -> str:
-    """It completes "You played ..."."""
+def compare_with_levels(players: int, errors_a_deal: float) -> str:
+    """Return the words that complete "You played ...", for a game with these errors a deal."""
     table = _measured().tables[players]
-    normal, easy = table.normal.errors_a_deal, table.easy.errors_a_deal
-    bands = {
-        normal / _ABOUT**4: "as well as the expert",
-        normal / _ABOUT: "better than the normal level",
-        normal * _ABOUT: "about as well as the normal level",
-        easy / _ABOUT: "between the easy and normal levels",
-        easy * _ABOUT: "about as well as the easy level",
-    }
-    found = (words for most, words in bands.items() if errors_a_deal <= most)
-    return next(found, "less well than the easy level")
+    normal = table.normal.errors_a_deal
+    easy = table.easy.errors_a_deal
+    # The expert makes no errors by its own lights, so about a quarter of normal's stands for it.
+    if errors_a_deal <= normal / _MARGIN**4:
+        return "as well as the expert"
+    if errors_a_deal <= normal / _MARGIN:
+        return "better than the normal level"
+    if errors_a_deal <= normal * _MARGIN:
+        return "about as well as the normal level"
+    if errors_a_deal <= easy / _MARGIN:
+        return "between the easy and normal levels"
+    if errors_a_deal <= easy * _MARGIN:
+        return "about as well as the easy level"
+    return "less well than the easy level"

@@ -1,6 +1,7 @@
 """A rating free of luck: how often a player would beat the expert, going by their errors.
 
-The log of the odds falls in step with their errors a deal. docs/coach.md has the method.
+The log of the odds of winning falls in step with the player's errors a deal, which are averaged
+with older games counting for less. docs/coach.md has the method.
 """
 
 from collections.abc import Sequence
@@ -8,97 +9,133 @@ from math import hypot, log, sqrt, tanh
 
 from msgspec import Struct
 
-from cribbage.coach.stats import standards
+from cribbage.coach.stats import recency, standards
 from cribbage.coach.stats.skill import Sample
 
 EXPERT_ELO = 2000
 _ELO_SCALE = 400 / log(10)
-"""Elo points to one unit of log odds: 400 points are odds of ten to one."""
+"""One unit of log odds is this many Elo points, since 400 points are odds of ten to one."""
 LEAST_GAMES = 3
-FADE = 0.5 ** (1 / 10)
-"""A game counts for this much of the next, so for half after ten more."""
-_USUAL_GAMES = 3
+_PRIOR_GAMES = 3
 """A few games say little of how unevenly someone plays, so this many usual ones are mixed in."""
-_STYLE = 0.12
-"""In log odds: how far the wins differ between styles whose errors amount to the same."""
-_Z = 1.96
-_TREND_STEPS = 30
+STYLE_DEVIATION = 0.12
+"""Styles with equal errors still win more or less often, by about this much in log odds."""
+_Z_95 = 1.96
+_MOST_TREND_POINTS = 30
 
 
-class Step(Struct):
+class TrendPoint(Struct):
+    """The rating as it stood after so many games."""
+
     games: int
     elo: int
 
 
-class Rating(Struct):
+class PlayerRating(Struct):
+    """A player's strength, as `stats --json` gives it. Both intervals are of 95%."""
+
     games: int
     win: float
+    """The share of games that the player would win against the expert."""
     interval: tuple[float, float]
     elo: int
     elo_interval: tuple[int, int]
     errors_a_deal: float
     points_a_deal: float
     levels: dict[str, int]
-    trend: list[Step]
+    """The Elo of each of the computer's levels, on the same scale."""
+    trend: list[TrendPoint]
 
 
-def elo(errors_a_deal: float) -> int:
-    return _elo(_log_odds(errors_a_deal))
-
-
-def rating(games: Sequence[Sample]) -> Rating | None:
-    """From two-player games, in the order played."""
+def rating(games: Sequence[Sample]) -> PlayerRating | None:
+    """Rate a player from their two-player games, oldest first. Too few games give None."""
     if len(games) < LEAST_GAMES:
         return None
-    means = _running_means([(game.errors_a_deal, game.weight) for game in games])
-    centre = _log_odds(means[-1])
-    margin = _Z * hypot(standards.rating().slope * _error(games, means[-1]), _STYLE)
-    low, high = centre - margin, centre + margin
-    steps = min(len(games) - LEAST_GAMES, _TREND_STEPS - 1)
-    counts = [
-        LEAST_GAMES + (len(games) - LEAST_GAMES) * step // max(steps, 1)
-        for step in range(steps + 1)
-    ]
-    levels = {name: elo(errors) for name, errors in standards.rating().levels.items()}
-    return Rating(
+    scale = standards.rating_scale()
+    errors_a_deal = _mean_errors(games)
+    log_odds = _log_odds(errors_a_deal)
+    # The two doubts, of the player's mean and of their style, are independent.
+    deviation = hypot(scale.slope * _standard_error(games, errors_a_deal), STYLE_DEVIATION)
+    low = log_odds - _Z_95 * deviation
+    high = log_odds + _Z_95 * deviation
+    levels = {level: _elo(_log_odds(errors)) for level, errors in scale.levels.items()}
+    return PlayerRating(
         games=len(games),
-        win=_share(centre),
-        interval=(_share(low), _share(high)),
-        elo=_elo(centre),
+        win=_share_of_wins(log_odds),
+        interval=(_share_of_wins(low), _share_of_wins(high)),
+        elo=_elo(log_odds),
         elo_interval=(_elo(low), _elo(high)),
-        errors_a_deal=round(means[-1], 3),
-        points_a_deal=round(_running_means([(g.points_a_deal, g.deals) for g in games])[-1], 3),
+        errors_a_deal=round(errors_a_deal, 3),
+        points_a_deal=round(_mean_points_lost(games), 3),
         levels=levels | {"expert": EXPERT_ELO},
-        trend=[Step(count, elo(means[count - 1])) for count in counts],
+        trend=_trend(games),
     )
 
 
-def _running_means(weighed: Sequence[tuple[float, float]]) -> list[float]:
-    """As they stood after each game."""
-    means, total, whole = [], 0.0, 0.0
-    for figure, weight in weighed:
-        total, whole = FADE * total + figure * weight, FADE * whole + weight
-        means.append(total / whole)
-    return means
+def _trend(games: Sequence[Sample]) -> list[TrendPoint]:
+    """Return the rating at evenly spaced moments, from when it first appeared until now."""
+    games_since_first = len(games) - LEAST_GAMES
+    steps = min(games_since_first, _MOST_TREND_POINTS - 1)
+    trend = []
+    for step in range(steps + 1):
+        played = LEAST_GAMES + games_since_first * step // max(steps, 1)
+        errors_then = _mean_errors(games[:played])
+        trend.append(TrendPoint(games=played, elo=_elo(_log_odds(errors_then))))
+    return trend
 
 
-def _error(games: Sequence[Sample], mean: float) -> float:
-    """The standard error of that mean, taking deals as independent."""
-    weights = [FADE**age for age in reversed(range(len(games)))]
-    weighed = list(zip(weights, games, strict=True))
-    squares = sum(w * game.weight * (game.errors_a_deal - mean) ** 2 for w, game in weighed)
-    freedom = sum(weights) - sum(w * w for w in weights) / sum(weights)
-    usual = standards.rating().variance_a_point * mean
-    variance = (squares + _USUAL_GAMES * usual) / (freedom + _USUAL_GAMES)
-    deals = sum(w * game.weight for w, game in weighed)
-    return sqrt(variance * sum(w * w * game.weight for w, game in weighed)) / deals
+def _with_recency(games: Sequence[Sample]) -> list[tuple[float, Sample]]:
+    """Pair each game that still counts with the weight that its age gives it."""
+    recent = games[-recency.MOST_GAMES :]
+    return list(zip(recency.weights(len(recent)), recent, strict=True))
+
+
+def _mean_errors(games: Sequence[Sample]) -> float:
+    """Return the errors a deal, with each game counting by its recency and its own weight."""
+    weighted = _with_recency(games)
+    errors = sum(recent * game.weight * game.errors_a_deal for recent, game in weighted)
+    return errors / sum(recent * game.weight for recent, game in weighted)
+
+
+def _mean_points_lost(games: Sequence[Sample]) -> float:
+    """Return the points given up a deal, with each game counting by its recency and its deals."""
+    weighted = _with_recency(games)
+    points = sum(recent * game.deals * game.points_a_deal for recent, game in weighted)
+    return points / sum(recent * game.deals for recent, game in weighted)
+
+
+def _standard_error(games: Sequence[Sample], mean: float) -> float:
+    """Return the standard error of `_mean_errors`, taking deals to be independent.
+
+    That mean weighs each deal by its recency r, so its variance is a deal's times Σr² / (Σr)².
+    """
+    weighted = _with_recency(games)
+    sum_over_deals = sum(recent * game.weight for recent, game in weighted)
+    sum_of_squares = sum(recent**2 * game.weight for recent, game in weighted)
+    return sqrt(_variance_of_one_deal(games, mean) * sum_of_squares) / sum_over_deals
+
+
+def _variance_of_one_deal(games: Sequence[Sample], mean: float) -> float:
+    """Estimate how much this player's errors vary from deal to deal, about their `mean`."""
+    weighted = _with_recency(games)
+    # A game of n deals varies an nth as much as one deal, so its square is multiplied by n.
+    squares = sum(
+        recent * game.weight * (game.errors_a_deal - mean) ** 2 for recent, game in weighted
+    )
+    # This is the "n - 1" of a sample's variance, in the form that it takes with unequal weights.
+    total_weight = sum(recent for recent, _ in weighted)
+    degrees_of_freedom = total_weight - sum(recent**2 for recent, _ in weighted) / total_weight
+    usual_variance = standards.rating_scale().variance_a_point * mean
+    return (squares + _PRIOR_GAMES * usual_variance) / (degrees_of_freedom + _PRIOR_GAMES)
 
 
 def _log_odds(errors_a_deal: float) -> float:
-    return -standards.rating().slope * errors_a_deal
+    """Return the log of the odds of beating the expert, for a player with these errors."""
+    return -standards.rating_scale().slope * errors_a_deal
 
 
-def _share(log_odds: float) -> float:
+def _share_of_wins(log_odds: float) -> float:
+    """Turn log odds into a chance. This form of the logistic function cannot overflow."""
     return round((1 + tanh(log_odds / 2)) / 2, 4)
 
 

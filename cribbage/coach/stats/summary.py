@@ -1,4 +1,8 @@
-"""The few figures that statistics need from one finished game, and from each of its seats."""
+"""The few figures that statistics need from one finished game, and from each of its seats.
+
+The history stores these Structs as arrays. If their fields or their order change, give the note a
+new name in `cached_figures`.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -7,7 +11,7 @@ from msgspec import Meta, Struct
 
 from cribbage.engine import deal_quality
 from cribbage.rules import events
-from cribbage.rules.cards import RANKS, SUITS
+from cribbage.rules.cards import RANKS, SUITS, Card
 from cribbage.rules.game import Game
 from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS
 from cribbage.rules.scoring import total
@@ -15,12 +19,16 @@ from cribbage.rules.seats import side_of
 from cribbage.rules.setup import skunk
 from cribbage.store.record import Record
 
-_Spelling = Annotated[str, Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
-_Sums = tuple[int, int, int]
+_CardText = Annotated[str, Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
+_QualitySums = tuple[int, int, int]
+"""The fields of `DealQuality`, each added up over one seat's deals."""
 
 
 class Totals(Struct, array_like=True, gc=False):
-    """Of the deals in one role. The last deal may end before a hand or the crib is shown."""
+    """What a seat scored in its deals as dealer, or in its deals as pone.
+
+    Hands and cribs are counted apart from deals, since a game can end before they are shown.
+    """
 
     deals: int = 0
     pegging: int = 0
@@ -37,52 +45,69 @@ class Scorecard(Struct, array_like=True, gc=False):
     won: bool
     score: int
     rival_score: int
+    """The highest score of another side."""
     skunk: int
-    """Given by the winner, or suffered by this seat."""
+    """1 for a skunk and 2 for a double skunk, given if this seat won and suffered if it lost."""
     dealer: Totals
     pone: Totals
-    """Every deal that another seat dealt."""
+    """The totals of every deal that another seat dealt."""
     best_points: int = 0
-    best: Sequence[_Spelling] = ()
+    best: Sequence[_CardText] = ()
     """The cards of the best hand or crib, then its starter."""
     claims: int = 0
     right_claims: int = 0
 
     @property
     def game_points(self) -> int:
-        return self.won * (SKUNK_POINTS if self.skunk else WIN_POINTS)
+        """Return what a club would award for this game."""
+        if not self.won:
+            return 0
+        return SKUNK_POINTS if self.skunk else WIN_POINTS
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
+    """One finished game, as the statistics read it without replaying it."""
+
     started: str
     target: int
     level: str
     known_cards: bool
+    """Whether the player could have known the cards, from a seed or from the other seat."""
     names: Sequence[str | None]
+    """A name for each seat, or None for a computer."""
     players: int
     people: int
     you: int | None
+    """The seat that the screen called "you", if any."""
     winner: int
     """A seat on the side that won."""
     ends_a_match: bool
     scorecards: Annotated[list[Scorecard], Meta(min_length=1)]
-    """Of the people whose record is kept here."""
-    quality: tuple[_Sums, _Sums]
-    """At a table for two: the sums of `DealQuality` for the first of those, and for the other."""
+    """One for each person whose record is kept on this machine."""
+    quality: tuple[_QualitySums, _QualitySums]
+    """At a table for two: the cards of the first of those people, and of their opponent."""
 
     @property
-    def first(self) -> Scorecard:
+    def own_scorecard(self) -> Scorecard:
+        """Return the scorecard of the seat from which the game is counted and listed."""
         return self.scorecards[0]
 
     @property
     def your_seat(self) -> int | None:
-        """Where the keeper of this history sat, unless the game was among other people."""
-        return self.first.seat if self.you is None and self.people == 1 else self.you
+        """Return where the keeper of this history sat, or None if only other people played."""
+        if self.you is None and self.people == 1:
+            return self.own_scorecard.seat  # A lone player is the keeper, under any name.
+        return self.you
 
 
 def summary(record: Record) -> Summary:
-    game, me = record.game, record.own_seat
+    """Sum up a finished game."""
+    game = record.game
     assert game.end
+    quality = ((0, 0, 0), (0, 0, 0))
+    if game.setup.players == 2:
+        opponent = 1 - record.own_seat
+        quality = (_quality_sums(game, record.own_seat), _quality_sums(game, opponent))
     return Summary(
         started=record.started,
         target=game.setup.target,
@@ -95,46 +120,77 @@ def summary(record: Record) -> Summary:
         winner=game.end.winner,
         ends_a_match=bool(record.match) and record.finished,
         scorecards=[scorecard(game, seat) for seat in record.kept_seats],
-        quality=(_quality(game, me), _quality(game, 1 - me)),
+        quality=quality,
     )
 
 
 def scorecard(game: Game, seat: int) -> Scorecard:
-    players, target, score = game.setup.players, game.setup.target, game.scores[seat]
-    rivals = [
-        game.scores[s] for s in range(players) if side_of(s, players) != side_of(seat, players)
-    ]
-    margin = skunk(min(rivals) if score == target else score, target)
-    card = Scorecard(seat, score == target, score, max(rivals), margin, Totals(), Totals())
+    """Add up what one seat scored and claimed in a finished game."""
+    card = _scorecard_of_the_result(game, seat)
     for event in game.events:
         match event:
             case events.Deal():
-                role = card.dealer if event.dealer == seat else card.pone
-                role.deals += 1
-            case events.Starter(card=starter):
-                pass
+                totals = card.dealer if event.dealer == seat else card.pone
+                totals.deals += 1
+            case events.Starter():
+                starter = event.card
             case events.Claim() if event.seat == seat:
                 card.claims += 1
-                card.right_claims += event.claimed == event.actual
+                if event.claimed == event.actual:
+                    card.right_claims += 1
             case events.Score(source="play" | "go") if event.seat == seat:
-                role.pegging += event.points
+                totals.pegging += event.points
             case events.Score(source="hand" | "crib") if event.seat == seat:
-                points, is_crib = total(event.parts), event.source == "crib"
-                role.hands, role.cribs = role.hands + (not is_crib), role.cribs + is_crib
-                role.hand_points += 0 if is_crib else points
-                role.crib_points += points if is_crib else 0
-                if points > card.best_points or not card.best:
-                    card.best_points, card.best = points, (*event.cards, starter)
+                _add_show(card, totals, event, starter)
     return card
 
 
-def _quality(game: Game, seat: int) -> _Sums:
-    if game.setup.players > 2:
-        return 0, 0, 0
-    hands = (e.hands[seat] or () for e in game.events if isinstance(e, events.Deal))
-    starters = (e.card for e in game.events if isinstance(e, events.Starter))
-    deals = [
+def _scorecard_of_the_result(game: Game, seat: int) -> Scorecard:
+    """Return a scorecard with the final scores and any skunk, and with nothing yet added up."""
+    players = game.setup.players
+    score = game.scores[seat]
+    won = score == game.setup.target
+    rival_scores = [
+        game.scores[other]
+        for other in range(players)
+        if side_of(other, players) != side_of(seat, players)
+    ]
+    losing_score = min(rival_scores) if won else score
+    return Scorecard(
+        seat=seat,
+        won=won,
+        score=score,
+        rival_score=max(rival_scores),
+        skunk=skunk(losing_score, game.setup.target),
+        dealer=Totals(),
+        pone=Totals(),
+    )
+
+
+def _add_show(card: Scorecard, totals: Totals, show: events.Score, starter: Card) -> None:
+    """Add a hand or crib to the totals of its deal's role, and keep it if it is the best so far."""
+    points = total(show.parts)  # Under muggins, `show.points` may be less than the true count.
+    if show.source == "crib":
+        totals.cribs += 1
+        totals.crib_points += points
+    else:
+        totals.hands += 1
+        totals.hand_points += points
+    if points > card.best_points or not card.best:
+        card.best_points = points
+        card.best = (*show.cards, starter)
+
+
+def _quality_sums(game: Game, seat: int) -> _QualitySums:
+    """Measure the cards that one seat was dealt in a two-player game, and add up its deals."""
+    hands = [event.hands[seat] or () for event in game.events if isinstance(event, events.Deal)]
+    starters = [event.card for event in game.events if isinstance(event, events.Starter)]
+    qualities = [
         deal_quality.measure([card.rank for card in hand], starter.rank)
         for hand, starter in zip(hands, starters, strict=True)
     ]
-    return sum(d.best for d in deals), sum(d.fives for d in deals), sum(d.starter for d in deals)
+    return (
+        sum(quality.best for quality in qualities),
+        sum(quality.fives for quality in qualities),
+        sum(quality.starter for quality in qualities),
+    )

@@ -1,6 +1,6 @@
 """Speaks up before a costly move is made."""
 
-from cribbage.coach.grading import UNIT, Grade, grade
+from cribbage.coach.grading import COST_EXPLAINED, Grade, grade
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
@@ -31,7 +31,7 @@ def costly(view: View, cards: Cards) -> Grade | None:
 
 def warn(prompter: Prompter, graded: Grade, pinned: Draw | None, is_first: bool) -> bool | NoAnswer:
     """Whether the player goes ahead all the same."""
-    screen, unit = prompter.screen, f" {UNIT}" if is_first else ""
+    screen, unit = prompter.screen, f" {COST_EXPLAINED}" if is_first else ""
     screen.say(f"Tutor: {screen.cards(graded.made.cards)} costs {reason_words.cost(graded)}.{unit}")
     while (
         wanted := prompter.ask("t think again, w why, p play it", _answer, pinned=pinned)

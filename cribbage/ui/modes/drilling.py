@@ -5,8 +5,8 @@ from datetime import date, datetime, timezone
 from itertools import cycle, islice
 
 from cribbage.coach.drills import problems
-from cribbage.coach.grading import UNIT, Grade
-from cribbage.coach.stats.cached_figures import Progress
+from cribbage.coach.grading import COST_EXPLAINED, Grade
+from cribbage.coach.stats.cached_figures import ProgressBar
 from cribbage.store import progress
 from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
@@ -53,7 +53,7 @@ class Drill:
         drawn = f" {marks}" if self._screen.draws else ""
         self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
 
-    def mistakes(self, bar: Progress) -> None:
+    def mistakes(self, bar: ProgressBar) -> None:
         from cribbage.coach.drills import own_mistakes
 
         waiting = list(islice(own_mistakes.due(datetime.now(timezone.utc), bar), self._rounds))
@@ -65,7 +65,7 @@ class Drill:
             right = self._choose(mistake)
             if isinstance(right, NoAnswer):
                 break
-            own_mistakes.answered(name, right, datetime.now(timezone.utc))
+            own_mistakes.record_answer(name, right, datetime.now(timezone.utc))
             self._note("mistakes", right, [])
         self._sum_up()
 
@@ -99,7 +99,7 @@ class Drill:
             return graded
         self._last = graded
         if graded.is_error and all(self._marks):
-            self._screen.say(UNIT)
+            self._screen.say(COST_EXPLAINED)
         if len(self._marks) + 1 < self._rounds:
             self._screen.say("Type w for the working.")
         return not graded.is_error

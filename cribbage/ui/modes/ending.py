@@ -51,10 +51,10 @@ class Ending:
 
     @cached_property
     def _review(self) -> "Review":
-        from cribbage.coach.review.game_review import Review  # It loads numpy.
+        from cribbage.coach.review.game_review import review_game  # It loads numpy.
 
         assert self._record
-        return Review(self._record)
+        return review_game(self._record)
 
     def _look_back(self, look: _Look) -> None:
         from cribbage.ui.reports import review_report, study

@@ -35,7 +35,7 @@ def hint(screen: Screen, view: View | None) -> None:
     if view.ask == "show":
         screen.say(_HOW_TO_COUNT)
         return
-    ratings = [option.rating for option in grading.work(view)]
+    ratings = [option.rating for option in grading.workings(view)]
     best = ratings[0].cards
     keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
     screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, view, ratings)}")
@@ -52,7 +52,7 @@ def working(screen: Screen, view: View | None) -> None:
     if view is None or view.ask == "show":
         screen.say(_NO_CHOICE)
     else:
-        ratings = [option.rating for option in grading.work(view)]
+        ratings = [option.rating for option in grading.workings(view)]
         working_table.show(screen, Grade(view, ratings[0], ratings))
 
 
@@ -135,7 +135,9 @@ def analysis(screen: Screen, names: Names, chosen: Grade, was_chosen: bool, why:
     ranking(screen, view, ratings)
     screen.gap()
     if was_chosen:
-        screen.say(verdict(screen, chosen) + (f" {grading.UNIT}" if chosen.is_error else ""))
+        screen.say(
+            verdict(screen, chosen) + (f" {grading.COST_EXPLAINED}" if chosen.is_error else "")
+        )
     else:
         screen.say(
             f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, view, ratings)}"

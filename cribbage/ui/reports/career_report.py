@@ -3,10 +3,10 @@
 A `name` is None for whoever keeps the history.
 """
 
-from cribbage.coach.grading import KINDS, UNIT
+from cribbage.coach.grading import COST_EXPLAINED, HABITS
 from cribbage.coach.stats import strength
 from cribbage.coach.stats.careers import Career
-from cribbage.coach.stats.standards import Roles
+from cribbage.coach.stats.standards import RoleAverages
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import GLUE, Screen
@@ -38,7 +38,7 @@ def practise(screen: Screen, career: Career, name: str | None = None) -> None:
     if habit := career.practise:
         screen.say(
             f"{f'{name} should work' if name else 'Work'} first on this habit: "
-            f"{KINDS[habit.kind].name}. Lately it costs {habit.cost:.1%} a game. {UNIT}"
+            f"{HABITS[habit.kind].name}. Lately it costs {habit.cost:.1%} a game. {COST_EXPLAINED}"
         )
     else:
         screen.say("No costly habit shows yet.")
@@ -81,6 +81,6 @@ def average(points: float | None) -> str:
     return "-" if points is None else f"{points:.1f}"
 
 
-def _averages(roles: Roles) -> list[str]:
+def _averages(roles: RoleAverages) -> list[str]:
     dealer, pone = roles.dealer, roles.pone
     return list(map(average, (dealer.hand, dealer.crib, dealer.pegging, pone.hand, pone.pegging)))

@@ -55,7 +55,7 @@ def better(screen: Screen, names: Names, graded: Grade) -> str:
 
 def command(screen: Screen, graded: Grade) -> None:
     """Folded as a shell allows, so that it can still be pasted. Windows' two shells disagree."""
-    words = position_commands.asking(graded.view, graded.made.cards)
+    words = position_commands.arguments_for(graded.view, graded.made.cards)
     arguments = (f'"{word}"' if " " in word else word for word in words)
     whole = " ".join(["cribbage", *arguments])
     if sys.platform == "win32" or not screen.draws:

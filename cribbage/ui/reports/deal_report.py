@@ -1,6 +1,6 @@
 """One deal of a game, whole: every hand, the play in order, and each choice graded."""
 
-from cribbage.coach.grading import UNIT
+from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.review.game_review import Review
 from cribbage.rules import events
@@ -15,10 +15,10 @@ from cribbage.ui.words.narration import Narrator
 
 
 def show(screen: Screen, review: Review, deal: int) -> None:
-    names = Names(review.record.seats, review.you)
+    names = Names(review.seats, review.you)
     _tell(screen, names, review, deal)
     screen.gap()
-    screen.say(" ".join([*review.remarks, UNIT]))
+    screen.say(" ".join([*review.remarks, COST_EXPLAINED]))
     for made in review.choices:
         if made.deal == deal and made.grade.is_error:
             choice_words.explain(screen, names, made)
@@ -27,7 +27,9 @@ def show(screen: Screen, review: Review, deal: int) -> None:
 
 
 def _tell(screen: Screen, names: Names, review: Review, deal: int) -> None:
-    narrator, (start, *told) = Narrator(screen, names, as_log=True), review.events_of(deal)
+    narrator = Narrator(screen, names, as_log=True)
+    start, deal_events, game = review.deals[deal - 1]
+    told = list(deal_events)
     narrator.follow(start)
     if not told:
         screen.say(f"The scores before deal {deal} are not known, so it cannot be shown.")
@@ -44,7 +46,7 @@ def _tell(screen: Screen, names: Names, review: Review, deal: int) -> None:
             if made := graded.get((ask, event.seat, played)):
                 _mark(screen, made)
             played += ask == "play"
-    if game := review.never_counted(deal):
+    if game:
         _never_counted(screen, names, game, told)
 
 

@@ -19,6 +19,6 @@ def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
     cards = CardChooser(prompter, names, view, draw).ask()
     if isinstance(cards, NoAnswer):
         return cards
-    graded = grading.among(view, ratings, cards)
+    graded = grading.grade_among(view, ratings, cards)
     screen.say(advice.verdict(screen, graded))
     return graded

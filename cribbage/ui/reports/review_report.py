@@ -1,8 +1,8 @@
 """A review in a player's words."""
 
-from cribbage.coach.grading import UNIT
+from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.game_review import Review
-from cribbage.coach.stats.standards import standard
+from cribbage.coach.stats.standards import compare_with_levels
 from cribbage.rules.cards import in_order
 from cribbage.ui.reports import charts, choice_words, reason_words
 from cribbage.ui.terminal import columns, text
@@ -20,7 +20,7 @@ _SHORTEST_NAME = 4
 
 
 def show(screen: Screen, review: Review, everything: bool) -> None:
-    names = Names(review.record.seats, review.you)
+    names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     for remark in review.remarks:
         screen.say(remark)
@@ -36,33 +36,35 @@ def show(screen: Screen, review: Review, everything: bool) -> None:
         ):
             _costliest(screen, names, review, seat)
     _miscounts(screen, names, review)
-    if review.is_whole:
+    if review.is_complete:
         screen.gap()
         _balance(screen, names, review)
 
 
 def brief(screen: Screen, review: Review) -> None:
     """Luck, skill and the seat's costliest choices, in sentences that suit any screen."""
-    names = Names(review.record.seats, review.you)
+    names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     _costliest(screen, names, review, review.seat)
 
 
 def _verdict(screen: Screen, names: Names, review: Review) -> None:
-    me, luck, scores = review.seat, sum(review.luck.values()), review.scores
+    me, luck, scores = review.seat, sum(review.luck), review.scores
     words = [f"The text stops at {names.standing(scores)}."] if scores else []
-    if scores and max(scores) == review.record.game.setup.target:
+    if scores and max(scores) == review.target:
         rival = max(score for score, stake in zip(scores, review.stakes, strict=True) if stake < 0)
         words = [f"{names[me]} {'won' if review.result else 'lost'}, {scores[me]} to {rival}."]
     elif review.result is not None:
         words.append(f"{names.whose(me, opening=True)} chance of winning is {review.result:.0%}.")
-    if review.is_whole:
+    if review.is_complete:
         side = f"{'strongly ' * (abs(luck) > _GREAT_LUCK)}{'with' if luck > 0 else 'against'}"
         cards = "about even" if abs(luck) < _FAIR_LUCK else f"{side} {names.whom(me)}"
         words.append(f"The cards were {cards}.")
     own = [made for made in review.choices if made.view.seat == me]
     if (sample := review.skill.sample) and sample.deals >= _DEALS_TO_JUDGE:
-        words.append(f"{names[me]} played {standard(names.players, sample.errors_a_deal)}.")
+        words.append(
+            f"{names[me]} played {compare_with_levels(names.players, sample.errors_a_deal)}."
+        )
         if helped := sum(not made.unaided for made in own):
             words.append(
                 f"That leaves out the {helped} of {len(own)} choices that were not made alone."
@@ -73,15 +75,15 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
         cost = sum(made.grade.match_cost for made in own if made.unaided)
         words.append(f"{names.whose(me, opening=True)} choices cost {cost:.1%} in all.")
     if review.choices:
-        words.append(UNIT)
+        words.append(COST_EXPLAINED)
     screen.say(" ".join(words))
 
 
 def _balance(screen: Screen, names: Names, review: Review) -> None:
     hidden = "Luck of the hidden cards"
     changes = {
-        "Luck of the deals": review.luck["deal"],
-        "Luck of the starters": review.luck["starter"],
+        "Luck of the deals": review.luck.deal,
+        "Luck of the starters": review.luck.starter,
         hidden: 0,
     }
     for seat in sorted(range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])):
@@ -103,7 +105,7 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
             screen.say(f"{label.strip()}: {figure}%.")
     screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
     own, with_match = review.errors[review.seat], review.match_errors[review.seat]
-    if review.record.match and f"{own:.1%}" != f"{with_match:.1%}":
+    if review.is_in_match and f"{own:.1%}" != f"{with_match:.1%}":
         screen.say(
             "In this match a skunk counts for more than a plain win. With that, "
             f"{names.whose(review.seat)} choices cost {with_match:.1%} and not {own:.1%}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from cribbage.coach.stats.statistics import Fairness, Report, Table
+from cribbage.coach.stats.report import Fairness, LevelRecord, Report
 from cribbage.coach.stats.summary import Summary
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.setup import TARGETS
@@ -15,7 +15,7 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.names import Names
 
 _FEW_FRIENDS = 2
-_ROWS: dict[str, Callable[[Table], object]] = {
+_ROWS: dict[str, Callable[[LevelRecord], object]] = {
     "Skunks given": lambda table: table.skunks,
     "Skunks taken": lambda table: table.skunked,
     "Abandoned": lambda table: table.abandoned,
@@ -92,7 +92,7 @@ def _drills(screen: Screen, drills: Drills) -> None:
         screen.say(f"Your daily streak is {text.plural(drills.streak, 'day')}.")
 
 
-def _record(screen: Screen, title: str, groups: list[Table]) -> None:
+def _record(screen: Screen, title: str, groups: list[LevelRecord]) -> None:
     screen.gap()
     rows = [[label, *(cell(group) for group in groups)] for label, cell in _ROWS.items()]
     if not screen.draws:
@@ -136,7 +136,7 @@ def show_games(screen: Screen, games: dict[int, Summary]) -> None:
     if screen.draws:
         screen.line(f"{'Game':>5} {'Date':10} {'Result':12} Level")
     for number, game in games.items():
-        card = game.first
+        card = game.own_scorecard
         result = f"{'won' if card.won else 'lost'} {card.score}-{card.rival_score}"
         notes = [] if game.target == TARGETS[0] else [f"to {game.target}"]
         if game.people > 1:

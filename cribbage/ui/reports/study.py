@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cribbage.coach.drills.problems import Puzzle
-from cribbage.coach.grading import UNIT
+from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.review.game_review import Review
 from cribbage.errors import Unreadable
@@ -36,9 +36,9 @@ def errors(review: Review, deal: int | None = None) -> list[Choice]:
 
 
 def step_through(prompter: Prompter, review: Review, found: list[Choice]) -> None:
-    names, screen = Names(review.record.seats, review.you), prompter.screen
+    names, screen = Names(review.seats, review.you), prompter.screen
     usual_commands, prompter.commands = prompter.commands, []
-    screen.say(f"{UNIT} At each error, {_KEYS}.")
+    screen.say(f"{COST_EXPLAINED} At each error, {_KEYS}.")
     at = 0
     while at < len(found):
         screen.gap()

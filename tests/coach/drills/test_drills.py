@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from cribbage.coach.drills import own_mistakes, problems
+from cribbage.coach.grading import WARNING_COST
 from cribbage.rules.scoring import show_parts
 from cribbage.store import history, progress
 from tests.support.games import cards, random_game, record_of
@@ -39,8 +40,8 @@ def test_in_an_endgame_the_most_points_are_not_the_answer():
         richest = max(others, key=lambda rating: rating.points)
         assert richest.points > best.points
         rival = next(r for r in others if view.ask == "discard" or r.card.rank != best.card.rank)
-        assert best.chances.win - rival.chances.win >= 0.01
-        assert best.chances.win - richest.chances.win >= 0.02
+        assert best.chances.win - rival.chances.win >= problems.CLEAR_MARGIN
+        assert best.chances.win - richest.chances.win >= WARNING_COST
         assert min(view.scores) > 100
 
 
@@ -71,8 +72,8 @@ def test_only_your_own_mistakes_come_back_and_a_first_choice_is_one():
 def test_a_card_is_asked_again_before_a_new_engine_has_graded_its_game():
     stored()
     name = next(iter(due()))
-    own_mistakes.answered(name, False, NOW)
-    own_mistakes.answered("a-game-that-is-gone 0", False, NOW)
+    own_mistakes.record_answer(name, False, NOW)
+    own_mistakes.record_answer("a-game-that-is-gone 0", False, NOW)
     with patch("cribbage.coach.stats.cached_figures.CachedFigures.graded", return_value={}):
         assert list(due()) == [name]
 
@@ -84,18 +85,18 @@ def test_a_card_is_asked_again_before_a_new_engine_has_graded_its_game():
 def test_a_damaged_card_is_counted_and_asked_as_new(sound, spoiled):
     stored()
     damaged, mended, *others = due()
-    own_mistakes.answered(damaged, False, NOW)
-    own_mistakes.answered(mended, True, NOW)
+    own_mistakes.record_answer(damaged, False, NOW)
+    own_mistakes.record_answer(mended, True, NOW)
     progress.keep("mistake", damaged, progress.kept("mistake")[damaged].replace(sound, spoiled))
     assert list(due()) == [damaged, *others]
-    own_mistakes.answered(damaged, True, NOW)
-    assert (own_mistakes.damaged(NOW), list(due())) == (0, others)
+    own_mistakes.record_answer(damaged, True, NOW)
+    assert (own_mistakes.count_damaged(NOW), list(due())) == (0, others)
 
 
 def test_a_stored_mistake_that_is_no_longer_one_leaves_the_drill():
     stored()
     name = next(iter(due()))
-    own_mistakes.answered(name, False, NOW)
+    own_mistakes.record_answer(name, False, NOW)
     assert name in due()
-    with patch("cribbage.coach.grading.CLOSE", 1):
+    with patch("cribbage.coach.grading.ERROR_COST", 1):
         assert name not in due()

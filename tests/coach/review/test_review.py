@@ -1,6 +1,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import FrozenInstanceError
 from functools import partial
 from math import sqrt
 from random import Random
@@ -10,9 +11,11 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from cribbage.coach.review.game_review import Review
+from cribbage.coach.review.game_review import review_game
+from cribbage.coach.review.review_json import as_json
 from cribbage.engine import version
 from cribbage.engine.levels import choose
+from cribbage.rules import autoplay
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match
 from cribbage.rules.moves import Move
@@ -36,37 +39,37 @@ def last_deal(starter, **more):
     deck = game._deck("", 1)
     with patch("cribbage.store.record.Game", partial(Game, deck=lambda *_: deck)):
         game = Game(replace(game.setup, scores=(112, 108)), game.moves, deck=lambda *_: deck)
-        while not game.end:
-            view = game.view(game.waiting[0])
-            game.apply(Move(view.seat, view.ask, () if view.showing else choose("expert", view)))
-        return Review(record_of(game, **more), 0)
+        autoplay.play_to_end(game, partial(choose, "expert"))
+        return review_game(record_of(game, **more), 0)
 
 
 def test_a_known_cut_has_a_known_worth():
     """A five makes the hand 24 and all but wins. A queen leaves it 4, and all but loses."""
-    lucky, unlucky = last_deal("5D"), last_deal("QD")
-    before = lucky.start + lucky.luck["deal"]
-    seen = lucky.track[2][1]
-    assert 0.2 < seen < 0.7 and before == pytest.approx(unlucky.start + unlucky.luck["deal"])
-    assert lucky.luck["starter"] == pytest.approx(1 - seen, abs=0.02)
-    assert -seen < unlucky.luck["starter"] < -0.1
+    lucky = last_deal("5D")
+    unlucky = last_deal("QD")
+    before = lucky.start + lucky.luck.deal
+    seen = lucky.track[2].chance
+    assert 0.2 < seen < 0.7
+    assert before == pytest.approx(unlucky.start + unlucky.luck.deal)
+    assert lucky.luck.starter == pytest.approx(1 - seen, abs=0.02)
+    assert -seen < unlucky.luck.starter < -0.1
 
 
 def test_over_many_games_luck_averages_nothing_and_errors_explain_the_results():
     """Seat 0 plays at random in the last deal or two, and so loses far more than its share."""
     reviews = []
     for seed in range(40):
-        game, random = Game(Setup(f"luck/{seed}", scores=(105, 105))), Random(seed)
+        game = Game(Setup(f"luck/{seed}", scores=(105, 105)))
+        random = Random(seed)
         while not game.end:
             move = random_move(game, random)
             if move.seat and move.cards:
                 move = Move(1, move.kind, choose("normal", game.view(1)))
             game.apply(move)
-        reviews.append(Review(record_of(game), 0))
-    for luck in (
-        [sum(r.luck.values()) for r in reviews],
-        *([r.luck[source] for r in reviews] for source in ("deal", "starter", "hidden")),
-    ):
+        reviews.append(review_game(record_of(game), 0))
+    totals = [sum(review.luck) for review in reviews]
+    by_source = zip(*(review.luck for review in reviews), strict=True)
+    for luck in (totals, *by_source):
         assert abs(fmean(luck)) < 2.5 * stdev(luck) / sqrt(len(luck))
     assert fmean(review.errors[0] - review.errors[1] for review in reviews) > 0.12
     assert fmean(review.result - review.start for review in reviews) < -0.05
@@ -74,7 +77,7 @@ def test_over_many_games_luck_averages_nothing_and_errors_explain_the_results():
 
 def test_a_match_leaves_the_luck_alone_and_shows_what_it_adds_apart():
     game = random_game(5, scores=(76, 108))
-    alone, in_match = (Review(record_of(game, match=m), 0).as_json() for m in (None, Match(7)))
+    alone, in_match = (as_json(review_game(record_of(game, match=m), 0)) for m in (None, Match(7)))
     assert in_match["luck"] == pytest.approx(alone["luck"], abs=0.005)
     assert in_match["errors"] == pytest.approx(alone["errors"], abs=0.005)
     assert alone["match_errors"] == alone["errors"]
@@ -83,16 +86,17 @@ def test_a_match_leaves_the_luck_alone_and_shows_what_it_adds_apart():
 
 
 def test_the_expert_makes_no_errors_and_the_easy_level_does():
-    review = Review(record_of(computer_game("gap", "expert", "easy")), 0)
+    review = review_game(record_of(computer_game("gap", "expert", "easy")), 0)
     assert review.errors[0] == 0
     assert review.errors[1] > 0.02
 
 
 def test_both_sides_are_graded_alike():
     game = random_game(1, target=61)
-    mine, theirs = Review(record_of(game), 0), Review(record_of(game), 1)
+    mine = review_game(record_of(game), 0)
+    theirs = review_game(record_of(game), 1)
     assert mine.choices == theirs.choices
-    assert mine.luck["deal"] == pytest.approx(-theirs.luck["deal"])
+    assert mine.luck.deal == pytest.approx(-theirs.luck.deal)
 
 
 def test_forced_moves_are_not_graded():
@@ -102,7 +106,9 @@ def test_forced_moves_are_not_graded():
         for before, move in positions(game)
         if len({card.rank for card in before.view(move.seat).playable}) > 1 and move.cards
     ]
-    assert [set(choice.grade.made.cards) for choice in Review(record_of(game), 0).choices] == free
+    assert [
+        set(choice.grade.made.cards) for choice in review_game(record_of(game), 0).choices
+    ] == free
 
 
 def test_a_discard_is_judged_as_the_discard_command_judges_it_before_the_starter():
@@ -125,7 +131,8 @@ def test_points_lost_to_muggins_are_errors(counting, costly):
 
 def test_the_report():
     play_out("--seed", "demo", "--level", "easy")
-    report, moves = run("review"), run("review", "--json").json["moves"]
+    report = run("review")
+    moves = run("review", "--json").json["moves"]
     assert re.match(
         r"You lost, \d+ to 121. The cards were [a-z ]+. You played .* the easy level", report.words
     )
@@ -140,7 +147,7 @@ def test_the_report():
 @pytest.mark.parametrize(("players", "stakes"), [(3, [-0.5, 1, -0.5]), (4, [-1, 1, -1, 1])])
 def test_each_seats_errors_are_booked_at_their_stake(players, stakes):
     game = random_game(players, players, 61, muggins=True, scores=(40,) * players)
-    review = Review(record_of(game), 1).as_json()
+    review = as_json(review_game(record_of(game), 1))
     costs = [sum(m["cost"] for m in review["moves"] if m["seat"] == s) for s in range(players)]
     assert (review["stakes"], review["errors"]) == (stakes, pytest.approx(costs))
     errors = sum(stake * cost for stake, cost in zip(stakes, costs, strict=True))
@@ -151,25 +158,27 @@ def test_each_seats_errors_are_booked_at_their_stake(players, stakes):
 def test_a_partners_errors_and_miscounts_stand_apart():
     play_out("--seed", "demo", "--players", 4, "--to", 61, "--level", "easy", "--count", "muggins")
     own, partner, miscounts = re.split("North's costliest|Miscounts", run("review").words)
-    assert ("North held" in own, "You held" in partner, "counted" in own + partner) == (False,) * 3
+    assert "North held" not in own
+    assert "You held" not in partner
+    assert "counted" not in own + partner
     assert re.search(r"you counted .* as 6, but it is", miscounts)
     assert run("stats", "--json").json["errors"]["games"] == 1
 
 
 def test_each_choice_is_booked_to_its_deal_its_kind_and_its_luck():
     game = random_game(2, target=61, muggins=True)
-    review = Review(record_of(game), 0)
+    review = review_game(record_of(game), 0)
     deals = {len(before.moves): before.deal_number for before, _ in positions(game)}
     assert [made.deal for made in review.choices] == [deals[made.number] for made in review.choices]
     assert [deal for deal, _ in review.track] == sorted(deal for deal, _ in review.track)
-    assert all(0.01 < abs(luck) < 0.7 for luck in review.luck.values())
-    moves = review.as_json()["moves"]
+    assert all(0.01 < abs(luck) < 0.7 for luck in review.luck)
+    moves = as_json(review)["moves"]
     assert all(bool(move["kind"]) == bool(move["cost"]) for move in moves)
     early = [wrong.cost / wrong.points for wrong in review.miscounts if max(wrong.view.scores) < 30]
     assert 0.01 < min(early) < max(early) < 0.05
     assert all(wrong.cost <= wrong.chance for wrong in review.miscounts)
     for deal in range(1, game.deal_number + 1):
-        one = review.as_json(deal)
+        one = as_json(review, deal)
         assert one["moves"] == [move for move in moves if move["deal"] == deal]
         assert [e["number"] for e in one["events"] if e["event"] == "deal"] == [deal]
     assert one["events"][-1]["event"] == "end"
@@ -217,6 +226,15 @@ def test_an_earlier_game_opens_from_the_history():
 
 def test_a_deal_starts_from_the_scores_before_it_and_only_the_last_has_cards_never_counted():
     game = random_game(1, target=61, scores=(20, 25))
-    review, replay = Review(record_of(game)), game.rewound(13)
-    assert [review.events_of(deal)[0].scores for deal in (1, 2)] == [(20, 25), tuple(replay.scores)]
-    assert (review.never_counted(1), review.never_counted(game.deal_number)) == (None, game)
+    review = review_game(record_of(game))
+    replay = game.rewound(13)
+    assert [deal.start.scores for deal in review.deals[:2]] == [(20, 25), tuple(replay.scores)]
+    assert len(review.deals) == game.deal_number
+    assert review.deals[0].ended_game is None
+    assert review.deals[-1].ended_game is game
+
+
+def test_a_review_cannot_be_changed():
+    review = review_game(record_of(random_game(1, target=61, scores=(55, 55))))
+    with pytest.raises(FrozenInstanceError):
+        review.result = 1

@@ -2,10 +2,11 @@
 
 import pytest
 
-from cribbage.coach.review.game_review import Review
-from cribbage.coach.review.written_review import WrittenReview
+from cribbage.coach.review.game_review import review_game
+from cribbage.coach.review.review_json import as_json
+from cribbage.coach.review.written_review import review_written
 from cribbage.engine.expert.engine import expert
-from cribbage.notation import written_game
+from cribbage.notation import replaying, written_game
 from cribbage.rules.match import Match
 from tests.support.games import CASES, random_game, record_of
 
@@ -14,7 +15,7 @@ FIRST = EXAMPLE.partition("North 108")[0]
 
 
 def review(text):
-    return WrittenReview(written_game.read(text))
+    return review_written(written_game.read(text))
 
 
 def balance(figures):
@@ -25,25 +26,27 @@ def balance(figures):
 @pytest.mark.parametrize(("players", "match"), [(2, Match(7, points=(2, 3))), (3, None), (4, None)])
 def test_a_game_played_here_has_the_same_review_once_written(players, match):
     game = random_game(5, players, 61, muggins=True, scores=(30,) * players)
-    played = Review(record_of(game, match=match)).as_json()
-    again = review(written_game.write(game, "ABCD"[:players], 0, match, ())).as_json()
+    played = as_json(review_game(record_of(game, match=match)))
+    again = as_json(review(written_game.write(game, "ABCD"[:players], 0, match, ())))
     assert game.deal_number > 1
     for key, value in played.items():
         assert again[key] == (value if key == "moves" else pytest.approx(value, abs=1e-6))
 
 
 def test_a_board_that_differs_is_followed_and_booked_apart():
-    clean, miscounted = review(EXAMPLE), review(EXAMPLE.replace("South 110", "South 112"))
-    assert (clean.remarks, clean.corrections, clean.scores) == ([], 0, (121, 118))
+    clean = review(EXAMPLE)
+    miscounted = review(EXAMPLE.replace("South 110", "South 112"))
+    assert (clean.remarks, clean.corrections, clean.scores) == ((), 0, (121, 118))
     (remark,) = miscounted.remarks
     assert remark.startswith("Line 10 gives South 112, but the cards make it 110.")
-    figures = miscounted.as_json()
-    assert figures["scores"] == (121, 120) and figures["corrections"] < -0.02
+    figures = as_json(miscounted)
+    assert figures["scores"] == (121, 120)
+    assert figures["corrections"] < -0.02
     assert balance(figures) == pytest.approx(1)
 
 
 def test_a_last_line_of_scores_can_say_who_really_won():
-    figures = review(EXAMPLE + "North 119, South 121").as_json()
+    figures = as_json(review(EXAMPLE + "North 119, South 121"))
     assert (figures["result"], figures["corrections"], figures["scores"]) == (0, -1, (119, 121))
 
 
@@ -59,23 +62,24 @@ def test_a_last_line_of_scores_can_say_who_really_won():
     ],
 )
 def test_a_text_that_stops_short_ends_on_the_chance_at_that_point(text, scores, moves):
-    figures = review(text).as_json()
+    figures = as_json(review(text))
     assert (figures["scores"], len(figures["moves"])) == (scores, moves)
-    assert 0.05 < figures["result"] < 0.7 and balance(figures) == pytest.approx(figures["result"])
+    assert 0.05 < figures["result"] < 0.7
+    assert balance(figures) == pytest.approx(figures["result"])
     assert (figures["result"] == figures["start"]) == ("\n" not in text)
 
 
 def test_what_is_known_is_graded_alike_and_the_rest_is_null():
-    whole, partly = review(FIRST), review(FIRST.replace("South: 3C 7D 8S 8H (2H 10C)", ""))
-    figures, mine = partly.as_json(), [c.grade.made.cards for c in whole.choices if not c.view.seat]
+    whole = review(FIRST)
+    partly = review(FIRST.replace("South: 3C 7D 8S 8H (2H 10C)", ""))
+    figures = as_json(partly)
+    mine = [c.grade.made.cards for c in whole.choices if not c.view.seat]
     assert [choice.grade.made.cards for choice in partly.choices] == mine
     assert figures["errors"] == [pytest.approx(whole.errors[0], abs=0.01), None]
-    assert (figures["luck"], figures["scores"], 0 < figures["result"] < 1) == (
-        None,
-        (108, 106),
-        True,
-    )
-    assert partly.remarks == [
+    assert figures["luck"] is None
+    assert figures["scores"] == (108, 106)
+    assert 0 < figures["result"] < 1
+    assert list(partly.remarks) == [
         "In deal 1, North's hand counts 16, South's hand counts 8.",
         "Not graded: the choices of South, for want of a hand with its discard (deal 1).",
     ]
@@ -92,41 +96,45 @@ def test_a_crib_that_is_not_known_is_no_miscount_but_the_other_side_is_still_che
 def test_a_deal_whose_scores_cannot_be_known_is_not_graded():
     found = review(EXAMPLE.replace(" (2H 10C)", "").replace("North 108*, South 110", ""))
     assert {choice.deal for choice in found.choices} == {1}
-    assert (found.scores, found.result, found.as_json(2)["events"]) == (None, None, [])
+    assert (found.scores, found.result, as_json(found, 2)["events"]) == (None, None, [])
 
 
 def test_without_the_cut_the_play_is_not_graded_and_a_skipped_play_is_named():
     found = review(FIRST.replace("Cut: 5D", ""))
     assert [choice.view.ask for choice in found.choices] == ["discard"] * 2
-    assert found.result is None and found.remarks[-1].endswith("for want of the cut (deal 1).")
+    assert found.result is None
+    assert found.remarks[-1].endswith("for want of the cut (deal 1).")
     skipped = review(EXAMPLE.replace("Play: 4 8 Q 7 (29-1) 5 8 6 3 (22-1)", ""))
     assert skipped.remarks[-1].endswith("not written (deal 1).")
-    assert (
-        "South's crib counts 4" in skipped.remarks[0] and skipped.as_json()["errors"] == [None] * 2
-    )
+    assert "South's crib counts 4" in skipped.remarks[0]
+    assert as_json(skipped)["errors"] == [None] * 2
 
 
 def test_cards_are_never_counted_only_where_the_game_ends_and_the_crib_is_known():
     whole = review(EXAMPLE)
-    assert [bool(whole.never_counted(deal)) for deal in (1, 2)] == [False, True]
+    assert [bool(deal.ended_game) for deal in whole.deals] == [False, True]
     last_discard = EXAMPLE[EXAMPLE.rindex("South:") :].partition("(")[2].partition(")")[0]
-    assert review(EXAMPLE.replace(f" ({last_discard})", "")).never_counted(2) is None
+    assert review(EXAMPLE.replace(f" ({last_discard})", "")).deals[1].ended_game is None
 
 
 @pytest.mark.parametrize(("name", "you"), [("South", None), ("Me", 1)])
 def test_the_review_is_for_the_seat_named_and_knows_its_writer_by_a_word_for_oneself(name, you):
     reviewed = review(f"Seat: {name}\nNorth 92, {name} 96*")
-    assert (reviewed.seat, reviewed.kept_seats, reviewed.you) == (1, [1], you)
+    assert (reviewed.seat, reviewed.kept_seats, reviewed.you) == (1, (1,), you)
 
 
 def test_a_text_that_stops_at_a_discard_puts_its_chance_down_to_the_deal():
     luck = review("N 92, S 96*\nN: 5H 5S 5D JC 9D KS").luck
-    assert luck["deal"] > 0.1 and luck["hidden"] == 0
+    assert luck.deal > 0.1
+    assert luck.hidden == 0
 
 
 def test_a_text_that_stops_in_the_show_ends_on_the_chance_with_the_hands_counted():
-    whole, without_crib = (review(text) for text in (FIRST, FIRST.replace(" (2H 10C)", "")))
-    view = without_crib.record.view(0)
-    assert view.showing.crib and without_crib.result != whole.result
-    shown = without_crib.record.rewound(len(without_crib.record.game.moves) - 1).view(0)
+    text = FIRST.replace(" (2H 10C)", "")
+    without_crib = review(text)
+    (deal,) = replaying.replayed(written_game.read(text))
+    view = deal.game.view(0)
+    assert view.showing.crib
+    assert without_crib.result != review(FIRST).result
+    shown = deal.game.rewound(len(deal.game.moves) - 1).view(0)
     assert without_crib.result == pytest.approx(expert().in_show(shown, view.scores))

@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 import pytest
 
-from cribbage.coach.stats import cached_figures, careers, statistics, summary
+from cribbage.coach.stats import cached_figures, careers, summary
 from cribbage.coach.stats.cached_figures import CachedFigures
+from cribbage.coach.stats.report import build_report
 from cribbage.coach.stats.summary import Totals
 from cribbage.rules import json_form
 from cribbage.store import history
@@ -31,7 +32,7 @@ def figures(everything=False, passes=None):
         return nullcontext(numbers)
 
     with history.reading() as games:
-        report = statistics.report(CachedFigures(games, progress).notes(everything), {}, Drills())
+        report = build_report(CachedFigures(games, progress).notes(everything), {}, Drills())
     keys = (*careers.Career.__struct_fields__, "people", "ungraded")
     return {key: json_form.plain(report)[key] for key in keys}
 
@@ -42,14 +43,15 @@ def test_a_scorecard_keeps_the_roles_apart_and_the_true_worth_of_a_miscounted_ha
     )
     show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2, claim=0)
     show(game, 1)
-    pone, dealer = summary.scorecard(game, 0), summary.scorecard(game, 1)
+    pone = summary.scorecard(game, 0)
+    dealer = summary.scorecard(game, 1)
     assert (dealer.dealer, dealer.pone) == (Totals(1, 5, 1, 4, 1, 21), Totals())
     assert (pone.pone, pone.dealer) == (Totals(1, 0, 1, 2), Totals())
     assert [(card.game_points, card.score - card.rival_score) for card in (pone, dealer)] == [
         (0, -39),
         (3, 39),
     ]
-    games = careers.Games("You")
+    games = careers.PlayerGames("You")
     games.scorecards[2] = [dealer, dealer, pone]
     assert json_form.plain(games.career().club[0]) | {"expert": None} == {
         "players": 2,
@@ -67,10 +69,8 @@ def test_a_scorecard_keeps_the_roles_apart_and_the_true_worth_of_a_miscounted_ha
 def test_at_a_larger_table_the_spread_is_to_the_nearest_rival(players):
     game = short_game(1, players)
     winner = summary.scorecard(game, game.end.winner)
-    assert (winner.game_points, winner.score - winner.rival_score) == (
-        2,
-        61 - sorted(set(game.scores))[-2],
-    )
+    assert winner.game_points == 2
+    assert winner.score - winner.rival_score == 61 - sorted(set(game.scores))[-2]
 
 
 def test_each_name_at_the_keyboard_has_the_figures_that_it_would_have_alone(monkeypatch, tmp_path):
@@ -85,7 +85,8 @@ def test_each_name_at_the_keyboard_has_the_figures_that_it_would_have_alone(monk
     monkeypatch.setenv("CRIBBAGE_DATA", str(tmp_path / "guest"))
     store(*(record_of(game, seats=("Host", "Guest"), sat_at=1) for game in games))
     assert figures() == shared | {"people": []}
-    assert shared["rating"]["games"] == 3 and shared["rating"] != ann["rating"]
+    assert shared["rating"]["games"] == 3
+    assert shared["rating"] != ann["rating"]
     assert shared["club"][0]["spread"] == -ann["club"][0]["spread"]
 
 
@@ -111,17 +112,17 @@ def test_the_newest_games_are_graded_first_and_the_rest_wait_until_asked_for(mon
 
 def test_the_trend_and_the_costliest_mistake():
     games = [{"hand": 0.2, "opening": 0.04}] * 8 + [{"opening": 0.04}] * 8
-    errors = json_form.plain(careers.errors(games))
+    errors = json_form.plain(careers.error_figures(games))
     assert [span["discard"] for span in errors["trend"]] == [0.2] * 4 + [0] * 4
     assert (errors["play"], errors["costliest"]) == (0.04, {"kind": "hand", "cost": 0.1})
-    assert careers.errors([{}]).costliest is None
+    assert careers.error_figures([{}]).costliest is None
 
 
 def test_what_to_practise_goes_by_recent_games():
     cured = [{"hand": 0.1}] * 10 + [{"play-score": 0.06}] * 10
-    assert json_form.plain(careers.to_practise(cured)) == {
+    assert json_form.plain(careers.habit_to_practise(cured)) == {
         "kind": "play-score",
         "cost": 0.04,
         "command": ("drill", "endgame"),
     }
-    assert careers.to_practise([{}]) is careers.to_practise([]) is None
+    assert careers.habit_to_practise([{}]) is careers.habit_to_practise([]) is None

@@ -15,7 +15,7 @@ GAME = random_game(2, target=61, muggins=True)
 
 @pytest.fixture(scope="module")
 def found():
-    return list(choices.in_game(record_of(GAME), lambda view: view.seat == 0))
+    return list(choices.grade_moves(record_of(GAME), lambda view: view.seat == 0))
 
 
 @pytest.fixture
@@ -31,7 +31,8 @@ def test_unaided_play_counts_as_it_stands_and_miscounts_stay_out_of_the_points(f
     miscounts = [each for each in found if isinstance(each, Miscount)]
     own = skill.of_seat(0, made, miscounts)
     miscounted = sum(wrong.cost for wrong in miscounts)
-    assert own.costs["count"] == pytest.approx(miscounted, abs=1e-4) and miscounted > 0.01
+    assert own.costs["count"] == pytest.approx(miscounted, abs=1e-4)
+    assert miscounted > 0.01
     assert sum(own.costs.values()) - miscounted == pytest.approx(
         sum(each.grade.cost for each in made if not each.grade.is_decided), abs=1e-3
     )
@@ -39,7 +40,7 @@ def test_unaided_play_counts_as_it_stands_and_miscounts_stay_out_of_the_points(f
     assert own.sample.points_a_deal == pytest.approx(
         sum(each.grade.points for each in made) / own.sample.deals, abs=1e-4
     )
-    lost = own.sample.errors_a_deal * own.sample.weight * skill.A_POINT
+    lost = own.sample.errors_a_deal * own.sample.weight * skill.POINT_WORTH
     assert lost == pytest.approx(sum(each.grade.match_cost for each in made), abs=1e-3)
     costs = {each.number: each.grade.cost for each in made if each.grade.is_costly}
     assert [costs[number] for number in own.mistakes] == sorted(costs.values(), reverse=True)
@@ -65,7 +66,8 @@ def test_unaided_choices_stand_for_the_helped_ones_stage_by_stage(made):
 def test_a_game_with_too_much_help_shows_no_skill(made):
     discards = {each.number for each in made if each.view.ask == "discard"}
     own = skill.of_seat(0, helped(made, discards), [])
-    assert (own.sample, own.costs is None) == (None, False)
+    assert own.sample is None
+    assert own.costs is not None
     most = {each.number for each in made[: len(made) // 2 + 1]}
     assert skill.of_seat(0, helped(made, most), []).costs is None
 
@@ -74,14 +76,15 @@ def test_a_first_choice_counts_in_place_of_the_move_that_followed_it(made):
     first = made[0]
     worst = first.grade.ratings[-1].cards
     record = record_of(GAME, helped={first.number}, first_choices={first.number: worst})
-    warned = next(choices.in_game(record, lambda view: view.seat == 0))
+    warned = next(choices.grade_moves(record, lambda view: view.seat == 0))
     assert (warned.grade.made, warned.unaided.made.cards) == (first.grade.made, worst)
     before, after = (skill.of_seat(0, [each, *made[1:]], []) for each in (first, warned))
     extra = warned.unaided.points - first.grade.points
     assert (
         after.sample.points_a_deal - before.sample.points_a_deal
     ) * after.sample.deals == pytest.approx(extra, abs=1e-3)
-    assert extra > 0 and first.number in after.mistakes
+    assert extra > 0
+    assert first.number in after.mistakes
 
 
 def test_only_a_seats_own_unaided_miscounts_are_charged_to_it(found, made):
@@ -93,7 +96,7 @@ def test_only_a_seats_own_unaided_miscounts_are_charged_to_it(found, made):
 
 def test_a_deal_weighs_what_a_point_was_worth_in_it(made):
     worth = sum(grading.point_worth(each.view) for each in made if each.view.ask == "discard")
-    assert skill.sample(made).weight == pytest.approx(worth / skill.A_POINT, abs=1e-4)
+    assert skill.rating_sample(made).weight == pytest.approx(worth / skill.POINT_WORTH, abs=1e-4)
 
 
 @pytest.mark.parametrize(("win", "points", "shown"), [(0.5, 1, 1), (0.4, 1, 0), (0.5, 0, 0)])

@@ -5,13 +5,15 @@ from random import Random
 import pytest
 
 from cribbage.coach import calibration, trials
-from cribbage.coach.stats import standards, strength
+from cribbage.coach.stats import recency, standards, strength
 from cribbage.coach.stats.skill import Sample
 from cribbage.rules import json_form
 from cribbage.rules.setup import Setup
 
+DEALS = 9
 
-def games(*points, deals=9):
+
+def games(*points, deals=DEALS):
     return [Sample(each, deals, each, deals) for each in points]
 
 
@@ -28,7 +30,7 @@ def test_it_appears_after_three_games_and_flawless_play_is_the_experts():
 
 def test_the_elo_is_the_same_odds_and_a_level_is_marked_where_its_own_play_would_rate():
     for level in ("easy", "normal"):
-        rated = rating(games(*[standards.rating().levels[level]] * 5))
+        rated = rating(games(*[standards.rating_scale().levels[level]] * 5))
         for win, elo in zip(
             (rated["win"], *rated["interval"]), (rated["elo"], *rated["elo_interval"]), strict=True
         ):
@@ -64,13 +66,28 @@ def test_the_interval_narrows_with_games_and_widens_with_uneven_play():
 
 
 def test_the_interval_holds_the_truth_about_19_times_in_20():
-    random, scale, held = Random(1), standards.rating(), 0
-    for _ in range(400):
+    """Players are simulated as the rating supposes them to be, with its own constants."""
+    random = Random(1)
+    scale = standards.rating_scale()
+    players = 400
+    held = 0
+    for _ in range(players):
         mean = random.uniform(0.5, 2)
-        spread = sqrt(scale.variance_a_point * mean / 9)
-        low, high = rating(games(*(abs(random.gauss(mean, spread)) for _ in range(5))))["interval"]
-        held += low < 1 / (1 + exp(scale.slope * mean + random.gauss(0, 0.09))) < high
-    assert 0.92 < held / 400 < 0.98
+        deviation = sqrt(scale.variance_a_point * mean / DEALS)
+        errors = [abs(random.gauss(mean, deviation)) for _ in range(5)]
+        low, high = rating(games(*errors))["interval"]
+        style = random.gauss(0, strength.STYLE_DEVIATION)
+        true_share = 1 / (1 + exp(scale.slope * mean + style))
+        if low < true_share < high:
+            held += 1
+    assert 0.92 < held / players < 0.98
+
+
+def test_games_beyond_the_most_that_are_weighed_would_change_no_figure(monkeypatch):
+    played = games(*[5] * 50, *[0.5] * recency.MOST_GAMES)
+    rated = rating(played)
+    monkeypatch.setattr(recency, "MOST_GAMES", len(played))
+    assert rating(played) == rated
 
 
 def test_the_fit_finds_a_known_slope():
@@ -79,10 +96,13 @@ def test_the_fit_finds_a_known_slope():
 
 def test_a_trial_grades_its_own_seat_and_takes_out_the_luck():
     setup = Setup("trial", target=61, scores=(30, 30))
-    sharp, dim = (trials.play(trials.hazy(points), "easy", setup, 1) for points in (1e-4, 5))
+    sharp, dim = (
+        trials.play(trials.noisy_expert(points), "easy", setup, 1) for points in (1e-4, 5)
+    )
     assert {graded.view.seat for graded in (*sharp.grades, *dim.grades)} == {1}
     assert sharp.without_luck == pytest.approx(sharp.start, abs=0.002)
-    assert dim.without_luck < dim.start - 0.02 and dim.sample.errors_a_deal > 1
+    assert dim.without_luck < dim.start - 0.02
+    assert dim.sample.errors_a_deal > 1
 
 
 def test_the_generator_runs_at_a_tiny_size(monkeypatch):
@@ -90,13 +110,15 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
         calibration, "Setup", lambda seed, n=2: Setup(seed, n, 61, scores=(25,) * n)
     )
     monkeypatch.setattr(calibration, "PLAYER_COUNTS", (2,))
-    monkeypatch.setattr(calibration, "_HAZES", (1.0,))
+    monkeypatch.setattr(calibration, "_NOISE_POINTS", (1.0,))
     measured = calibration.measure(6)
-    table, scale = measured.tables[2], measured.rating
+    table = measured.tables[2]
+    scale = measured.rating
     assert table.easy.errors_a_deal > table.normal.errors_a_deal > 0
     assert table.expert.dealer.pegging > table.expert.pone.pegging
     assert scale.levels["easy"] > scale.levels["normal"]
-    assert 0.1 < scale.slope < 1.5 and scale.variance_a_point > 0
+    assert 0.1 < scale.slope < 1.5
+    assert scale.variance_a_point > 0
 
 
 def test_the_rating_goes_by_the_chances_lost_and_a_decided_game_hardly_counts():
@@ -106,7 +128,7 @@ def test_the_rating_goes_by_the_chances_lost_and_a_decided_game_hardly_counts():
 
 def test_a_trial_is_won_by_the_seat_that_goes_out():
     setup = Setup("trial", scores=(119, 40))
-    assert [trials.play(trials.level("easy"), "easy", setup, s).won for s in (0, 1)] == [
+    assert [trials.play(trials.level_style("easy"), "easy", setup, s).won for s in (0, 1)] == [
         True,
         False,
     ]
@@ -115,8 +137,8 @@ def test_a_trial_is_won_by_the_seat_that_goes_out():
 def test_the_variance_is_about_each_styles_own_mean(monkeypatch):
     errors = cycle([1, 3])
 
-    def play(*_):
+    def play(*_, seat):
         return trials.Trial(True, 0.5, Sample(next(errors), 9, 0, 9), [])
 
     monkeypatch.setattr(trials, "play", play)
-    assert calibration.scale(2).variance_a_point == 9 * 1 / 2
+    assert calibration.fit_scale(2).variance_a_point == 9 * 1 / 2

@@ -129,7 +129,8 @@ def test_a_drill_asks_grades_and_shows_in_stats(kind, monkeypatch):
 def test_a_position_has_one_clearly_best_answer(stage):
     for view, (best, *others) in islice(problems.puzzles("clear", stage), 10):
         rivals = [r for r in others if stage == "discard" or r.card.rank != best.card.rank]
-        assert (view.ask, best.chances.win - rivals[0].chances.win > 0.0079) == (stage, True)
+        assert view.ask == stage
+        assert round(best.chances.win - rivals[0].chances.win, 5) >= problems.CLEAR_MARGIN
 
 
 def test_counting_starts_easy_and_turns_to_the_kinds_that_are_missed():
@@ -164,9 +165,9 @@ def test_a_mistake_still_made_returns_sooner_than_one_put_right():
     play_out("--seed", "demo", "--to", 61)
     wrong, right, *others = due()
     assert "Better" in run("drill", "mistakes", "--rounds", 1, typed=usual_answer).out
-    own_mistakes.answered(right, True, datetime.now(timezone.utc))
+    own_mistakes.record_answer(right, True, datetime.now(timezone.utc))
     assert (due(), due(30)) == ([wrong, *others], [wrong, right, *others])
-    with patch("cribbage.coach.review.game_review.Review", side_effect=AssertionError):
+    with patch("cribbage.coach.review.game_review.review_game", side_effect=AssertionError):
         assert run("drill", "mistakes").code == 0
 
 

@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from cribbage.coach.grading import ERROR_COST
 from cribbage.store import history
 from tests.support.commands import run
 from tests.support.games import random_game, record_of
@@ -26,7 +27,7 @@ def labels(cards):
 
 
 def errors(moves):
-    return [move for move in moves if move["cost"] >= 0.005]
+    return [move for move in moves if move["cost"] >= ERROR_COST]
 
 
 def test_a_deal_has_every_hand_and_each_choice_marked_in_its_place(game):

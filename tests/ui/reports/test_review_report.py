@@ -1,11 +1,13 @@
 """The review's words for a game that was played here, or written down."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from cribbage.coach.grading import UNIT
-from cribbage.coach.review.written_review import WrittenReview
+from cribbage.coach.grading import COST_EXPLAINED
+from cribbage.coach.review.game_review import Luck
+from cribbage.coach.review.written_review import review_written
 from cribbage.notation import written_game
 from cribbage.store import history
 from cribbage.ui.reports import review_report, study
@@ -62,7 +64,7 @@ def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sum
     figures, out = written(EXAMPLE, "--json").json, written(EXAMPLE).out
     assert " ".join(out.split()).startswith(
         f"North won, 121 to 118. The cards were strongly with North. North's choices cost "
-        f"{figures['errors'][0]:.1%} in all. {UNIT} North's chance of winning 100% |"
+        f"{figures['errors'][0]:.1%} in all. {COST_EXPLAINED} North's chance of winning 100% |"
     )
     own, theirs = out.split("North's costliest choices\n")[1].split("South's costliest choice\n")
     for seat, (part, name, few) in enumerate([(own, "North", 3), (theirs, "South", 1)]):
@@ -76,8 +78,8 @@ def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sum
     ("luck", "words"), [(0.1, "about even"), (0.3, "with North"), (-0.6, "strongly against North")]
 )
 def test_luck_in_words(luck, words, capsys):
-    review = WrittenReview(written_game.read(EXAMPLE))
-    review.luck = {"deal": luck}
+    review = review_written(written_game.read(EXAMPLE))
+    review = replace(review, luck=Luck(deal=luck, starter=0, hidden=0))
     review_report.brief(Screen(), review)
     assert f"The cards were {words}." in " ".join(capsys.readouterr().out.split())
 
@@ -111,11 +113,13 @@ def test_every_choice_has_a_row_with_as_much_of_the_name_as_fits(columns, name, 
 
 def test_a_deal_is_told_from_its_own_scores_and_ends_with_the_unit():
     out = written(EXAMPLE, "--deal", 2).out
-    assert re.search(r"North's crib. +North 108, South 110\n", out) and f"\n\n{UNIT}" in out
+    assert (
+        re.search(r"North's crib. +North 108, South 110\n", out) and f"\n\n{COST_EXPLAINED}" in out
+    )
 
 
 def test_only_the_errors_of_the_person_and_the_deal_are_stepped_through():
-    review = WrittenReview(written_game.read(EXAMPLE))
+    review = review_written(written_game.read(EXAMPLE))
     found = study.errors(review, deal=2)
     assert {(made.view.seat, made.deal, made.grade.is_error) for made in found} == {(0, 2, True)}
 

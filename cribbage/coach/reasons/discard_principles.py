@@ -6,12 +6,12 @@ from itertools import combinations
 from cribbage.coach.reasons import phrases
 from cribbage.coach.reasons.comparison import Comparison
 from cribbage.coach.reasons.phrases import cards, ranks, sentence, the
-from cribbage.coach.reasons.principle import Case, Chapter
+from cribbage.coach.reasons.principle import Case, Principles
 from cribbage.engine import odds
 from cribbage.rules.cards import JACK, SUITLESS, Card, Cards, count_of, unseen_cards
 from cribbage.rules.scoring import HAND_SIZE, rank_parts, total
 
-FOR_THE_SHOW, FOR_THE_PLAY = Chapter(), Chapter()
+FOR_THE_SHOW, FOR_THE_PLAY = Principles(), Principles()
 LOW = 4
 """No card makes fifteen on a lead of this or less, and such cards fit where others do not."""
 RUN_REACH = 2

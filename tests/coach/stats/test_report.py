@@ -3,8 +3,8 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from cribbage.coach.stats import statistics
 from cribbage.coach.stats.cached_figures import Notes
+from cribbage.coach.stats.report import build_report, game_listing
 from cribbage.coach.stats.summary import scorecard, summary
 from cribbage.engine import deal_quality
 from cribbage.rules import events, json_form
@@ -21,11 +21,11 @@ def stats():
 
 def folded(games, abandoned=()):
     notes = Notes(dict(enumerate(games)), {}, 0)
-    return json_form.plain(statistics.report(notes, dict(abandoned), Drills()))
+    return json_form.plain(build_report(notes, dict(abandoned), Drills()))
 
 
 def with_card(game, **changes):
-    return replace(game, scorecards=[replace(game.first, **changes)])
+    return replace(game, scorecards=[replace(game.own_scorecard, **changes)])
 
 
 def test_an_empty_history():
@@ -133,14 +133,12 @@ def test_skunks_losses_the_best_hand_and_a_table_with_only_an_abandoned_game():
 def test_a_game_is_listed_from_its_players_side(players):
     for seed in range(4):
         game = random_game(seed, players)
-        listed = statistics.listing(7, summary(record_of(game, started="2026-01-02")))
+        listed = game_listing(7, summary(record_of(game, started="2026-01-02")))
         rival = max(game.scores[1:] if players == 3 else game.scores[1::2])
         loser = min(game.scores) if listed["won"] else game.scores[0]
         assert (listed["game"], listed["started"]) == (7, "2026-01-02")
-        assert (listed["scores"], listed["skunk"]) == (
-            [game.scores[0], rival],
-            (loser < 91) + (loser < 61),
-        )
+        assert listed["scores"] == [game.scores[0], rival]
+        assert listed["skunk"] == (loser < 91) + (loser < 61)
 
 
 def test_a_hand_counts_at_its_true_worth_whatever_was_claimed_under_muggins():
@@ -148,21 +146,23 @@ def test_a_hand_counts_at_its_true_worth_whatever_was_claimed_under_muggins():
         "KS 9D 7S 3D", "QH 2C 4H AS", starter="KC", scores=[80, 113], throws=["5S 5H", "5D JC"]
     )
     show(play(game, "KS QH 9D 2C 7S 4H 3D AS"), 2, claim=2, muggins=True)
-    counted = summary(record_of(show(game, 1, claim=8, muggins=True), seats=(None, "You"))).first
-    assert (counted.dealer.hand_points, counted.dealer.crib_points, counted.best_points) == (
-        4,
-        21,
-        21,
-    )
+    counted = summary(
+        record_of(show(game, 1, claim=8, muggins=True), seats=(None, "You"))
+    ).own_scorecard
+    assert counted.dealer.hand_points == 4
+    assert counted.dealer.crib_points == 21
+    assert counted.best_points == 21
     assert (counted.claims, counted.right_claims) == (2, 0)
 
 
 def test_only_finished_matches_are_counted_and_short_games_are_told_apart():
     games = [random_game(seed, target=(61, 121)[seed % 2]) for seed in range(6)]
-    last, first = Match(5, 4, (4, 4)), Match(5)
+    last = Match(5, 4, (4, 4))
+    first = Match(5)
     figures = folded([summary(record_of(g, match=m)) for g in games for m in (last, first, None)])
     won = sum(game.end.winner == 0 for game in games)
-    assert 0 < won < 6 and figures["matches"] == {"played": 6, "won": won}
+    assert 0 < won < 6
+    assert figures["matches"] == {"played": 6, "won": won}
     assert (figures["games"], figures["tables"][0]["to_61"]) == (18, 9)
 
 
@@ -178,7 +178,8 @@ def test_games_with_known_cards_or_among_people_are_counted_where_they_belong():
 def test_the_range_of_a_fair_deck_is_even_about_its_mean():
     best = folded([summary(record_of(random_game(1)))])["fairness"]["best"]
     low, high = best["range"]
-    assert 0 < low < best["fair"] and best["fair"] - low == pytest.approx(high - best["fair"], 1e-3)
+    assert 0 < low < best["fair"]
+    assert best["fair"] - low == pytest.approx(high - best["fair"], 1e-3)
 
 
 def test_the_record_against_a_friend_is_from_your_side():
