@@ -27,7 +27,7 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
     with listening.listen(listen or listening.LOOPBACK, port) as listener:
         url = listening.url_of(listener, for_others=True)
         words = f"Serving tables at {url}" + (f" as {policy.public_url}" if public_url else "")
-        path = paths.data_folder() / "served.sqlite3"
+        path = paths.served_file()
         service = hosting.Service(
             path, [listener], policy, Presenter, partial(click.echo, err=True)
         )

@@ -21,7 +21,7 @@ class Client:
     def __init__(self, session: Session, greeting: Hello | Open) -> None:
         self.session = session
         self._connection = Connection(session.ticket.url, greeting)
-        self._kept = json_form.write(session.ticket)
+        self._kept = json_form.write(session.ticket.as_json())
         """The ticket, as it was last written."""
         self._has_warned = False
         self._retry_at = 0.0
@@ -78,9 +78,9 @@ class Client:
 
     def keep_ticket(self) -> None:
         ticket = self.session.ticket
-        if ticket.code and json_form.write(ticket) != self._kept:
-            ticket.keep()
-            self._kept = json_form.write(ticket)
+        if ticket.code and json_form.write(ticket.as_json()) != self._kept:
+            ticket.save()
+            self._kept = json_form.write(ticket.as_json())
 
     def close(self) -> None:
         """A finished game among what is unread goes into the history. The rest stays unread."""

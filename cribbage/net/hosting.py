@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cribbage.net.guest_line import PageMaker
 from cribbage.net.keeper import Complain
 from cribbage.net.server import Policy, Server
-from cribbage.store import tables
+from cribbage.store import table_store
 from cribbage.table.messages import Open
 
 _SLICE_SECONDS = 0.2
@@ -46,7 +46,7 @@ def in_background(
 
     async def run() -> None:
         try:
-            with tables.opened(service.path) as store:
+            with table_store.opened(service.path) as store:
                 server = Server(store, service.policy, service.page, service.complain)
                 server.only_table = server.open_table(only) if isinstance(only, Open) else only
                 async with server.running(service.listeners, says_goodbye):

@@ -10,7 +10,7 @@ from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.rules import json_form
 from cribbage.store.record import Record
 from cribbage.store.save_format import TooNew
-from cribbage.store.tables import TableStore
+from cribbage.store.table_store import TableStore
 from cribbage.table.messages import Refused
 from cribbage.table.seating import Seating
 

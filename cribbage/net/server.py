@@ -25,7 +25,7 @@ from cribbage.net.quiet import QUIET
 from cribbage.net.room import Room
 from cribbage.net.staff import Staff
 from cribbage.net.wrong_tries import WrongTries
-from cribbage.store.tables import TableStore
+from cribbage.store.table_store import TableStore
 from cribbage.table import codes, messages
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Hello, Look, Open, Refused

@@ -1,1 +1,1 @@
-"""What is kept on disk: the save file and the history."""
+"""Keeps things on disk: the save, the history, practice, tickets and a server's tables."""

@@ -1,4 +1,4 @@
-"""Replaces a file whole, so that a death at any moment leaves the old one or the new."""
+"""Replaces a file atomically, so that a crash at any moment leaves the old one or the new."""
 
 import os
 import shutil
@@ -8,50 +8,61 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-_PRIVATE = 0o600
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
-"""In seconds. On Windows a virus scanner holds each new file for a moment."""
+PRIVATE_MODE = 0o600
+"""The permissions of a file that only its owner may read or write."""
+_RETRY_PAUSE_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
-def write(path: Path, text: str, like: Path | None = None, is_locked: bool = True) -> None:
-    """The file keeps its permissions, or takes those of `like`. A new one is private.
+def write(path: Path, text: str, mode_from: Path | None = None, is_locked: bool = True) -> None:
+    """Write `text` to a draft, flush it to the disk, and rename the draft over `path`.
 
-    Without a lock, another process may be writing too, so each has a draft of its own.
+    The file keeps its permissions, or takes those of `mode_from`. A new file is private.
+    `is_locked` says whether the caller holds a lock that keeps other processes from writing it.
     """
+    # Without a lock, another process may be writing too, so each needs a draft of its own.
     draft = Path(f"{path}.draft" if is_locked else f"{path}.{os.getpid()}.draft")
+    open_privately = partial(os.open, mode=PRIVATE_MODE)
     try:
-        with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=_PRIVATE)) as file:
+        with open(draft, "w", encoding="utf-8", opener=open_privately) as file:
             file.write(text)
             file.flush()
-            _sync(file.fileno())
-        move(draft, path, like)
+            _flush_to_disk(file.fileno())
+        move(draft, path, mode_from)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _sync(descriptor: int) -> None:
+def move(source: Path, target: Path, mode_from: Path | None = None) -> None:
+    """Rename `source` over `target`, with the permissions of `mode_from` or else of `target`."""
+    with suppress(OSError):  # There may be no such file yet, and some disks have no permissions.
+        shutil.copymode(mode_from or target, source)
+    _rename_with_retries(source, target)
+    # The rename has happened, so a failure here is not reported. Windows cannot flush a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            _flush_to_disk(folder)
+        finally:
+            os.close(folder)
+
+
+def _rename_with_retries(source: Path, target: Path) -> None:
+    """Rename a file, waiting out the moment for which a virus scanner on Windows may hold it."""
+    for seconds in _RETRY_PAUSE_SECONDS:
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    source.replace(target)  # This last try is allowed to raise.
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    """Return once what was written to an open file or folder would survive a power cut."""
     os.fsync(descriptor)
     if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
         import fcntl
 
-        with suppress(OSError):  # A network disk may not take it.
+        with suppress(OSError):  # A network disk may not support it.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-
-
-def move(source: Path, path: Path, like: Path | None = None) -> None:
-    with suppress(OSError):  # There may be no such file yet, and some disks have no modes.
-        shutil.copymode(like or path, source)
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            source.replace(path)
-            break
-        time.sleep(pause)
-    else:
-        source.replace(path)
-    with suppress(OSError):  # The rename has happened, and Windows cannot sync a folder.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            _sync(folder)
-        finally:
-            os.close(folder)

@@ -1,4 +1,4 @@
-"""Every finished or abandoned game, whole, in SQLite. See docs/files.md."""
+"""Keeps every finished or abandoned game, whole, in SQLite. See docs/files.md."""
 
 import json
 import sqlite3
@@ -14,7 +14,7 @@ from cribbage.store import database, paths, save_format
 from cribbage.store.record import Record
 
 VERSION = 1
-_NOTES = """CREATE TABLE IF NOT EXISTS notes (
+_CREATE_NOTES = """CREATE TABLE IF NOT EXISTS notes (
     kind TEXT NOT NULL, game INTEGER NOT NULL, note TEXT NOT NULL,
     PRIMARY KEY (kind, game)) WITHOUT ROWID"""
 _SCHEMA = (
@@ -24,76 +24,100 @@ _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS abandoned (
     id TEXT PRIMARY KEY, players INTEGER NOT NULL, people INTEGER NOT NULL,
     level TEXT NOT NULL, record TEXT NOT NULL)""",
-    _NOTES,
+    _CREATE_NOTES,
 )
 
 
 class UnreadableGame(CribbageError):
-    """One row is damaged. The others are still good."""
+    """One game in the history is damaged. The others can still be read."""
 
 
 class History:
+    """An open connection to the history. Get one from `reading` or `writing`.
+
+    Finished games are numbered from 1. Abandoned games, which were put aside unfinished, are
+    listed apart from them. A note is a cached figure that was worked out from a finished game.
+    """
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._takes_notes = True
+        self._can_write_notes = True
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._connection.execute(query, values).fetchall()
+    def _execute(self, statement: str, *values: object) -> list[Any]:
+        return self._connection.execute(statement, values).fetchall()
+
+    # Finished games.
 
     def number_of(self, record: Record) -> int | None:
-        found = self._rows("SELECT number FROM games WHERE id = ? AND ending = ?", *_key(record))
-        return int(found[0][0]) if found else None
+        """Return the number under which this finished game is stored, or None."""
+        rows = self._execute(
+            "SELECT number FROM games WHERE id = ? AND ending = ?", record.id, _moves_hash(record)
+        )
+        return int(rows[0][0]) if rows else None
 
     def add_finished(self, record: Record) -> None:
         """Store a finished game, unless it is there already."""
-        self.reclaim(record)
-        if self.number_of(record) is None:
-            add = "INSERT INTO games (id, ending, players, record) VALUES (?, ?, ?, ?)"
-            self._rows(add, *_key(record), len(record.seats), save_format.encode(record))
-            # SQLite gives out a deleted game's number again.
-            self._rows("DELETE FROM notes WHERE game = last_insert_rowid()")
+        self.unmark_abandoned(record)
+        if self.number_of(record) is not None:
+            return
+        self._execute(
+            "INSERT INTO games (id, ending, players, record) VALUES (?, ?, ?, ?)",
+            record.id,
+            _moves_hash(record),
+            len(record.seats),
+            save_format.encode(record),
+        )
+        # SQLite gives out a deleted game's number again, so old notes may be filed under it.
+        self._execute("DELETE FROM notes WHERE game = last_insert_rowid()")
 
     def add_from_table(self, record: Record) -> None:
-        """A game that is here already from another seat is kept once, for both people."""
-        shared_id, seat = record.id.rpartition("-")[0], record.own_seat
-        copies = (replace(record, id=f"{shared_id}-{at}") for at in (seat, *record.people))
-        if number := next(filter(None, map(self.number_of, copies)), None):
-            with suppress(UnreadableGame):
-                record = self.game(number)
-            if seat not in record.kept_seats:
-                record.also_sat_at += (seat,)
-                change = "UPDATE games SET record = ? WHERE number = ?"
-                self._rows(change, save_format.encode(record), number)
-                self._rows("DELETE FROM notes WHERE game = ?", number)
-        else:
+        """Store a finished game from a private table.
+
+        Two people who share a data folder may each bring a copy of the same game. It is stored
+        once, with both of their seats.
+        """
+        number = self._number_of_any_copy(record)
+        if number is None:
             self.add_finished(record)
+            return
+        try:
+            stored = self.game(number)
+        except UnreadableGame:
+            return  # A damaged game is left untouched.
+        if record.own_seat not in stored.kept_seats:
+            stored.also_sat_at += (record.own_seat,)
+            self._execute(
+                "UPDATE games SET record = ? WHERE number = ?", save_format.encode(stored), number
+            )
+            # The notes were worked out for one seat only.
+            self._execute("DELETE FROM notes WHERE game = ?", number)
 
-    def add_abandoned(self, record: Record) -> None:
-        if record.game.moves and not record.game.end:
-            table = len(record.seats), len(record.people), record.level
-            add = "INSERT OR REPLACE INTO abandoned VALUES (?, ?, ?, ?, ?)"
-            self._rows(add, record.id, *table, save_format.encode(record))
-
-    def reclaim(self, record: Record) -> None:
-        """This game is not abandoned after all."""
-        self._rows("DELETE FROM abandoned WHERE id = ?", record.id)
-
-    def abandoned(self, in_play: Record | None) -> dict[tuple[int, str], int]:
-        """How many games against the computer were abandoned, by table size and level."""
-        count = """SELECT players, level, count(*) FROM abandoned
-            WHERE people = 1 AND id IS NOT ? GROUP BY 1, 2"""
-        rows = self._rows(count, in_play and in_play.id)
-        return {(players, level): games for players, level, games in rows}
+    def _number_of_any_copy(self, record: Record) -> int | None:
+        """Return the number of a private table's game, whichever seat's copy is stored."""
+        # A seat's copy has the server's id for the game, a hyphen, and the seat.
+        servers_id = record.id.rpartition("-")[0]
+        for seat in (record.own_seat, *record.people):
+            number = self.number_of(replace(record, id=f"{servers_id}-{seat}"))
+            if number is not None:
+                return number
+        return None
 
     def numbers(self) -> list[int]:
-        return sorted(number for (number,) in self._rows("SELECT number FROM games"))
+        """Return the numbers of all the finished games, oldest first."""
+        return sorted(number for (number,) in self._execute("SELECT number FROM games"))
 
     def numbers_of(self, game_id: str) -> list[int]:
-        """A game has several if copies of its save were played to different ends."""
-        return sorted(n for (n,) in self._rows("SELECT number FROM games WHERE id = ?", game_id))
+        """Return the numbers of the finished games that have this id.
+
+        There are several if copies of one save were played to different ends.
+        """
+        rows = self._execute("SELECT number FROM games WHERE id = ?", game_id)
+        return sorted(number for (number,) in rows)
 
     def game(self, number: int) -> Record:
-        rows = self._rows("SELECT CAST(record AS BLOB) FROM games WHERE number = ?", number)
+        """Return the finished game with this number. Raise `UnreadableGame` if it is damaged."""
+        # It is read as bytes, so that text that is not UTF-8 counts as damage to this game alone.
+        rows = self._execute("SELECT CAST(record AS BLOB) FROM games WHERE number = ?", number)
         if not rows:
             raise CribbageError(f"There is no game {number}. `cribbage stats --games` lists them.")
         try:
@@ -106,32 +130,70 @@ class History:
         return record
 
     def latest(self) -> Iterator[Record]:
-        """The games that can be read, newest first."""
+        """Yield the finished games that can be read, newest first."""
         for number in reversed(self.numbers()):
             with suppress(UnreadableGame):
                 yield self.game(number)
 
+    # Abandoned games.
+
+    def add_abandoned(self, record: Record) -> None:
+        """List a game as abandoned, unless it is over or nobody has moved in it."""
+        if record.game.end or not record.game.moves:
+            return
+        self._execute(
+            "INSERT OR REPLACE INTO abandoned VALUES (?, ?, ?, ?, ?)",
+            record.id,
+            len(record.seats),
+            len(record.people),
+            record.level,
+            save_format.encode(record),
+        )
+
+    def unmark_abandoned(self, record: Record) -> None:
+        """Take a game off the abandoned list, because it is being played again or is finished."""
+        self._execute("DELETE FROM abandoned WHERE id = ?", record.id)
+
+    def abandoned(self, in_play: Record | None) -> dict[tuple[int, str], int]:
+        """Count the abandoned games against the computer, by number of players and level.
+
+        The game that is `in_play` is not counted, even if it is still listed.
+        """
+        rows = self._execute(
+            """SELECT players, level, count(*) FROM abandoned
+            WHERE people = 1 AND id IS NOT ? GROUP BY players, level""",
+            in_play.id if in_play else None,
+        )
+        return {(players, level): games for players, level, games in rows}
+
+    # Notes.
+
     def notes(self, kind: str) -> dict[int, bytes]:
-        """Figures worked out from games, by number. They are a cache, so any may be missing."""
-        with suppress(sqlite3.Error):
-            find = "SELECT game, CAST(note AS BLOB) FROM notes WHERE kind = ?"
-            return dict(self._rows(find, kind))
-        return {}
+        """Return the notes of one kind as JSON, by game number. Any of them may be missing."""
+        try:
+            rows = self._execute("SELECT game, CAST(note AS BLOB) FROM notes WHERE kind = ?", kind)
+        except sqlite3.Error:
+            return {}  # Notes are only a cache, so their table may have been deleted.
+        return dict(rows)
 
     def add_note(self, kind: str, number: int, note: object) -> None:
-        """Keep a note if the history allows it. One refusal is enough to stop asking."""
-        if self._takes_notes:
-            try:
-                self._rows(_NOTES)
-                add = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
-                self._rows(add, kind, number, json_form.write(note))
-            except sqlite3.Error:
-                self._takes_notes = False
+        """Store a note on a game, or do nothing if the history is locked or read-only."""
+        if not self._can_write_notes:
+            return
+        try:
+            self._execute(_CREATE_NOTES)
+            self._execute(
+                "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", kind, number, json_form.write(note)
+            )
+        except sqlite3.Error:
+            # Each further try could wait for the same lock again.
+            self._can_write_notes = False
 
 
-def _key(record: Record) -> tuple[str, str]:
+def _moves_hash(record: Record) -> str:
+    """Return a game's `ending` column, which tells apart two finishes of the same save."""
     moves = json.dumps([json_form.stored_move(move) for move in record.game.moves])
-    return record.id, sha256(moves.encode()).hexdigest()
+    return sha256(moves.encode()).hexdigest()
 
 
 def _database() -> database.Database:
@@ -140,12 +202,13 @@ def _database() -> database.Database:
 
 @contextmanager
 def reading() -> Iterator[History]:
+    """Open the history to read it. If there is no file yet, it reads as empty."""
     with _database().reading() as connection:
         yield History(connection)
 
 
 @contextmanager
 def writing() -> Iterator[History]:
-    """One transaction, which holds the history against everyone else from its start."""
+    """Open the history for one transaction, and lock out every other program until it ends."""
     with _database().writing() as connection:
         yield History(connection)

@@ -1,4 +1,4 @@
-"""Where things are kept unless the player says otherwise."""
+"""Says where each file is kept, unless the player says otherwise."""
 
 import os
 from pathlib import Path
@@ -18,5 +18,20 @@ def history_file() -> Path:
     return data_folder() / "history.sqlite3"
 
 
+def practice_file() -> Path:
+    return data_folder() / "practice.sqlite3"
+
+
 def hosted_file() -> Path:
+    """Return the file that holds the tables of `cribbage host`."""
     return data_folder() / "hosted.sqlite3"
+
+
+def served_file() -> Path:
+    """Return the file that holds the tables of `cribbage serve`."""
+    return data_folder() / "served.sqlite3"
+
+
+def seats_folder() -> Path:
+    """Return the folder that holds the player's name, and a ticket for each private table."""
+    return data_folder() / "seats"

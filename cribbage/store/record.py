@@ -1,4 +1,4 @@
-"""A game with all that is kept about it, and the games that can follow from it."""
+"""Holds a game with all that is saved beside it, and makes the games that can follow from it."""
 
 import dataclasses
 import secrets
@@ -18,72 +18,99 @@ from cribbage.rules.view import View
 
 
 def random_text() -> str:
-    """128 bits, for a seed or for telling games apart."""
+    """Return 128 random bits in hex, for a seed or a game's id."""
     return secrets.token_hex(16)
 
 
 Tutor = Literal["off", "carried", "asked"]
-"""Carried over from an earlier game, or asked for in this one. A pipe gets only the latter."""
+"""The tutor is off, was carried over from an earlier game, or was asked for in this one."""
 
 
 class Settings(Struct, frozen=True):
-    """What can change in the middle of a game."""
+    """The choices that a player can change in the middle of a game."""
 
     speed: Speed = "normal"
     level: Level = "normal"
     counting: Counting = "confirm"
 
 
+class OldCounting(Struct, frozen=True):
+    """The way of counting that stays in force to the end of the deal in which it was changed."""
+
+    deal: int
+    counting: Counting
+
+
 @dataclass
 class Record:
+    """A game, with who plays it and all else that a save or the history keeps about it.
+
+    The `Game` knows only the cards and the moves. The record adds the players' names, the
+    settings, any match that the game is part of, and which moves were made with help.
+    """
+
     game: Game
     seats: Seats
     settings: Settings
     known_cards: bool = False
+    """Whether a player could know the cards, because of `--seed` or `--swap`."""
     match: Match | None = None
+    """The match as it stood before this game."""
     original: Original | None = None
+    """The game that this one plays again from the other seat, after `--swap`."""
     weakest: Level | None = None
-    """The weakest level that has made a move."""
-    old_counting: tuple[int, Counting] | None = None
-    """The deal in which the counting was changed, and the counting that sees that deal out."""
+    """The weakest level at which a computer has made a move."""
+    old_counting: OldCounting | None = None
     id: str = field(default_factory=random_text)
     started: str = field(default_factory=lambda: date.today().isoformat())
     helped: set[int] = field(default_factory=set)
-    """The moves, counted from 0, that followed a hint or a warning, or that were made by a
-    stand-in or by an earlier player in the seat."""
+    """The numbers of the moves, from 0, that were not the player's own unaided choice. They
+    followed a hint or a warning, or were made by a stand-in or an earlier player in the seat."""
     sat_at: int | None = None
-    """For a game from a private table: the seat of the player who keeps this record."""
+    """The seat of the player who keeps this record, if the game is from a private table."""
     tutor: Tutor = "off"
     first_choices: dict[int, Cards] = field(default_factory=dict)
-    """By move: what the player chose alone before the tutor spoke, whether or not it stood."""
+    """The cards that the player chose before the tutor's warning, by move number."""
     advised: dict[int, Cards] = field(default_factory=dict)
-    """The seats that have had help with a move yet to be made, each with any first choice."""
+    """The seats that have had help with their next move, each with any first choice."""
     also_sat_at: tuple[int, ...] = ()
-    """The seats of others who played that game from the same data folder."""
+    """The seats of others who played at that private table from the same data folder."""
+
+    # Who plays.
 
     @property
     def people(self) -> list[int]:
+        """Return the seats that people hold, rather than computers."""
         return [seat for seat, name in enumerate(self.seats) if name]
 
     @property
     def you(self) -> int | None:
-        """The seat that the screen calls "you". On this machine, that word is its name."""
+        """Return the seat that the screen calls "you", or None if everyone goes by name."""
         if self.sat_at is not None:
+            # If two people here played at the table, "you" could mean either.
             return None if self.also_sat_at else self.sat_at
-        return next((s for s in self.people if str(self.seats[s]).casefold() == "you"), None)
-
-    @property
-    def own_seat(self) -> int:
-        """The seat from which the game is reviewed and counted."""
-        return self.kept_seats[0]
+        for seat, name in enumerate(self.seats):
+            if name and name.casefold() == "you":
+                return seat
+        return None
 
     @property
     def kept_seats(self) -> list[int]:
-        """The seats of the people whose record is kept on this machine."""
-        return self.people if self.sat_at is None else sorted([self.sat_at, *self.also_sat_at])
+        """Return the seats of the people who played the game from this computer."""
+        if self.sat_at is None:
+            return self.people
+        return sorted([self.sat_at, *self.also_sat_at])
+
+    @property
+    def own_seat(self) -> int:
+        """Return the seat from which the game is reviewed, and counted in the statistics."""
+        return self.kept_seats[0]
+
+    # What the players may know.
 
     @property
     def terms(self) -> Terms:
+        """Return what everyone at the table may know about how this game is played."""
         return Terms(
             seats=self.seats,
             you=self.you,
@@ -91,85 +118,122 @@ class Record:
             level=self.settings.level,
             counts_against=self.level,
             counting=self.counting,
-            match=self.match and replace(self.match, seed=None),
+            match=self._match_without_seed,
             original=self.original,
             **house_rules.in_force(self.game.setup),
         )
 
+    def view(self, seat: int) -> View:
+        """Return what one seat may know now, with the state of any match."""
+        return replace(self.game.view(seat), match=self._match_without_seed)
+
+    @property
+    def _match_without_seed(self) -> Match | None:
+        """Return the match as a seat may see it. Its seed would give away every card."""
+        return replace(self.match, seed=None) if self.match else None
+
+    # The settings.
+
     @property
     def level(self) -> Level:
-        """The level that the game counts against."""
+        """Return the level that the game counts against, which is the weakest that has moved."""
         return self.weakest or self.settings.level
 
     @property
-    def tutor_after(self) -> Tutor:
-        """For a new game."""
-        return "off" if self.tutor == "off" else "carried"
+    def counting(self) -> Counting:
+        """Return the way of counting that is in force in this deal."""
+        if self.old_counting and self.old_counting.deal == self.game.deal_number:
+            return self.old_counting.counting
+        return self.settings.counting
+
+    def change(self, settings: Settings) -> None:
+        """Adopt new settings. Once play has begun, new counting waits for the next deal."""
+        if settings.counting != self.settings.counting and self.game.moves:
+            self.old_counting = OldCounting(self.game.deal_number, self.counting)
+        self.settings = settings
+
+    def has_tutor(self, on_a_terminal: bool) -> bool:
+        """Return whether the tutor speaks. A script in a pipe gets it only by asking for it."""
+        return self.tutor == "asked" or (self.tutor == "carried" and on_a_terminal)
 
     @property
-    def counting(self) -> Counting:
-        if self.old_counting and self.old_counting[0] == self.game.deal_number:
-            return self.old_counting[1]
-        return self.settings.counting
+    def tutor_after(self) -> Tutor:
+        """Return the tutor setting that a new game inherits from this one."""
+        return "off" if self.tutor == "off" else "carried"
+
+    # How far it has got.
 
     @property
     def standing(self) -> Match | None:
-        """The match, with this game's points once it is over."""
-        return self.match.after(self.game.end) if self.match and self.game.end else self.match
+        """Return the match as it stands now, with this game's points if the game is over."""
+        if self.match and self.game.end:
+            return self.match.after(self.game.end)
+        return self.match
 
     @property
     def finished(self) -> bool:
-        """Whether nothing is left to play, of the game or of its match."""
+        """Return whether nothing is left to play, of the game or of its match."""
+        if not self.game.end:
+            return False
         standing = self.standing
-        return bool(self.game.end) and (standing is None or standing.winner is not None)
+        return standing is None or standing.winner is not None
 
     @property
     def under_way(self) -> bool:
-        """Whether another game in its place would lose anything."""
-        return not self.finished and bool(self.game.moves or (self.match and self.match.number > 1))
-
-    def has_tutor(self, on_a_terminal: bool) -> bool:
-        return self.tutor == "asked" or (self.tutor == "carried" and on_a_terminal)
-
-    def view(self, seat: int) -> View:
-        return replace(self.game.view(seat), match=self.match and replace(self.match, seed=None))
+        """Return whether play has begun and not finished, so that replacing it would lose some."""
+        if self.finished:
+            return False
+        is_later_game_of_match = self.match is not None and self.match.number > 1
+        return bool(self.game.moves) or is_later_game_of_match
 
     def rewound(self, moves: int) -> "Record":
-        """A copy as it stood after so many moves."""
+        """Return a copy in which only the first `moves` moves have been made."""
         return dataclasses.replace(self, game=self.game.rewound(moves))
 
     def includes(self, other: "Record") -> bool:
-        """Whether `other` is only a copy of this game, as it stands or as it stood earlier."""
-        earlier = other.game.moves
-        return self.id == other.id and self.game.moves[: len(earlier)] == earlier
+        """Return whether `other` is a copy of this game, as it stands or as it stood earlier."""
+        earlier_moves = other.game.moves
+        return self.id == other.id and self.game.moves[: len(earlier_moves)] == earlier_moves
 
     def follows(self, other: "Record") -> bool:
-        """Whether this is the game after `other` in a match."""
-        return bool(self.match) and (self.match, self.seats) == (other.standing, other.seats)
+        """Return whether this is the game that comes after `other` in a match."""
+        return self.match is not None and self.match == other.standing and self.seats == other.seats
 
-    def change(self, settings: Settings) -> None:
-        if settings.counting != self.settings.counting and self.game.moves:
-            self.old_counting = (self.game.deal_number, self.counting)
-        self.settings = settings
+    # The games that can follow.
 
     def another(self) -> "Record":
-        """A fresh game, or a fresh match, at the same table."""
+        """Return a new game, or the start of a new match, for the same players and settings."""
         setup = replace(self.game.setup, seed=random_text(), dealer=None)
-        match = self.match and Match(self.match.length)
-        after_swap = tuple(sorted(self.seats, key=lambda name: name is None))
-        seats = after_swap if self.original else self.seats
+        match = Match(self.match.length) if self.match else None
+        seats = self.seats
+        if self.original:
+            # A swap may have put the computer first, so people go back to the first seats.
+            seats = tuple(sorted(seats, key=lambda name: name is None))
         return Record(Game(setup), seats, self.settings, match=match, tutor=self.tutor_after)
 
     def next_of_match(self) -> "Record":
-        game, match = self.game, self.standing
-        assert game.end and match
+        """Return the next game of the match, in which this game's loser deals first."""
+        end = self.game.end
+        match = self.standing
+        assert end and match
+        # A seed that the player gave fixes the cards of every game in the match.
         seed = f"{match.seed}/{match.number}" if match.seed else random_text()
-        setup = replace(game.setup, seed=seed, dealer=next_dealer(game.end, game.dealer))
+        setup = replace(self.game.setup, seed=seed, dealer=next_dealer(end, self.game.dealer))
         return Record(
-            Game(setup), self.seats, self.settings, self.known_cards, match, tutor=self.tutor
+            game=Game(setup),
+            seats=self.seats,
+            settings=self.settings,
+            known_cards=self.known_cards,
+            match=match,
+            tutor=self.tutor,
         )
 
     def swapped(self, settings: Settings) -> "Record":
-        """This finished two-player game again, with the players in each other's seats."""
-        original = Original(self.id, tuple(self.game.scores), self.level)
-        return Record(Game(self.game.setup), self.seats[::-1], settings, True, original=original)
+        """Return a replay of this finished two-player game, with each in the other's seat."""
+        return Record(
+            game=Game(self.game.setup),
+            seats=self.seats[::-1],
+            settings=settings,
+            known_cards=True,
+            original=Original(self.id, tuple(self.game.scores), self.level),
+        )

@@ -1,4 +1,4 @@
-"""One save on disk: read whole, and replaced whole."""
+"""Reads and writes one save file, and puts its failures into plain words."""
 
 import os
 from collections.abc import Iterator
@@ -10,23 +10,29 @@ from cribbage.store import files, save_format
 from cribbage.store.record import Record
 
 SIZE_LIMIT = 1_000_000
-_OTHER_FILE = "Move it aside, or choose another file with --save."
+"""The most bytes that a save may have."""
+_USE_ANOTHER_FILE = "Move it aside, or choose another file with --save."
 
 
 class SaveFile:
+    """The place on disk of one saved game. The file is always read whole, and replaced whole."""
+
     def __init__(self, path: Path) -> None:
         # A link must stay a link, and two names for one save must share its lock.
         # Unlike Path's own methods, these two take an unknown user or a loop without raising.
         self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
     def beside(self, suffix: str) -> Path:
+        """Return the path of a file that goes with this one, such as `game.json.lock`."""
         return Path(f"{self.path}.{suffix}")
 
-    def failure(self, cause: str, way_out: str) -> CribbageError:
-        return CribbageError(cause, self.path, way_out)
+    def failure(self, cause: str, advice: str) -> CribbageError:
+        """Return an error that names this file between its cause and what to do about it."""
+        return CribbageError(cause, self.path, advice)
 
     def read(self) -> Record | None:
-        """The saved game, or None if there is no file."""
+        """Return the saved game, or None if there is no file. Raise if it cannot be opened."""
+        advice = _USE_ANOTHER_FILE
         try:
             if not self.path.exists():
                 return None
@@ -36,30 +42,33 @@ class SaveFile:
                 raise CribbageError("it is over 1 MB, too large for a save")
             return save_format.decode(self.path.read_bytes())
         except save_format.TooNew as error:
-            cause, way_out = str(error), "Upgrade cribbage, or choose another file with --save."
+            cause = str(error)
+            advice = "Upgrade cribbage, or choose another file with --save."
         except CribbageError as error:
-            cause, way_out = str(error).rstrip("."), _OTHER_FILE
+            cause = str(error).rstrip(".")
         except OSError as error:
-            cause, way_out = str(error.strerror), _OTHER_FILE
-        raise self.failure(f"The save cannot be opened: {cause}.", way_out)
+            cause = str(error.strerror)
+        raise self.failure(f"The save cannot be opened: {cause}.", advice)
 
-    def write(self, record: Record, like: Path | None = None) -> None:
-        with self.writing():
-            files.write(self.path, save_format.encode(record), like)
+    def write(self, record: Record, mode_from: Path | None = None) -> None:
+        """Save a game. The file keeps its permissions, or takes those of `mode_from`."""
+        with self.explaining_failures():
+            files.write(self.path, save_format.encode(record), mode_from)
 
     def move_over(self, other: "SaveFile") -> None:
-        with other.writing():
+        """Rename this file so that it replaces `other`."""
+        with other.explaining_failures():
             files.move(self.path, other.path)
 
     def remove(self) -> None:
-        with self.writing():
+        with self.explaining_failures():
             self.path.unlink(missing_ok=True)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Report a full disk, a read-only folder and the like."""
+    def explaining_failures(self) -> Iterator[None]:
+        """Turn a full disk, a read-only folder or the like into a message for the player."""
         try:
             yield
         except OSError as error:
-            way_out = "Any earlier save is unharmed. Make room or allow writing, then play on."
-            raise self.failure(f"The game cannot be saved: {error.strerror}.", way_out) from None
+            advice = "Any earlier save is unharmed. Make room or allow writing, then play on."
+            raise self.failure(f"The game cannot be saved: {error.strerror}.", advice) from None

@@ -1,8 +1,13 @@
-"""Keeps the save, the game put aside and the history in step, wherever a command fails or dies.
+"""Keeps the save, the game put aside and the history in step, even if a command fails or dies.
 
-One rename over the save decides every change. Before it, nothing that a player can see has
-changed. What follows it can be worked out from the files alone, so `_settle` does that, and does
-it again at the next start if it was cut short.
+When a new game takes the place of an unfinished one, there are three steps:
+
+1. The old game is copied to `game.json.leaving`.
+2. One rename puts the new game in `game.json`. Until then, a player can see no change.
+3. The copy becomes `game.json.previous`, from where `resume --previous` brings it back.
+
+The files alone show whether step 2 happened. So if a command is cut short, the next one either
+finishes step 3 or deletes the copy.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,58 +21,72 @@ from cribbage.store.save_file import SaveFile
 
 
 class SavedGames:
+    """The game in play and the game that was last put aside, at one path or at the usual one."""
+
     def __init__(self, path: Path | None) -> None:
         self.save = SaveFile(path or paths.usual_save())
         self._previous = SaveFile(self.save.beside("previous"))
         self._leaving = SaveFile(self.save.beside("leaving"))
-        """A copy of the game on its way from the save to `previous`."""
 
     @property
     def is_usual(self) -> bool:
+        """Return whether this is the save that a command uses when it is given no `--save`."""
         return self.save.path == SaveFile(paths.usual_save()).path
 
     def is_untouched(self) -> bool:
-        """Whether nobody has played here yet."""
+        """Return whether nobody has played here yet, so that there is no save and no history."""
         return not (self.save.path.exists() or paths.history_file().exists())
 
     @contextmanager
     def playing(self) -> Iterator[Record | None]:
-        """Hold the save against other terminals, and give the game in it."""
-        from filelock import FileLock, Timeout
-
-        self.save.read()  # Leave no lock beside a file that is not a save.
-        lock = self.save.beside("lock")
-        with ExitStack() as stack:
-            with self.save.writing():
-                try:
-                    stack.enter_context(FileLock(lock, timeout=0))
-                except Timeout:
-                    lock.touch()  # FileLock also times out if it cannot make its file. Say why.
-                    cause = "This game is already open in another terminal."
-                    way_out = "Leave it there with q, or choose another file with --save."
-                    raise self.save.failure(cause, way_out) from None
+        """Lock the save against other terminals, and yield the game in it, if there is one."""
+        self.save.read()  # This raises for a file that is not a save, before a lock is left by it.
+        with self._locked():
             record = self.save.read()
+            # The last command may have died before it had done either of these.
             self.archive(record)
-            self._settle()
+            self._finish_putting_aside()
             yield record
 
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Hold the save's lock, or raise an error at once if another terminal has it."""
+        from filelock import FileLock, Timeout  # It loads slowly.
+
+        lock_path = self.save.beside("lock")
+        with ExitStack() as stack:
+            with self.save.explaining_failures():
+                try:
+                    stack.enter_context(FileLock(lock_path, timeout=0))
+                except Timeout:
+                    # FileLock also times out if it cannot make its file. This raises the cause.
+                    lock_path.touch()
+                    cause = "This game is already open in another terminal."
+                    advice = "Leave it there with q, or choose another file with --save."
+                    raise self.save.failure(cause, advice) from None
+            yield
+
     def look(self) -> Record | None:
-        """The saved game, for a command that can do without it."""
+        """Return the saved game, or None if there is none or it cannot be opened."""
         with suppress(CribbageError):
             return self.save.read()
         return None
 
     def last_played(self) -> tuple[Record, str]:
-        """The game that a player means by "my game", with a remark if it is not the saved one."""
+        """Return the game that a player means by "my last game", and a remark to show with it.
+
+        That is the saved game, with no remark, unless the history has a likelier one: a game
+        from a private table, or the game before the unfinished one in a match.
+        """
         saved = self.save.read()
-        match = saved.match if saved and not saved.game.end else None
         with suppress(CribbageError), history.reading() as games:
             newest = next(games.latest(), None) if self.is_usual else None
             if newest and newest.sat_at is not None:
                 return newest, "This is your last finished game, from a private table."
-            if saved and match and match.number > 1:
-                for earlier in filter(saved.follows, games.latest()):
-                    return earlier, f"This is game {match.number - 1} of the match."
+            if saved and saved.match and saved.match.number > 1 and not saved.game.end:
+                for earlier in games.latest():
+                    if saved.follows(earlier):
+                        return earlier, f"This is game {saved.match.number - 1} of the match."
         if saved is None:
             raise CribbageError(
                 "There is no saved game. `cribbage stats --games` lists your games."
@@ -75,64 +94,83 @@ class SavedGames:
         return saved, ""
 
     def archive(self, record: Record | None) -> None:
-        """Add a finished game to the history. The save has it first, so a death loses nothing."""
-        if record and record.game.end:
-            with history.reading() as games:
-                stored = games.number_of(record)
-            if not stored:
-                with history.writing() as games:
-                    games.add_finished(record)
+        """Add a game to the history, if it is finished and is not there yet."""
+        if record is None or not record.game.end:
+            return
+        # Look first, so that a read-only history that has the game already is no error.
+        with history.reading() as games:
+            is_stored = games.number_of(record) is not None
+        if not is_stored:
+            with history.writing() as games:
+                games.add_finished(record)
 
     def replace(self, old: Record | None, new: Record) -> bool:
-        """Start `new`. Say whether `old` had to be put aside."""
-        if not (old and old.under_way):
-            self.save.write(new)
-            return False
-        self._exchange(old, new, lambda: self.save.write(new))
-        return True
+        """Save `new` in place of `old`. Return whether `old` was under way, and so is put aside."""
+        if old and old.under_way:
+            self._switch_games(old, new, put_in_save=lambda: self.save.write(new))
+            return True
+        self.save.write(new)
+        return False
 
     def bring_back(self, current: Record | None) -> tuple[Record, bool]:
-        """Give the game that was put aside, and say whether `current` has taken its place."""
-        record = self._previous.read()
-        if record is None or (current and current.includes(record)):
-            raise CribbageError("No game has been put aside.")
-        aside = current if current and current.under_way and not record.includes(current) else None
-        self._exchange(aside, record, lambda: self._previous.move_over(self.save))
-        return record, aside is not None
+        """Move the game that was put aside back into the save.
 
-    def _exchange(self, old: Record | None, new: Record, decide: Callable[[], None]) -> None:
-        """`decide` puts `new` in the save. A failure before that changes nothing."""
-        self._settle()
-        decided = False
+        Return that game, and whether `current` has been put aside in its place.
+        """
+        previous = self._previous.read()
+        # An earlier copy of the game in play must not replace it.
+        if previous is None or (current and current.includes(previous)):
+            raise CribbageError("No game has been put aside.")
+        outgoing = None
+        if current and current.under_way and not previous.includes(current):
+            outgoing = current
+        self._switch_games(
+            outgoing, previous, put_in_save=lambda: self._previous.move_over(self.save)
+        )
+        return previous, outgoing is not None
+
+    def _switch_games(
+        self, outgoing: Record | None, incoming: Record, put_in_save: Callable[[], None]
+    ) -> None:
+        """Put `incoming` in play and any `outgoing` game aside, by the module's three steps.
+
+        `put_in_save` does the rename of step 2. A failure up to then is raised, and changes
+        nothing. A later one is not raised, because the next command will finish the job.
+        """
+        self._finish_putting_aside()
+        is_switched = False
         try:
             with history.writing() as games:
-                games.reclaim(new)
-                if old:
-                    games.add_abandoned(old)
-                    self._leaving.write(old, like=self.save.path)
-                decide()
-                decided = True
-            self._settle()
+                games.unmark_abandoned(incoming)
+                if outgoing:
+                    games.add_abandoned(outgoing)
+                    self._leaving.write(outgoing, mode_from=self.save.path)
+                put_in_save()
+                is_switched = True
+            self._finish_putting_aside()
         except CribbageError:
-            if not decided:
+            if not is_switched:
                 with suppress(CribbageError):
                     self._leaving.remove()
                 raise
 
-    def _settle(self) -> None:
-        """Finish an exchange that reached the save, or forget one that did not."""
-        if not (leaving := self._leaving.read()):
+    def _finish_putting_aside(self) -> None:
+        """Deal with any `game.json.leaving`: make it the previous game, or else delete it."""
+        leaving = self._leaving.read()
+        if leaving is None:
             return
         in_play = self.save.read()
         if in_play and in_play.includes(leaving):
-            self._leaving.remove()
+            self._leaving.remove()  # The save was never replaced, so this game is not leaving.
             return
+        # The history may have missed the switch, and it does no harm to tell it twice.
         with history.writing() as games:
             games.add_abandoned(leaving)
             if in_play:
-                games.reclaim(in_play)
+                games.unmark_abandoned(in_play)
         with suppress(CribbageError):
-            if (previous := self._previous.read()) and previous.includes(leaving):
-                self._leaving.remove()
+            previous = self._previous.read()
+            if previous and previous.includes(leaving):
+                self._leaving.remove()  # A copy that is as new or newer is put aside already.
                 return
         self._leaving.move_over(self._previous)

@@ -107,7 +107,7 @@ class Session:
         """Whether the player is done with the step on the screen."""
         self.must_retry = False
         """Whether the shell should call `retry` in a while."""
-        self._last_notice, self.is_online = ticket.notices, False
+        self._last_notice, self.is_online = ticket.bookmark.last_notice, False
         self._has_said_here = self._was_refused = False
 
     # From the server.
@@ -152,10 +152,14 @@ class Session:
         report_checks.check_lobby(lobby)
         before, ticket = self.lobby, self.ticket
         ticket.code, ticket.seated = ticket.code or codes.read_code(lobby.code), True
-        ticket.name, ticket.is_lost = str(lobby.own_chair.name), False
-        ticket.others = [one.name for one in lobby.chairs if one.name and one.name != ticket.name]
+        ticket.identity.name, ticket.is_lost = str(lobby.own_chair.name), False
+        ticket.others = [
+            one.name for one in lobby.chairs if one.name and one.name != ticket.identity.name
+        ]
         if not lobby.game:
-            ticket.read = 0  # So a game that starts while the player is away is told from its cut.
+            ticket.bookmark.events_read = (
+                0  # So a game that starts while the player is away is told from its cut.
+            )
         if before and not self.is_online:
             self._unread.append(Online(is_up=True))
             self.outbox.send_again(FromSeat)
@@ -181,9 +185,9 @@ class Session:
             game.received += new
         else:
             self._games[update.game] = SeenGame(update)
-        if isinstance(new[0], Start) and update.game > self.ticket.recorded:
-            self.ticket.fingerprints.setdefault(str(update.game), new[0].fingerprint)
-            self.ticket.finished = False
+        if isinstance(new[0], Start) and update.game > self.ticket.bookmark.last_recorded:
+            self.ticket.bookmark.fingerprints.setdefault(str(update.game), new[0].fingerprint)
+            self.ticket.bookmark.is_finished = False
         self._unread.append(update)
         if awaiting := self._awaiting:
             moved = isinstance(awaiting, messages.Move) and update.turn > awaiting.turn
@@ -194,12 +198,12 @@ class Session:
         number, record = ending.game, save_format.from_json(ending.record)
         if not self.lobby or number in self.endings:
             return
-        me, fingerprint = self.lobby.seat, self.ticket.fingerprints.get(str(number))
+        me, fingerprint = self.lobby.seat, self.ticket.bookmark.fingerprints.get(str(number))
         if checks_out(record, me, fingerprint, self._games.get(number)):
             record.id, record.sat_at = f"{record.id}-{me}", me
             self.endings[number] = record
-            if number > self.ticket.recorded:
-                was_seen = number in self._games or number == self.ticket.game
+            if number > self.ticket.bookmark.last_recorded:
+                was_seen = number in self._games or number == self.ticket.bookmark.game
                 self._unread.append(Finished(number, record, was_missed=not was_seen))
         else:
             self.endings[number] = None
@@ -227,9 +231,13 @@ class Session:
         if error.about == "withdraw":
             self.outbox.settle(self.outbox.first(messages.Withdraw))
         if error.is_about_the_seat or error.about == "withdraw":
-            ticket.seated, ticket.finished, ticket.read = False, False, None
+            ticket.seated, ticket.bookmark.is_finished, ticket.bookmark.events_read = (
+                False,
+                False,
+                None,
+            )
             if ticket.role == "guest":  # The table's link now brings them as a newcomer.
-                ticket.token = codes.new_token()
+                ticket.identity.token = codes.new_token()
 
     # To the screen.
 
@@ -239,7 +247,7 @@ class Session:
         while self._unread:
             item = self._unread.popleft()
             if isinstance(item, Notice):
-                self.ticket.notices = item.number or self.ticket.notices
+                self.ticket.bookmark.last_notice = item.number or self.ticket.bookmark.last_notice
             if not isinstance(item, Update):
                 yield item
             elif held or self._is_reading():
@@ -253,14 +261,14 @@ class Session:
         is_first = game is not self.game
         game.shown, self.game, self._has_read = update, game, False
         if self.ticket.seated:
-            self.ticket.game, self.ticket.read = game.number, game.read
+            self.ticket.bookmark.game, self.ticket.bookmark.events_read = game.number, game.read
         self._note_if_finished()
         return Step(game, is_first)
 
     def _note_if_finished(self) -> None:
         game = self.game
-        is_recorded = game and max(self._games) == game.number <= self.ticket.recorded
-        self.ticket.finished = bool(game and is_recorded and game.is_the_last)
+        is_recorded = game and max(self._games) == game.number <= self.ticket.bookmark.last_recorded
+        self.ticket.bookmark.is_finished = bool(game and is_recorded and game.is_the_last)
 
     def _is_reading(self) -> bool:
         game = self.game
@@ -320,7 +328,7 @@ class Session:
         return bool(game and game.number in self.endings and game.read < len(game.received))
 
     def _has_ending(self, number: int) -> bool:
-        return number in self.endings or number <= self.ticket.recorded
+        return number in self.endings or number <= self.ticket.bookmark.last_recorded
 
     def _commands(self) -> frozenset[CommandName]:
         if not (lobby := self.lobby):
@@ -339,12 +347,12 @@ class Session:
         """To a question that is a move."""
         assert self.game
         turn = self.game.number, self.game.shown.turn
-        helped = offer.helped or self.ticket.hinted == turn
+        helped = offer.helped or self.ticket.bookmark.hinted_turn == turn
         self.outbox.add(messages.Move(*turn, replace(offer, helped=helped)))
 
     def note_hint(self) -> None:
         assert self.game
-        self.ticket.hinted = self.game.number, self.game.shown.turn
+        self.ticket.bookmark.hinted_turn = self.game.number, self.game.shown.turn
 
     def read_on(self) -> None:
         self._has_read = True
@@ -384,22 +392,32 @@ class Session:
     def hello(self) -> Hello:
         """The greeting for the next line."""
         ticket = self.ticket
-        hello = Hello(messages.VERSION, ticket.code, ticket.token, notices=self._last_notice)
+        hello = Hello(
+            messages.VERSION, ticket.code, ticket.identity.token, notices=self._last_notice
+        )
         if self._games:
             newest = self._games[max(self._games)]
             had = len(newest.received)
-            return replace(hello, game=newest.number, since=had, read=had, recorded=ticket.recorded)
-        recorded = ticket.recorded
-        if ticket.game:  # Its ending is asked for again, so that it can still be reviewed.
-            recorded = min(recorded, ticket.game - 1)
-        return replace(hello, game=ticket.game, read=ticket.read, recorded=recorded)
+            return replace(
+                hello,
+                game=newest.number,
+                since=had,
+                read=had,
+                recorded=ticket.bookmark.last_recorded,
+            )
+        recorded = ticket.bookmark.last_recorded
+        if ticket.bookmark.game:  # Its ending is asked for again, so that it can still be reviewed.
+            recorded = min(recorded, ticket.bookmark.game - 1)
+        return replace(
+            hello, game=ticket.bookmark.game, read=ticket.bookmark.events_read, recorded=recorded
+        )
 
     def recorded(self, finished: Finished) -> None:
         """A game that could not be stored keeps the count back, so that it is sent again."""
         ticket, number = self.ticket, finished.number
-        if ticket.recorded + 1 == number or number - 1 not in self.endings:
-            ticket.recorded = number
-        ticket.fingerprints.pop(str(number), None)
+        if ticket.bookmark.last_recorded + 1 == number or number - 1 not in self.endings:
+            ticket.bookmark.last_recorded = number
+        ticket.bookmark.fingerprints.pop(str(number), None)
         self._note_if_finished()
 
 

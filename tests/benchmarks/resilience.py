@@ -18,12 +18,10 @@ from threading import Event, Thread
 from cribbage.net.client import Client
 from cribbage.rules import events, json_form
 from cribbage.rules.moves import Offer
-from cribbage.store import tables
-from cribbage.store.tickets import Ticket
-from cribbage.table import codes
+from cribbage.store import table_store
 from cribbage.table.messages import Hello, Notice, Open, Say, TableTerms
 from cribbage.table.session import Session, Step
-from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer
+from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer, new_ticket
 
 KILLS = CUTS = 100
 TABLES = 6
@@ -45,7 +43,11 @@ class Guest(Thread):
             self.client.exchange()
             assert not session.closed, session.closed
             for news in self.client.news():
-                if isinstance(news, Notice) and news.text and news.name == session.ticket.name:
+                if (
+                    isinstance(news, Notice)
+                    and news.text
+                    and news.name == session.ticket.identity.name
+                ):
                     self.heard.append(int(news.text))
                 if isinstance(news, Step):
                     self.games[news.game.number] = news.game
@@ -92,14 +94,18 @@ def kills_and_cuts(folder):
     try:
         with closing(Relay(url)) as relay:
             for _ in range(TABLES):
-                host, guest = (
-                    Ticket(role, "", codes.new_token(), relay.url) for role in ("host", "guest")
-                )
+                host, guest = (new_ticket(url=relay.url, role=role) for role in ("host", "guest"))
                 terms = TableTerms(61, counting="self")
                 guests.append(
-                    Guest(host, Open(1, host.token, "A", ("person", "open"), terms, key=KEY), stop)
+                    Guest(
+                        host,
+                        Open(1, host.identity.token, "A", ("person", "open"), terms, key=KEY),
+                        stop,
+                    )
                 )
-                guests.append(Guest(guest, Hello(1, host.code, guest.token, "B", notices=0), stop))
+                guests.append(
+                    Guest(guest, Hello(1, host.code, guest.identity.token, "B", notices=0), stop)
+                )
             for guest in guests:
                 guest.start()
             for kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):
@@ -119,7 +125,7 @@ def kills_and_cuts(folder):
                 guest.join(10)
     finally:
         server.kill()
-    with tables.opened(folder / "server" / "served.sqlite3") as store:
+    with table_store.opened(folder / "server" / "served.sqlite3") as store:
         moves, wrong = map(sum, zip(*(audit(guest, store) for guest in guests), strict=True))
     print(f"{KILLS} kills and {CUTS} cuts: {moves} acknowledged moves, {wrong} games that differ")
     answered = [guest.said - len(guest.session.unanswered) for guest in guests]

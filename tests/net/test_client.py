@@ -15,18 +15,17 @@ from cribbage.net.connection import Connection, look
 from cribbage.rules import json_form
 from cribbage.rules.moves import Offer
 from cribbage.store import history, tickets
-from cribbage.store.tables import TableStore
+from cribbage.store.table_store import TableStore
 from cribbage.store.tickets import Ticket
-from cribbage.table import codes
 from cribbage.table.messages import Error, Look, Open, Say, TableTerms
 from cribbage.table.session import NONSENSE, Online, Session
-from tests.support.tables import KEY, PATIENCE, Relay, first_offer, served
+from tests.support.tables import KEY, PATIENCE, Relay, first_offer, new_ticket, served
 
 
 @pytest.fixture
 def sit(stack):
     def seated(url, code=None):
-        session = Session(Ticket("guest", code or "", codes.new_token(), url))
+        session = Session(new_ticket(code or "", url))
         greeting = replace(session.hello(), name="Bob")
         if not code:
             terms = TableTerms(61, "easy", "auto")
@@ -66,11 +65,11 @@ def test_a_dropped_line_is_made_again_and_the_game_reaches_the_history(url, sit,
     stack.callback(relay.close)
     client = sit(relay.url)
     follow(client, lambda: client.session.game and client.session.game.read > 20, plays=True)
-    assert tickets.kept("guest")[0].read == client.session.game.read
+    assert tickets.load_all("guest")[0].bookmark.events_read == client.session.game.read
     relay.cut()
     news = to_the_end(client)
     assert [item.is_up for item in news if isinstance(item, Online)] == [False, True]
-    assert (games_kept(), tickets.kept("guest")[0].finished) == (1, True)
+    assert (games_kept(), tickets.load_all("guest")[0].bookmark.is_finished) == (1, True)
 
 
 def test_a_game_that_ends_as_the_player_leaves_is_kept_but_stays_unread(url, sit):
@@ -78,17 +77,21 @@ def test_a_game_that_ends_as_the_player_leaves_is_kept_but_stays_unread(url, sit
     with patch.object(history, "writing", side_effect=CribbageError("It is locked.")):
         news = to_the_end(client)
     assert ["when you next join" in one.message for one in news if isinstance(one, Error)] == [True]
-    (ticket,) = tickets.kept("guest")
+    (ticket,) = tickets.load_all("guest")
     again = Client(session := Session(ticket), session.hello())
     while not session.endings:
         again.exchange(wait=True)
     again.close()
-    assert (games_kept(), session.game, tickets.kept("guest")[0].recorded) == (1, None, 1)
+    assert (games_kept(), session.game, tickets.load_all("guest")[0].bookmark.last_recorded) == (
+        1,
+        None,
+        1,
+    )
 
 
 def test_a_ticket_that_cannot_be_written_is_complained_of_once(url, sit):
     client = sit(url)
-    with patch.object(Ticket, "keep", side_effect=CribbageError("The disk is full.")):
+    with patch.object(Ticket, "save", side_effect=CribbageError("The disk is full.")):
         errors = [item for item in to_the_end(client) if isinstance(item, Error)]
     assert [error.message for error in errors] == ["The disk is full."]
 

@@ -8,7 +8,7 @@ import pytest
 
 from cribbage.errors import CribbageError
 from cribbage.store import save_format
-from cribbage.store.tables import TableStore
+from cribbage.store.table_store import TableStore
 from tests.support.games import known_to, positions
 from tests.support.tables import is_asked, play_together, served
 

@@ -18,7 +18,7 @@ from cribbage.errors import CribbageError
 from cribbage.net import hosting, listening, web
 from cribbage.net.guest_line import GuestLine
 from cribbage.net.server import Policy
-from cribbage.store.tables import TableStore
+from cribbage.store.table_store import TableStore
 from cribbage.table import codes
 from cribbage.table.limits import Limits
 from tests.support.games import spoiled

@@ -18,8 +18,8 @@ from cribbage.net.guest_line import GuestLine
 from cribbage.net.room import Room
 from cribbage.net.staff import Staff
 from cribbage.net.worker import Worker
-from cribbage.store import tables
-from cribbage.store.tables import TableStore
+from cribbage.store import table_store
+from cribbage.store.table_store import TableStore
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Ask
 from tests.support.commands import posix_only
@@ -121,12 +121,12 @@ def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url
 @pytest.mark.parametrize("last", ["a seating", object()], ids=["saved", "failed"])
 def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
     statements, is_free = [], Event()
-    with tables.opened(tmp_path / "tables") as store, ThreadPoolExecutor(5) as threads:
+    with table_store.opened(tmp_path / "tables") as store, ThreadPoolExecutor(5) as threads:
         store._connection.set_trace_callback(statements.append)
-        store._disk.submit(is_free.wait, PATIENCE)
+        store._disk_thread.submit(is_free.wait, PATIENCE)
         seatings = [*["a seating"] * 4, last]
         saves = [threads.submit(store.save, str(n), one, 0, None) for n, one in enumerate(seatings)]
-        while len(store._waiting) < len(saves):
+        while len(store._pending) < len(saves):
             time.sleep(0.001)
         is_free.set()
         kept = [save.exception() is None for save in saves]

@@ -144,7 +144,7 @@ def test_a_write_that_sqlite_calls_read_only_names_the_file_at_fault(history):
     with (
         patch("os.access", lambda path, _mode: path != history),
         pytest.raises(CribbageError, match="this is read-only") as refusal,
-        Database("history", history, 1, ()).explained(),
+        Database("history", history, 1, ()).explaining_failures(),
     ):
         raise sqlite3.OperationalError("attempt to write a readonly database")
     assert str(history) in map(str, refusal.value.args)

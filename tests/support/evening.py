@@ -17,7 +17,7 @@ from cribbage.table.private_table import PrivateTable, State
 from cribbage.table.seating import Seating
 from cribbage.table.session import Finished, Session
 from cribbage.table.stream import Guest
-from tests.support.tables import first_offer
+from tests.support.tables import first_offer, new_ticket
 
 
 class Disk:
@@ -48,7 +48,7 @@ class Person:
 
     def __init__(self, evening, name, token=None):
         self.evening, self.name = evening, name
-        self.session = Session(Ticket("guest", evening.code, token or codes.new_token(), ""))
+        self.session = Session(new_ticket(evening.code, token=token))
         self.guest, self.post, self.heard, self.shown, self.history = None, deque(), [], [], []
         self.first_game, self.sent = 0, []
 
@@ -80,8 +80,8 @@ class Person:
     def restart(self, **how):
         """The program ends, and starts again with only its ticket."""
         self.disconnect()
-        ticket = json_form.parse(json_form.write(self.session.ticket))
-        self.session, self.shown = Session(json_form.read(Ticket, ticket), **how), []
+        ticket = json_form.parse(json_form.write(self.session.ticket.as_json()))
+        self.session, self.shown = Session(Ticket.from_json(ticket), **how), []
         return self
 
     def send(self, request):

@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 
 from cribbage.net import hosting, listening
 from cribbage.net.server import Policy
+from cribbage.store.tickets import Identity, Ticket
 from cribbage.table import codes
 from cribbage.table.limits import Limits
 from cribbage.ui.page.presenter import Presenter
@@ -43,6 +44,11 @@ def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, complain=p
         policy = Policy(key, public_url, trust_proxy, limits)
         with hosting.in_background(hosting.Service(path, [listener], policy, Presenter, complain)):
             yield url
+
+
+def new_ticket(code="", url="", token=None, role="guest"):
+    """Return the ticket of someone who has yet to sit down."""
+    return Ticket(role=role, code=code, url=url, identity=Identity(token or codes.new_token()))
 
 
 def first_offer(view):

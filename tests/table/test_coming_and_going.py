@@ -78,9 +78,9 @@ def test_a_show_that_came_while_the_line_was_down_is_not_skipped():
 def test_a_game_is_finished_only_for_someone_who_has_read_its_end():
     evening, ann, bob = Evening.full()
     evening.play(ann, bob, until=lambda: bob.session.has_unread_end)
-    assert (bob.history, bob.session.ticket.finished) == ([1], False)
+    assert (bob.history, bob.session.ticket.bookmark.is_finished) == ([1], False)
     evening.play(bob.restart().connect())
-    assert (bob.history, bob.session.ticket.finished) == ([1], True)
+    assert (bob.history, bob.session.ticket.bookmark.is_finished) == ([1], True)
     assert not bob.session.has_unread_end
     assert bob.restart().connect().look().session.endings[1].sat_at == 1
 
@@ -238,7 +238,7 @@ def test_a_host_who_comes_back_in_a_pipe_is_not_waited_for():
 
 def test_with_if_away_a_token_gets_its_seat_only_if_nobody_is_in_it():
     evening, _, bob = Evening.full()
-    token = bob.session.ticket.token
+    token = bob.session.ticket.identity.token
     assert (
         Person(evening, "Cy", token).connect(if_away=True).look().session.closed.refusal == "full"
     )

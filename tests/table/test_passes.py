@@ -38,7 +38,7 @@ def with_key(evening, token):
 @pytest.mark.parametrize("by", ["Ann", "Bob"])
 def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
     evening, ann, bob = Evening.full()
-    hand, token = bob.question.view.hand, bob.session.ticket.token
+    hand, token = bob.question.view.hand, bob.session.ticket.identity.token
     if by == "Ann":
         assert ann.send(AskPass(1)) == ["illegal"]
         bob.disconnect()
@@ -58,7 +58,7 @@ def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
     assert refusal(evening.join(None, seat_pass=seat_pass)) == "code"
     old = Person(evening, "Bob", token).connect().look().session
     assert (old.closed.refusal, old.closed.message.split()[0]) == ("replaced", by)
-    assert (old.ticket.seated, old.ticket.token == token) == (False, False)
+    assert (old.ticket.seated, old.ticket.identity.token == token) == (False, False)
     evening.play(ann, phone.restart().connect(seat_pass=seat_pass))  # As a reload does.
     assert (ann.history, phone.history, evening.record.helped) == ([1], [1], set())
 
@@ -193,7 +193,7 @@ def test_only_the_same_person_gets_a_seats_finished_games_and_chat():
 @pytest.mark.parametrize("name", [None, "Zed"])
 def test_the_key_and_the_openers_token_take_the_hosts_seat_back(name):
     evening, ann, bob = Evening.full()
-    hand, token = ann.question.view.hand, ann.session.ticket.token
+    hand, token = ann.question.view.hand, ann.session.ticket.identity.token
     phone = evening.join(name, seat_pass=ann.pass_to(0))
     assert refusal(with_key(evening, None)) == "key"
     back = with_key(evening, token)
@@ -210,7 +210,7 @@ def test_on_the_hosts_own_server_the_key_is_enough_and_it_follows_a_swap():
 
 def test_the_key_never_takes_the_seat_of_the_next_host():
     evening, ann, bob = Evening.full()
-    token = ann.session.ticket.token
+    token = ann.session.ticket.identity.token
     ann.send(Withdraw())
     evening.restart()
     assert (refusal(with_key(evening, token)), bob.connect().look().seat) == ("removed", 1)

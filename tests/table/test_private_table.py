@@ -154,7 +154,7 @@ def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk()
 
 def test_the_newest_connection_for_a_seat_wins_without_a_word_to_the_others():
     evening, ann, bob = Evening.full()
-    again, seen = Person(evening, "Robert", bob.session.ticket.token), len(ann.heard)
+    again, seen = Person(evening, "Robert", bob.session.ticket.identity.token), len(ann.heard)
     evening.people.append(again)
     again.connect().look()
     assert (bob.look().session.closed.refusal, again.seat) == ("replaced", 1)

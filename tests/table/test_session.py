@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from cribbage.errors import CribbageError
 from cribbage.rules import events, json_form
-from cribbage.store.tickets import Ticket
 from cribbage.table import messages
 from cribbage.table.messages import Chair, Error, Lobby, Say, TableTerms, Update
 from cribbage.table.session import NONSENSE, Finished, Online, Session, Step
@@ -15,10 +14,11 @@ from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.words.scene import Scene
 from tests.support.evening import Evening
 from tests.support.games import spoiled
+from tests.support.tables import new_ticket
 
 
 def fresh():
-    return Session(Ticket("guest", "", "0" * 32, ""))
+    return Session(new_ticket())
 
 
 @pytest.fixture(scope="module")
@@ -91,13 +91,17 @@ def test_a_finished_game_is_recorded_once_from_its_own_seat():
     assert (finished.record.sat_at, finished.record.id) == (1, f"{evening.record.id}-1")
     ticket = bob.restart().connect().look().session.ticket
     assert (bob.history, bob.question.kind) == ([1], "another")
-    assert (ticket.finished, ticket.recorded, ticket.fingerprints) == (True, 1, {})
+    assert (
+        ticket.bookmark.is_finished,
+        ticket.bookmark.last_recorded,
+        ticket.bookmark.fingerprints,
+    ) == (True, 1, {})
 
 
 def test_the_first_fingerprint_is_the_one_that_counts(honest):
     """A server that changes the seed must also show a new fingerprint, on a later visit."""
     session = fresh()
-    session.ticket.fingerprints["1"] = "0" * 16
+    session.ticket.bookmark.fingerprints["1"] = "0" * 16
     for report in honest:
         session.receive(report)
     assert session.endings == {1: None}

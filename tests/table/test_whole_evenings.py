@@ -35,7 +35,7 @@ class WholeEvening(RuleBasedStateMachine):
         self.evening = Evening(seats, counting=counting, standing=standing, waits=waits)
         self.moves, self.checked, self.said, self.told = {}, {}, 0, []
         self.seat_of = {
-            self.evening.people[0].session.ticket.token: seats.split(",").index("person")
+            self.evening.people[0].session.ticket.identity.token: seats.split(",").index("person")
         }
         """The seat to which each token has a right, by this test's own reckoning."""
         self.passes, self.live = [], {}
@@ -87,7 +87,7 @@ class WholeEvening(RuleBasedStateMachine):
 
     def give(self, seat, person):
         self.seat_of = {token: at for token, at in self.seat_of.items() if at != seat}
-        self.seat_of[person.session.ticket.token] = seat
+        self.seat_of[person.session.ticket.identity.token] = seat
         self.live.pop(seat, None)
 
     @rule(who=anyone, seat=st.integers(0, 3), is_own=st.booleans())
@@ -161,8 +161,10 @@ class WholeEvening(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def come_back(self, who):
-        if not self.person(who).guest:
-            self.person(who).connect()
+        # A real client reads the answer to one hello before it sends another.
+        person = self.person(who)
+        if not person.guest and not person.look().session.closed:
+            person.connect()
 
     @rule(who=anyone, seat=st.integers(0, 3), kind=st.sampled_from(NAMING_A_SEAT))
     def name_a_seat(self, who, seat, kind):

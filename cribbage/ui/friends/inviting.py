@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 
 from cribbage import user_text
 from cribbage.errors import CribbageError
-from cribbage.store import paths, tables, tickets
-from cribbage.store.tickets import Serving, Ticket
+from cribbage.store import paths, table_store, tickets
+from cribbage.store.tickets import Hosting, Identity, Serving, Ticket
 from cribbage.table import codes
 from cribbage.table.messages import VERSION, Filler, Open, Refused, TableTerms
 from cribbage.table.seating import Seating
@@ -49,10 +49,16 @@ def host(asked: TableRequest) -> None:
             if refusal.refusal != "code" or asked.table or not old.is_lost:
                 raise
         screen.say("Your last table is no longer there, so this is a new one.")
-        asked, serving, old = _like(old, asked), old.serving, None
+        asked, serving, old = _like(old, asked), old.hosting.serving, None
     opening = _opening(screen, asked)
     url = codes.read_url(asked.server) if asked.server else ""
-    ticket = Ticket("host", "", opening.token, url, serving, asked_for=_summary(opening))
+    ticket = Ticket(
+        role="host",
+        code="",
+        url=url,
+        identity=Identity(opening.token),
+        hosting=Hosting(serving, _summary(opening)),
+    )
     if old:
         screen.say("Your other table is kept. To go back to it:")
         screen.line(f"  cribbage host --table {old.code}")
@@ -60,11 +66,13 @@ def host(asked: TableRequest) -> None:
 
 
 def _sit(screen: Screen, asked: TableRequest, ticket: Ticket, opening: Open | None) -> None:
-    waits = _chooses_partners(screen, ticket.asked_for.get("players"))
-    if ticket.serving or not ticket.url:
+    waits = _chooses_partners(screen, ticket.hosting.asked_for.get("players"))
+    if ticket.hosting.serving or not ticket.url:
         from cribbage.ui.friends import own_table  # It loads the server and the page's words.
 
-        own_table.run(screen, ticket, _serving(screen, asked, ticket.serving), opening, waits)
+        own_table.run(
+            screen, ticket, _serving(screen, asked, ticket.hosting.serving), opening, waits
+        )
         return
     ticket.url = codes.read_url(asked.server) if asked.server else ticket.url
     key, invitation = os.environ.get("CRIBBAGE_KEY", ""), Invitation(ticket.url)
@@ -85,7 +93,7 @@ def _sit(screen: Screen, asked: TableRequest, ticket: Ticket, opening: Open | No
 
 def _serving(screen: Screen, asked: TableRequest, before: Serving | None) -> Serving:
     """A table keeps what it had, unless that is given again. An empty value drops it."""
-    before = before or Serving(None, None, None)
+    before = before or Serving(listen=None, port=None, public_url=None)
     listen = before.listen if asked.listen is None else asked.listen or None
     port = before.port if asked.port is None else asked.port
     if asked.public_url == "":
@@ -101,7 +109,13 @@ def _serving(screen: Screen, asked: TableRequest, before: Serving | None) -> Ser
         )
     public_url = codes.read_url(asked.public_url) if asked.public_url else before.public_url
     trusts = asked.trust_proxy or before.trust_proxy
-    return Serving(listen, port, public_url, trusts, is_listen_chosen=bool(listen))
+    return Serving(
+        listen=listen,
+        port=port,
+        public_url=public_url,
+        trust_proxy=trusts,
+        is_listen_chosen=bool(listen),
+    )
 
 
 def _chooses_partners(screen: Screen, players: int | None) -> bool:
@@ -111,12 +125,12 @@ def _chooses_partners(screen: Screen, players: int | None) -> bool:
 
 def _unfinished(asked: TableRequest) -> Ticket | None:
     code = None if asked.table is None else codes.read_link(asked.table).code
-    if (code or not asked.new) and (damaged := tickets.damaged("host", code)):
+    if (code or not asked.new) and (damaged := tickets.find_damaged("host", code)):
         raise damaged.error(
             f"If its table ran on this computer, move it aside, and `cribbage host --table "
             f"{damaged.code}` carries on. `cribbage host --new` opens another."
         )
-    kept = tickets.kept("host")
+    kept = tickets.load_all("host")
     if code:
         return next((ticket for ticket in kept if ticket.code == code), None) or _seatless(code)
     server = asked.server and codes.read_url(asked.server)
@@ -127,18 +141,18 @@ def _unfinished(asked: TableRequest) -> Ticket | None:
 def _seatless(code: str) -> Ticket:
     """Whoever has the table itself needs no token, for they can take the host's seat back."""
     if paths.hosted_file().exists():
-        with tables.opened(paths.hosted_file()) as store:
+        with table_store.opened(paths.hosted_file()) as store:
             if store.seating(code):
-                return Ticket("host", code, codes.new_token(), "")
+                return Ticket(role="host", code=code, url="", identity=Identity(codes.new_token()))
     raise CribbageError("You have not hosted a table with that code.")
 
 
 def _like(lost: Ticket, asked: TableRequest) -> TableRequest:
     """The same terms and the same server again."""
-    terms = {key: value for key, value in lost.asked_for.items() if key in TERMS}
-    if not asked.seats and (seats := lost.asked_for.get("seats")):
-        asked = asked._replace(seats=seats.replace("person", lost.name or "Host"))
-    return asked._replace(terms=terms, server=None if lost.serving else lost.url)
+    terms = {key: value for key, value in lost.hosting.asked_for.items() if key in TERMS}
+    if not asked.seats and (seats := lost.hosting.asked_for.get("seats")):
+        asked = asked._replace(seats=seats.replace("person", lost.identity.name or "Host"))
+    return asked._replace(terms=terms, server=None if lost.hosting.serving else lost.url)
 
 
 def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
@@ -170,4 +184,6 @@ def _summary(opening: Open) -> dict[str, object]:
 def _differs(asked: TableRequest, ticket: Ticket) -> bool:
     seats = None if asked.seats is None else ",".join(_fillers(asked)[0])
     wanted = {**asked.terms, "players": asked.players, "seats": seats, "seed": asked.seed}
-    return any(value not in (None, ticket.asked_for.get(key)) for key, value in wanted.items())
+    return any(
+        value not in (None, ticket.hosting.asked_for.get(key)) for key, value in wanted.items()
+    )

@@ -38,8 +38,8 @@ def run(screen: Screen, ticket: Ticket, how: Serving, opening: Open | None, wait
             stack.enter_context(hosting.in_background(service, opening or ticket.code))
         )
         ticket.url = listening.url_of(listeners[-1], for_others=False)
-        ticket.serving, how.port = how, listeners[0].getsockname()[1]
-        ticket.keep()
+        ticket.hosting.serving, how.port = how, listeners[0].getsockname()[1]
+        ticket.save()
         for_others = how.public_url or listening.url_of(listeners[0], for_others=True)
         invitation, key = Invitation(for_others, is_on_this_machine=not how.public_url), ""
         prompter = commands.new_prompter(screen, "say")

@@ -261,7 +261,7 @@ class Sitting:
     @property
     def _no_gives_up(self) -> bool:
         """No to a rematch does. A match is only put off, and a host's own table closes."""
-        return self._session.ticket.finished and not self._own_server
+        return self._session.ticket.bookmark.is_finished and not self._own_server
 
     @property
     def _is_put_out(self) -> bool:
@@ -279,7 +279,7 @@ class Sitting:
     def _lose_seat(self, why: Error) -> None:
         session, words = self._session, why.message[:LONGEST_REMARK]
         if why.refusal == "closed" and session.lobby:
-            if self._screen.is_terminal or not session.ticket.finished:
+            if self._screen.is_terminal or not session.ticket.bookmark.is_finished:
                 self._news.remark(words)
         elif self._own_server and self._is_put_out:
             raise SeatElsewhere(why.refusal, words)
@@ -302,7 +302,7 @@ class Sitting:
             if ticket.role == "host":
                 screen.say("To take it back, with the server's key in CRIBBAGE_KEY:")
                 screen.line(f"  {command_for(ticket)}")
-        elif not (ticket.finished or self._is_put_out):
+        elif not (ticket.bookmark.is_finished or self._is_put_out):
             screen.say("Your seat is held. To come back:")
             screen.line(f"  {command_for(ticket)}")
 
@@ -316,7 +316,7 @@ def command_for(ticket: Ticket) -> str:
     """It names a guest, for someone else may sit down from this computer meanwhile."""
     if ticket.role == "host":
         return "cribbage host"
-    name = shlex.quote(ticket.name)
-    if name != ticket.name and re.fullmatch(r"[\w .'-]+", ticket.name):
-        name = f'"{ticket.name}"'  # Windows knows no other quotes.
+    name = shlex.quote(ticket.identity.name)
+    if name != ticket.identity.name and re.fullmatch(r"[\w .'-]+", ticket.identity.name):
+        name = f'"{ticket.identity.name}"'  # Windows knows no other quotes.
     return f"cribbage join --name {name}"

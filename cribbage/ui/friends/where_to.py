@@ -21,7 +21,7 @@ def offer_tables(saves: SavedGames) -> bool:
     screen = Screen()
     if not screen.is_terminal:
         return False
-    for damaged in filter(None, [tickets.damaged("host"), tickets.damaged("guest")]):
+    for damaged in filter(None, [tickets.find_damaged("host"), tickets.find_damaged("guest")]):
         screen.say(text.printable(damaged.error("That table is not offered.")))
     if not (held := _tables()):
         return False
@@ -45,7 +45,7 @@ def offer_tables(saves: SavedGames) -> bool:
 def _tables() -> list[Ticket]:
     """The last that was hosted and the last that was joined, the later first."""
     since = time.time() - Limits().keep_days * _DAY
-    last = [*tickets.kept("host")[:1], *[t for t in tickets.kept("guest") if t.seated][:1]]
+    last = [*tickets.load_all("host")[:1], *[t for t in tickets.load_all("guest") if t.seated][:1]]
     held = [ticket for ticket in last if ticket.is_unfinished and ticket.used > since]
     return sorted(held, key=lambda ticket: ticket.used, reverse=True)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from cribbage.rules import events, json_form
 from cribbage.store import save_format
-from cribbage.store.tickets import Ticket
+from cribbage.store.tickets import Bookmark, Identity, Ticket
 from cribbage.table import messages, questions
 from cribbage.table.messages import Hello, Lobby, Notice, Report
 from cribbage.table.seen_game import SeenGame, last_choice
@@ -22,7 +22,13 @@ _PLAIN_TO_SEE = ("sat", "away", "back", "ready", "may_stand_in", "stand_in")
 
 class Presenter:
     def __init__(self, hello: Hello) -> None:
-        ticket = Ticket("guest", "", hello.token, "", game=hello.game, recorded=hello.recorded)
+        ticket = Ticket(
+            role="guest",
+            code="",
+            url="",
+            identity=Identity(hello.token),
+            bookmark=Bookmark(game=hello.game, last_recorded=hello.recorded),
+        )
         self._session = Session(ticket)
         self._telling: _Telling | None = None
 
