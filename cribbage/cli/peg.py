@@ -52,7 +52,7 @@ def _read(
 ) -> tuple[Cards, Cards, Cards]:
     """The cards kept, the discard and the starter. The last two may be written with the first."""
     starters = 1 if written_hands.marks_a_starter(text) else 0
-    written = written_hands.hand(text, HAND_SIZE + starters)
+    written = written_hands.read_hand(text, HAND_SIZE + starters)
     if (given := len(written.cards) - starters) != HAND_SIZE:
         raise Illegal(f"Give the four cards that you kept, not {max(given, 0)}.")
     if (written.discard and discarded is not None) or (starters and starter is not None):

@@ -141,7 +141,7 @@ def exactly(wanted: int, text: str | None, rule: str) -> Cards:
     """The cards of an argument, or none if it was left out."""
     if text is None:
         return ()
-    written = written_hands.cards(text, wanted)
+    written = written_hands.read_plain_cards(text, wanted)
     if len(written.cards) != wanted:
         raise Illegal(f"{rule}, not {len(written.cards)}.")
     return written.cards

@@ -5,7 +5,7 @@ import click
 from cribbage.cli import options
 from cribbage.errors import Illegal
 from cribbage.notation import written_hands
-from cribbage.notation.reading import Step, read_plays
+from cribbage.notation.reading import PlayStep, read_plays
 from cribbage.rules import scoring
 from cribbage.rules.cards import Card, Cards, check_one_deck, count_of
 from cribbage.ui.terminal.screen import Screen
@@ -45,7 +45,7 @@ def score(
     screen.line(f"Total: {scoring.total(parts)}")
 
 
-def _last_pile(steps: tuple[Step, ...]) -> Cards:
+def _last_pile(steps: tuple[PlayStep, ...]) -> Cards:
     """The last card, and those before it since the count restarted."""
     piles = [
         tuple(step for step in run if isinstance(step, Card))
@@ -60,10 +60,10 @@ def _last_pile(steps: tuple[Step, ...]) -> Cards:
 def _read_hand(text: str, starter: str | None) -> Cards:
     """The hand, and then its starter."""
     wanted = scoring.HAND_SIZE + 1 if starter is None else scoring.HAND_SIZE
-    written = written_hands.hand(text, wanted)
+    written = written_hands.read_hand(text, wanted)
     cards = written.cards
     if starter is not None:
-        if len(turned := written_hands.cards(starter, 1).cards) != 1:
+        if len(turned := written_hands.read_plain_cards(starter, 1).cards) != 1:
             raise Illegal("The starter is one card.")
         if len(cards) != scoring.HAND_SIZE:
             raise Illegal(f"A hand has four cards, not {len(cards)}.")

@@ -1,7 +1,8 @@
-"""Follows a written play through the rules' own pegging, though some hands may be unknown.
+"""Works out who played each card of a written play, though some hands may be unknown.
 
-Each hidden card has a stand-in: the lowest rank that its seat's goes still allow. So the rules give
-that seat every turn that it might have taken.
+The play is run through the rules' own `Pegging`, which needs four cards in every hand. So each
+hidden card has a stand-in: the lowest rank that its seat's goes still allow. The rules then give
+that seat every turn that it might have taken, and a written go raises its stand-ins.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,141 +10,221 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cribbage.errors import Illegal
-from cribbage.notation.reading import Step, with_real_tens
+from cribbage.notation.reading import PlayStep, with_real_tens
 from cribbage.rules.cards import SOME_TEN, SUITLESS, Card, Cards, check_one_deck, could_be, count_of
 from cribbage.rules.pegging import Pegging, check_fits
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT
 
 
-class Table(NamedTuple):
+class KnownCards(NamedTuple):
+    """What is known of a deal before its play is read."""
+
     kept: Sequence[Cards | None]
-    """By seat, where it is known."""
+    """The four cards of each seat, or None where they are not known."""
     dealer: int
     others: Cards
-    """The other cards in sight."""
+    """The other cards in sight, such as discards and the starter."""
     names: Sequence[str] = ()
-    """With none, refusals speak to the one seat that is known."""
+    """Without names, a refusal calls the one seat that is known "you", and the others "they"."""
 
 
-class Reading(NamedTuple):
-    table: Table
+class FollowedPlay(NamedTuple):
+    """One way to read a written play so far, with each card given to a seat."""
+
+    known: KnownCards
     plays: tuple[tuple[int, Card], ...]
-    lowest: tuple[int, ...]
-    """By seat: the least value of a hidden card."""
-    goes: int = 0
-    """How many have been written since the last card."""
+    lowest_values: tuple[int, ...]
+    """For each seat, the least value that a hidden card of theirs can have."""
+    goes_written: int = 0
+    """How many goes the text has had since its last card."""
 
     def played_by(self, seat: int) -> Cards:
         return tuple(card for player, card in self.plays if player == seat)
 
     @property
     def seen(self) -> Cards:
-        hands = (kept or self.played_by(seat) for seat, kept in enumerate(self.table.kept))
-        return sum(hands, self.table.others)
+        """Return every card that is known to be out of the deck."""
+        cards = self.known.others
+        for seat, kept in enumerate(self.known.kept):
+            cards += kept or self.played_by(seat)
+        return cards
 
-    def pegging(self) -> tuple[Pegging, int]:
-        """With how many goes the rules have passed since the last card."""
-        hands = [
-            kept or (self.played_by(seat) + (SUITLESS[lowest - 1],) * HAND_SIZE)[:HAND_SIZE]
-            for seat, (kept, lowest) in enumerate(zip(self.table.kept, self.lowest, strict=True))
-        ]
-        pegging, goes = Pegging(hands, self.table.dealer), 0
+    def pegging(self) -> Pegging:
+        """Return the state of the play after these cards, with stand-ins for the hidden ones."""
+        pegging, _ = self.replay()
+        return pegging
+
+    def replay(self) -> tuple[Pegging, int]:
+        """Return the state of the play, and how many goes the rules imply since the last card."""
+        hands = [self._hand_with_stand_ins(seat) for seat in range(len(self.known.kept))]
+        pegging = Pegging(hands, self.known.dealer)
+        goes_implied = 0
         for seat, card in self.plays:
-            goes = len(pegging.play(seat, card).goes)
-            if len(hands) == 2 and pegging.turn == seat and pegging.held[1 - seat]:
-                goes = 1  # Between two, players write the same go again after each card.
-        return pegging, goes
+            goes_implied = len(pegging.play(seat, card).goes)
+            plays_on_alone = len(hands) == 2 and pegging.turn == seat and pegging.held[1 - seat]
+            if plays_on_alone:
+                goes_implied = 1  # Two players often write the same go again after each card.
+        return pegging, goes_implied
+
+    def _hand_with_stand_ins(self, seat: int) -> Cards:
+        if kept := self.known.kept[seat]:
+            return kept
+        played = self.played_by(seat)
+        stand_in = SUITLESS[self.lowest_values[seat] - 1]
+        return played + (stand_in,) * (HAND_SIZE - len(played))
 
 
-def follow(table: Table, steps: Sequence[Step]) -> Reading:
-    """Every go of an unknown hand must be written."""
-    reading = Reading(table, (), (1,) * len(table.kept))
+def follow(known: KnownCards, steps: Sequence[PlayStep]) -> FollowedPlay:
+    """Follow a play in which every go of an unknown hand is written, or raise Illegal."""
+    play = FollowedPlay(known, plays=(), lowest_values=(1,) * len(known.kept))
     for step in steps:
-        reading = _after(reading, step)
-    return reading
+        play = _after_step(play, step)
+    return play
 
 
-def only_reading(table: Table, steps: Sequence[Step], has_every_go: bool) -> Reading:
-    """An unknown hand's go may be left out, where the other cards settle it."""
-    with suppress(Illegal):
-        if has_every_go or "go" in steps:
-            return follow(table, steps)
-    readings = [follow(table, ())]
+def follow_inferring_goes(
+    known: KnownCards, steps: Sequence[PlayStep], has_every_go: bool
+) -> FollowedPlay:
+    """Follow a play that may leave out an unknown hand's goes, where the cards settle them.
+
+    It raises Illegal if the play can be read in no way, or in more than one.
+    """
+    if has_every_go or "go" in steps:
+        # Someone who writes one go probably writes them all, so try that first.
+        with suppress(Illegal):
+            return follow(known, steps)
+    readings = [follow(known, ())]
     for step in steps:
-        refusals, following = [], dict[object, Reading]()
-        for reading in (each for before in readings for each in _with_silent_goes(before, step)):
-            try:
-                after = _after(reading, step)
-            except Illegal as refusal:
-                refusals.append(refusal)
-            else:
-                following.setdefault(after.plays, after)
-        if not (readings := list(following.values())):
-            raise refusals[0]
+        readings = _readings_after(readings, step)
     if len(readings) > 1:
-        pairs = zip(readings[0].plays, readings[1].plays, strict=True)
-        (one, card), (other, _) = next((a, b) for a, b in pairs if a[0] != b[0])
-        whose = f"{table.names[one]}'s or {table.names[other]}'s"
-        raise Illegal(
-            f"The {card.label} could be {whose}. Write the go, or Goes: all if there was none."
-        )
+        raise _ambiguity(readings[0], readings[1])
     return readings[0]
 
 
-def _with_silent_goes(reading: Reading, step: Step) -> Iterator[Reading]:
-    yield reading
-    while isinstance(step, Card) and (pegging := reading.pegging()[0]).pile:
+def _readings_after(readings: list[FollowedPlay], step: PlayStep) -> list[FollowedPlay]:
+    """Return each way in which the step can follow one of these readings, or raise Illegal."""
+    by_plays: dict[object, FollowedPlay] = {}
+    refusals = []
+    for reading in readings:
+        for candidate in _with_unwritten_goes(reading, step):
+            try:
+                after = _after_step(candidate, step)
+            except Illegal as refusal:
+                refusals.append(refusal)
+            else:
+                # Readings that give every card to the same seat are one. The first supposes least.
+                by_plays.setdefault(after.plays, after)
+    if not by_plays:
+        raise refusals[0]
+    return list(by_plays.values())
+
+
+def _ambiguity(one: FollowedPlay, other: FollowedPlay) -> Illegal:
+    """Return a refusal that names the first card which two readings give to different seats."""
+    names = one.known.names
+    for (seat, card), (other_seat, _) in zip(one.plays, other.plays, strict=True):
+        if seat != other_seat:
+            return Illegal(
+                f"The {card.label} could be {names[seat]}'s or {names[other_seat]}'s. "
+                "Write the go, or Goes: all if there was none."
+            )
+    raise AssertionError("Two readings always differ in who played some card.")
+
+
+def _with_unwritten_goes(play: FollowedPlay, next_step: PlayStep) -> Iterator[FollowedPlay]:
+    """Yield the play as it stands, and then with one more unwritten go before a card each time."""
+    yield play
+    if not isinstance(next_step, Card):
+        return
+    while play.pegging().pile:
         try:
-            reading = _go(reading, pegging)
+            play = _after_go(play)
         except Illegal:
             return
-        if reading.pegging()[0].pile:
-            yield reading
+        # A go that would end the count is never supposed, since a restart is always marked.
+        if play.pegging().pile:
+            yield play
 
 
-def _after(reading: Reading, step: Step) -> Reading:
-    pegging, passed = reading.pegging()
+def _after_step(play: FollowedPlay, step: PlayStep) -> FollowedPlay:
+    """Return the play after a card, a go or a restart of the count, or raise Illegal."""
     if isinstance(step, Card):
-        return _play(reading, pegging, step)
-    if step == "|":
-        return _after(_go(reading, pegging), step) if pegging.pile else reading
-    reading = reading._replace(goes=reading.goes + 1)
-    if not pegging.pile or reading.goes <= passed:
-        return reading
-    last, _ = reading.plays[-1]
-    return reading if pegging.turn == last and reading.table.kept[last] else _go(reading, pegging)
+        return _after_card(play, step)
+    if step == "go":
+        return _after_written_go(play)
+    # The count starts again, so each seat in turn must have been unable to play.
+    while play.pegging().pile:
+        play = _after_go(play)
+    return play
 
 
-def _go(reading: Reading, pegging: Pegging) -> Reading:
-    table, seat, count = reading.table, pegging.turn, count_of(pegging.pile)
+def _after_written_go(play: FollowedPlay) -> FollowedPlay:
+    """Take in the word "go", which tells something new only if the rules did not expect it."""
+    pegging, goes_implied = play.replay()
+    play = play._replace(goes_written=play.goes_written + 1)
+    if not pegging.pile or play.goes_written <= goes_implied:
+        return play
+    last_player, _ = play.plays[-1]
+    if pegging.turn == last_player and play.known.kept[last_player]:
+        return play  # The others have all gone already, and this repeats one of their goes.
+    return _after_go(play)
+
+
+def _after_go(play: FollowedPlay) -> FollowedPlay:
+    """Record that the seat whose turn it is cannot play, so its hidden cards are too high to fit.
+
+    It raises Illegal if that seat's hand is known, since a known hand gets a turn only if it can.
+    """
+    pegging = play.pegging()
+    seat = pegging.turn
     assert seat is not None
-    if table.kept[seat]:
-        who = table.names[seat] if table.names else "you"
+    count = count_of(pegging.pile)
+    if play.known.kept[seat]:
+        who = play.known.names[seat] if play.known.names else "you"
         raise Illegal(f"At a count of {count} {who} could still play, so there was no go.")
-    if (lowest := MAX_COUNT - count + 1) > SOME_TEN.value:
+    too_high_to_fit = MAX_COUNT - count + 1
+    if too_high_to_fit > SOME_TEN.value:
         raise Illegal(f"At a count of {count} any card fits, so there was no go.")
-    return reading._replace(lowest=(*reading.lowest[:seat], lowest, *reading.lowest[seat + 1 :]))
+    lowest_values = list(play.lowest_values)
+    lowest_values[seat] = too_high_to_fit
+    return play._replace(lowest_values=tuple(lowest_values))
 
 
-def _play(reading: Reading, pegging: Pegging, written: Card) -> Reading:
-    table, seat, label = reading.table, pegging.turn, written.label
+def _after_card(play: FollowedPlay, written: Card) -> FollowedPlay:
+    """Give a written card to the seat whose turn it is, or raise Illegal if it cannot be theirs."""
+    pegging = play.pegging()
+    seat = pegging.turn
     if seat is None:
-        raise Illegal(f"{label} is one card too many: every card has been played.")
-    name = table.names[seat] if table.names else None
-    if table.kept[seat]:
-        alike = [held for held in pegging.held[seat] if could_be(written, held)]
-        if not alike and name:
-            held = " ".join(card.label for card in pegging.held[seat])
-            raise Illegal(f"The {label} comes on the turn of {name}, who has only {held} left.")
-        if not alike:
-            raise Illegal(f"It was your turn, but you did not hold {label}.")
-        card = written if written in alike else alike[0]
+        raise Illegal(f"{written.label} is one card too many: every card has been played.")
+    name = play.known.names[seat] if play.known.names else None
+    if play.known.kept[seat]:
+        card = _card_from_known_hand(written, pegging.held[seat], name)
     else:
-        if written.value < reading.lowest[seat]:
-            raise Illegal(f"{name or 'They'} said go when their {label} would have fitted.")
-        if not name and written.suit and any(written in (kept or ()) for kept in table.kept):
-            raise Illegal(f"{label} is yours, but it was their turn. If they said go, add that.")
-        (card,) = with_real_tens((written,), reading.seen)
-        check_one_deck((*reading.seen, card))
+        card = _card_from_hidden_hand(written, play, seat, name)
     check_fits(card, pegging.pile)
-    return reading._replace(plays=(*reading.plays, (seat, card)), goes=0)
+    return play._replace(plays=(*play.plays, (seat, card)), goes_written=0)
+
+
+def _card_from_known_hand(written: Card, held: list[Card], name: str | None) -> Card:
+    """Return the card in hand that was meant, though it may be written without its suit."""
+    candidates = [card for card in held if could_be(written, card)]
+    if candidates:
+        return written if written in candidates else candidates[0]
+    if name:
+        left = " ".join(card.label for card in held)
+        raise Illegal(f"The {written.label} comes on the turn of {name}, who has only {left} left.")
+    raise Illegal(f"It was your turn, but you did not hold {written.label}.")
+
+
+def _card_from_hidden_hand(written: Card, play: FollowedPlay, seat: int, name: str | None) -> Card:
+    """Return the card written, with a real rank for an x, if an unknown hand could have held it."""
+    if written.value < play.lowest_values[seat]:
+        raise Illegal(f"{name or 'They'} said go when their {written.label} would have fitted.")
+    is_in_a_known_hand = written.suit and any(written in kept for kept in play.known.kept if kept)
+    if is_in_a_known_hand and not name:
+        raise Illegal(
+            f"{written.label} is yours, but it was their turn. If they said go, add that."
+        )
+    (card,) = with_real_tens((written,), play.seen)
+    check_one_deck((*play.seen, card))
+    return card

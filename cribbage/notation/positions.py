@@ -1,4 +1,4 @@
-"""Whether a game could reach a position."""
+"""Positions that are given from outside a game: checks them, and turns plays to and from steps."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cribbage.errors import Illegal
 from cribbage.notation import following
-from cribbage.notation.reading import Step
+from cribbage.notation.reading import PlayStep
 from cribbage.rules.cards import check_one_deck
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
@@ -15,7 +15,7 @@ from cribbage.rules.view import View
 
 
 def check(view: View) -> None:
-    """Refuse a view that is not of a seat about to discard or play."""
+    """Raise Illegal unless a real game could ask this seat for a discard or a play in this view."""
     check_scores(view.scores, view.target)
     if view.match and not view.match.is_open(view.players):
         raise Illegal("No match at this table could stand so.")
@@ -23,12 +23,18 @@ def check(view: View) -> None:
     if not seats <= set(range(view.players)):
         raise Illegal("There is no such seat at this table.")
     check_one_deck(view.seen)
-    thrown = discard_size(view.players)
     if view.ask == "discard":
-        if len(view.hand) != HAND_SIZE + thrown:
-            raise Illegal(f"A hand is dealt {HAND_SIZE + thrown} cards, not {len(view.hand)}.")
-        return
-    if len(view.kept) != HAND_SIZE or len(view.discarded) != thrown or not view.starter:
+        dealt = HAND_SIZE + discard_size(view.players)
+        if len(view.hand) != dealt:
+            raise Illegal(f"A hand is dealt {dealt} cards, not {len(view.hand)}.")
+    else:
+        _check_the_play(view)
+
+
+def _check_the_play(view: View) -> None:
+    """Raise Illegal unless the cards played so far lead to this pile, and to this seat's turn."""
+    has_discarded = len(view.discarded) == discard_size(view.players)
+    if len(view.kept) != HAND_SIZE or not has_discarded or not view.starter:
         raise Illegal("The cards held, played and discarded do not make up a dealt hand.")
     pegging = view.pegging()
     if pegging.pile != view.pile:
@@ -37,26 +43,32 @@ def check(view: View) -> None:
         raise Illegal("It is not this seat's turn.")
 
 
-def in_the_play(start: View, steps: Sequence[Step]) -> View:
-    """The view after `steps`, from one that holds all four cards before the lead."""
+def in_the_play(start: View, steps: Sequence[PlayStep]) -> View:
+    """Return the view after a written play, or raise Illegal unless it is then this seat's turn.
+
+    `start` is the view before the first lead, with all four cards in hand.
+    """
     kept = [start.hand if seat == start.seat else None for seat in range(start.players)]
-    reading = following.follow(following.Table(kept, start.dealer, start.seen[HAND_SIZE:]), steps)
-    pegging, _ = reading.pegging()
-    if not (hand := tuple(pegging.held[start.seat])):
+    discard_and_starter = start.seen[HAND_SIZE:]
+    play = following.follow(following.KnownCards(kept, start.dealer, discard_and_starter), steps)
+    pegging = play.pegging()
+    hand = tuple(pegging.held[start.seat])
+    if not hand:
         raise Illegal("You have no card left.")
     if pegging.turn != start.seat:
         raise Illegal("It is their turn. If they said go, add that.")
-    return replace(start, hand=hand, plays=reading.plays, pile=pegging.pile)
+    return replace(start, hand=hand, plays=play.plays, pile=pegging.pile)
 
 
-def steps_to(view: View) -> list[Step]:
-    """The play so far, as `in_the_play` reads it."""
-    pegging, steps = view.pegging(0), list[Step]()
+def steps_to(view: View) -> list[PlayStep]:
+    """Return the play so far as cards, goes and restarts, which `in_the_play` can read back."""
+    pegging = view.pegging(plays=0)
+    steps: list[PlayStep] = []
     for seat, card in view.plays:
-        played = pegging.play(seat, card)
+        outcome = pegging.play(seat, card)
         steps.append(card)
         if not pegging.pile:
             steps.append("|")
         else:
-            steps += ["go" for _ in played.goes]
+            steps += ["go" for _ in outcome.goes]
     return steps

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cribbage.errors import Illegal
-from cribbage.notation.following import Reading
+from cribbage.notation.following import FollowedPlay
 from cribbage.notation.written_game import Holding, WrittenDeal, WrittenGame, at_line
 from cribbage.rules import events, shuffle
 from cribbage.rules.cards import DECK, JACK, Card, Cards, unseen_cards
@@ -23,6 +23,8 @@ from cribbage.rules.view import View
 
 
 class ReplayedDeal(NamedTuple):
+    """One written deal as a game, with what tells its real cards from those that were drawn."""
+
     written: WrittenDeal
     number: int
     game: Game
@@ -118,7 +120,7 @@ def _replayed(
     rules = dict.fromkeys(text.rules, True)
     setup = Setup(seed, players, text.target, deal.dealer, scores or (0,) * players, **rules)
     game = Game(setup, (), lambda _, n: top if n == number else shuffle.deck(seed, n), number)
-    kept = [own or reading.played_by(seat) for seat, own in enumerate(reading.table.kept)]
+    kept = [own or reading.played_by(seat) for seat, own in enumerate(reading.known.kept)]
     known = [cards if len(cards) == HAND_SIZE else None for cards in kept]
     found = ReplayedDeal(deal, number, game, scores is not None, known)
     is_cut = (deal.starter or deal.steps) and all(len(cards) <= HAND_SIZE for cards in kept)
@@ -136,10 +138,10 @@ def _replayed(
 
 
 def _whole_deal(
-    deal: WrittenDeal, reading: Reading, shuffled: Cards | None
+    deal: WrittenDeal, reading: FollowedPlay, shuffled: Cards | None
 ) -> tuple[list[Cards], Cards]:
     """Each seat's cards, with those kept first. Then any card for the crib, and the starter."""
-    players = len(reading.lowest)
+    players = len(reading.lowest_values)
     holdings = [deal.hands.get(s, Holding(reading.played_by(s), ())) for s in range(players)]
     *hands, crib, starter = groups = [
         *([*holding.cards, *holding.thrown] for holding in holdings),
@@ -159,8 +161,12 @@ def _whole_deal(
         cards += drawn
         spare[:] = [card for card in spare if card not in drawn]
 
-    for seat in sorted(range(players), key=lambda seat: -reading.lowest[seat]):
-        fill(hands[seat], HAND_SIZE, [card for card in DECK if card.value >= reading.lowest[seat]])
+    for seat in sorted(range(players), key=lambda seat: -reading.lowest_values[seat]):
+        fill(
+            hands[seat],
+            HAND_SIZE,
+            [card for card in DECK if card.value >= reading.lowest_values[seat]],
+        )
     # Once the play has begun, a jack would have brought the dealer points that the text lacks.
     fill(starter, 1, [card for card in DECK if card.rank != JACK or not deal.steps])
     for hand in hands:

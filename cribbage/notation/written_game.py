@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.notation import following
-from cribbage.notation.following import Reading
-from cribbage.notation.reading import DASHES, Step, read_cards, read_plays, read_scores
+from cribbage.notation.following import FollowedPlay
+from cribbage.notation.reading import DASHES, PlayStep, read_cards, read_plays, read_scores
 from cribbage.notation.written_hands import BRACKETS, in_brackets
 from cribbage.rules import events, house_rules
 from cribbage.rules.cards import SOME_TEN, Card, Cards, check_one_deck, in_order, without
@@ -31,31 +31,39 @@ _A_CARD = re.compile(r"(?<!\w)(?:(?:10|[2-9])[SHDCshdc]|[ATJQK][SHDC])(?!\w)|[\u
 
 
 class Holding(NamedTuple):
+    """One seat's cards in a written deal, with its discard if that is given."""
+
     cards: Cards
     """The four kept, or all that were dealt if the seat has yet to discard."""
     thrown: Cards
 
 
-class Claim(NamedTuple):
+class WrittenClaim(NamedTuple):
+    """What a player is written to have counted for a hand or crib."""
+
     points: int
     is_muggins: bool
 
 
 class WrittenDeal(Struct):
+    """What the text says of the deal that starts on `line`. Any part of it may be missing."""
+
     line: int
     dealer: int
     scores: tuple[int, ...] | None = None
     hands: dict[int, Holding] = {}
     crib: Card | None = None
     starter: Card | None = None
-    claims: dict[int | None, Claim] = {}
+    claims: dict[int | None, WrittenClaim] = {}
     """By seat, and the crib's under None."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PlayStep, ...] = ()
     lines: dict[str, int] = {}
     """Where each key was given."""
 
 
 class WrittenGame(Struct):
+    """A whole text as it was read, before `replaying` plays it through the rules."""
+
     names: list[str] = []
     target: int = TARGETS[0]
     seat: int = 0
@@ -70,7 +78,7 @@ class WrittenGame(Struct):
             raise Unreadable(f"{name} is not one of the players: {', '.join(self.names)}.")
         return folded.index(name.casefold())
 
-    def followed(self, deal: WrittenDeal) -> Reading:
+    def followed(self, deal: WrittenDeal) -> FollowedPlay:
         """Whose each card of the play is."""
         seats, hands = range(len(self.names)), deal.hands
         kept = [hands[seat].cards if seat in hands else None for seat in seats]
@@ -78,8 +86,8 @@ class WrittenGame(Struct):
             for seat, hand in hands.items():
                 if deal.steps and len(hand.cards) > HAND_SIZE:
                     raise Illegal(f"Put {self.names[seat]}'s discard in brackets, before any play.")
-            table = following.Table(kept, deal.dealer, _not_kept(deal), self.names)
-            return following.only_reading(table, deal.steps, self.has_every_go)
+            table = following.KnownCards(kept, deal.dealer, _not_kept(deal), self.names)
+            return following.follow_inferring_goes(table, deal.steps, self.has_every_go)
 
 
 @contextmanager
@@ -142,20 +150,20 @@ def _read_line(
         raise Unreadable("This is not a line of scores, a hand, the cut or the play.")
 
 
-class _Entry(NamedTuple):
+class _ScoreEntry(NamedTuple):
     name: str
     """As written, with any quotes."""
     points: int
     is_starred: bool
 
 
-def _entries(text: str) -> list[_Entry]:
+def _entries(text: str) -> list[_ScoreEntry]:
     """`North 92, South 96*`, or none if it is anything else."""
     entries, at = [], 0
     while at < len(text):
         if not (found := _ENTRY.match(text, at)):
             return []
-        entries.append(_Entry(found[2], int(found[4]), "*" in found[1] + found[3] + found[5]))
+        entries.append(_ScoreEntry(found[2], int(found[4]), "*" in found[1] + found[3] + found[5]))
         at = found.end()
     return entries
 
@@ -173,7 +181,7 @@ def _holds_cards(text: str) -> bool:
     return bool(_A_CARD.search(text))
 
 
-def _start_deal(game: WrittenGame, number: int, entries: list[_Entry]) -> None:
+def _start_deal(game: WrittenGame, number: int, entries: list[_ScoreEntry]) -> None:
     names = [_unquoted(entry.name) for entry in entries]
     game.names = game.names or names
     check_size(len(names), game.target)
@@ -212,7 +220,7 @@ def _read_key(game: WrittenGame, deal: WrittenDeal, key: str, text: str) -> None
             raise Unreadable(f"Write claims as North 8, Crib 4. None is over {MAX_SHOW}.")
         for name, points, _ in entries:
             seat = None if name.lower() == "crib" else game.seat_of(_unquoted(name))
-            deal.claims[seat] = Claim(points, key == "muggins")
+            deal.claims[seat] = WrittenClaim(points, key == "muggins")
     elif len(cards := _cards(text)) != 1:
         raise Illegal(f"The {key} is one card here, not {len(cards)}.")
     elif key == "cut":

@@ -1,4 +1,8 @@
-"""Reads a whole hand as players post it: with counts, articles, its discard and its starter."""
+"""Reads a whole hand as players post it, such as "two 9's, a 3 and a jack, cut K".
+
+Such text can be read in several ways: "a" may be an article or an ace, and "2 5s" may be two fives
+or a 2 and a spade. Each way is tried, and the one that gives the right number of cards is taken.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,99 +15,129 @@ from cribbage.notation.reading import read_cards
 from cribbage.rules.cards import Cards
 from cribbage.rules.scoring import HAND_SIZE
 
-_STARTER = re.compile(r"\b(?:cut|starter|turned|turn[- ]?up)\b", re.IGNORECASE)
+_STARTER_WORD = re.compile(r"\b(?:cut|starter|turned|turn[- ]?up)\b", re.IGNORECASE)
 _STARTERS_ARTICLE = re.compile(
     r"\b(with|plus|is|was|cut) an? (?=(\w+|\w+ of \w+)\W*(cut|starter)?\W*$)"
 )
+"""The "a" before a last card, as in "with a 5 cut", is never an ace."""
 _ARTICLES = (r"\b(?:a|^A)\s+(?=\w)", r"\b[aA]\s+(?=\w)")
 """Where "a" may be no ace. A capital is likelier to be one, unless it opens the sentence."""
 _BARE_LIST = re.compile(r"\s*a(\s+(?!a\b)(\w\w?|10\w|cut|starter)){3,}\s*", re.IGNORECASE)
-"""`a 2 3 4 5 6` has a card too many, and no article."""
+"""A list such as `a 2 3 4 5 6` starts with an ace, even if that makes a card too many."""
 _PROSE = re.compile(rf"{reading.APOSTROPHE}[sS]\b|\b(?:a|an|and|AND)\s")
-"""In a sentence, `2 5s` is as likely to be a count as two cards."""
+"""These are signs of a sentence, in which `2 5s` is as likely to be a count as two cards."""
 BRACKETS = r"[(\[]([^()\[\]]*)[)\]]"
 
 
-class Written(NamedTuple):
+class WrittenHand(NamedTuple):
+    """The cards that a text gives, with any starter last, and any discard that it sets apart."""
+
     cards: Cards
-    """With any starter last."""
     discard: Cards = ()
 
 
-def cards(text: str, wanted: int) -> Written:
-    """Plain cards. If no reading has as many as are `wanted`, the caller must refuse it."""
-    return _choose(text, wanted, has_starter=False, has_discard=False)
+def read_plain_cards(text: str, wanted: int) -> WrittenHand:
+    """Read cards with no starter or discard marked, preferring a reading that has `wanted` cards.
 
-
-def hand(text: str, wanted: int) -> Written:
-    """Four cards, and then perhaps a discard in brackets, and a starter."""
-    return _choose(text, wanted, has_starter=True, has_discard=True)
-
-
-def _choose(text: str, wanted: int, has_starter: bool, has_discard: bool) -> Written:
-    """The one reading that has the right number of cards."""
-    read = _with_starter_last if has_starter else read_cards
+    If no reading has that many, the plainest is returned, and the caller must refuse it.
+    """
     text = reading.tidied(text)
-    readings: list[Written] = []
+    readings = []
+    for wording in _wordings(text):
+        with suppress(Unreadable):
+            readings.append(WrittenHand(read_cards(wording)))
+    return _only_reading(text, readings, wanted) or WrittenHand(read_cards(text))
+
+
+def read_hand(text: str, wanted: int) -> WrittenHand:
+    """Read four cards, perhaps with a discard in brackets and a starter.
+
+    `wanted` counts the hand and any starter. If no reading has that many cards, the plainest is
+    returned, and the caller must refuse it.
+    """
+    text = reading.tidied(text)
+    readings = []
     for wording in _wordings(text):
         with suppress(Illegal, Unreadable):
-            readings.append(Written(read(wording)))
+            readings.append(WrittenHand(_with_starter_last(wording)))
         with suppress(Illegal, Unreadable):
-            if has_discard and (apart := _without_discard(wording)):
-                readings.append(apart)
-    if not (fitting := [reading for reading in readings if len(reading.cards) == wanted]):
-        return Written(read(text))
-    first, *others = fitting
-    other = next((other for other in others if sorted(other.cards) != sorted(first.cards)), None)
-    if other and _PROSE.search(text) and not _BARE_LIST.fullmatch(text):
-        one, another = (" ".join(card.label for card in each.cards) for each in (first, other))
+            if with_discard := _with_discard_apart(wording):
+                readings.append(with_discard)
+    return _only_reading(text, readings, wanted) or WrittenHand(_with_starter_last(text))
+
+
+def _only_reading(text: str, readings: list[WrittenHand], wanted: int) -> WrittenHand | None:
+    """Return the first reading that has `wanted` cards, or None if there is none.
+
+    If the text is a sentence, and another such reading has different cards, raise Unreadable.
+    """
+    fitting = [hand for hand in readings if len(hand.cards) == wanted]
+    if not fitting:
+        return None
+    first = fitting[0]
+    different = [hand for hand in fitting if sorted(hand.cards) != sorted(first.cards)]
+    is_a_sentence = _PROSE.search(text) and not _BARE_LIST.fullmatch(text)
+    if different and is_a_sentence:
+        one = " ".join(card.label for card in first.cards)
+        another = " ".join(card.label for card in different[0].cards)
         raise Unreadable(f"That could be {one}, or {another}. Write the one that you mean.")
     return first
 
 
 def _wordings(text: str) -> Iterator[str]:
-    """The text as it stands, and then with counts and articles taken for what they are."""
-    counted = [reading.without_counts(text, in_figures) for in_figures in (False, True)]
-    yield from counted
+    """Yield the text reworded in each way that it might be meant, with the most literal first.
+
+    A figure before a plural is taken as a card and then as a count, and "a" as an ace and then as
+    an article.
+    """
+    with_counts = [reading.spell_out_counts(text, in_figures) for in_figures in (False, True)]
+    yield from with_counts
     if _BARE_LIST.fullmatch(text):
         return
     for article in _ARTICLES:
-        yield from (re.sub(article, "", wording) for wording in counted)
+        for wording in with_counts:
+            yield re.sub(article, "", wording)
 
 
-def _without_discard(text: str) -> Written | None:
-    """After four cards, one or two in brackets are the discard."""
-    for found in re.finditer(BRACKETS, text):
-        before, after = text[: found.start()], text[found.end() :]
-        kept = read_cards(_STARTER.sub("", before))
-        if len(kept) >= HAND_SIZE and not _STARTER.search(found[1]):
-            discard = read_cards(found[1])
+def _with_discard_apart(text: str) -> WrittenHand | None:
+    """Read one or two cards in brackets as the discard, if there are any after the fourth card."""
+    for brackets in re.finditer(BRACKETS, text):
+        before = text[: brackets.start()]
+        inside = brackets[1]
+        after = text[brackets.end() :]
+        cards_before = read_cards(_STARTER_WORD.sub("", before))
+        if len(cards_before) >= HAND_SIZE and not _STARTER_WORD.search(inside):
+            discard = read_cards(inside)
             if len(discard) in (1, 2):
-                return Written(_with_starter_last(f"{before} {after}"), discard)
+                return WrittenHand(_with_starter_last(f"{before} {after}"), discard)
     return None
 
 
 def _with_starter_last(text: str) -> Cards:
-    """Wherever a word such as "cut" marks it."""
-    parts = _STARTER.split(_STARTERS_ARTICLE.sub(r"\1 ", text), maxsplit=1)
-    before, after = read_cards(parts[0]), read_cards("".join(parts[1:]))
+    """Read the cards, and move a starter that a word such as "cut" marks to the end."""
+    text = _STARTERS_ARTICLE.sub(r"\1 ", text)
+    text_before, *text_after = _STARTER_WORD.split(text, maxsplit=1)
+    before = read_cards(text_before)
+    after = read_cards("".join(text_after))
     if len(after) <= 1:
-        return before + after
+        return before + after  # As in "2 3 4 5 cut K" or "2 3 4 5 K cut", it is last already.
     if len(before) > 1 or len(before + after) != HAND_SIZE + 1:
         raise Illegal("The starter is one card, and a hand has four.")
-    starter, *rest = before + after
-    return (*rest, starter)
+    starter, *hand = before + after  # As in "cut K, 2 3 4 5" or "K cut, 2 3 4 5".
+    return (*hand, starter)
 
 
 def marks_a_starter(text: str) -> bool:
-    """`with` and `plus` do so only before a fifth card."""
-    if _STARTER.search(reading.tidied(text)):
+    """Say whether a hand is written with its starter, as in "2 3 4 5 cut K" or "plus K"."""
+    if _STARTER_WORD.search(reading.tidied(text)):
         return True
-    is_added = re.search(r"\b(with|plus)\b", text, re.IGNORECASE)
-    return bool(is_added) and len(hand(text, HAND_SIZE + 1).cards) > HAND_SIZE
+    # These two words also join the cards of a hand, so they mark a starter only if there are five.
+    has_with_or_plus = re.search(r"\b(with|plus)\b", text, re.IGNORECASE)
+    return bool(has_with_or_plus) and len(read_hand(text, HAND_SIZE + 1).cards) > HAND_SIZE
 
 
 def in_brackets(text: str) -> Cards:
+    """Return all the cards that stand in brackets, or none if the brackets hold anything else."""
     with suppress(Unreadable):
         return read_cards(" ".join(re.findall(BRACKETS, reading.tidied(text))))
     return ()

@@ -1,4 +1,4 @@
-"""Cards. `notation` reads them as people write them."""
+"""Cards and the deck. `notation` reads them as people write them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,16 +10,18 @@ RANKS = "A23456789TJQK"
 SUITS = "SHDC"
 JACK = RANKS.index("J")
 _RANK_ORDER = RANKS + " X"
-"""The gap keeps an unnamed ten-card out of every run."""
+"""X is an unnamed ten-card. The space sets it apart from the king, so that it joins no run."""
 
 
 class Card(str):
     """A card as JSON spells it: `TH`, or `T` alone when its suit was left out."""
 
     rank: int
-    """0 for an ace up to 12 for a king."""
+    """It runs from 0 for an ace up to 12 for a king."""
     value: int
+    """What the card adds to a count, from 1 to 10."""
     suit: str
+    """It is empty if the suit was left out."""
 
     def __init__(self, spelling: str) -> None:
         self.rank = _RANK_ORDER.index(spelling[0])
@@ -28,7 +30,7 @@ class Card(str):
 
     @property
     def label(self) -> str:
-        """The card as people read it: `10H`."""
+        """Return the card as people read it, such as `10H`."""
         return self.replace("T", "10").replace("X", "x")
 
 
@@ -36,24 +38,29 @@ Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 SUITLESS: Cards = tuple(Card(rank) for rank in RANKS)
+"""This has one card of each rank, so that `SUITLESS[rank]` stands for that rank."""
 SOME_TEN = Card("X")
-"""Written x: some ten-card, which makes no pair or run."""
+"""Players write x for any ten-card that makes no pair or run."""
 
 
 def is_pair(first: Card, second: Card) -> bool:
-    return first.rank == second.rank != SOME_TEN.rank
+    return first.rank == second.rank and first != SOME_TEN
 
 
 def could_be(written: Card, card: Card) -> bool:
-    """Either may lack its suit, and the first may be an x."""
+    """Say whether what was written could mean this card. Either may lack its suit."""
     if written == SOME_TEN:
         return card.value == SOME_TEN.value
-    return written.rank == card.rank and (written == card or not (written.suit and card.suit))
+    if written.suit and card.suit:
+        return written == card
+    return written.rank == card.rank
 
 
 def could_mean(written: Cards, cards: Cards) -> bool:
-    orders = permutations(cards) if len(written) == len(cards) else []
-    return any(all(map(could_be, written, order)) for order in orders)
+    """Say whether the cards written could be these cards, in any order."""
+    if len(written) != len(cards):
+        return False
+    return any(all(map(could_be, written, order)) for order in permutations(cards))
 
 
 def count_of(cards: Iterable[Card]) -> int:
@@ -61,10 +68,12 @@ def count_of(cards: Iterable[Card]) -> int:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
+    """Sort cards as a hand is shown: by rank, and then by suit."""
     return tuple(sorted(cards, key=lambda card: (card.rank, SUITS.find(card.suit))))
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
+    """Return the cards that are left once each of `taken` has been removed once."""
     left = list(cards)
     for card in taken:
         left.remove(card)
@@ -72,14 +81,19 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
 
 
 def holds(hand: Iterable[Card], cards: Iterable[Card]) -> bool:
+    """Say whether the hand has all these cards, as many times as each is given."""
     return Counter(cards) <= Counter(hand)
 
 
 def unseen_cards(seen: Iterable[Card]) -> Cards:
-    """The rest of the deck. A card without a suit removes one card of its rank."""
+    """Return the rest of the deck. A card without a suit removes one card of its rank."""
     left = list(DECK)
+    # Cards with suits go first, so that a card without one cannot take the place of any of them.
     for card in sorted(seen, key=len, reverse=True):
-        left.remove(card if card.suit else next(c for c in left if c.rank == card.rank))
+        if card.suit:
+            left.remove(card)
+        else:
+            left.remove(next(other for other in left if other.rank == card.rank))
     return tuple(left)
 
 

@@ -23,6 +23,15 @@ from cribbage.rules.view import Showing, View
 
 
 class Game:
+    """One game of cribbage, from the cut to the last peg, with every card in it.
+
+    `apply` is the only way to change it. That checks a move, pegs what it scores, deals again when
+    it is time, and adds what happened to `events`. The same setup and moves always give the same
+    game, so a save holds only those.
+
+    A game knows the hidden cards, so no player or screen is given one. Each gets `view` and `log`.
+    """
+
     def __init__(
         self,
         setup: Setup,
@@ -30,52 +39,64 @@ class Game:
         deck: Callable[[str, int], Cards] = shuffle.deck,
         first_deal: int = 1,
     ) -> None:
+        """Start a game, and make any `moves` in it.
+
+        `deck` gives the cards for a seed and a deal's number. A written game passes its own, and
+        may begin at a later `first_deal`.
+        """
         self.setup = setup
         self.moves: list[Move] = []
         self.events: list[events.Event] = []
         self.scores = list(setup.scores or [0] * setup.players)
+        """The score of each seat. Partners have the same."""
         self.end: events.End | None = None
-        self._first_deal, self.deal_number = first_deal, first_deal - 1
-        self._deck, self._house_rules = deck, house_rules.in_force(setup)
+        self.deal_number = first_deal - 1
+        self._first_deal = first_deal
+        self._deck = deck
+        self._house_rules = house_rules.in_force(setup)
         self._start()
         for move in moves:
             self.apply(move)
 
     @property
     def ask(self) -> Stage:
+        """Return the kind of move that the game is waiting for, or "over"."""
         if self.end:
             return "over"
         if self._pegging is None:
             return "discard"
-        return "show" if self._shows else "play"
+        return "show" if self._to_be_shown else "play"
 
     @property
     def waiting(self) -> list[int]:
-        """The seats that may move now. Discards may come in any order."""
+        """Return the seats that may move now. Discards may come in any order."""
         if self.end:
             return []
         if self._pegging is None:
-            return [seat for seat in self._round() if not self._discards[seat]]
-        return [self._shows[0].seat if self._pegging.turn is None else self._pegging.turn]
+            return [seat for seat in self._from_dealers_left() if not self._discards[seat]]
+        if self._pegging.turn is not None:
+            return [self._pegging.turn]
+        return [self._to_be_shown[0].seat]
 
     @property
     def crib(self) -> Cards:
-        """Of this deal. No seat may see it before the show."""
+        """Return this deal's crib so far. No seat may see it before the show."""
         return self._crib
 
     def rewound(self, moves: int) -> "Game":
-        """A copy as it stood after so many moves."""
+        """Return a copy of the game as it stood after so many moves."""
         return Game(self.setup, self.moves[:moves], self._deck, self._first_deal)
 
     def moves_of(self, seat: int) -> list[Move]:
         return [move for move in self.moves if move.seat == seat]
 
     def turn_of(self, seat: int) -> int:
-        """How many moves that seat has made."""
+        """Return how many moves that seat has made, which is the number of its next turn."""
         return len(self.moves_of(seat))
 
     def view(self, seat: int) -> View:
-        pegging = self._pegging
+        """Return all that one seat may know of the game as it stands."""
+        pegging = self._pegging  # It is None until everyone has discarded.
         return View(
             ask=self.ask,
             seat=seat,
@@ -87,70 +108,84 @@ class Game:
             starter=self._starter if pegging else None,
             plays=tuple(pegging.plays) if pegging else (),
             pile=pegging.pile if pegging else (),
-            showing=self._shows[0] if self.ask == "show" else None,
+            showing=self._to_be_shown[0] if self.ask == "show" else None,
             waiting=tuple(self.waiting),
             **self._house_rules,
         )
 
     def log(self, viewer: int | None, since: int = 0) -> list[events.Event]:
-        """The events that a seat, or an onlooker, may see: all of them once the game is over."""
-        return self.events[since:] if self.end else events.seen_by(self.events[since:], viewer)
+        """Return the events from number `since`, as a seat or an onlooker (None) may see them.
+
+        Once the game is over, nothing is hidden.
+        """
+        log = self.events[since:]
+        return log if self.end else events.seen_by(log, viewer)
 
     def apply(self, move: Move) -> list[events.Event]:
         """Make a move and return the events that it brings about, hidden cards and all.
 
         If the move is not allowed, raise Illegal and change nothing.
         """
-        events_before = len(self.events)
         if move.kind != self.ask or move.seat not in self.waiting:
             raise Illegal("That move is out of turn.")
-        wanted = {"discard": discard_size(self.setup.players), "play": 1, "show": 0}[move.kind]
-        if len(move.cards) != wanted:
-            raise Illegal(f"That move takes {wanted} {'card' if wanted == 1 else 'cards'}.")
-        if self._pegging is None:
+        size = {"discard": discard_size(self.setup.players), "play": 1, "show": 0}[move.kind]
+        if len(move.cards) != size:
+            raise Illegal(f"That move takes {size} {'card' if size == 1 else 'cards'}.")
+        events_before = len(self.events)
+        if move.kind == "discard":
             self._discard(move.seat, move.cards)
         elif move.kind == "play":
-            self._play(self._pegging, move.seat, move.cards[0])
+            self._play(move.seat, move.cards[0])
         else:
             self._show(move.claim, move.muggins)
         self.moves.append(move)
         return self.events[events_before:]
 
-    def _round(self) -> list[int]:
+    def _from_dealers_left(self) -> list[int]:
         return round_from(self.dealer, self.setup.players)
 
     def _start(self) -> None:
+        """Cut for the deal, unless the setup names a dealer, and deal the first hands."""
         setup = self.setup
-        dealer, cuts = setup.dealer, []
+        dealer = setup.dealer
+        cuts = []
         if dealer is None:
             cuts = list(shuffle.cuts(self._deck(setup.seed, 0), setup.players))
-            dealer = min(cuts[-1], key=lambda seat: cuts[-1][seat].rank)
-        fingerprint = shuffle.fingerprint(setup.seed)
-        self.events.append(
-            events.Start(
-                setup.players, setup.target, dealer, fingerprint, setup.seed, setup.scores or ()
-            )
+            deciding_cut = cuts[-1]
+            dealer = min(deciding_cut, key=lambda seat: deciding_cut[seat].rank)
+        start = events.Start(
+            players=setup.players,
+            target=setup.target,
+            dealer=dealer,
+            fingerprint=shuffle.fingerprint(setup.seed),
+            seed=setup.seed,
+            scores=setup.scores or (),
         )
-        self.events += [events.Cut(tuple(cut), tuple(cut.values())) for cut in cuts]
+        self.events.append(start)
+        self.events += [events.Cut(seats=tuple(cut), cards=tuple(cut.values())) for cut in cuts]
         self._deal(dealer)
 
     def _deal(self, dealer: int) -> None:
+        """Begin the next deal: hand out a fresh deck, and forget the last deal's play and show."""
         players = self.setup.players
         self.dealer = dealer
         self.deal_number += 1
         deck = self._deck(self.setup.seed, self.deal_number)
-        dealt = players * (HAND_SIZE + discard_size(players))
-        to_crib = HAND_SIZE - players * discard_size(players)
-        order = self._round()
-        self._hands = [deck[order.index(seat) : dealt : players] for seat in range(players)]
-        self._crib = deck[dealt : dealt + to_crib]
-        self._starter = deck[dealt + to_crib]
+        cards_dealt = players * (HAND_SIZE + discard_size(players))
+        # Three players discard only three cards, so the deck gives the crib its fourth.
+        dealt_to_crib = HAND_SIZE - players * discard_size(players)
+        # The cards go round one at a time, from the dealer's left.
+        order = self._from_dealers_left()
+        self._hands = [deck[order.index(seat) : cards_dealt : players] for seat in range(players)]
+        self._crib = deck[cards_dealt : cards_dealt + dealt_to_crib]
+        self._starter = deck[cards_dealt + dealt_to_crib]
         self._discards: list[Cards] = [()] * players
         self._pegging: Pegging | None = None
-        self._shows: list[Showing] = []
+        self._to_be_shown: list[Showing] = []
         self.events.append(events.Deal(self.deal_number, dealer, tuple(self._hands)))
 
     def _discard(self, seat: int, cards: Cards) -> None:
+        """Move cards to the crib. After the last discard, turn the starter and begin the play."""
         if not holds(self._hands[seat], cards):
             raise Illegal("A discard must be different cards from the hand.")
         self._hands[seat] = without(self._hands[seat], cards)
@@ -163,37 +198,51 @@ class Game:
             if self._starter.rank == JACK:
                 self._peg(self.dealer, "heels", HEELS)
 
-    def _play(self, pegging: Pegging, seat: int, card: Card) -> None:
-        played = pegging.play(seat, card)
-        self.events.append(events.Play(seat, card, count_of(played.pile)))
-        if parts := pile_parts(played.pile):
+    def _play(self, seat: int, card: Card) -> None:
+        """Play a card, and peg what it scores and any go. After the last card, begin the show."""
+        assert self._pegging
+        outcome = self._pegging.play(seat, card)
+        self.events.append(events.Play(seat, card, count_of(outcome.pile)))
+        if parts := pile_parts(outcome.pile):
             self._peg(seat, "play", total(parts), parts)
         if self.end:
             return
-        self.events += [events.Go(other) for other in played.goes]
-        if played.last_card:
+        self.events += [events.Go(other) for other in outcome.goes]
+        if outcome.last_card:
             self._peg(seat, "go", GO)
-        if pegging.turn is None:
-            starter = self._starter
-            self._shows = [Showing(s, self._hands[s], starter, False) for s in self._round()]
-            # Sorted, so that the order does not tell who threw which card.
-            self._shows.append(Showing(self.dealer, in_order(self._crib), starter, True))
+        if self._pegging.turn is None:
+            self._begin_the_show()
+
+    def _begin_the_show(self) -> None:
+        """Line up the hands to be counted, from the dealer's left, and then the crib."""
+        for seat in self._from_dealers_left():
+            self._to_be_shown.append(Showing(seat, self._hands[seat], self._starter, crib=False))
+        crib = in_order(self._crib)  # Sorted, so that the order does not tell who threw which card.
+        self._to_be_shown.append(Showing(self.dealer, crib, self._starter, crib=True))
 
     def _show(self, claim: int | None, muggins: bool) -> None:
+        """Peg the next hand or crib, and deal again after the crib.
+
+        `claim` is the player's own count, if they gave one. Only under muggins does it matter: the
+        player pegs no more than they claimed, and the next seat pegs the size of any error.
+        """
         if claim is not None and not 0 <= claim <= MAX_SHOW:
             raise Illegal(f"A hand scores from 0 to {MAX_SHOW}.")
-        showing = self._shows.pop(0)
-        seat, cards, crib = showing.seat, showing.cards, showing.crib
+        showing = self._to_be_shown.pop(0)
         parts = showing.parts
         actual = total(parts)
+        points = actual
+        muggins_points = 0
         if claim is not None:
-            self.events.append(events.Claim(seat, claim, actual))
-        binding = claim if muggins and claim is not None else actual
-        self._peg(seat, "crib" if crib else "hand", min(binding, actual), parts, cards)
-        if binding != actual and not self.end:
-            self._peg((seat + 1) % self.setup.players, "muggins", abs(binding - actual))
-        if not self._shows and not self.end:
-            self._deal(self._round()[0])
+            self.events.append(events.Claim(showing.seat, claim, actual))
+            if muggins:
+                points = min(claim, actual)
+                muggins_points = abs(claim - actual)
+        self._peg(showing.seat, "crib" if showing.crib else "hand", points, parts, showing.cards)
+        if muggins_points and not self.end:
+            self._peg((showing.seat + 1) % self.setup.players, "muggins", muggins_points)
+        if not self._to_be_shown and not self.end:
+            self._deal(dealer=self._from_dealers_left()[0])
 
     def _peg(
         self,
@@ -203,14 +252,20 @@ class Game:
         parts: tuple[Part, ...] = (),
         cards: Cards = (),
     ) -> None:
+        """Add points to a seat's side, and end the game if they reach the target."""
         target = self.setup.target
-        if self.setup.stinkhole and stinkhole_withholds(source, target - self.scores[seat]):
+        needs = target - self.scores[seat]
+        if self.setup.stinkhole and stinkhole_withholds(source, needs):
             self.events.append(events.Stinkhole(seat, source))
             return
         score = min(self.scores[seat] + points, target)
         self.scores[:] = with_score(self.scores, seat, score)
-        self.events.append(events.Score(seat, source, points, score, parts, cards))
+        self.events.append(events.Score(seat, source, points, score, parts=parts, cards=cards))
         if score == target:
-            margin = skunk(min(self.scores), target)
-            self.end = events.End(seat, tuple(self.scores), margin, self.setup.seed)
+            self.end = events.End(
+                winner=seat,
+                scores=tuple(self.scores),
+                skunk=skunk(min(self.scores), target),
+                seed=self.setup.seed,
+            )
             self.events.append(self.end)

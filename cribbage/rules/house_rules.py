@@ -1,4 +1,8 @@
-"""The optional rules. A new one takes a field here, its effect, and `house_rule_words`."""
+"""The optional rules.
+
+To add one, give it a field here, its effect in `rules/game.py`, and its name and description in
+`ui/words/house_rule_words.py`. Options, saves and messages then carry it by themselves.
+"""
 
 from typing import Any
 
@@ -6,14 +10,15 @@ from msgspec import Struct
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    """Every setup, view, request and set of terms inherits these, as keys of its own."""
+    """A switch for each house rule. A setup, a view, a request and terms all inherit them."""
 
     stinkhole: bool = False
+    """Heels or a go cannot win from the last hole."""
 
 
 NAMES: tuple[str, ...] = HouseRules.__struct_fields__
 
 
 def in_force(rules: HouseRules) -> dict[str, Any]:
-    """As keyword arguments, to pass them on."""
+    """Return the rules that are switched on, as keyword arguments for another `HouseRules`."""
     return {name: True for name in NAMES if getattr(rules, name)}

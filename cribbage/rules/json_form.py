@@ -17,33 +17,42 @@ from cribbage.rules.scoring import Kind, Part
 from cribbage.rules.view import View
 
 T = TypeVar("T")
-_SPELLED = {str(card): card for card in DECK}
+_CARD_BY_SPELLING = {str(card): card for card in DECK}
 _DISCARD_KEYS = ("ask", "seat", "dealer", "players", "scores", "target", "hand")
 _PLAY_KEYS = ("discarded", "starter", "plays", "pile", "count")
 _OPTIONAL_KEYS = (*house_rules.NAMES, "match")
+_DERIVED_KEYS = ("players", "count")
+"""A bot is given these for its convenience. A view works them out from its fields."""
+_KEY_IN_ERROR = r"^Object missing required field `(?P<missing>\w+)`|\.(?P<wrong>\w+)[][\d]*`$"
+"""msgspec names a missing key, or ends its message with a path such as `$.cards[0]`."""
 
 
-class _Part(msgspec.Struct):
+class _PartFields(msgspec.Struct):
+    """The keys of a `Part`, which is not itself a Struct that msgspec could check."""
+
     kind: Kind
     cards: Cards
     points: int
 
 
-def _write_own(value: Card | Part) -> object:
+def _encode_card_or_part(value: Card | Part) -> object:
+    """Stand in for the two types that msgspec cannot write by itself."""
     return vars(value) if isinstance(value, Part) else str(value)
 
 
-def _read_own(kind: type, value: object) -> Card | Part:
-    if kind is Part:
-        return Part(*msgspec.structs.astuple(msgspec.convert(value, _Part, dec_hook=_read_own)))
-    if not isinstance(value, str) or value not in _SPELLED:
+def _decode_card_or_part(wanted_type: type, value: object) -> Card | Part:
+    """Build one of the two types that msgspec cannot read by itself."""
+    if wanted_type is Part:
+        fields = msgspec.convert(value, _PartFields, dec_hook=_decode_card_or_part)
+        return Part(fields.kind, fields.cards, fields.points)
+    if not isinstance(value, str) or value not in _CARD_BY_SPELLING:
         raise ValueError("not a card")
-    return _SPELLED[value]
+    return _CARD_BY_SPELLING[value]
 
 
 def plain(value: object) -> Any:
-    """`value` as the dicts, tuples, text and numbers that JSON can spell."""
-    return msgspec.to_builtins(value, enc_hook=_write_own)
+    """Return `value` as the dicts, tuples, text and numbers that JSON can spell."""
+    return msgspec.to_builtins(value, enc_hook=_encode_card_or_part)
 
 
 def write(value: object) -> str:
@@ -51,7 +60,10 @@ def write(value: object) -> str:
 
 
 def parse(data: bytes | str) -> dict[str, Any]:
-    """A JSON object, in any encoding that JSON allows. Failures complete a sentence."""
+    """Parse a JSON object, in any encoding that JSON allows.
+
+    A refusal is a clause such as "it is nested too deep", for the caller to put in a sentence.
+    """
     try:
         value = json.loads(data)
     except RecursionError:
@@ -64,41 +76,50 @@ def parse(data: bytes | str) -> dict[str, Any]:
 
 
 def read(kind: type[T], value: object) -> T:
-    """Parsed JSON as a `kind`. A refusal names the key, and never repeats the value."""
+    """Check parsed JSON against the type `kind`, and return it as one.
+
+    A refusal names the key. It never repeats the value, which may not be safe to show.
+    """
     try:
-        return msgspec.convert(value, kind, dec_hook=_read_own)
+        return msgspec.convert(value, kind, dec_hook=_decode_card_or_part)
     except (msgspec.ValidationError, UnicodeError) as error:
-        keys = re.search(r"^Object missing required field `(\w+)`|\.(\w+)[][\d]*`$", str(error))
-        what = f'"{keys[1] or keys[2]}"' if keys else "a part"
+        found = re.search(_KEY_IN_ERROR, str(error))
+        what = f'"{found["missing"] or found["wrong"]}"' if found else "a part"
         raise Unreadable(f"{what} is missing or has a wrong value") from None
 
 
 def stored_move(move: Move) -> dict[str, Any]:
-    """A claim always has its `muggins`. The history hashes this form, so it must not change."""
+    """Return a move as saves hold it. The history hashes this form, so it must not change."""
     stored: dict[str, Any] = plain(move)
-    return stored if move.claim is None else stored | {"muggins": move.muggins}
+    if move.claim is not None:
+        stored["muggins"] = move.muggins  # `plain` would leave it out when it is false.
+    return stored
 
 
 def bot_request(view: View) -> dict[str, Any]:
-    """A view's keys as a bot gets them, with `players` and `count` worked out for it."""
-    whole = plain(view) | {"players": view.players, "count": view.count}
-    return {key: whole[key] for key in _bot_keys(whole)}
+    """Return the request that asks a bot for its move in this view."""
+    every_key = plain(view) | {key: getattr(view, key) for key in _DERIVED_KEYS}
+    return {key: every_key[key] for key in _bot_keys(every_key)}
 
 
 def _bot_keys(request: dict[str, Any]) -> list[str]:
+    """Return the keys that the bot protocol has in a request of this kind."""
     keys = list(_DISCARD_KEYS)
     if request.get("ask") == "play":
         keys += _PLAY_KEYS
     return keys + [key for key in _OPTIONAL_KEYS if request.get(key)]
 
 
-def read_bot_request(asked: dict[str, Any]) -> View:
-    """The view in a request. Whether it could exist is for `positions.check` to say."""
-    keys = _bot_keys(asked)
-    view = read(View, {key: asked.get(key) for key in keys})
+def read_bot_request(request: dict[str, Any]) -> View:
+    """Return the view in a bot's request. `positions.check` says whether a game could reach it."""
+    keys = _bot_keys(request)
+    view = read(View, {key: request.get(key) for key in keys})
     if view.ask not in ("discard", "play"):
         raise Unreadable('"ask" is missing or has a wrong value')
-    for key in ("players", "count"):
-        if key in keys and (type(asked.get(key)) is not int or asked[key] != getattr(view, key)):
+    for key in _DERIVED_KEYS:
+        given = request.get(key)
+        # The type is tested because in Python true equals 1, and 2.0 equals 2.
+        is_right = type(given) is int and given == getattr(view, key)
+        if key in keys and not is_right:
             raise Unreadable(f'"{key}" is missing or does not follow from the rest')
     return view

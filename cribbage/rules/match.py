@@ -13,27 +13,33 @@ MAX_LENGTH = 99
 
 
 class Match(Struct, frozen=True):
+    """Where a match stands at the start of one of its games."""
+
     length: int
     """The match points that win it."""
     number: int = 1
     """Which game this is."""
     points: tuple[int, ...] = (0, 0)
-    """By side, before this game."""
+    """The match points of each side before this game."""
     seed: str | None = None
     """The seed that the player gave, if any."""
 
     @property
     def winner(self) -> int | None:
+        """Return the side that has won the match, if either has."""
         return next((side for side, won in enumerate(self.points) if won >= self.length), None)
 
     def is_open(self, players: int) -> bool:
-        """Whether it is a match that this table could still be playing."""
-        sides = len(self.points) == side_count(players) == 2
-        return sides and all(0 <= won < self.length <= MAX_LENGTH for won in self.points)
+        """Say whether this is a match that a table of so many players could still be playing."""
+        has_two_sides = side_count(players) == 2 and len(self.points) == 2
+        is_undecided = all(0 <= points < self.length for points in self.points)
+        return has_two_sides and is_undecided and self.length <= MAX_LENGTH
 
     def after(self, end: End) -> "Match":
+        """Return the match as it stands once this game has ended so."""
+        winning_side = side_of(end.winner, players=len(end.scores))
         points = list(self.points)
-        points[side_of(end.winner, len(end.scores))] += SKUNK_POINTS if end.skunk else WIN_POINTS
+        points[winning_side] += SKUNK_POINTS if end.skunk else WIN_POINTS
         return replace(self, number=self.number + 1, points=tuple(points))
 
 
@@ -43,6 +49,6 @@ def check_two_sides(players: int) -> None:
 
 
 def next_dealer(end: End, last_dealer: int) -> int:
-    """The loser deals first. Of two partners, it is the one whom the deal would reach next."""
+    """Return who deals first in the next game: the loser whom the deal would reach next."""
     seats = round_from(last_dealer, len(end.scores))
     return next(seat for seat in seats if end.scores[seat] < end.scores[end.winner])

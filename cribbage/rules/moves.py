@@ -10,11 +10,11 @@ Stage = Literal["discard", "play", "show", "over"]
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
-    """All that a seat has a say in."""
+    """What a person sends to the host as their move. The host checks it and makes a `Move`."""
 
     cards: Cards = ()
     claim: int | None = None
-    """In the show: the player's own count."""
+    """The player's own count of a hand or crib, in the show."""
     helped: bool = False
     """Whether the player had a hint or a warning first."""
     first: Cards = ()
@@ -22,6 +22,8 @@ class Offer(Struct, frozen=True, omit_defaults=True):
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
+    """One step of a game: a discard, a card played, or the counting of a hand or crib."""
+
     seat: int
     kind: Stage
     cards: Cards = ()

@@ -14,7 +14,8 @@ HAND_SIZE = 4
 HEELS = 2
 GO = 1
 OF_A_KIND = {6: "three of a kind", 12: "four of a kind"}
-"""By the points that they peg. Anything less is a pair."""
+"""The names of cards of one rank, by the points that they peg. Anything less is a pair."""
+_SHORTEST_RUN = 3
 
 
 Kind = Literal["fifteen", "thirty-one", "pair", "run", "flush", "nobs"]
@@ -24,7 +25,9 @@ class Part(SimpleNamespace):
     """One scoring combination. It is no Struct, so that `score` starts without msgspec."""
 
     def __init__(self, kind: Kind, cards: Cards, points: int) -> None:
-        self.kind, self.cards, self.points = kind, cards, points
+        self.kind = kind
+        self.cards = cards
+        self.points = points
 
 
 def total(parts: Iterable[Part]) -> int:
@@ -36,42 +39,49 @@ def fits(card: Card, pile: Iterable[Card]) -> bool:
 
 
 def _is_run(cards: Sequence[Card]) -> bool:
+    """Say whether the cards, in any order, are consecutive ranks with none twice."""
     ranks = {card.rank for card in cards}
-    return len(ranks) == len(cards) == max(ranks) - min(ranks) + 1
+    return len(ranks) == len(cards) and max(ranks) - min(ranks) == len(cards) - 1
 
 
 def pile_parts(pile: Sequence[Card]) -> tuple[Part, ...]:
-    """What the last card of `pile` pegs, the go point aside."""
+    """Return what the last card of `pile` pegs, apart from any point for the go."""
     parts = []
     count = count_of(pile)
-    if count in (15, MAX_COUNT):
-        parts.append(Part("fifteen" if count == 15 else "thirty-one", tuple(pile), 2))
-    alike = 1
-    while alike < len(pile) and is_pair(pile[-1 - alike], pile[-1]):
-        alike += 1
-    if alike > 1:
-        parts.append(Part("pair", tuple(pile[-alike:]), alike * (alike - 1)))
-    for length in range(len(pile), 2, -1):
+    if count == 15:
+        parts.append(Part("fifteen", tuple(pile), 2))
+    elif count == MAX_COUNT:
+        parts.append(Part("thirty-one", tuple(pile), 2))
+
+    of_a_kind = 1
+    while of_a_kind < len(pile) and is_pair(pile[-1 - of_a_kind], pile[-1]):
+        of_a_kind += 1
+    if of_a_kind > 1:
+        pairs = of_a_kind * (of_a_kind - 1) // 2
+        parts.append(Part("pair", tuple(pile[-of_a_kind:]), 2 * pairs))
+
+    for length in range(len(pile), _SHORTEST_RUN - 1, -1):
         if _is_run(pile[-length:]):
             parts.append(Part("run", in_order(pile[-length:]), length))
-            break
+            break  # Only the longest run counts.
     return tuple(parts)
 
 
 def rank_parts(cards: Iterable[Card]) -> list[Part]:
-    """The fifteens, pairs and runs among `cards`."""
+    """Return the fifteens, pairs and runs among `cards`, which need no suits."""
     cards = in_order(cards)
     groups = [group for size in range(2, len(cards) + 1) for group in combinations(cards, size)]
-    runs = [group for group in groups if len(group) >= 3 and _is_run(group)]
-    return [
-        *(Part("fifteen", group, 2) for group in groups if count_of(group) == 15),
-        *(Part("pair", (a, b), 2) for a, b in combinations(cards, 2) if is_pair(a, b)),
-        *(Part("run", run, len(run)) for run in runs if len(run) == len(runs[-1])),
-    ]
+    fifteens = [Part("fifteen", group, 2) for group in groups if count_of(group) == 15]
+    pairs = [Part("pair", two, 2) for two in combinations(cards, 2) if is_pair(*two)]
+    all_runs = [group for group in groups if len(group) >= _SHORTEST_RUN and _is_run(group)]
+    # A run that lies within a longer one does not count.
+    longest = max(map(len, all_runs), default=0)
+    runs = [Part("run", run, longest) for run in all_runs if len(run) == longest]
+    return fifteens + pairs + runs
 
 
 def suit_parts(hand: Sequence[Card], starter: Card, crib: bool = False) -> list[Part]:
-    """The flush and nobs. A card without a suit helps neither."""
+    """Return any flush and nobs. A card without a suit helps neither."""
     parts = []
     suit = hand[0].suit
     if suit and all(card.suit == suit for card in hand):
@@ -86,25 +96,27 @@ def suit_parts(hand: Sequence[Card], starter: Card, crib: bool = False) -> list[
 
 
 def show_parts(hand: Sequence[Card], starter: Card, crib: bool = False) -> tuple[Part, ...]:
+    """Return all that a hand or crib scores, in the order in which it is counted aloud."""
     return (*rank_parts((*hand, starter)), *suit_parts(hand, starter, crib))
 
 
 @cache
 def rank_points(sorted_ranks: tuple[int, ...]) -> int:
+    """Return the points in fifteens, pairs and runs. Sorted ranks share one entry in the cache."""
     return total(rank_parts(SUITLESS[rank] for rank in sorted_ranks))
 
 
 def show_points(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
-    """The total of `show_parts`, without building the rank combinations each time."""
+    """Return the total of `show_parts`, but faster."""
     ranks = tuple(sorted([starter.rank, *(card.rank for card in hand)]))
     return rank_points(ranks) + total(suit_parts(hand, starter, crib))
 
 
 def claim_meant(claim: int) -> int:
-    """No hand makes 19, so players say it for nothing at all."""
+    """Return the points that a claim means. No hand makes 19, so players say it for nothing."""
     return 0 if claim == 19 else claim
 
 
 def stinkhole_withholds(source: str, needs: int) -> bool:
-    """Under the stinkhole rule, heels or a go cannot peg out from the last hole."""
+    """Say whether the stinkhole rule bars these points: heels or a go, from the last hole."""
     return source in ("heels", "go") and needs == 1

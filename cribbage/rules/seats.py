@@ -1,4 +1,8 @@
-"""Who sits where, and with whom."""
+"""Who sits where, and with whom.
+
+Seats are numbered from 0, round to the left. A side is the seats that share a score: two partners
+at a table of four, and otherwise one seat.
+"""
 
 from collections.abc import Sequence
 
@@ -6,7 +10,7 @@ PLAYER_COUNTS = (2, 3, 4)
 
 
 def round_from(seat: int, players: int) -> list[int]:
-    """Every seat, from the left of `seat` round to `seat` itself."""
+    """Return every seat, from the left of `seat` round to `seat` itself."""
     return [(seat + step) % players for step in range(1, players + 1)]
 
 
@@ -15,15 +19,16 @@ def side_count(players: int) -> int:
 
 
 def side_of(seat: int, players: int) -> int:
-    """Sides are numbered by their lowest seat. Partners sit opposite."""
+    """Return a seat's side. A side has the number of its lowest seat, and partners sit opposite."""
     return seat % side_count(players)
 
 
 def with_score(scores: Sequence[int], seat: int, score: int) -> tuple[int, ...]:
-    """Partners share it."""
-    side = side_of(seat, len(scores))
+    """Return every seat's score, with a new one for `seat` and for any partner."""
+    players = len(scores)
+    side = side_of(seat, players)
     return tuple(
-        score if side_of(at, len(scores)) == side else old for at, old in enumerate(scores)
+        score if side_of(other, players) == side else scores[other] for other in range(players)
     )
 
 

@@ -7,22 +7,26 @@ from cribbage.rules.house_rules import HouseRules
 from cribbage.rules.seats import PLAYER_COUNTS, side_of
 
 SKUNK_LINES = {121: (91, 61), 61: (31, 1)}
-"""By target: the least scores that escape a skunk and a double skunk."""
+"""For each target, these are the least scores that escape a skunk and a double skunk."""
 TARGETS = tuple(SKUNK_LINES)
+"""The lengths of game, with the usual one first."""
 SKUNK_NEED = TARGETS[0] - SKUNK_LINES[TARGETS[0]][0]
 """In a game of either length, a loser who needs more than this is skunked."""
 
 
 class Setup(HouseRules, frozen=True):
+    """All that fixes a game before its first move. The seed decides every card."""
+
     seed: str
     players: int = 2
     target: int = 121
     dealer: int | None = None
     """Who deals first, or None to cut for it."""
     scores: tuple[int, ...] | UnsetType = UNSET
-    """By seat, for a game that starts from a position."""
+    """The score of each seat, for a game that starts from a position."""
 
     def __post_init__(self) -> None:
+        """Refuse a setup that no game could have, whether it was built here or read from JSON."""
         check_size(self.players, self.target)
         if self.dealer is not None and self.dealer not in range(self.players):
             raise Illegal("The first dealer is not at the table.")
@@ -50,4 +54,8 @@ def check_scores(scores: tuple[int, ...], target: int) -> None:
 
 
 def skunk(lowest_score: int, target: int) -> int:
-    return sum(lowest_score < line for line in SKUNK_LINES[target])
+    """Return 2 if the loser was double skunked, 1 if they were skunked, and otherwise 0."""
+    skunk_line, double_skunk_line = SKUNK_LINES[target]
+    if lowest_score < double_skunk_line:
+        return 2
+    return 1 if lowest_score < skunk_line else 0

@@ -11,22 +11,27 @@ def _digest(text: str) -> str:
 
 
 def deck(seed: str, number: int) -> Cards:
-    """Deck 0 is the cut, and deck n is deal n."""
+    """Return a shuffled deck. Deck 0 is for the cut, and deck n is for deal n."""
     return tuple(sorted(DECK, key=lambda card: _digest(f"{seed}:{number}:{card}")))
 
 
 def fingerprint(seed: str) -> str:
-    """Shown before the first move, to prove later that the seed did not change."""
+    """Return a hash to show before the first move, which proves later that the seed is the same."""
     return _digest(seed)[:16]
 
 
 def cuts(cards: Cards, players: int) -> Iterator[dict[int, Card]]:
-    """Each round of the cut, by seat. The last round has a single lowest card."""
+    """Yield the card that each seat draws in each round of the cut for the first deal.
+
+    Those who tie for the lowest rank cut again, so the last round has a single lowest card.
+    """
     seats = list(range(players))
     taken = 0
     while len(seats) > 1:
-        drawn = {seat: cards[(taken + at) % len(cards)] for at, seat in enumerate(seats)}
+        drawn = {}
+        for seat in seats:
+            drawn[seat] = cards[taken % len(cards)]  # Endless ties would go round the deck again.
+            taken += 1
         yield drawn
-        taken += len(seats)
         lowest = min(card.rank for card in drawn.values())
         seats = [seat for seat in seats if drawn[seat].rank == lowest]

@@ -11,7 +11,7 @@ Level = Literal["easy", "normal", "expert"]
 Counting = Literal["confirm", "auto", "self", "muggins"]
 Speed = Literal["normal", "fast", "instant"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-"""Weakest first."""
+"""The levels run from the weakest to the strongest."""
 COUNTINGS: tuple[Counting, ...] = get_args(Counting)
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
 
@@ -20,7 +20,7 @@ Seats = tuple[str | None, ...]
 
 
 class Original(Struct, frozen=True):
-    """The game that a swap plays again."""
+    """The finished game whose cards `play --swap` deals again, to the other seats."""
 
     id: str
     scores: tuple[int, ...]
@@ -28,20 +28,22 @@ class Original(Struct, frozen=True):
 
 
 class Terms(HouseRules, frozen=True):
+    """Who is playing and under what conditions. Unlike a setup, it has no secret in it."""
+
     seats: Seats
     you: int | None
     """The seat that the screen calls "you", if any."""
     target: int
     level: Level
     counts_against: Level
-    """The weakest level that has moved."""
+    """The weakest level that has moved, which is the one that goes in the player's record."""
     counting: Counting
-    """As it stands in this deal."""
+    """How hands are counted in this deal."""
     match: Match | None = None
-    """Without its seed."""
+    """The match that this game belongs to, without its seed."""
     original: Original | None = None
     hints: bool = True
 
     def claims(self, seat: int) -> bool:
-        """Whether this seat counts its own hands."""
+        """Say whether this seat counts its own hands."""
         return self.counting in ("self", "muggins") and self.seats[seat] is not None

@@ -34,23 +34,33 @@ class Showing(Struct, frozen=True):
 
 
 class View(HouseRules, frozen=True):
+    """One moment of a game as one seat sees it: its own cards, and all that lies face up.
+
+    `Game.view` makes one, and so do the commands that are given a position. The computer's levels,
+    the coach and the screens all work from a view, so none of them can see a hidden card.
+    """
+
     ask: Stage
+    """The kind of move that the game is waiting for, from this seat or another."""
     seat: int
     dealer: int
     scores: tuple[int, ...]
-    """By seat."""
+    """The score of each seat. Partners have the same."""
     target: int
     hand: Cards
-    """The cards still held."""
+    """The cards that this seat still holds."""
     discarded: Cards = ()
+    """The cards that this seat put in the crib."""
     starter: Card | None = None
     plays: tuple[tuple[int, Card], ...] = ()
+    """Every card played in this deal, with its seat."""
     pile: Cards = ()
+    """The cards played since the count last restarted."""
     showing: Showing | None = None
     waiting: tuple[int, ...] = ()
     """The seats that may move now."""
     match: Match | None = None
-    """Without its seed. A game alone knows of no match, so its record adds this."""
+    """The match, without its seed. A game alone knows of no match, so its record adds this."""
 
     @property
     def players(self) -> int:
@@ -62,16 +72,17 @@ class View(HouseRules, frozen=True):
 
     @property
     def playable(self) -> Cards:
+        """Return the cards in hand that fit under 31. Before the play, that is all of them."""
         return tuple(card for card in self.hand if fits(card, self.pile))
 
     @property
     def kept(self) -> Cards:
-        """After the discard: this seat's four cards, played or not."""
+        """Return the four cards that this seat kept after its discard, whether played or not."""
         return (*self.played_by(self.seat), *self.hand)
 
     @property
     def has_choice(self) -> bool:
-        """Whether the play is open. Suits never score in it, so one rank is no choice."""
+        """Say whether two ranks can be played. Suits never score in the play, so one is forced."""
         return len({card.rank for card in self.playable}) > 1
 
     @property
@@ -80,29 +91,31 @@ class View(HouseRules, frozen=True):
 
     @property
     def own_crib(self) -> bool:
-        """Whether the crib scores for this seat's side."""
+        """Say whether the crib scores for this seat's side."""
         return self.is_ally(self.dealer)
 
     @property
     def heels(self) -> int:
-        """What the dealer would peg for turning a jack."""
+        """Return what the dealer would peg for turning a jack."""
         withheld = self.stinkhole and stinkhole_withholds("heels", self.needs(self.dealer))
         return 0 if withheld else HEELS
 
     @property
     def seen(self) -> Cards:
-        """Every card of this deal that the seat has seen, up to the end of the play."""
+        """Return every card of this deal that the seat has seen, up to the end of the play."""
         starter = (self.starter,) if self.starter else ()
         return (*self.hand, *self.discarded, *starter, *(card for _, card in self.plays))
 
     def place_of(self, seat: int) -> int:
-        """A seat's place in the order of play: 0 for the dealer's left."""
+        """Return a seat's place in the order of play, where the dealer's left is 0."""
         return (seat - self.dealer - 1) % self.players
 
     def is_ally(self, seat: int) -> bool:
+        """Say whether that seat is this one or its partner."""
         return side_of(seat, self.players) == side_of(self.seat, self.players)
 
     def needs(self, seat: int) -> int:
+        """Return the points that a seat needs to win."""
         return self.target - self.scores[seat]
 
     @property
@@ -110,16 +123,22 @@ class View(HouseRules, frozen=True):
         return [seat for seat in range(self.players) if not self.is_ally(seat)]
 
     def cards_left(self, seat: int) -> int:
-        """In the play."""
+        """Return how many cards a seat has yet to play."""
         return HAND_SIZE - len(self.played_by(seat))
 
     def lowest_value(self, seat: int) -> int:
-        """That the seat may still hold, going by the counts at which it could not play."""
-        lowest, pegging = SUITLESS[0].value, self.pegging(0)
+        """Return the lowest value of card that a seat can still hold, going by its goes.
+
+        A seat that could not play at a count of 25, say, holds nothing under a 7.
+        """
+        lowest = 1
+        pegging = self.pegging(plays=0)
         for player, card in self.plays:
-            played = pegging.play(player, card)
-            if seat in played.goes or played.last_card:
-                lowest = max(lowest, MAX_COUNT - count_of(played.pile) + 1)
+            outcome = pegging.play(player, card)
+            # When a card earns the go, nobody could follow it, though not everyone says so.
+            if seat in outcome.goes or outcome.last_card:
+                room_left = MAX_COUNT - count_of(outcome.pile)
+                lowest = max(lowest, room_left + 1)
         return lowest
 
     def played_by(self, seat: int) -> Cards:
@@ -132,13 +151,14 @@ class View(HouseRules, frozen=True):
             raise Illegal("Those cards could not have been chosen.")
 
     def pegging(self, plays: int | None = None) -> Pegging:
-        """The play so far, or its first `plays`, replayed by the rules. It may raise Illegal.
+        """Replay the cards played so far, or only the first `plays` of them, through the rules.
 
-        A king stands in for each hidden card. No card is harder to fit under 31, so a seat
-        passes in this replay exactly where the record says that it did.
+        It raises Illegal if no game could have had them in that order.
         """
         hands = [self.played_by(seat) for seat in range(self.players)]
         hands[self.seat] = self.kept
+        # A king stands in for each hidden card. No card is harder to fit under 31, so a seat
+        # passes in this replay exactly where it did in the real play.
         kings = (SUITLESS[-1],) * HAND_SIZE
         pegging = Pegging([(hand + kings)[:HAND_SIZE] for hand in hands], self.dealer)
         for seat, card in self.plays[:plays]:

@@ -33,31 +33,36 @@ def written(game, sees=(0,), match=None):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_game_is_read_back_as_it_was_played(seed):
-    players, match = 2 + seed % 3, Match(7, points=(2, 3)) if seed % 6 == 0 else None
+    players = 2 + seed % 3
+    match = Match(7, points=(2, 3)) if seed % 6 == 0 else None
     rules = {"stinkhole": True, "scores": (59,) * players} if seed % 5 == 0 else {}
     game = random_game(seed, players, 61, muggins=seed % 2, **rules)
     text = written(game, match=match)
-    read, again = written_game.read(text), games(text)
+    read = written_game.read(text)
+    again = games(text)
     assert (read.names, read.seat, read.match) == (NAMES[:players], 1, match)
     assert [each.setup.stinkhole for each in again] == [bool(rules)] * len(again)
-    assert moves(again) == moves([game]) and again[-1].end.scores == game.end.scores
+    assert moves(again) == moves([game])
+    assert again[-1].end.scores == game.end.scores
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_an_unfinished_game_has_only_what_was_seen_and_is_taken_up_where_it_stood(seed):
     players = 2 + seed % 3
     game = random_game(seed, players, moves=Random(seed).randrange(players, 5 * players))
-    text, view = written(game), game.view(0)
+    text = written(game)
+    view = game.view(0)
     given = [line.rpartition(":")[2] for line in text.splitlines()[5:] if line[:4] != "Play"]
     assert set(cards(" ".join(given))) <= set(view.seen)
     again = played_on(written_game.read(text), "another seed").view(0)
-    assert again.plays == view.plays and again.starter == view.starter
-    assert (sorted(again.hand), sorted(again.discarded)) == (
-        sorted(view.hand),
-        sorted(view.discarded),
-    )
+    assert again.plays == view.plays
+    assert again.starter == view.starter
+    assert sorted(again.hand) == sorted(view.hand)
+    assert sorted(again.discarded) == sorted(view.discarded)
     if 0 in view.waiting:
-        assert (again.scores, again.pile, 0 in again.waiting) == (view.scores, view.pile, True)
+        assert again.scores == view.scores
+        assert again.pile == view.pile
+        assert 0 in again.waiting
 
 
 def test_the_example_ends_121_to_118():
@@ -156,7 +161,8 @@ def test_no_drawn_card_is_told_and_none_brings_on_a_go():
     (deal,) = replayed(written_game.read("N 1, S 2*\nN: K Q 9 8\nPlay: K 10 9"))
     told = list(deal.events())
     assert {type(e) for e in told} == {events.Start, events.Deal, events.Discard, events.Play}
-    assert told[1].hands == (None, None) and told[2].cards is told[3].cards is None
+    assert told[1].hands == (None, None)
+    assert told[2].cards is told[3].cards is None
 
 
 def test_cards_drawn_to_play_on_keep_to_every_go_and_bring_no_heels():
@@ -164,14 +170,14 @@ def test_cards_drawn_to_play_on_keep_to_every_go_and_bring_no_heels():
     views = [played_on(text, f"{seed}").view(1) for seed in range(60)]
     assert min(card.value for view in views for card in view.hand) == 9
     assert {view.scores for view in views} == {(1, 2)}
-    assert len({view.hand for view in views}) > 50 and all(
-        len({*view.seen}) == 10 for view in views
-    )
+    assert len({view.hand for view in views}) > 50
+    assert all(len({*view.seen}) == 10 for view in views)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_spoiled_game_is_read_or_refused_in_one_line(seed):
-    random, refused = Random(seed), 0
+    random = Random(seed)
+    refused = 0
     whole = written(
         random_game(seed, 2 + seed % 3, 61, muggins=True, scores=(40,) * (2 + seed % 3))
     )
@@ -195,7 +201,8 @@ def test_the_starter_may_be_a_jack_only_until_the_play_has_begun():
         text = written_game.read(f"N 1, S 2*\nN: K Q 2 A (3 4)\nS: 5 6 7 8 (9 9)\n{rest}")
         return {played_on(text, f"{seed}").view(0).starter[0] for seed in range(60)}
 
-    assert "J" in starters("") and "J" not in starters("Play: K")
+    assert "J" in starters("")
+    assert "J" not in starters("Play: K")
 
 
 def test_a_choice_is_known_with_its_hand_its_scores_and_any_starter():
@@ -203,7 +210,8 @@ def test_a_choice_is_known_with_its_hand_its_scores_and_any_starter():
         deal = replayed(written_game.read(text))[-1]
         return [deal.knows(deal.game.view(seat)) for seat in (0, 1)]
 
-    assert known(DEAL) == [True, True] and known(DEAL.replace(" (2H 10C)", "")) == [True, False]
+    assert known(DEAL) == [True, True]
+    assert known(DEAL.replace(" (2H 10C)", "")) == [True, False]
     assert known(DEAL.replace("Cut: 5D", "")) == [False, False]
     assert known("N 1, S 2*\nN: K Q 2 A 3 4") == [True, False]
     assert known(DEAL + "N: K Q 2 A 3 4") == [False, False]
@@ -255,7 +263,8 @@ def test_a_game_that_is_over_cannot_be_played_on(text):
 def test_playing_on_gives_each_card_a_suit_and_keeps_its_rank():
     view = played_on(written_game.read("N 1, S 2*\nN: K Q 2 AS 3 3"), "seed").view(0)
     assert sorted(card[0] for card in view.hand) == sorted("KQ2A33")
-    assert "AS" in view.hand and all(card.suit for card in view.hand)
+    assert "AS" in view.hand
+    assert all(card.suit for card in view.hand)
 
 
 @pytest.mark.parametrize(("rest", "ask"), [("", "discard"), ("Cut: 5D", "play")])

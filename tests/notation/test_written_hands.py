@@ -30,7 +30,7 @@ from tests.support.games import cards
     ],
 )
 def test_a_hand_with_one_reading(text, read):
-    assert written_hands.hand(text, 5) == (cards(read), ())
+    assert written_hands.read_hand(text, 5) == (cards(read), ())
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_hand_with_one_reading(text, read):
 )
 def test_a_hand_with_two_readings_is_refused_with_both(text, both):
     with pytest.raises(Unreadable, match=both):
-        written_hands.hand(text, 5)
+        written_hands.read_hand(text, 5)
 
 
 @pytest.mark.parametrize(
@@ -55,23 +55,23 @@ def test_a_hand_with_two_readings_is_refused_with_both(text, both):
     ],
 )
 def test_brackets_after_four_cards_hold_the_discard(text, discard):
-    assert written_hands.hand(text, 5) == (cards("3 4 9 Q 2"), cards(discard))
+    assert written_hands.read_hand(text, 5) == (cards("3 4 9 Q 2"), cards(discard))
 
 
 def test_six_cards_keep_what_is_in_brackets():
-    assert written_hands.cards("3-4-9-Q (7-K)", 6).cards == cards("3 4 9 Q 7 K")
+    assert written_hands.read_plain_cards("3-4-9-Q (7-K)", 6).cards == cards("3 4 9 Q 7 K")
 
 
 @pytest.mark.parametrize("text", ["a 2 3 4 5 6", "A 2 3 4 5 cut 6", "3 4 9 Q (7 K A) 2"])
 def test_a_card_too_many_is_not_explained_away(text):
-    assert len(written_hands.hand(text, 5).cards) > 5
+    assert len(written_hands.read_hand(text, 5).cards) > 5
 
 
 def test_a_plural_without_its_number_is_refused_and_so_are_two_starters():
     with pytest.raises(Unreadable, match="5's needs a number"):
-        written_hands.hand("5's J Q K cut 2", 5)
+        written_hands.read_hand("5's J Q K cut 2", 5)
     with pytest.raises(Illegal, match="starter is one card"):
-        written_hands.hand("5 J Q cut two 2's", 5)
+        written_hands.read_hand("5 J Q cut two 2's", 5)
 
 
 def test_counts_are_read_in_the_play_too():

@@ -71,4 +71,5 @@ def test_cards_may_be_meant_in_any_order_without_suits_or_as_any_ten_card(writte
 
 def test_a_card_without_a_suit_takes_one_of_its_rank_from_the_deck():
     left = unseen_cards(read_cards("5 5S 5"))
-    assert len(left) == 49 and [card[0] for card in left].count("5") == 1
+    assert len(left) == 49
+    assert [card[0] for card in left].count("5") == 1

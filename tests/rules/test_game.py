@@ -201,10 +201,8 @@ def test_the_parts_of_a_play_are_named_with_their_own_cards():
 def test_a_view_knows_the_order_of_play_its_allies_and_the_house_rule(players, places, allies):
     view = Game(Setup("s", players, stinkhole=True, dealer=1)).view(2)
     assert [view.place_of(seat) for seat in range(players)] == places
-    assert ([seat for seat in range(players) if view.is_ally(seat)], view.stinkhole) == (
-        allies,
-        True,
-    )
+    assert [seat for seat in range(players) if view.is_ally(seat)] == allies
+    assert view.stinkhole
 
 
 def test_a_seat_sees_its_own_discard_in_its_log():

@@ -32,7 +32,8 @@ def only(kind, log):
 
 @pytest.mark.parametrize(("players", "seed"), TABLES)
 def test_scores_add_up_and_stop_at_the_target(players, seed):
-    game, totals = game_for(players, seed), [0] * players
+    game = game_for(players, seed)
+    totals = [0] * players
     for score in only(events.Score, game.events):
         assert game.setup.target not in totals
         side = side_of(score.seat, players)
@@ -46,7 +47,8 @@ def test_scores_add_up_and_stop_at_the_target(players, seed):
 def test_each_whole_deal_keeps_the_rules(players, seed):
     game = game_for(players, seed)
     for number, log in enumerate(deals_of(game)[:-1]):
-        deal, plays = log[0], only(events.Play, log)
+        deal = log[0]
+        plays = only(events.Play, log)
         assert deal.dealer == (game.events[0].dealer + number) % players
         order = [(deal.dealer + step) % players for step in range(1, players + 1)]
         held = [set(hand) for hand in deal.hands]
@@ -56,7 +58,8 @@ def test_each_whole_deal_keeps_the_rules(players, seed):
         for discard in only(events.Discard, log):
             held[discard.seat] -= set(discard.cards)
         assert plays[0].seat == order[0]
-        count, endings = 0, 0
+        count = 0
+        endings = 0
         for play, following in zip(plays, [*plays[1:], None], strict=True):
             held[play.seat].remove(play.card)
             count += play.card.value
@@ -64,7 +67,9 @@ def test_each_whole_deal_keeps_the_rules(players, seed):
             seats = [(play.seat + step) % players for step in range(1, players + 1)]
             able = [s for s in seats if any(count + card.value <= 31 for card in held[s])]
             if not able:
-                endings, count, able = endings + (count < 31), 0, [s for s in seats if held[s]]
+                endings = endings + (count < 31)
+                count = 0
+                able = [s for s in seats if held[s]]
             assert (following and following.seat) == (able[0] if able else None)
         awards = only(events.Score | events.Stinkhole, log)
         assert sum(award.source == "go" for award in awards) == endings

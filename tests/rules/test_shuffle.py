@@ -32,7 +32,8 @@ def test_only_those_tied_for_lowest_cut_again():
     ("players", "dealt", "starter_at"), [(2, 12, 12), (3, 15, 16), (4, 20, 20)]
 )
 def test_cards_go_one_at_a_time_from_the_dealers_left(players, dealt, starter_at):
-    game, deck = Game(Setup("order", players, dealer=0)), shuffle.deck("order", 1)
+    game = Game(Setup("order", players, dealer=0))
+    deck = shuffle.deck("order", 1)
     for place in range(players):
         assert game.view((place + 1) % players).hand == deck[place:dealt:players]
     for seat in game.waiting:

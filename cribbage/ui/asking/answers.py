@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from cribbage.errors import Illegal, Unreadable
-from cribbage.notation.reading import RANK_NAMES, read_cards, without_counts
+from cribbage.notation.reading import RANK_NAMES, read_cards, spell_out_counts
 from cribbage.rules.cards import JACK, SOME_TEN, SUITLESS, Card, Cards, in_order, without
 from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW, claim_meant
@@ -21,7 +21,7 @@ _NUMBER = re.compile(
 def picked(line: str, view: View, chosen: Cards = ()) -> Cards:
     """The cards that a line chooses. One is left without its suit if the player must say which."""
     hand = in_order(view.hand)
-    line = without_counts(re.sub(r"(?<=\d) ?(?:and|&|\+) ?(?=\d)", " ", line))
+    line = spell_out_counts(re.sub(r"(?<=\d) ?(?:and|&|\+) ?(?=\d)", " ", line))
     numbers = [int(n) for word in _NUMBER.findall(line) for n in re.findall("10|[0-9]", word)]
     rest = _NUMBER.sub("", line).strip(" ,") if numbers else line
     positions, words = [number for number in numbers if number <= len(hand)], _named(rest)
