@@ -1,4 +1,9 @@
-"""Plays two bots against each other, on the same cards from every seat."""
+"""Plays two bots against each other, on the same cards from every seat.
+
+The games come in rounds. A round is one seed, played once with the first bot on each side, so
+that the luck of the cards cancels out. Worker processes share the rounds, and each sends the
+results of every round back through a pipe.
+"""
 
 import multiprocessing
 import shlex
@@ -9,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -17,130 +23,184 @@ from cribbage.bots.program import Misbehaved, Program
 from cribbage.bots.results import Results
 from cribbage.engine.levels import choose
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.rules.cards import Cards
+from cribbage.rules import autoplay
+from cribbage.rules.autoplay import Player
 from cribbage.rules.game import Game
-from cribbage.rules.moves import Move
-from cribbage.rules.seats import side_count
+from cribbage.rules.seats import side_count, side_of
 from cribbage.rules.setup import Setup
 from cribbage.rules.terms import LEVELS
-from cribbage.rules.view import View
 
-Player = Callable[[View], Cards]
-_EXPERT_FROM = "expert:"
-"""Before a folder: the expert with the tables generated there."""
-_ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
-"""A request to stop, and a closed terminal."""
+_EXPERT_PREFIX = "expert:"
+"""This comes before a folder, for the expert with the tables that were generated there."""
+_PROGRAM_PREFIX = "exec:"
+_STOP_SIGNALS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+"""These are sent by a request to stop, and by a terminal that closes."""
+_FIRST_BOT = 0
+_SECOND_BOT = 1
 
 
 @dataclass(frozen=True)
-class Fixture:
+class ArenaMatch:
+    """The games that `cribbage arena` has been asked to play."""
+
     bots: tuple[str, str]
     games: int
     seed: str
     players: int
     target: int
     timeout: float
+    """How many seconds a program may take over a move."""
 
     @property
     def rounds(self) -> int:
-        """In a round, the first bot plays each side once. The second has the other seats."""
-        return -(-self.games // side_count(self.players))
+        """Return how many rounds the games make. The last may be cut short."""
+        return ceil(self.games / side_count(self.players))
 
 
-def command_of(bot: str) -> list[str] | str:
-    """An `exec:` bot's command, in words except on Windows, which splits it itself."""
-    if bot in LEVELS or (
-        bot.startswith(_EXPERT_FROM) and Path(bot.removeprefix(_EXPERT_FROM)).is_dir()
-    ):
-        return []
-    with suppress(ValueError):
-        if bot.startswith("exec:") and (words := shlex.split(bot.removeprefix("exec:"))):
-            return bot.removeprefix("exec:") if sys.platform == "win32" else words
-    raise Unreadable(
-        f"A bot is {', '.join(LEVELS)}, expert:FOLDER or exec:COMMAND (quotes closed)."
-    )
+def check_bot(bot: str) -> None:
+    """Raise Unreadable unless this is a level, the expert with a folder, or a program to run."""
+    folder = bot.removeprefix(_EXPERT_PREFIX)
+    is_expert_with_folder = bot.startswith(_EXPERT_PREFIX) and Path(folder).is_dir()
+    if bot not in LEVELS and not is_expert_with_folder:
+        _command_of(bot)
 
 
-def run(fixture: Fixture, jobs: int, played: Callable[[int], None]) -> Results:
-    """Play the match on `jobs` processes, and tell `played` of each few games finished."""
-    context = multiprocessing.get_context("spawn")
-    results, pipes = Results(), []
-    with ExitStack() as stack:
-        for number in _ENDINGS:
-            stack.callback(signal.signal, number, signal.signal(number, _leave))
-        for job in range(min(jobs, fixture.rounds)):
-            pipe, far_end = context.Pipe(duplex=False)
-            rounds = range(job, fixture.rounds, jobs)
-            worker = context.Process(target=_work, args=(fixture, rounds, far_end))
-            with _holding_ctrl_c():
-                worker.start()
-                stack.callback(worker.join)
-                stack.callback(worker.terminate)
-            far_end.close()
-            pipes.append(stack.enter_context(pipe))
-        while pipes:
-            ready = wait(pipes)
-            for pipe in [pipe for pipe in pipes if pipe in ready]:
-                try:
-                    message = pipe.recv()
-                except EOFError:
-                    pipes.remove(pipe)
-                    continue
-                if isinstance(message, CribbageError):
-                    raise message
-                results.merge(message)
-                played(message.games)
-    if results.games < fixture.games:
+def _command_of(bot: str) -> list[str] | str:
+    """Return an `exec:` bot's command, split into words except on Windows, which splits its own."""
+    command = bot.removeprefix(_PROGRAM_PREFIX)
+    words = []
+    if bot.startswith(_PROGRAM_PREFIX):
+        with suppress(ValueError):  # A quote was left open.
+            words = shlex.split(command)
+    if not words:
+        raise Unreadable(
+            f"A bot is {', '.join(LEVELS)}, expert:FOLDER or exec:COMMAND (quotes closed)."
+        )
+    return command if sys.platform == "win32" else words
+
+
+def run(match: ArenaMatch, jobs: int, on_progress: Callable[[int], None]) -> Results:
+    """Play the match on `jobs` processes, and tell `on_progress` how many games each round adds."""
+    results = Results()
+    with ExitStack() as cleanup:
+        for number in _STOP_SIGNALS:
+            usual_handler = signal.signal(number, _exit_cleanly)
+            cleanup.callback(signal.signal, number, usual_handler)
+        pipes = [
+            _start_worker(cleanup, match, rounds=range(job, match.rounds, jobs))
+            for job in range(min(jobs, match.rounds))
+        ]
+        for round_results in _receive_all(pipes):
+            results.merge(round_results)
+            on_progress(round_results.games)
+    if results.games < match.games:
         raise CribbageError("One of the arena's processes was killed before it had finished.")
     return results
 
 
+def _start_worker(cleanup: ExitStack, match: ArenaMatch, rounds: range) -> Connection:
+    """Start a process that plays these rounds, and return the pipe that brings its results.
+
+    The process is ended when `cleanup` closes.
+    """
+    context = multiprocessing.get_context("spawn")
+    receiving_end, sending_end = context.Pipe(duplex=False)
+    worker = context.Process(target=_work, args=(match, rounds, sending_end))
+    with _ctrl_c_blocked():
+        worker.start()
+        cleanup.callback(worker.join)
+        cleanup.callback(worker.terminate)  # Callbacks run last to first, so this precedes `join`.
+    sending_end.close()  # Now only the worker has it, so the pipe ends when the worker does.
+    return cleanup.enter_context(receiving_end)
+
+
+def _receive_all(pipes: list[Connection]) -> Iterator[Results]:
+    """Yield each round's results until every worker has ended, or raise an error that one sends."""
+    open_pipes = list(pipes)
+    while open_pipes:
+        ready = wait(open_pipes)
+        for pipe in pipes:
+            if pipe not in ready:
+                continue
+            try:
+                message = pipe.recv()
+            except EOFError:
+                open_pipes.remove(pipe)
+                continue
+            if isinstance(message, CribbageError):
+                raise message
+            yield message
+
+
 @contextmanager
-def _holding_ctrl_c() -> Iterator[None]:
-    """A new process inherits the hold, and so cannot be interrupted before it ignores Ctrl-C."""
-    with ExitStack() as stack:
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Hold back Ctrl-C while a worker starts.
+
+    The worker inherits the block, and so cannot be interrupted before it has set Ctrl-C aside.
+    """
+    with ExitStack() as cleanup:
         if sys.platform != "win32":
-            resource_tracker.ensure_running()  # Starting it later would lift the hold.
+            resource_tracker.ensure_running()  # Starting it later would lift the block.
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            stack.callback(signal.pthread_sigmask, signal.SIG_UNBLOCK, [signal.SIGINT])
+            cleanup.callback(signal.pthread_sigmask, signal.SIG_UNBLOCK, [signal.SIGINT])
         yield
 
 
-def _on_ending(handler: Callable[[int, object], None]) -> None:
-    for number in _ENDINGS:
+def _on_stop_signals(handler: Callable[[int, object], None]) -> None:
+    for number in _STOP_SIGNALS:
         signal.signal(number, handler)
 
 
-def _leave(number: int, _frame: object) -> None:
-    """Unwind, so that every program is closed."""
-    _on_ending(lambda *_: None)
-    sys.exit(128 + number)
+def _ignore_stop_signals() -> None:
+    """Keep a second signal from cutting short the closing of the bots' programs."""
+    _on_stop_signals(lambda _number, _frame: None)
 
 
-def _work(fixture: Fixture, rounds: range, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _on_ending(_leave)
-    with suppress(BrokenPipeError):
+def _exit_cleanly(signal_number: int, _frame: object) -> None:
+    """Exit by an exception, so that every program is closed, with the code that a shell gives."""
+    _ignore_stop_signals()
+    sys.exit(128 + signal_number)
+
+
+def _work(match: ArenaMatch, rounds: range, pipe: Connection) -> None:
+    """Play these rounds in a worker process, and send each one's results, or else an error."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent ends its workers.
+    _on_stop_signals(_exit_cleanly)
+    with suppress(BrokenPipeError):  # The parent has gone, so there is nobody to tell.
         try:
-            with ExitStack() as stack:
-                # Each seat has a process of its own, so that partners cannot pool their cards.
-                seats = (
-                    fixture.players // side_count(fixture.players),
-                    min(fixture.players - 1, 2),
-                )
-                players = [
-                    [_start(stack, bot, fixture.timeout) for _ in range(count)]
-                    for bot, count in zip(fixture.bots, seats, strict=True)
-                ]
-                stack.callback(_on_ending, lambda *_: None)
+            with ExitStack() as cleanup:
+                players_by_bot = _start_players(cleanup, match)
+                cleanup.callback(_ignore_stop_signals)
                 for number in rounds:
-                    pipe.send(_round(fixture, number, players))
+                    pipe.send(_play_round(match, number, players_by_bot))
         except CribbageError as error:
             pipe.send(error)
 
 
+def _start_players(cleanup: ExitStack, match: ArenaMatch) -> list[list[Player]]:
+    """Start each bot once for every seat that it fills, so that no two seats can pool cards."""
+    bot_by_seat = _bot_by_seat(match.players, first_bots_side=0)
+    return [
+        [_start_player(cleanup, bot, match.timeout) for _ in range(bot_by_seat.count(number))]
+        for number, bot in enumerate(match.bots)
+    ]
+
+
+def _start_player(cleanup: ExitStack, bot: str, timeout: float) -> Player:
+    """Return a player for this bot. Any program that it runs is ended when `cleanup` closes."""
+    if bot in LEVELS:
+        return partial(choose, bot)
+    if bot.startswith(_EXPERT_PREFIX):
+        return partial(choose, "expert", folder=Path(bot.removeprefix(_EXPERT_PREFIX)))
+    with _blaming(bot):
+        program = Program(_command_of(bot), timeout)
+    cleanup.enter_context(closing(program))
+    return program.choose
+
+
 @contextmanager
 def _blaming(bot: str) -> Iterator[None]:
+    """Turn a bot's misbehaviour or illegal move into an error that names the bot."""
     try:
         yield
     except Misbehaved as error:
@@ -149,35 +209,36 @@ def _blaming(bot: str) -> Iterator[None]:
         raise CribbageError(f"The bot {bot} made an illegal move. {error}") from None
 
 
-def _start(stack: ExitStack, bot: str, timeout: float) -> Player:
-    if bot in LEVELS:
-        return partial(choose, bot)
-    if bot.startswith(_EXPERT_FROM):
-        return partial(choose, "expert", folder=Path(bot.removeprefix(_EXPERT_FROM)))
-    with _blaming(bot):
-        return stack.enter_context(closing(Program(command_of(bot), timeout))).choose
+def _bot_by_seat(players: int, first_bots_side: int) -> list[int]:
+    """Return which bot fills each seat. The first has one side, and the second has the rest."""
+    return [
+        _FIRST_BOT if side_of(seat, players) == first_bots_side else _SECOND_BOT
+        for seat in range(players)
+    ]
 
 
-def _round(fixture: Fixture, number: int, players: list[list[Player]]) -> Results:
-    sides = side_count(fixture.players)
-    games = min(sides, fixture.games - number * sides)
-    results, wins = Results(), 0
+def _play_round(match: ArenaMatch, number: int, players_by_bot: list[list[Player]]) -> Results:
+    """Play one seed with the first bot on each side in turn, and return the results."""
+    sides = side_count(match.players)
+    games = min(sides, match.games - number * sides)  # The match may end in mid-round.
+    results = Results()
+    wins = 0
     for side in range(games):
-        bots = [int(seat % sides != side) for seat in range(fixture.players)]
-        seated = [players[bot][bots[:seat].count(bot)] for seat, bot in enumerate(bots)]
-        game = Game(Setup(f"{fixture.seed}/{number}", fixture.players, fixture.target))
-        while not game.end:
-            seat = game.waiting[0]
-            if game.ask == "show":
-                game.apply(Move(seat, "show"))
-                continue
-            with _blaming(fixture.bots[bots[seat]]):
-                view, started = game.view(seat), time.perf_counter()
-                cards = seated[seat](view)
-                results.figures[bots[seat]].add_move(time.perf_counter() - started)
-                game.apply(Move(seat, game.ask, cards))
-        wins += bots[game.end.winner] == 0
-        for seat, bot in enumerate(bots):
+        bot_by_seat = _bot_by_seat(match.players, first_bots_side=side)
+        unseated = [iter(players) for players in players_by_bot]
+        player_by_seat = [next(unseated[bot]) for bot in bot_by_seat]
+        game = Game(Setup(f"{match.seed}/{number}", match.players, match.target))
+        for view in autoplay.turns(game):
+            bot = bot_by_seat[view.seat]
+            with _blaming(match.bots[bot]):
+                started = time.perf_counter()
+                cards = player_by_seat[view.seat](view)
+                results.figures[bot].add_move(time.perf_counter() - started)
+                autoplay.make_move(game, view, cards)
+        assert game.end
+        if bot_by_seat[game.end.winner] == _FIRST_BOT:
+            wins += 1
+        for seat, bot in enumerate(bot_by_seat):
             results.figures[bot].add_game(game.events, seat)
     results.rounds[wins, games] += 1
     return results

@@ -17,7 +17,7 @@ LINE_LIMIT = 65_536
 
 
 def read_request(line: bytes) -> View:
-    """The view that a request describes, if a game could reach it."""
+    """Return the view that a request describes, and refuse one that no game could reach."""
     if len(line) > LINE_LIMIT:
         raise Unreadable(f"a request may take {LINE_LIMIT} bytes at most")
     view = json_form.read_bot_request(json_form.parse(line))
@@ -30,8 +30,9 @@ def read_reply(line: bytes) -> Cards:
 
 
 def serve(level: Level, requests: BinaryIO) -> Iterator[str]:
-    """One reply for each line."""
+    """Yield one line of JSON for each line of `requests`: the level's cards, or an error."""
     while line := requests.readline(LINE_LIMIT + 1):
+        # Skip the rest of a line that is too long, so that it gets one refusal and not many.
         rest = line
         while len(rest) > LINE_LIMIT and not rest.endswith(b"\n"):
             rest = requests.readline(LINE_LIMIT + 1)

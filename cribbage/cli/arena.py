@@ -53,15 +53,15 @@ def arena(
     A bot is easy, normal, expert, expert:FOLDER or exec:COMMAND.
     At three players, B has two seats.
     """
-    from cribbage.bots.arena import Fixture, command_of, run
+    from cribbage.bots.arena import ArenaMatch, check_bot, run
     from cribbage.store.record import random_text
     from cribbage.ui.reports import arena_report
     from cribbage.ui.terminal.screen import Screen
 
     for bot in (first, second):
-        command_of(bot)
+        check_bot(bot)
     seed = random_text() if seed is None else checked_seed(seed)
-    fixture = Fixture((first, second), games, seed, players, target, timeout)
+    fixture = ArenaMatch((first, second), games, seed, players, target, timeout)
     hidden = not sys.stderr.isatty()
     with click.progressbar(
         length=games, label="Playing", file=sys.stderr, width=0, hidden=hidden

@@ -65,7 +65,8 @@ def test_the_baseline_speaks_the_protocol():
     ],
 )
 def test_a_bad_bot_is_named_and_leaves_no_process(behaviour, cause, tmp_path):
-    script, pids = tmp_path / "bad.py", tmp_path / "pids"
+    script = tmp_path / "bad.py"
+    pids = tmp_path / "pids"
     script.write_text(
         "import os, subprocess, sys, time\n"
         "sleeper = [sys.executable, '-c', 'import time; time.sleep(20)']\n"

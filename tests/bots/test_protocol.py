@@ -85,7 +85,8 @@ def test_the_match_and_the_stinkhole_are_optional_keys():
     lost = DISCARD | {"scores": [80, 118], "hand": ["5S", "5H", "8D", "9H", "9D", "KC"]}
     match = {"match": {"length": 7, "points": [0, 0]}, "stinkhole": True}
     view = protocol.read_request(json.dumps(lost | match).encode())
-    assert (view.match.length, view.stinkhole) == (7, True)
+    assert view.match.length == 7
+    assert view.stinkhole
     assert json_form.bot_request(view).keys() == (lost | match).keys()
     assert (
         json_form.bot_request(protocol.read_request(json.dumps(lost).encode())).keys()

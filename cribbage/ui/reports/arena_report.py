@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from cribbage.bots.arena import Fixture
+from cribbage.bots.arena import ArenaMatch
 from cribbage.bots.results import ROLES, Results
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.screen import Screen
 
 
-def figures(fixture: Fixture, results: Results) -> dict[str, Any]:
+def figures(fixture: ArenaMatch, results: Results) -> dict[str, Any]:
     wins = results.wins, results.games - results.wins
     bots = zip(fixture.bots, wins, results.figures, strict=True)
     return {
