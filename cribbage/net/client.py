@@ -10,7 +10,8 @@ from cribbage.net.connection import Connection
 from cribbage.rules import json_form
 from cribbage.store import history
 from cribbage.table.messages import Error, Hello, Open
-from cribbage.table.session import Finished, News, Session
+from cribbage.table.news import GameFinished, News
+from cribbage.table.session import Session
 
 _MOMENT = 0.2
 """Seconds. A longer wait would keep Windows from hearing Ctrl-C."""
@@ -27,26 +28,30 @@ class Client:
         self._retry_at = 0.0
 
     def has_work(self) -> bool:
-        return self.session.has_requests or not self._connection.inbox.empty() or self._is_due()
+        return (
+            self.session.has_requests_to_send
+            or not self._connection.inbox.empty()
+            or self._is_due()
+        )
 
     def _is_due(self) -> bool:
-        return self.session.must_retry and time.monotonic() >= self._retry_at
+        return self.session.outbox.has_postponed and time.monotonic() >= self._retry_at
 
     def exchange(self, wait: bool = False) -> None:
         """Take in what has come, and send what is to go. With `wait`, give it a moment to come."""
         session, connection = self.session, self._connection
         if self._is_due():
             self._retry_at = time.monotonic() + _RETRY_SECONDS
-            session.retry()
+            session.outbox.resend_postponed()
         with suppress(Empty):
             while True:
-                for request in session.requests():
+                for request in session.take_requests():
                     connection.send(request)
                 report = connection.inbox.get(block=wait, timeout=_MOMENT)
                 if report:
                     session.receive(report)
                 else:
-                    session.dropped()
+                    session.connection_dropped()
                 if session.lobby:
                     connection.greeting = session.hello()
                 wait = False
@@ -54,18 +59,18 @@ class Client:
     def finish_sending(self) -> None:
         """Give the table a moment to answer what the player has asked of it."""
         session, deadline = self.session, time.monotonic() + _PARTING_SECONDS
-        while session.unanswered and not session.closed and time.monotonic() < deadline:
+        while session.unanswered and not session.final_error and time.monotonic() < deadline:
             self.exchange(wait=True)
 
     def news(self) -> Iterator[News]:
         """The session's, with finished games put into the history on the way."""
         for item in self.session.news():
             yield item
-            if isinstance(item, Finished):
+            if isinstance(item, GameFinished):
                 try:
                     with history.writing() as games:
                         games.add_from_table(item.record)
-                    self.session.recorded(item)
+                    self.session.note_recorded(item)
                 except CribbageError as error:
                     advice = "The game is added when you next join this table."
                     yield Error("unsaved", f"{error} {advice}")

@@ -17,7 +17,16 @@ from cribbage.errors import Unreadable
 from cribbage.net.quiet import QUIET
 from cribbage.rules import json_form
 from cribbage.table import messages
-from cribbage.table.messages import Error, FromSeat, Glimpse, Hello, Lobby, Look, Open, Report
+from cribbage.table.messages import (
+    Error,
+    Hello,
+    Lobby,
+    Look,
+    Open,
+    Report,
+    SeatRequest,
+    TableSummary,
+)
 from cribbage.table.session import NONSENSE
 
 _CONNECT_SECONDS = _PING_SECONDS = 10
@@ -49,11 +58,11 @@ def _line(url: str) -> Iterator[ClientConnection]:
             yield line
 
 
-def look(url: str, asked: Look) -> Glimpse | None:
+def look(url: str, asked: Look) -> TableSummary | None:
     """None for any failure. The hello that follows will meet it too, and explain it."""
     with suppress(Unreadable, *_FAILURES), _line(url) as line:
         line.send(json_form.write(asked))
-        if isinstance(answer := messages.read_report(line.recv(_CONNECT_SECONDS)), Glimpse):
+        if isinstance(answer := messages.read_report(line.recv(_CONNECT_SECONDS)), TableSummary):
             return answer
     return None
 
@@ -69,7 +78,7 @@ class Connection:
         self._has_sat = False
         Thread(target=self._keep_connected, daemon=True).start()
 
-    def send(self, request: FromSeat) -> None:
+    def send(self, request: SeatRequest) -> None:
         """If it is lost, the inbox tells of a dropped line."""
         if line := self._socket:
             with suppress(*_FAILURES):

@@ -13,7 +13,7 @@ from cribbage.errors import CribbageError
 from cribbage.net.guest_line import GuestLine
 from cribbage.net.staff import Staff
 from cribbage.rules.view import View
-from cribbage.table.guests import Letter
+from cribbage.table.guests import OutgoingReport
 from cribbage.table.messages import Report, Request
 from cribbage.table.private_table import RETRY_SECONDS, PrivateTable
 from cribbage.table.stream import Guest
@@ -70,7 +70,7 @@ class Room:
             if self._table and says_goodbye:
                 self._post(self._table.close())
 
-    async def _run(self, happen: Callable[[float], list[Letter]]) -> None:
+    async def _run(self, happen: Callable[[float], list[OutgoingReport]]) -> None:
         async with self._turn:
             if self._is_stopped:
                 return
@@ -80,7 +80,7 @@ class Room:
             else:
                 self._rest()
 
-    def _post(self, letters: list[Letter]) -> None:
+    def _post(self, letters: list[OutgoingReport]) -> None:
         by_guest: defaultdict[Guest, list[Report]] = defaultdict(list)
         for guest, report in letters:
             by_guest[guest].append(report)
@@ -90,10 +90,10 @@ class Room:
     def _see_to_what_is_due(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        if (alarm := self.table.alarm) is not None:
+        if (alarm := self.table.next_tick) is not None:
             loop = asyncio.get_running_loop()
             self._alarm = loop.call_later(alarm - time.monotonic(), self._tick)
-        if not self._thinking and (view := self.table.due):
+        if not self._thinking and (view := self.table.automatic_turn):
             self._thinking = asyncio.create_task(self._think(view))
 
     def _rest(self) -> None:
@@ -116,7 +116,7 @@ class Room:
                 self._staff.complain(error)
                 await asyncio.sleep(RETRY_SECONDS)
 
-        def chose(now: float) -> list[Letter]:
+        def chose(now: float) -> list[OutgoingReport]:
             self._thinking = None
             return self.table.computer_chose(view, cards, now)
 

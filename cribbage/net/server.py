@@ -132,7 +132,7 @@ class Server:
                     return
                 has_key = self._check_entry(table.seating if table else None, greeting, address)
                 if isinstance(greeting, Look):
-                    line.send(room.table.seating.glimpse(greeting.seat_pass))
+                    line.send(room.table.seating.summary(greeting.seat_pass))
                 else:
                     await self._seat(connection, line, greeting, room, has_key)
         except CribbageError as error:
@@ -220,7 +220,7 @@ class Server:
                 if not seating:
                     raise Refused("code", "There is no table with that code.")
                 if asked.seat_pass is not None:
-                    seating.seat_passed(asked.seat_pass)
+                    seating.seat_of_pass(asked.seat_pass)
         if seating and self.only_table not in (None, seating.code):
             raise Refused("closed", _ANOTHER_TABLE)
         if has_seat or not (hello and hello.key):

@@ -1,4 +1,4 @@
-"""The game that a command line asks for."""
+"""Holds the options of a command that starts a game, and makes the game that they ask for."""
 
 from typing import TYPE_CHECKING
 
@@ -17,9 +17,16 @@ from cribbage.user_text import YOU, check_seat_count, usual_seats
 if TYPE_CHECKING:
     from cribbage.notation.written_game import WrittenGame
 
+_USUAL_PLAYERS = 2
+_USUAL_TARGET = TARGETS[0]
+
 
 class GameRequest(HouseRules, frozen=True):
-    """None is whatever was not asked for."""
+    """The options of `cribbage play`, with None for each that was not given.
+
+    Several methods take `saved`, the game in the save file. Whatever the options leave unsaid
+    about the settings is carried over from it.
+    """
 
     speed: Speed | None = None
     level: Level | None = None
@@ -29,6 +36,7 @@ class GameRequest(HouseRules, frozen=True):
     players: int | None = None
     seats: Seats | None = None
     match: int | None = None
+    """The length of the match, in match points."""
     new: bool = False
     swap: bool = False
     tutor: bool | None = None
@@ -40,62 +48,90 @@ class GameRequest(HouseRules, frozen=True):
 
     @property
     def _seats(self) -> Seats:
-        return self.seats or usual_seats(self.players or 2)
+        """Return the seats asked for, or else one person against computers."""
+        return self.seats or usual_seats(self.players or _USUAL_PLAYERS)
 
     def settings(self, saved: Record | None) -> Settings:
+        """Return the saved game's settings, or the defaults, changed by any that were given."""
         old = saved.settings if saved else Settings()
         return Settings(
-            self.speed or old.speed, self.level or old.level, self.counting or old.counting
+            speed=self.speed or old.speed,
+            level=self.level or old.level,
+            counting=self.counting or old.counting,
         )
 
     def tutor_for(self, otherwise: Tutor) -> Tutor:
-        return otherwise if self.tutor is None else "asked" if self.tutor else "off"
+        """Return the tutor setting that was asked for, or `otherwise` if there was no option."""
+        if self.tutor is None:
+            return otherwise
+        return "asked" if self.tutor else "off"
+
+    def suits(self, record: Record) -> bool:
+        """Return whether a game agrees with every option that was given, and so can carry on."""
+        setup = record.game.setup
+        match_seed = record.match.seed if record.match else None
+        match_length = record.match.length if record.match else None
+        # An option that is None was not given, so it agrees with anything.
+        return (
+            self.target in (None, setup.target)
+            and self.seed in (None, setup.seed, match_seed)
+            and self.players in (None, setup.players)
+            and self.seats in (None, record.seats)
+            and self.match in (None, match_length)
+            and all(rule in in_force(setup) for rule in in_force(self))
+        )
+
+    def new_game(self, saved: Record | None) -> Record:
+        """Return a new game on these terms. Its length is the saved game's, unless one is given."""
+        usual_target = saved.game.setup.target if saved else _USUAL_TARGET
+        return Record(
+            game=Game(self._setup(len(self._seats), usual_target)),
+            seats=self._seats,
+            settings=self.settings(saved),
+            known_cards=bool(self.seed),
+            match=Match(self.match, seed=self.seed) if self.match else None,
+        )
 
     def practice(
         self, saved: Record | None, scores: tuple[int, ...], dealer: int | None, seed: str
     ) -> Record:
-        """A game from these scores. Partners share one, and `dealer` counts among the scores."""
-        players = len(self._seats) if self.seats or self.players else max(len(scores), 2)
+        """Return a practice game that starts from `scores`, which has one score for each side.
+
+        `dealer` is the seat that deals first, or None to cut for it.
+        """
         if self.match or self.swap:
             raise Illegal("A practice game takes no --match or --swap.")
-        if len(scores) != side_count(players):
-            raise Illegal(f"Give {side_count(players)} scores, one for each side, yours first.")
-        by_seat = scores * (players // len(scores))
-        setup = replace(self._setup(players, TARGETS[0]), seed=seed, dealer=dealer, scores=by_seat)
-        check_scores(by_seat, setup.target)
-        return self._unsaved(saved, Game(setup), self.seats or usual_seats(players))
+        is_table_given = self.seats or self.players
+        players = len(self._seats) if is_table_given else max(len(scores), _USUAL_PLAYERS)
+        sides = side_count(players)
+        if len(scores) != sides:
+            raise Illegal(f"Give {sides} scores, one for each side, yours first.")
+        # With four players, each score goes to both partners, who sit opposite.
+        scores_by_seat = scores * (players // sides)
+        setup = self._setup(players, _USUAL_TARGET)
+        setup = replace(setup, seed=seed, dealer=dealer, scores=scores_by_seat)
+        check_scores(scores_by_seat, setup.target)
+        return self._practice_record(saved, Game(setup), self.seats or usual_seats(players))
 
     def from_text(self, saved: Record | None, text: "WrittenGame", seed: str) -> Record:
+        """Return a practice game that goes on from the end of a written game.
+
+        The player takes the writer's seat, and `seed` deals whatever cards the text leaves out.
+        """
         from cribbage.notation.replaying import played_on  # It is not loaded at start-up.
 
         if self.match or self.swap or self.seats or self.players or self.target or in_force(self):
             raise Illegal("A written game gives its own players, length, match and house rules.")
         seats = tuple(YOU if seat == text.seat else None for seat in range(len(text.names)))
-        return self._unsaved(saved, played_on(text, seed), seats, text.match)
+        return self._practice_record(saved, played_on(text, seed), seats, text.match)
 
-    def _unsaved(
+    def _practice_record(
         self, saved: Record | None, game: Game, seats: Seats, match: Match | None = None
     ) -> Record:
         tutor = self.tutor_for(saved.tutor_after if saved else "off")
         return Record(game, seats, self.settings(saved), match=match, tutor=tutor)
 
-    def suits(self, record: Record) -> bool:
-        """Whether `record` is on the terms asked for."""
-        setup, match = record.game.setup, record.match
-        return (
-            self.target in (None, setup.target)
-            and self.seed in (None, setup.seed, match and match.seed)
-            and self.players in (None, setup.players)
-            and self.seats in (None, record.seats)
-            and in_force(self).keys() <= in_force(setup).keys()
-            and self.match in (None, match and match.length)
-        )
-
-    def new_game(self, saved: Record | None) -> Record:
-        setup = self._setup(len(self._seats), saved.game.setup.target if saved else TARGETS[0])
-        match = Match(self.match, seed=self.seed) if self.match else None
-        return Record(Game(setup), self._seats, self.settings(saved), bool(self.seed), match)
-
     def _setup(self, players: int, usual_target: int) -> Setup:
         seed = self.seed or random_text()
-        return Setup(seed, players, self.target or usual_target, **in_force(self))
+        target = self.target or usual_target
+        return Setup(seed=seed, players=players, target=target, **in_force(self))

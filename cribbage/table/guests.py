@@ -1,51 +1,58 @@
-"""Those who are connected to a private table, and the letters that are due to them."""
+"""Keeps track of who is connected to a private table, and queues the reports for them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from cribbage.store.record import Record
-from cribbage.table.messages import Chair, Lobby, Notice, Refused, Report, as_error
+from cribbage.table.messages import Chair, Lobby, Refused, Report, as_error
 from cribbage.table.seating import Seating
 from cribbage.table.stream import Guest
 
 
-class Letter(NamedTuple):
+class OutgoingReport(NamedTuple):
+    """A report, and the guest to send it to. After a final error, that guest has left the table."""
+
     to: Guest
     report: Report
-    """After a final error, the guest is no longer at the table."""
 
 
-class Guests:
+class ConnectedGuests:
+    """The guests who are connected to one table, and the reports that are waiting to go to them.
+
+    Nothing here touches a socket. The server takes the queued reports and sends them.
+    """
+
     def __init__(self) -> None:
         self.by_seat: dict[int, Guest] = {}
-        self._lobbies: dict[Guest, Lobby] = {}
-        """The last that each guest was sent."""
-        self._letters: list[Letter] = []
+        self._last_lobby_sent: dict[Guest, Lobby] = {}
+        self._outgoing: list[OutgoingReport] = []
 
     def seat_of(self, guest: Guest) -> int | None:
         return next((seat for seat, other in self.by_seat.items() if other is guest), None)
 
     def swap(self, seat: int, other: int) -> None:
-        moved = {seat: other, other: seat}
-        self.by_seat = {moved.get(at, at): guest for at, guest in self.by_seat.items()}
+        """Move whoever is connected to either seat into the other."""
+        moves = {seat: other, other: seat}
+        self.by_seat = {moves.get(old, old): guest for old, guest in self.by_seat.items()}
 
-    def drop(self, seat: int, why: Refused | None = None) -> None:
+    def disconnect(self, seat: int, why: Refused | None = None) -> None:
+        """Forget a seat's guest, and queue any refusal as the last report that they get."""
         guest = self.by_seat.pop(seat)
-        del self._lobbies[guest]
+        del self._last_lobby_sent[guest]
         if why:
-            self.send(guest, [as_error(why)])
+            self.queue(guest, [as_error(why)])
 
-    def send(self, guest: Guest, reports: Iterable[Report]) -> None:
-        self._letters += [Letter(guest, report) for report in reports]
+    def queue(self, guest: Guest, reports: Iterable[Report]) -> None:
+        self._outgoing += [OutgoingReport(guest, report) for report in reports]
 
-    def send_unkept(self, notice: Notice) -> None:
+    def queue_for_all(self, report: Report) -> None:
         for guest in self.by_seat.values():
-            self.send(guest, [notice])
+            self.queue(guest, [report])
 
-    def send_lobby(
+    def queue_lobby(
         self, seat: int, seating: Seating, chairs: tuple[Chair, ...], record: Record | None
     ) -> None:
-        """If it has changed."""
+        """Queue a `Lobby` for that seat's guest, unless it is the same as the last one sent."""
         guest = self.by_seat[seat]
         lobby = Lobby(
             code=seating.code,
@@ -54,19 +61,23 @@ class Guests:
             terms=seating.terms,
             fixed_cards=record.known_cards if record else bool(seating.seed),
             game=seating.game,
-            answers_ids=True,
         )
-        if lobby != self._lobbies.get(guest):
-            self._lobbies[guest] = lobby
-            self.send(guest, [lobby])
+        if lobby != self._last_lobby_sent.get(guest):
+            self._last_lobby_sent[guest] = lobby
+            self.queue(guest, [lobby])
 
-    def tell_news(self, seating: Seating, chairs: tuple[Chair, ...], record: Record | None) -> None:
+    def queue_news(
+        self, seating: Seating, chairs: tuple[Chair, ...], record: Record | None
+    ) -> None:
+        """Queue whatever each guest lacks: new notices, a changed lobby, and the game's events."""
         for seat, guest in self.by_seat.items():
-            self.send(guest, guest.new_notices(seating))
-            self.send_lobby(seat, seating, chairs, record)
-            if record and seating.game >= seating.occupants[seat].first_game:
-                self.send(guest, guest.news(seating, seat, record))
+            self.queue(guest, guest.new_notices(seating))
+            self.queue_lobby(seat, seating, chairs, record)
+            if record and seating.may_see_current_game(seat):
+                self.queue(guest, guest.game_news(seating, seat, record))
 
-    def take_letters(self) -> list[Letter]:
-        letters, self._letters = self._letters, []
-        return letters
+    def take_outgoing(self) -> list[OutgoingReport]:
+        """Return the queued reports in order, and empty the queue."""
+        outgoing = self._outgoing
+        self._outgoing = []
+        return outgoing

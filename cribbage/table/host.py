@@ -1,4 +1,4 @@
-"""The one owner of a game: it checks moves, plays the computers' seats, counts and saves."""
+"""Owns a game: checks each move, plays the computers' seats, counts hands and saves."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -15,73 +15,102 @@ from cribbage.table.questions import must_choose
 
 
 class Host:
+    """The one object that changes a game. Every move is saved before anyone can see it.
+
+    People's moves come through `offer`. The others are automatic: a computer's cards, and the
+    count of a hand that nobody claims. The host makes those only when it is told to, so that the
+    caller decides the pace, and where the computer thinks.
+    """
+
     def __init__(self, record: Record, save: Callable[[Record], None]) -> None:
-        self.record, self._save = record, save
+        self.record = record
+        self._save = save
         self.stand_ins: set[int] = set()
-        """The seats of absent people, which a computer plays for now."""
+        """The seats of absent people, for whom a computer is playing."""
 
     def seats(self) -> list["LocalSeat"]:
-        """A seat for each person."""
+        """Return a seat for each person in the game."""
         return [LocalSeat(self, seat) for seat in self.record.people]
 
     def offer(self, seat: int, offer: Offer) -> None:
         """Make a person's move and save it, or raise and change nothing."""
-        view, terms = self.record.game.view(seat), self.record.terms
+        view = self.record.game.view(seat)
+        terms = self.record.terms
         if not (terms.seats[seat] and must_choose(view, terms)):
             raise Illegal("That move is out of turn.")
-        if (offer.claim is not None) != (view.ask == "show"):
+        is_show = view.ask == "show"
+        has_claim = offer.claim is not None
+        if has_claim != is_show:
             raise Illegal("Only the show takes a count, and it needs one.")
         if offer.first:
             view.check_choice(offer.first)
-        muggins = view.ask == "show" and terms.counting == "muggins"
-        move, advised = Move(seat, view.ask, offer.cards, offer.claim, muggins), self.record.advised
-        self._make(move, offer.helped or seat in advised, advised.get(seat, offer.first))
+        muggins = is_show and terms.counting == "muggins"
+        move = Move(seat, view.ask, cards=offer.cards, claim=offer.claim, muggins=muggins)
+        # Help that was saved earlier counts, even if the player has since left and come back.
+        advised = self.record.advised
+        self._apply_and_save(
+            move,
+            helped=offer.helped or seat in advised,
+            first_choice=advised.get(seat, offer.first),
+        )
 
     def note_help(self, seat: int, first: Cards) -> None:
         """Save that a hint or a warning is being given, so that leaving the game cannot hide it."""
         if seat not in self.record.advised:
+            # A copy is saved first, so that a failure leaves the record as it was.
             self._save(replace(self.record, advised=self.record.advised | {seat: first}))
             self.record.advised[seat] = first
 
-    def due(self) -> View | None:
-        """The view for the host's own next move: a computer's, or a hand that nobody claims."""
-        game, terms = self.record.game, self.record.terms
+    def automatic_turn(self) -> View | None:
+        """Return the view of a seat whose move is automatic, or None if only people can move."""
+        game = self.record.game
+        terms = self.record.terms
         for seat in game.waiting:
-            counts_itself = game.ask == "show" and not terms.claims(seat)
-            if seat in self.stand_ins or not terms.seats[seat] or counts_itself:
+            is_computer = not terms.seats[seat] or seat in self.stand_ins
+            is_unclaimed_hand = game.ask == "show" and not terms.claims(seat)
+            if is_computer or is_unclaimed_hand:
                 return self.record.view(seat)
         return None
 
-    def make_due(self, view: View, cards: Cards) -> None:
-        record, move = self.record, Move(view.seat, view.ask, cards)
-        if move.cards and not record.seats[move.seat]:
+    def make_automatic_move(self, view: View, cards: Cards) -> None:
+        """Make and save the move for a view from `automatic_turn`. In the show, give no cards."""
+        record = self.record
+        is_choice = bool(cards)
+        if is_choice and not record.seats[view.seat]:
             record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
-        self._make(move, helped=bool(move.cards) and move.seat in self.stand_ins)
+        # A stand-in's choice is marked as helped, so that the absent player is not judged by it.
+        helped = is_choice and view.seat in self.stand_ins
+        self._apply_and_save(Move(view.seat, view.ask, cards), helped)
 
-    def _make(self, move: Move, helped: bool, first: Cards = ()) -> None:
-        record, game = self.record, self.record.game
-        number, advised = len(game.moves), record.advised
-        game.apply(move)
-        record.advised = {seat: cards for seat, cards in advised.items() if seat != move.seat}
+    def _apply_and_save(self, move: Move, helped: bool, first_choice: Cards = ()) -> None:
+        """Add a move to the record and save it. If the save fails, take the move back and raise."""
+        record = self.record
+        number = len(record.game.moves)
+        advised_before = record.advised
+        record.game.apply(move)
+        record.advised = {
+            seat: cards for seat, cards in advised_before.items() if seat != move.seat
+        }
         if helped:
             record.helped.add(number)
-        if first:
-            record.first_choices[number] = first
+        if first_choice:
+            record.first_choices[number] = first_choice
         try:
             self._save(record)
         except Exception:
-            record.game = game.rewound(number)  # Not saved, so never made.
-            record.advised = advised
+            record.game = record.game.rewound(number)
+            record.advised = advised_before
             record.helped.discard(number)
             record.first_choices.pop(number, None)
             raise
 
 
 class LocalSeat:
-    """A seat at a host in this process. The host moves only when the screen lets it."""
+    """One person's access to a host in this process. It is a `SeatBesideHost`."""
 
     def __init__(self, host: Host, seat: int) -> None:
-        self._host, self._seat = host, seat
+        self._host = host
+        self._seat = seat
 
     @property
     def terms(self) -> Terms:
@@ -100,7 +129,11 @@ class LocalSeat:
         self._host.note_help(self._seat, first)
 
     def go_on(self) -> bool:
-        if view := self._host.due():
-            level = self._host.record.settings.level
-            self._host.make_due(view, () if view.ask == "show" else choose(level, view))
-        return view is not None
+        """Have the host make one automatic move, and return whether there was one to make."""
+        view = self._host.automatic_turn()
+        if view is None:
+            return False
+        level = self._host.record.settings.level
+        cards = () if view.ask == "show" else choose(level, view)
+        self._host.make_automatic_move(view, cards)
+        return True

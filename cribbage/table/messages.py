@@ -1,4 +1,8 @@
-"""Every message of the table protocol, and the reader that each end uses."""
+"""Defines every message of the table protocol, and reads them. See docs/protocol.md.
+
+A client sends requests, and the server sends reports. A message's `type` on the wire is its
+class's name in lower case, unless the class gives a `tag`.
+"""
 
 from typing import Annotated, Any, Literal, cast, get_args
 
@@ -19,12 +23,13 @@ Token = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 RequestId = Annotated[str, Meta(min_length=1, max_length=32)]
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 Filler = Literal["person", "open", "computer"]
+"""A seat is filled by a person or a computer, or is open for whoever comes with the link."""
 Refusal = Literal[
     "malformed", "illegal", "stale", "unsaved",
     "version", "code", "key", "full", "busy", "removed", "replaced", "closed",
 ]  # fmt: skip
-PASSING: tuple[Refusal, ...] = ("malformed", "illegal", "stale", "unsaved")
-"""After any other refusal, the server closes the connection."""
+_RECOVERABLE: tuple[Refusal, ...] = ("malformed", "illegal", "stale", "unsaved")
+"""These refuse one request. After any other refusal, the server closes the connection."""
 
 
 class TableTerms(HouseRules, frozen=True):
@@ -41,110 +46,142 @@ class _Message(Struct, frozen=True, tag_field="type", tag=str.lower):
     pass
 
 
+# The first request on a connection.
+
+
 class Open(_Message, frozen=True):
+    """Opens a new table, and seats the sender as its host."""
+
     version: int
     token: Token
     name: str
     seats: tuple[Filler, ...]
-    """The one person is the host."""
+    """What fills each seat. The one "person" is the host."""
     terms: TableTerms = TableTerms()
     seed: str | None = None
     key: str = ""
+    """The standing server's secret."""
     wait_for_start: bool = False
+    """Whether the game waits for the host's `Start`, even when every seat is taken."""
 
     def as_hello(self, code: str) -> "Hello":
-        """Once the table is open."""
+        """Return the greeting that seats the host, once the table is open and has a code."""
         return Hello(self.version, code, self.token)
 
 
 class Hello(_Message, frozen=True):
+    """Asks for a seat, or returns to the token's seat, and says what the client already has."""
+
     version: int
     code: str
     token: Token
     name: str | None = None
-    """Of a newcomer: one who wants an open seat, or who takes over a seat by its pass."""
+    """The name of a newcomer, who wants an open seat or takes over someone's by its pass."""
     seat: Count | None = None
+    """The open seat that a newcomer would prefer."""
     game: Count = 0
+    """The last game that the client has any events of."""
     since: Count = 0
-    """How many events of that game the guest has."""
+    """How many events of that game the client has."""
     recorded: Count = 0
-    """The last game whose ending the guest has."""
+    """The last game whose ending the client has."""
     notices: Count | None = None
-    """The last notice that the guest has."""
+    """The number of the last notice that the client has."""
     read: Count | None = None
     """How many events of that game the player has read. What follows is replayed move by move."""
     if_away: bool = False
-    """Return to the token's seat only if nobody is connected to it."""
+    """Whether to return to the token's seat only if nobody is connected to it."""
     wait_for_start: bool | None = None
-    """From the host: whether a lobby with no open seat should wait for `start`."""
+    """The host's new choice of `Open.wait_for_start`."""
     page: bool = False
+    """Whether this is the server's own page, which is sent pictures in place of reports."""
     seat_pass: str | None = field(default=None, name="pass")
     key: str = ""
-    """The server's, by which whoever opened the table takes their seat back."""
+    """The server's secret, with which whoever opened the table takes their seat back."""
 
 
 class Look(_Message, frozen=True):
-    """In place of a hello: it takes no seat, and is answered with a `Glimpse`."""
+    """Asks for a `TableSummary`, without taking a seat."""
 
     version: int
     code: str
     seat_pass: str | None = field(default=None, name="pass")
 
 
-class FromSeat(_Message, frozen=True, kw_only=True):
+# Requests from someone who has a seat.
+
+
+class SeatRequest(_Message, frozen=True, kw_only=True):
+    """Asks the table to do something for a seated player."""
+
     id: RequestId | None = None
-    """With one, the request is done once however often it is sent, and is always answered."""
+    """With an id, the request is done once however often it is sent, and is always answered."""
 
 
-class Move(FromSeat, frozen=True):
+class Move(SeatRequest, frozen=True):
+    """Offers a discard, a card or a claim."""
+
     game: Count
     turn: Count
+    """How many moves the seat had made before this one. It lets the table spot a repeat."""
     offer: Offer
 
 
-class Say(FromSeat, frozen=True):
+class Say(SeatRequest, frozen=True):
+    """Sends a line of chat to everyone at the table."""
+
     text: str
 
 
-class Sit(FromSeat, frozen=True):
+class Sit(SeatRequest, frozen=True):
+    """Moves to an open seat in the lobby, or asks to swap with the person in a taken one."""
+
     seat: Count
 
 
-class Remove(FromSeat, frozen=True):
+class Remove(SeatRequest, frozen=True):
+    """Sends a player away. Only the host may."""
+
     seat: Count
 
 
-class AskPass(FromSeat, frozen=True, tag="ask_pass"):
+class AskPass(SeatRequest, frozen=True, tag="ask_pass"):
+    """Asks for a `Pass` to one's own seat or, as the host, to an absent player's."""
+
     seat: Count
 
 
-class Withdraw(FromSeat, frozen=True):
-    pass
+class Withdraw(SeatRequest, frozen=True):
+    """Gives up the sender's seat for good."""
 
 
-class Here(FromSeat, frozen=True):
-    """The player has touched a key or the screen."""
+class Here(SeatRequest, frozen=True):
+    """Says that a player who seemed idle has touched a key or the screen."""
 
 
-class StandIn(FromSeat, frozen=True):
+class StandIn(SeatRequest, frozen=True):
+    """Lets a computer play for someone who is away or idle."""
+
     seat: Count
 
 
-class Start(FromSeat, frozen=True):
-    pass
+class Start(SeatRequest, frozen=True):
+    """Starts the first game, with computers in any open seats."""
 
 
-class Ready(FromSeat, frozen=True):
+class Ready(SeatRequest, frozen=True):
+    """Agrees to another game."""
+
     game: Count
     """The finished game that another should follow."""
 
 
 class Ping(_Message, frozen=True):
-    """It comes straight back. A browser cannot see the WebSocket's own pings."""
+    """Asks to be sent straight back. A browser cannot see the WebSocket's own pings."""
 
 
 class Ask(_Message, frozen=True):
-    """From the guest's page, which has no words of its own."""
+    """Asks for a hint or a review. Only the page sends it, since a terminal has its own coach."""
 
     about: Literal["hint", "review"]
 
@@ -155,38 +192,50 @@ Request = (
 )  # fmt: skip
 
 
+# Reports from the server.
+
+
 class Chair(Struct, frozen=True):
+    """What every guest is told about one seat."""
+
     filler: Filler
     name: str | None = None
     is_host: bool = False
     present: bool = False
+    """Whether the person is connected."""
     may_stand_in: bool = False
+    """Whether the person has been away or idle for so long that a computer may stand in."""
     stand_in: bool = False
+    """Whether a computer is playing for the person."""
     ready: bool = False
+    """Whether the person has agreed to another game."""
     is_deputy: bool = False
-    """Whether this person may start, while the host is away."""
+    """Whether the person may start the game, because the host is away."""
     reopened: bool = False
     """Whether a pass to the seat is waiting to be used."""
     vacated: bool = False
     """Whether the person has withdrawn or been removed."""
     wants_seat: Count | None = None
+    """The seat that the person has asked to swap into."""
     left_by: str | None = None
     """Who withdrew or was removed, if the seat has since opened or gone to a computer."""
 
 
 class Lobby(_Message, frozen=True):
-    """Who sits where. It answers a hello, and follows every change, during a game too."""
+    """Says who sits where. It answers a hello, and follows every change, during a game too."""
 
     code: str
     seat: Count
+    """The seat of the guest to whom it is sent."""
     chairs: tuple[Chair, ...]
     terms: TableTerms
     fixed_cards: bool
+    """Whether the host chose the seed, and so may know the cards."""
     game: Count
     """The number of the game in play, or 0 before the first."""
+    # The protocol promises these two keys to other clients. Ours does not read them.
     sends_notices: bool = True
-    answers_ids: bool = False
-    """A server that does not knows no passes either."""
+    answers_ids: bool = True
 
     @property
     def own_chair(self) -> Chair:
@@ -196,42 +245,57 @@ class Lobby(_Message, frozen=True):
     def has_vacancy(self) -> bool:
         return any(chair.filler == "open" for chair in self.chairs)
 
+    @property
+    def may_start(self) -> bool:
+        """Return whether the first game is yet to begin, and this guest may start it."""
+        return not self.game and (self.own_chair.is_host or self.own_chair.is_deputy)
+
 
 class Update(_Message, frozen=True):
+    """Gives one seat a game's next events, and its view after them."""
+
     game: Count
     since: Count
+    """The number of the first of these events, counted from 0."""
     events: tuple[Event, ...]
     view: View
     terms: Terms
     turn: Count
     """How many moves this seat has made in the game."""
     replayed: bool = False
-    """Whether the game has gone on since."""
+    """Whether this is a past position, which is being replayed to a guest who missed it."""
     answered: bool = False
-    """Whether this seat has made a choice since."""
+    """Whether this seat has made a choice since that past position."""
 
 
 class Ending(_Message, frozen=True):
+    """Gives a finished game whole, with its seed, so that a guest can check it and keep it."""
+
     game: Count
     record: dict[str, Any]
+    """The game in the save format."""
 
 
-class Glimpse(_Message, frozen=True):
-    """What someone may know of a table before they sit down."""
+class TableSummary(_Message, frozen=True, tag="glimpse"):
+    """Answers a `Look` with what anyone may know of a table before they sit down."""
 
     host: str | None
     terms: TableTerms
     players: Count
     open_seats: Count
     name: str | None = None
-    """Whose seat the pass takes."""
+    """Whose seat the pass takes, if the look had one."""
 
 
 class Done(_Message, frozen=True):
+    """Says that the request with this id has been carried out."""
+
     id: RequestId
 
 
 class Pass(_Message, frozen=True):
+    """Answers an `AskPass` with a secret that takes the seat once."""
+
     seat: Count
     seat_pass: Annotated[str, Meta(pattern=r"^[\w-]{1,64}\Z")] = field(name="pass")
     id: RequestId | None = None
@@ -244,14 +308,14 @@ NoticeKind = Literal[
 
 
 class Moment(Struct, frozen=True):
-    """A point in a table's life: so many events into that game."""
+    """A point in a table's life: after the first `since` events of that `game`."""
 
     game: Count = 0
     since: Count = 0
 
 
 class Notice(_Message, frozen=True, omit_defaults=True):
-    """What someone said, or what became of them. It follows event `since` - 1 of that `game`."""
+    """Tells everyone what someone said, or that they came, went or changed their role."""
 
     kind: NoticeKind
     name: str
@@ -259,14 +323,17 @@ class Notice(_Message, frozen=True, omit_defaults=True):
     other: str = ""
     """The second person in it: who made the pass, whose seat was taken, or with whom to swap."""
     began: Moment | None = None
-    """For `took_back`: when the computer began to stand in."""
+    """When the computer began to stand in, for a notice of `took_back`."""
     number: Count = 0
-    """It counts up through the table's life. One that is not kept has 0."""
+    """Its place among the table's notices, from 1. One that could not be stored has 0."""
+    # It came after the first `since` events of that `game`.
     game: Count = 0
     since: Count = 0
 
 
 class Error(_Message, frozen=True):
+    """Refuses a request, or says why the connection is ending."""
+
     refusal: Refusal = field(name="reason")
     message: str
     about: str | None = None
@@ -275,45 +342,45 @@ class Error(_Message, frozen=True):
 
     @property
     def is_final(self) -> bool:
-        return self.refusal not in PASSING
-
-    @property
-    def is_about_the_seat(self) -> bool:
-        """Whether the table is there, but the token's seat has moved or it never had one."""
-        return self.is_final and self.about in ("pass", "hello")
+        """Return whether the connection ends after this error."""
+        return self.refusal not in _RECOVERABLE
 
 
-Report = Lobby | Update | Ending | Notice | Glimpse | Done | Pass | Error
+Report = Lobby | Update | Ending | Notice | TableSummary | Done | Pass | Error
 
 
 class Refused(CribbageError):
-    """A refusal that a program may act on."""
+    """An `Error` as an exception, with a reason that a program can act on."""
 
     def __init__(self, refusal: Refusal, message: str, about: str | None = None) -> None:
         super().__init__(message)
-        self.refusal, self.about = refusal, about
+        self.refusal = refusal
+        self.about = about
 
 
 def type_of(message: _Message) -> str:
+    """Return the message's `type` as it is spelled on the wire."""
     return str(message.__struct_config__.tag)
 
 
 def as_error(error: CribbageError, request: _Message | None = None) -> Error:
+    """Return the report that tells a guest of an exception, and of any request that caused it."""
     about = type_of(request) if request else None
-    request_id = request.id if isinstance(request, FromSeat) else None
+    request_id = request.id if isinstance(request, SeatRequest) else None
     if isinstance(error, Refused):
-        return Error(error.refusal, str(error), error.about or about, request_id)
-    return Error("illegal", str(error), about, request_id)
+        return Error(error.refusal, str(error), about=error.about or about, id=request_id)
+    return Error("illegal", str(error), about=about, id=request_id)
 
 
 def read_request(data: str | bytes) -> Request:
+    """Return the request in a client's message, or raise `Refused` with what is wrong with it."""
     try:
         raw = json_form.parse(data)
         version = raw.get("version", VERSION)
         if type(version) is int and version != VERSION:
             who = "You need" if version < VERSION else "The host's server needs"
             raise Refused("version", f"The versions differ. {who} to upgrade cribbage.")
-        if _is_new(raw, "type", _tags(Request)):
+        if _is_unknown(raw.get("type"), _wire_names(Request)):
             raise Refused("malformed", "The server knows no such request. Upgrade cribbage.")
         return json_form.read(cast(type[Request], Request), raw)
     except Unreadable as error:
@@ -321,30 +388,39 @@ def read_request(data: str | bytes) -> Request:
 
 
 def read_report(data: str | bytes) -> Report | None:
-    """What a later release has added is passed over: a whole message gives None."""
+    """Return the report in a server's message, or raise `Unreadable`.
+
+    A later release may send words that this one does not know. A whole report or notice of a new
+    kind gives None. A new reason, event or filler is read as the nearest known one.
+    """
     raw = json_form.parse(data)
-    if _is_new(raw, "type", _tags(Report)):
+    if _is_unknown(raw.get("type"), _wire_names(Report)):
         return None
-    if raw.get("type") == "notice" and _is_new(raw, "kind", get_args(NoticeKind)):
+    if raw.get("type") == "notice" and _is_unknown(raw.get("kind"), get_args(NoticeKind)):
         return None
-    if _is_new(raw, "reason", get_args(Refusal)):
-        raw["reason"] = "illegal"  # If it is final, the next hello will be refused too.
-    for event in _objects(raw.get("events")):
-        if _is_new(event, "event", _tags(Event)):
-            event["event"] = "hidden"  # It keeps its number.
-    for chair in _objects(raw.get("chairs")):
-        if _is_new(chair, "filler", get_args(Filler)):
+    if _is_unknown(raw.get("reason"), get_args(Refusal)):
+        raw["reason"] = "illegal"  # If it was meant to be final, the next hello is refused too.
+    for event in _objects_in(raw.get("events")):
+        if _is_unknown(event.get("event"), _wire_names(Event)):
+            event["event"] = "hidden"  # It is not dropped, so that later events keep their numbers.
+    for chair in _objects_in(raw.get("chairs")):
+        if _is_unknown(chair.get("filler"), get_args(Filler)):
             chair["filler"] = "person" if chair.get("name") else "computer"
     return json_form.read(cast(type[Report], Report), raw)
 
 
-def _tags(union: object) -> tuple[str, ...]:
+def _wire_names(union: object) -> tuple[str, ...]:
+    """Return the tag of each class in a union of messages or events."""
     return tuple(kind.__struct_config__.tag for kind in get_args(union))
 
 
-def _is_new(raw: dict[str, Any], key: str, known: tuple[str, ...]) -> bool:
-    return isinstance(raw.get(key), str) and raw[key] not in known
+def _is_unknown(word: object, known: tuple[str, ...]) -> bool:
+    """Return whether this is a new word. Anything but text is left for the reader to refuse."""
+    return isinstance(word, str) and word not in known
 
 
-def _objects(value: object) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+def _objects_in(value: object) -> list[dict[str, Any]]:
+    """Return the JSON objects in a value that should be a list of them, but may be anything."""
+    if not isinstance(value, list):
+        return []
+    return [item for item in value if isinstance(item, dict)]

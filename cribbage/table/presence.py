@@ -1,4 +1,4 @@
-"""How long each seat of a private table has been away, or has kept the others waiting."""
+"""Times how long each seat of a private table has been away, or has kept the others waiting."""
 
 from collections.abc import Collection
 
@@ -6,34 +6,51 @@ from cribbage.table.limits import Limits
 
 
 class Presence:
-    """It keeps deadlines by seat: when the others need wait no longer."""
+    """The deadline for each absent or idle seat, after which a computer may stand in for it.
+
+    Times are in seconds, on the caller's clock. At first, every seat counts as having just left.
+    """
 
     def __init__(self, seats: int, limits: Limits, now: float) -> None:
         self._limits = limits
-        self._away = dict.fromkeys(range(seats), now + limits.stand_in_seconds)
-        self._idle: dict[int, float] = {}
+        self._away_deadlines = dict.fromkeys(range(seats), now + limits.stand_in_seconds)
+        self._idle_deadlines: dict[int, float] = {}
 
-    def stirred(self, seat: int) -> None:
-        self._away.pop(seat, None)
-        self._idle.pop(seat, None)
+    def note_activity(self, seat: int) -> None:
+        """Cancel a seat's deadline, because its player has connected or sent something."""
+        self._away_deadlines.pop(seat, None)
+        self._idle_deadlines.pop(seat, None)
 
-    def left(self, seat: int, now: float) -> None:
-        """Someone who was already keeping the others waiting gains no time by going."""
+    def note_departure(self, seat: int, now: float) -> None:
+        """Start timing a seat whose player has disconnected."""
         deadline = now + self._limits.stand_in_seconds
-        self._away[seat] = min(deadline, self._idle.pop(seat, deadline))
+        if seat in self._idle_deadlines:
+            # Someone who was already keeping the others waiting gains no time by going.
+            deadline = min(deadline, self._idle_deadlines.pop(seat))
+        self._away_deadlines[seat] = deadline
 
-    def wait_for(self, seats: Collection[int], now: float) -> None:
-        """These connected seats, and no others, are holding the table up."""
-        self._idle = {seat: self._idle.get(seat, now + self._limits.idle_seconds) for seat in seats}
+    def set_awaited(self, seats: Collection[int], now: float) -> None:
+        """Time these connected seats, and no others, as idle. A running deadline stands."""
+        new_deadline = now + self._limits.idle_seconds
+        self._idle_deadlines = {
+            seat: self._idle_deadlines.get(seat, new_deadline) for seat in seats
+        }
 
     def swap(self, seat: int, other: int) -> None:
-        moved = {seat: other, other: seat}
-        self._away = {moved.get(at, at): time for at, time in self._away.items()}
+        """Make the deadlines follow two players who have changed seats in the lobby."""
+        moves = {seat: other, other: seat}
+        self._away_deadlines = {
+            moves.get(old, old): deadline for old, deadline in self._away_deadlines.items()
+        }
 
     def is_overdue(self, seat: int, now: float) -> bool:
-        deadlines = self._away | self._idle
-        return seat in deadlines and deadlines[seat] <= now
+        deadline = self._deadlines.get(seat)
+        return deadline is not None and deadline <= now
 
-    def next_change(self, now: float) -> float | None:
-        deadlines = (self._away | self._idle).values()
-        return min((time for time in deadlines if time > now), default=None)
+    def next_deadline(self, now: float) -> float | None:
+        """Return the time at which the next seat becomes overdue, if any is being timed."""
+        return min((time for time in self._deadlines.values() if time > now), default=None)
+
+    @property
+    def _deadlines(self) -> dict[int, float]:
+        return self._away_deadlines | self._idle_deadlines

@@ -1,7 +1,7 @@
-"""A private table, as one state machine. It has no socket, clock or database.
+"""Runs a private table on the server, as one state machine. It has no socket, clock or database.
 
-Each public method takes something that happened, and the time. It has the keeper save whatever
-changes, and only then returns the letters that tell of it. If it raises, nothing has changed.
+Each public method takes something that happened, and the time. It saves whatever changes, and
+only then returns the reports that tell the guests of it. If it raises, nothing has changed.
 
     LOBBY ---it is full, or `start`---> PLAYING ---the game ends---> BETWEEN_GAMES
                                            ^------everyone is ready-------'
@@ -21,397 +21,527 @@ from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 from cribbage.store.record import Record
 from cribbage.table import messages
-from cribbage.table.guests import Guests, Letter
+from cribbage.table.guests import ConnectedGuests, OutgoingReport
 from cribbage.table.host import Host
 from cribbage.table.limits import CHAT_LIMIT, Limits
 from cribbage.table.messages import Done, Error, Moment, Notice, Pass, Refused
 from cribbage.table.presence import Presence
-from cribbage.table.questions import NO_HINTS, TOO_SOON
-from cribbage.table.seating import FULL, Claim, Seating
+from cribbage.table.questions import NO_HINTS, TOO_SOON, is_same_turn
+from cribbage.table.seating import TABLE_IS_FULL, Admission, Seating
 from cribbage.table.stream import Guest
 
-HOST_LEFT = "The host has left."
-
 RETRY_SECONDS = 5
-"""After a computer's move could not be made or saved."""
+"""How long to wait after a computer's move could not be made or saved."""
+_HOST_ONLY = "Only the host can do that."
+_WRONG_GAME = "That move was meant for another game."
 
 
-class State(Enum):
+class TableState(Enum):
+    """The stages of a table's life, as the module's diagram joins them."""
+
     LOBBY = auto()
     PLAYING = auto()
     BETWEEN_GAMES = auto()
 
 
-class _Rule(NamedTuple):
-    states: tuple[State, ...]
+class _Timing(NamedTuple):
+    """When one type of request may be made."""
+
+    states: tuple[TableState, ...]
     otherwise: tuple[messages.Refusal, str] | None = None
-    """What the request gets in any other state. With None it came late, and is passed over."""
+    """The refusal in any other state. With None, the request merely came late, and is ignored."""
 
 
-_BEGUN = (State.PLAYING, State.BETWEEN_GAMES)
-_RULES: dict[type, _Rule] = {
-    messages.Say: _Rule(tuple(State)),
-    messages.Here: _Rule(tuple(State)),
-    messages.Remove: _Rule(tuple(State)),
-    messages.Withdraw: _Rule(tuple(State)),
-    messages.Sit: _Rule((State.LOBBY,), ("illegal", "Seats are fixed once play has begun.")),
-    messages.Start: _Rule((State.LOBBY,)),
-    messages.Move: _Rule(_BEGUN, ("stale", "That move was meant for another game.")),
-    messages.StandIn: _Rule(_BEGUN, ("illegal", TOO_SOON)),
-    messages.Ready: _Rule((State.BETWEEN_GAMES,)),
+_ALWAYS = tuple(TableState)
+_IN_THE_LOBBY = (TableState.LOBBY,)
+_ONCE_BEGUN = (TableState.PLAYING, TableState.BETWEEN_GAMES)
+_TIMINGS: dict[type, _Timing] = {
+    messages.Say: _Timing(_ALWAYS),
+    messages.Here: _Timing(_ALWAYS),
+    messages.Remove: _Timing(_ALWAYS),
+    messages.Withdraw: _Timing(_ALWAYS),
+    messages.Sit: _Timing(_IN_THE_LOBBY, ("illegal", "Seats are fixed once play has begun.")),
+    messages.Start: _Timing(_IN_THE_LOBBY),
+    messages.Move: _Timing(_ONCE_BEGUN, ("stale", _WRONG_GAME)),
+    messages.StandIn: _Timing(_ONCE_BEGUN, ("illegal", TOO_SOON)),
+    messages.Ready: _Timing((TableState.BETWEEN_GAMES,)),
 }
 
 
-class Keeper(Protocol):
-    """Where a table is kept. A failure raises `Refused`, in words that any guest may hear."""
+class TableStorage(Protocol):
+    """Where a table is stored. A failure raises `Refused`, in words that any guest may hear."""
 
-    def save(self, seating: Seating, record: Record | None) -> None: ...
+    def save(self, seating: Seating, record: Record | None) -> None:
+        """Store a seating and, in the same transaction, any record of its latest game."""
 
-    def save_move(self, code: str, number: int, record: Record) -> None: ...
+    def save_move(self, code: str, number: int, record: Record) -> None:
+        """Store the table's game of that number, after a move."""
 
-    def game(self, code: str, number: int) -> Record: ...
+    def game(self, code: str, number: int) -> Record:
+        """Return the table's game of that number."""
 
 
 class PrivateTable:
+    """One table's seating, its latest game, and the guests who are connected to it.
+
+    The seating is never changed in place. A method changes a copy, and `_commit` saves the copy
+    and then adopts it. So a change that cannot be saved has not happened.
+    """
+
     def __init__(
-        self, seating: Seating, keeper: Keeper, limits: Limits, now: float, is_standing: bool
+        self, seating: Seating, storage: TableStorage, limits: Limits, now: float, is_standing: bool
     ) -> None:
-        """A standing server goes on without the host. Any other is the host's own."""
-        self.seating, self._keeper, self._is_standing = seating, keeper, is_standing
-        self._guests = Guests()
-        self._host: Host | None = None
-        if seating.game:
-            self._take_up(keeper.game(seating.code, seating.game))
-        self._presence = Presence(len(seating.occupants), limits, now)
+        """Load a stored table, with nobody connected.
+
+        `is_standing` is true on a standing server, which goes on while the host is away. It is
+        false when the table runs on its host's own computer.
+        """
+        self.seating = seating
+        self._storage = storage
+        self._is_standing = is_standing
         self._now = now
+        self._guests = ConnectedGuests()
+        self._presence = Presence(len(seating.occupants), limits, now)
         self._retry_at: float | None = None
-        self._hinted: set[int] = set()
+        """When to try again an automatic move that could not be saved."""
+        self._hinted_seats: set[int] = set()
+        """The seats whose page has been given a hint for their next move."""
+        self._game_host: Host | None = None
+        """The owner of the latest game. It is not the person who hosts the table."""
+        if seating.game:
+            self._adopt_game(storage.game(seating.code, seating.game))
 
     @classmethod
-    def open(cls, asked: messages.Open, keeper: Keeper) -> str:
-        """Save a new table, and give its code. With no open seat, its game starts at once."""
-        seating = Seating.opened(asked)
-        keeper.save(seating, seating.next_game(None) if seating.is_complete else None)
+    def open(cls, asked: messages.Open, storage: TableStorage) -> str:
+        """Save a new table, and return its code. With no open seat, its game starts at once."""
+        seating = Seating.for_new_table(asked)
+        first_game = seating.start_next_game(None) if seating.can_start_first_game else None
+        storage.save(seating, first_game)
         return seating.code
 
+    # What the server asks.
+
     @property
-    def state(self) -> State:
-        if not self._record:
-            return State.LOBBY
-        return State.BETWEEN_GAMES if self._record.game.end else State.PLAYING
+    def state(self) -> TableState:
+        if self._record is None:
+            return TableState.LOBBY
+        return TableState.BETWEEN_GAMES if self._record.game.end else TableState.PLAYING
 
     @property
     def has_guests(self) -> bool:
         return bool(self._guests.by_seat)
 
     @property
-    def due(self) -> View | None:
-        """What a computer should be thinking about."""
-        return self._host.due() if self._host and self._retry_at is None else None
+    def automatic_turn(self) -> View | None:
+        """Return the view for which a computer should be choosing cards now, if there is one."""
+        if self._game_host is None or self._retry_at is not None:
+            return None
+        return self._game_host.automatic_turn()
 
     @property
-    def alarm(self) -> float | None:
-        """When `tick` should next be called."""
-        times = [self._retry_at, self._presence.next_change(self._now)]
+    def next_tick(self) -> float | None:
+        """Return the time at which `tick` should next be called, if anything is being timed."""
+        times = [self._retry_at, self._presence.next_deadline(self._now)]
         return min((time for time in times if time is not None), default=None)
 
-    def arrive(self, guest: Guest, now: float, has_key: bool = False) -> list[Letter]:
-        """Seat a guest, and bring it up to date. The newest connection for a seat wins.
+    # What the server says has happened.
 
-        The caller vouches that the guest `has_key`.
+    def arrive(self, guest: Guest, now: float, has_key: bool = False) -> list[OutgoingReport]:
+        """Seat a guest, and bring them up to date. The newest connection for a seat wins.
+
+        `has_key` says that the caller has checked the server's key in the guest's hello.
         """
         self._now = now
         seat = self.seating.seat_of(guest.hello.token)
         if seat is None:
-            claim = self._claim(guest.hello, has_key)
-            self._admit(claim, guest.hello.token)
-            seat = claim.seat
+            admission = self._decide_admission(guest.hello, has_key)
+            self._admit(admission, guest.hello.token)
+            seat = admission.seat
         else:
-            self._let_back(seat, guest.hello)
+            self._return_to_seat(seat, guest.hello)
         self._guests.by_seat[seat] = guest
-        self._presence.stirred(seat)
-        self._welcome(guest, seat)
-        return self._go_on()
+        self._presence.note_activity(seat)
+        self._queue_catch_up(guest, seat)
+        return self._collect_reports()
 
-    def depart(self, guest: Guest, now: float) -> list[Letter]:
+    def depart(self, guest: Guest, now: float) -> list[OutgoingReport]:
+        """Tell the others that a guest's connection has ended. Their seat is held."""
         self._now = now
-        if (seat := self._guests.seat_of(guest)) is not None:
-            self._unseat(seat)
+        seat = self._guests.seat_of(guest)
+        if seat is not None:
+            self._disconnect(seat)
             self._announce(self.seating.copy(), Notice("away", self._name(seat)))
-        return self._go_on()
+        return self._collect_reports()
 
-    def request(self, guest: Guest, request: messages.Request, now: float) -> list[Letter]:
+    def request(self, guest: Guest, request: messages.Request, now: float) -> list[OutgoingReport]:
+        """Carry out a guest's request or refuse it. Any answer follows the news that it made."""
         self._now = now
-        if (seat := self._guests.seat_of(guest)) is None:
-            return []
-        answer: messages.Report | None = None
+        seat = self._guests.seat_of(guest)
+        if seat is None:
+            return []  # The guest has lost the seat since sending it.
         try:
-            if not isinstance(request, messages.FromSeat):
-                raise Illegal("That message has no place here.")
-            self._presence.stirred(seat)
-            self._end_stand_in(seat)
-            answer = Done(request.id) if request.id else None
-            if isinstance(request, messages.AskPass):
-                answer = self._make_pass(seat, request)
-            elif request.id not in self.seating.occupants[seat].done:
-                self._do(seat, request)
+            answer = self._answer(seat, request)
         except CribbageError as error:
             answer = messages.as_error(error, request)
-        letters = self._go_on()
-        if answer and self._guests.seat_of(guest) is not None:
-            letters.append(Letter(guest, answer))
-        return letters
+        reports = self._collect_reports()
+        is_still_seated = self._guests.seat_of(guest) is not None
+        if answer and is_still_seated:
+            reports.append(OutgoingReport(guest, answer))
+        return reports
 
     def note_hint(self, guest: Guest) -> None:
-        """The guest's page has asked for one, so the seat's next move is marked as helped."""
+        """Mark a guest's next move as helped, or raise if this table allows no hints."""
         if not self.seating.terms.hints:
             raise Illegal(NO_HINTS)
         seat = self._guests.seat_of(guest)
         if self._record and seat is not None and seat in self._record.game.waiting:
-            self._hinted.add(seat)
+            self._hinted_seats.add(seat)
 
-    def computer_chose(self, view: View, cards: Cards, now: float) -> list[Letter]:
-        """The choice is dropped if the seat's owner has come back meanwhile."""
+    def computer_chose(self, view: View, cards: Cards, now: float) -> list[OutgoingReport]:
+        """Make the move that a computer chose for a view from `automatic_turn`.
+
+        The choice is dropped if that turn has gone, as when the seat's owner has come back.
+        """
         self._now = now
-        if (due := self.due) and replace(due, waiting=view.waiting) == view:
-            self._make_due(view, cards)
-        return self._go_on()
+        current_turn = self.automatic_turn
+        if current_turn and is_same_turn(current_turn, view):
+            self._make_automatic_move(view, cards)
+        return self._collect_reports()
 
-    def tick(self, now: float) -> list[Letter]:
+    def tick(self, now: float) -> list[OutgoingReport]:
+        """Let time pass: a seat may now be overdue, or a failed move ready to be tried again."""
         self._now = now
         if self._retry_at is not None and self._retry_at <= now:
             self._retry_at = None
-        return self._go_on()
+        return self._collect_reports()
 
-    def close(self) -> list[Letter]:
-        """The host has left, and the server stops. This is each guest's last letter."""
+    def close(self) -> list[OutgoingReport]:
+        """Disconnect every guest with a goodbye, because the host is stopping the server."""
         for seat in list(self._guests.by_seat):
-            self._unseat(seat, Refused("closed", HOST_LEFT))
-        return self._guests.take_letters()
+            self._disconnect(seat, Refused("closed", "The host has left."))
+        return self._guests.take_outgoing()
 
     # Coming and going.
 
-    def _claim(self, hello: messages.Hello, has_key: bool) -> Claim:
+    def _decide_admission(self, hello: messages.Hello, has_key: bool) -> Admission:
         if hello.seat_pass is not None:
-            return self.seating.claim_by_pass(hello.seat_pass, hello.name)
+            return self.seating.admission_by_pass(hello.seat_pass, hello.name)
         if has_key:
-            return self.seating.claim_by_key(hello.token, needs_token=self._is_standing)
-        return self.seating.claim_open_seat(hello)
+            return self.seating.admission_by_key(hello.token, needs_token=self._is_standing)
+        return self.seating.admission_to_open_seat(hello)
 
-    def _admit(self, claim: Claim, token: str) -> None:
-        seating, before = self.seating.copy(), self.seating.occupants[claim.seat]
-        seating.grant(claim, token, game_is_over=self.state is State.BETWEEN_GAMES)
-        name, renamed = str(seating.occupants[claim.seat].name), None
-        notices = [Notice("took_over", name, other=str(before.owner))]
-        if not claim.by:
+    def _admit(self, admission: Admission, token: str) -> None:
+        """Give a seat to a token that had none, tell everyone, and evict the seat's old device."""
+        seat = admission.seat
+        before = self.seating.occupants[seat]
+        seating = self.seating.copy()
+        seating.admit(admission, token, is_between_games=self.state is TableState.BETWEEN_GAMES)
+        name = str(seating.occupants[seat].name)
+
+        if admission.allowed_by:
+            notices = [Notice("took_over", name, other=str(before.owner))]
+        else:
             notices = [Notice("sat", name)]
-        if claim.newcomer is None and before.stand_in_began:
+        is_same_person = admission.newcomer is None
+        if is_same_person and before.stand_in_began:
             notices.append(Notice("took_back", name, began=before.stand_in_began))
-        if claim.newcomer and self._record and self.state is State.PLAYING:
-            renamed = seating.taken_over(self._record, claim.seat)
-        self._change(seating, *notices, renamed=renamed)
-        self._put_out(claim.seat)
 
-    def _let_back(self, seat: int, hello: messages.Hello) -> None:
-        is_connected, seating = seat in self._guests.by_seat, self.seating.copy()
-        if is_connected and hello.if_away:
-            raise Refused("full", FULL)
-        me = seating.occupants[seat]
-        if me.pass_by != me.name:
-            me.drop_pass()
-        if me.is_host and self.state is State.LOBBY and hello.wait_for_start is not None:
+        changed_game = None
+        if not is_same_person and self._record and self.state is TableState.PLAYING:
+            changed_game = seating.record_after_takeover(self._record, seat)
+        self._commit(seating, *notices, changed_game=changed_game)
+        self._evict(seat)
+
+    def _return_to_seat(self, seat: int, hello: messages.Hello) -> None:
+        """Let a token back into the seat that it holds, in place of any older connection."""
+        was_connected = seat in self._guests.by_seat
+        if was_connected and hello.if_away:
+            raise Refused("full", TABLE_IS_FULL)
+
+        seating = self.seating.copy()
+        player = seating.occupants[seat]
+        if player.pass_by != player.name:
+            player.cancel_pass()  # The host made it for someone who has now come back without it.
+        if player.is_host and self.state is TableState.LOBBY and hello.wait_for_start is not None:
             seating.waits_for_start = hello.wait_for_start
         if seating != self.seating:
-            self._change(seating)
-        if not (self._end_stand_in(seat) or is_connected):
+            self._commit(seating)
+
+        if self.seating.occupants[seat].stand_in:
+            self._end_stand_in(seat)
+        elif not was_connected:
             self._announce(self.seating.copy(), Notice("back", self._name(seat)))
-        if is_connected:
-            self._unseat(
-                seat, Refused("replaced", "You have sat down at this table somewhere else.")
-            )
+        if was_connected:
+            why = Refused("replaced", "You have sat down at this table somewhere else.")
+            self._disconnect(seat, why)
 
-    def _end_stand_in(self, seat: int) -> bool:
-        """Say whether there was one."""
-        if not self.seating.occupants[seat].stand_in:
-            return False
+    def _end_stand_in(self, seat: int) -> None:
+        """Give a seat back to its player from the computer that was standing in."""
         seating = self.seating.copy()
-        me = seating.occupants[seat]
-        notice = Notice("took_back", self._name(seat), began=me.stand_in_began)
-        me.stand_in, me.stand_in_began = False, None
-        self._change(seating, notice)
-        return True
+        player = seating.occupants[seat]
+        notice = Notice("took_back", self._name(seat), began=player.stand_in_began)
+        player.end_stand_in()
+        self._commit(seating, notice)
 
-    def _unseat(self, seat: int, why: Refused | None = None) -> None:
-        self._guests.drop(seat, why)
-        self._presence.left(seat, self._now)
+    def _disconnect(self, seat: int, why: Refused | None = None) -> None:
+        self._guests.disconnect(seat, why)
+        self._presence.note_departure(seat, self._now)
 
-    def _put_out(self, seat: int) -> None:
-        """The seat's token has just stopped working."""
-        self._hinted.discard(seat)
+    def _evict(self, seat: int) -> None:
+        """Disconnect the guest, if any, whose token has just lost this seat, and tell them why."""
+        self._hinted_seats.discard(seat)
         if guest := self._guests.by_seat.get(seat):
-            self._unseat(seat, self.seating.why_put_out(guest.hello.token))
+            self._disconnect(seat, self.seating.why_seat_was_lost(guest.hello.token))
 
-    # What a seated guest may ask.
+    # A seated guest's requests.
 
-    def _make_pass(self, seat: int, asked: messages.AskPass) -> Pass:
-        """Only its hash is kept, so one whose answer was lost is replaced, without a notice."""
-        seating = self.seating.copy()
-        me, name = seating.occupants[seat], self._name(seat)
-        if asked.seat != seat and not me.is_host:
-            raise Illegal("Only the host can reopen another player's seat.")
-        if asked.seat != seat and asked.seat in self._guests.by_seat:
-            raise Illegal(
-                f"{self._name(asked.seat)} is still connected. "
-                "A device that has died shows as away within a minute."
-            )
-        seat_pass = seating.make_pass(asked.seat, by=name)
-        notice = Notice("reopened", str(seating.occupants[asked.seat].owner), other=name)
-        notices = [] if asked.id in me.done else [notice]
-        me.note_done(asked.id)
-        self._change(seating, *notices)
-        return Pass(asked.seat, seat_pass, asked.id)
+    def _answer(self, seat: int, request: messages.Request) -> messages.Report | None:
+        """Carry out a request unless it is a repeat, and return any answer for its sender alone."""
+        if not isinstance(request, messages.SeatRequest):
+            raise Illegal("That message has no place here.")
+        # Any request at all shows that the player is there.
+        self._presence.note_activity(seat)
+        if self.seating.occupants[seat].stand_in:
+            self._end_stand_in(seat)
 
-    def _do(self, seat: int, request: messages.FromSeat) -> None:
-        rule = _RULES[type(request)]
-        if self.state not in rule.states:
-            if rule.otherwise:
-                raise Refused(*rule.otherwise)
+        if isinstance(request, messages.AskPass):
+            return self._make_pass(seat, request)
+        is_repeat = request.id in self.seating.occupants[seat].done_ids
+        if not is_repeat:
+            self._carry_out(seat, request)
+        return Done(request.id) if request.id else None
+
+    def _carry_out(self, seat: int, request: messages.SeatRequest) -> None:
+        """Hand a request to the method for its type, if the table's state allows it."""
+        timing = _TIMINGS[type(request)]
+        if self.state not in timing.states:
+            if timing.otherwise:
+                raise Refused(*timing.otherwise)
             return
-        if isinstance(request, messages.Move):
-            self._move(seat, request)
-            return
-        self._check_allowed(seat, request)
-        seating = self.seating.copy()
-        me, name = seating.occupants[seat], self._name(seat)
-        me.note_done(request.id)
         match request:
+            case messages.Move():
+                self._move(seat, request)
             case messages.Say():
-                if text := user_text.checked_text(request.text, "A message", CHAT_LIMIT):
-                    self._announce(seating, Notice("said", name, text))
-            case messages.Sit() if request.seat != me.wants_seat:
-                if seating.sit(seat, request.seat):
-                    self._change(seating)
-                    self._guests.swap(seat, request.seat)
-                    self._presence.swap(seat, request.seat)
-                else:
-                    self._change(
-                        seating, Notice("wants_swap", name, other=self._name(request.seat))
-                    )
+                self._say(seat, request)
+            case messages.Sit():
+                self._sit(seat, request)
             case messages.Start():
-                seating.start()
-                self._change(seating)
+                self._start(seat, request)
             case messages.Remove():
-                seating.remove(request.seat)
-                self._change(seating, Notice("removed", self._name(request.seat)))
-                self._put_out(request.seat)
+                self._remove(seat, request)
             case messages.Withdraw():
-                seating.withdraw(seat)
-                self._change(seating, Notice("withdrew", name))
-                self._put_out(seat)
+                self._withdraw(seat, request)
             case messages.StandIn():
-                absent = seating.person(request.seat)
-                absent.stand_in, absent.stand_in_began = True, self._moment
-                self._change(seating, Notice("stand_in", self._name(request.seat)))
-            case messages.Ready() if request.game == seating.game and not me.ready:
-                me.ready = True
-                self._change(seating, Notice("ready", name))
+                self._begin_stand_in(seat, request)
+            case messages.Ready():
+                self._agree_to_another(seat, request)
+            case messages.Here():
+                pass  # Its only purpose is to show that the player is there.
 
-    def _check_allowed(self, seat: int, request: messages.FromSeat) -> None:
-        me = self.seating.occupants[seat]
-        match request:
-            case messages.Remove() if not me.is_host:
-                raise Illegal("Only the host can do that.")
-            case messages.Start() if not (me.is_host or seat == self._deputy):
-                raise Illegal("Only the host can do that.")
-            case messages.Withdraw() if me.is_host and me.is_openers and not self._is_standing:
-                raise Illegal("The table runs on your computer, so you cannot withdraw from it.")
-            case messages.StandIn():
-                self.seating.person(request.seat)
-                if not self._may_stand_in(request.seat):
-                    raise Illegal(TOO_SOON)
+    def _seating_with_done(self, seat: int, request: messages.SeatRequest) -> Seating:
+        """Return a copy of the seating to change, in which this request counts as done."""
+        seating = self.seating.copy()
+        seating.occupants[seat].note_done(request.id)
+        return seating
 
-    def _move(self, seat: int, asked: messages.Move) -> None:
-        """The same move for a turn that is past is a resend, and is passed over."""
-        if not self._host or asked.game != self.seating.game:
-            raise Refused("stale", "That move was meant for another game.")
-        offer, made = asked.offer, self._host.record.game.moves_of(seat)
+    def _move(self, seat: int, request: messages.Move) -> None:
+        """Make a player's move. Ignore a repeat of one that was made, and refuse a stale one."""
+        if self._game_host is None or request.game != self.seating.game:
+            raise Refused("stale", _WRONG_GAME)
+        offer = request.offer
         if offer.claim is not None:
-            offer = replace(offer, claim=claim_meant(offer.claim))
-        if asked.turn == len(made):
-            self._host.offer(seat, replace(offer, helped=offer.helped or seat in self._hinted))
-            self._hinted.discard(seat)
-        elif asked.turn > len(made) or (
-            (made[asked.turn].cards, made[asked.turn].claim) != (offer.cards, offer.claim)
-        ):
-            raise Refused("stale", "That move was meant for another turn.")
+            offer = replace(offer, claim=claim_meant(offer.claim))  # "19" is how players say 0.
+        moves_made = self._game_host.record.game.moves_of(seat)
+        if request.turn == len(moves_made):
+            helped = offer.helped or seat in self._hinted_seats
+            self._game_host.offer(seat, replace(offer, helped=helped))
+            self._hinted_seats.discard(seat)
+            return
+        if request.turn < len(moves_made):
+            made = moves_made[request.turn]
+            if made.cards == offer.cards and made.claim == offer.claim:
+                return  # It was sent again, because its update was lost.
+        raise Refused("stale", "That move was meant for another turn.")
+
+    def _say(self, seat: int, request: messages.Say) -> None:
+        text = user_text.checked_text(request.text, "A message", CHAT_LIMIT)
+        if text:
+            notice = Notice("said", self._name(seat), text=text)
+            self._announce(self._seating_with_done(seat, request), notice)
+
+    def _sit(self, seat: int, request: messages.Sit) -> None:
+        """Move a player to another seat, or tell the table that they have asked to swap."""
+        if request.seat == self.seating.occupants[seat].wants_seat:
+            return  # They have asked for that seat already.
+        seating = self._seating_with_done(seat, request)
+        has_moved = seating.sit(seat, request.seat)
+        if has_moved:
+            self._commit(seating)
+            self._guests.swap(seat, request.seat)
+            self._presence.swap(seat, request.seat)
+        else:
+            notice = Notice("wants_swap", self._name(seat), other=self._name(request.seat))
+            self._commit(seating, notice)
+
+    def _start(self, seat: int, request: messages.Start) -> None:
+        if not (self.seating.occupants[seat].is_host or seat == self._deputy):
+            raise Illegal(_HOST_ONLY)
+        seating = self._seating_with_done(seat, request)
+        seating.close_lobby()
+        self._commit(seating)
+
+    def _remove(self, seat: int, request: messages.Remove) -> None:
+        if not self.seating.occupants[seat].is_host:
+            raise Illegal(_HOST_ONLY)
+        seating = self._seating_with_done(seat, request)
+        seating.remove(request.seat)
+        self._commit(seating, Notice("removed", self._name(request.seat)))
+        self._evict(request.seat)
+
+    def _withdraw(self, seat: int, request: messages.Withdraw) -> None:
+        """Let a player give up their seat, unless the table is running on their computer."""
+        player = self.seating.occupants[seat]
+        if player.is_host and player.is_openers_seat and not self._is_standing:
+            raise Illegal("The table runs on your computer, so you cannot withdraw from it.")
+        seating = self._seating_with_done(seat, request)
+        seating.withdraw(seat)
+        self._commit(seating, Notice("withdrew", self._name(seat)))
+        self._evict(seat)
+
+    def _begin_stand_in(self, seat: int, request: messages.StandIn) -> None:
+        """Let a computer play for the person whom `seat` names, if that person is overdue."""
+        seating = self._seating_with_done(seat, request)
+        absent = seating.person(request.seat)
+        if not self._may_stand_in(request.seat):
+            raise Illegal(TOO_SOON)
+        absent.stand_in = True
+        absent.stand_in_began = self._moment
+        self._commit(seating, Notice("stand_in", self._name(request.seat)))
+
+    def _agree_to_another(self, seat: int, request: messages.Ready) -> None:
+        if request.game != self.seating.game or self.seating.occupants[seat].ready:
+            return  # It is about an earlier game, or is a repeat.
+        seating = self._seating_with_done(seat, request)
+        seating.occupants[seat].ready = True
+        self._commit(seating, Notice("ready", self._name(seat)))
+
+    def _make_pass(self, seat: int, request: messages.AskPass) -> Pass:
+        """Make a pass to the sender's own seat or, for the host, to an absent player's."""
+        asker = self.seating.occupants[seat]
+        if request.seat != seat:
+            if not asker.is_host:
+                raise Illegal("Only the host can reopen another player's seat.")
+            if request.seat in self._guests.by_seat:
+                raise Illegal(
+                    f"{self._name(request.seat)} is still connected. "
+                    "A device that has died shows as away within a minute."
+                )
+        seating = self._seating_with_done(seat, request)
+        seat_pass = seating.make_pass(request.seat, asked_by=self._name(seat))
+        if request.id in asker.done_ids:
+            # The first answer was lost, and only its hash was kept. This new pass takes its
+            # place, and the others need not be told twice.
+            self._commit(seating)
+        else:
+            owner = str(seating.occupants[request.seat].owner)
+            self._commit(seating, Notice("reopened", owner, other=self._name(seat)))
+        return Pass(request.seat, seat_pass, request.id)
 
     # Saving.
 
-    def _change(self, seating: Seating, *notices: Notice, renamed: Record | None = None) -> None:
-        """Save a changed copy of the seating, with any game that it lets start, and adopt it."""
-        now, host, before = self._moment, seating.host, self.seating.host
-        if host and host.name != (before and before.name):
-            notices += (Notice("host", str(host.name)),)
+    def _commit(
+        self, seating: Seating, *notices: Notice, changed_game: Record | None = None
+    ) -> None:
+        """Save a changed copy of the seating with its notices, and then adopt it.
+
+        If the change lets a game start, the new game is saved with it. So is any `changed_game`,
+        which is a new version of the game in play.
+        """
+        old_hosts_name = self.seating.host.name if self.seating.host else None
+        if seating.host and seating.host.name != old_hosts_name:
+            notices += (Notice("host", str(seating.host.name)),)
+        moment = self._moment
         for notice in notices:
-            seating.note(replace(notice, game=now.game, since=now.since))
-        starts = {
-            State.LOBBY: seating.is_complete,
-            State.PLAYING: False,
-            State.BETWEEN_GAMES: seating.all_ready,
-        }
-        changed = seating.next_game(self._record) if starts[self.state] else renamed
-        self._keeper.save(seating, changed)
+            seating.add_notice(replace(notice, game=moment.game, since=moment.since))
+        if self._can_start_a_game(seating):
+            changed_game = seating.start_next_game(self._record)
+
+        self._storage.save(seating, changed_game)
+
         self.seating = seating
-        if record := changed or self._record:
-            self._take_up(record)
+        # Even an unchanged game is adopted again, since its stand-ins may have changed.
+        if record := changed_game or self._record:
+            self._adopt_game(record)
+
+    def _can_start_a_game(self, seating: Seating) -> bool:
+        if self.state is TableState.LOBBY:
+            return seating.can_start_first_game
+        return self.state is TableState.BETWEEN_GAMES and seating.is_everyone_ready
 
     def _announce(self, seating: Seating, notice: Notice) -> None:
-        """People can still talk, come and go on a full disk. It is just not kept."""
+        """Commit a notice or, if it cannot be saved, send it anyway to those who are connected.
+
+        This is for chat and for coming and going, which should still work on a full disk.
+        """
         try:
-            self._change(seating.copy(), notice)
+            self._commit(seating.copy(), notice)
         except Refused:
-            self.seating = seating  # With the id of the request, so that it is not done again.
-            self._guests.send_unkept(notice)
+            self.seating = seating  # It has the request's id, so a repeat is still not done twice.
+            self._guests.queue_for_all(notice)
 
-    def _take_up(self, record: Record) -> None:
-        code, number = self.seating.code, self.seating.game
-        self._host = Host(record, lambda moved: self._keeper.save_move(code, number, moved))
-        occupants = enumerate(self.seating.occupants)
-        self._host.stand_ins = {seat for seat, occupant in occupants if occupant.stand_in}
+    def _adopt_game(self, record: Record) -> None:
+        """Make this the table's latest game, whose every move is saved under its number."""
+        code = self.seating.code
+        number = self.seating.game
 
-    def _make_due(self, view: View, cards: Cards) -> None:
-        assert self._host
+        def save(changed: Record) -> None:
+            self._storage.save_move(code, number, changed)
+
+        self._game_host = Host(record, save)
+        self._game_host.stand_ins = {
+            seat for seat, occupant in enumerate(self.seating.occupants) if occupant.stand_in
+        }
+
+    def _make_automatic_move(self, view: View, cards: Cards) -> None:
+        """Play for a computer or count a hand. If that is not saved, say so and try again later."""
+        assert self._game_host
         try:
-            self._host.make_due(view, cards)
-            self._hinted.discard(view.seat)
+            self._game_host.make_automatic_move(view, cards)
+            self._hinted_seats.discard(view.seat)
         except Refused as refusal:
             self._retry_at = self._now + RETRY_SECONDS
-            for guest in self._guests.by_seat.values():
-                self._guests.send(guest, [Error(refusal.refusal, str(refusal), about="computer")])
+            self._guests.queue_for_all(Error(refusal.refusal, str(refusal), about="computer"))
 
-    # Telling.
+    # Reporting.
 
-    def _go_on(self) -> list[Letter]:
-        """Tell what is new, and count any hands that nobody claims."""
+    def _collect_reports(self) -> list[OutgoingReport]:
+        """Count any hands that nobody has to claim, and return all that the guests are to be told.
+
+        News is queued before each hand is counted, so that every hand gets an update of its own.
+        """
         while True:
-            self._presence.wait_for(self._holding_up(), self._now)
-            self._guests.tell_news(self.seating, self._chairs(), self._record)
-            if not ((due := self.due) and due.ask == "show"):
-                return self._guests.take_letters()
-            self._make_due(due, ())
+            self._presence.set_awaited(self._seats_keeping_others_waiting(), self._now)
+            self._guests.queue_news(self.seating, self._chairs(), self._record)
+            turn = self.automatic_turn
+            if turn is None or turn.ask != "show":
+                return self._guests.take_outgoing()
+            self._make_automatic_move(turn, cards=())
 
-    def _welcome(self, guest: Guest, seat: int) -> None:
-        seating, guests = self.seating, self._guests
-        guests.send_lobby(seat, seating, self._chairs(), self._record)
-        guest.start_notices(seating, seat)
+    def _queue_catch_up(self, guest: Guest, seat: int) -> None:
+        """Queue the lobby for a guest who has just connected, and then all that they missed."""
+        seating = self.seating
+        self._guests.queue_lobby(seat, seating, self._chairs(), self._record)
+        guest.skip_earlier_notices(seating, seat)
         for number in guest.games_missed(seating, seat):
             with suppress(Refused):  # One damaged game must not keep anyone from the next.
-                record = self._keeper.game(seating.code, number)
-                guests.send(guest, guest.catch_up(seating, seat, number, record))
-        if self._record and seating.game >= seating.occupants[seat].first_game:
-            guests.send(guest, guest.catch_up(seating, seat, seating.game, self._record))
+                record = self._storage.game(seating.code, number)
+                self._guests.queue(guest, guest.catch_up(seating, seat, number, record))
+        if self._record and seating.may_see_current_game(seat):
+            self._guests.queue(guest, guest.catch_up(seating, seat, seating.game, self._record))
 
     def _chairs(self) -> tuple[messages.Chair, ...]:
+        """Return what the guests may know of each seat."""
+        deputy = self._deputy
         return tuple(
             messages.Chair(
                 filler=occupant.filler,
@@ -421,7 +551,7 @@ class PrivateTable:
                 may_stand_in=self._may_stand_in(seat),
                 stand_in=occupant.stand_in,
                 ready=occupant.ready,
-                is_deputy=seat == self._deputy,
+                is_deputy=seat == deputy,
                 reopened=bool(occupant.pass_hash),
                 vacated=occupant.is_vacated,
                 wants_seat=occupant.wants_seat,
@@ -434,38 +564,47 @@ class PrivateTable:
 
     @property
     def _record(self) -> Record | None:
-        return self._host.record if self._host else None
+        """Return the latest game, or None in the lobby."""
+        return self._game_host.record if self._game_host else None
 
     @property
     def _moment(self) -> Moment:
-        return Moment(self.seating.game, len(self._record.game.events) if self._record else 0)
+        """Return the point that the table has reached, for placing a notice among the events."""
+        events = len(self._record.game.events) if self._record else 0
+        return Moment(game=self.seating.game, since=events)
 
     @property
     def _deputy(self) -> int | None:
-        """While the host of a standing server's table is away: the next person who is here."""
-        occupants, here = self.seating.occupants, self._guests.by_seat
-        host = next((seat for seat, one in enumerate(occupants) if one.is_host), 0)
-        if not self._is_standing or host in here:
+        """Return the seat that may start the game while a standing server's host is away.
+
+        It is the first connected seat round the table from the host's.
+        """
+        occupants = self.seating.occupants
+        connected = self._guests.by_seat
+        host_seat = next((seat for seat, occupant in enumerate(occupants) if occupant.is_host), 0)
+        if not self._is_standing or host_seat in connected:
             return None
-        return next((seat for seat in round_from(host, len(occupants)) if seat in here), None)
+        following = round_from(host_seat, len(occupants))
+        return next((seat for seat in following if seat in connected), None)
 
     def _name(self, seat: int) -> str:
         return str(self.seating.person(seat).name)
 
-    def _holding_up(self) -> list[int]:
-        """The connected seats for which someone else who is connected is waiting."""
-        here, occupants = self._guests.by_seat, self.seating.occupants
-        if not self._record:
+    def _seats_keeping_others_waiting(self) -> list[int]:
+        """Return the connected seats for which someone else who is connected is waiting."""
+        if self._record is None:
             return []
-        awaited = self._record.game.waiting
-        if self.state is State.BETWEEN_GAMES:
-            awaited = [seat for seat in here if not occupants[seat].ready]
-        if all(seat in awaited for seat in here):
-            return []
-        return [seat for seat in awaited if seat in here]
+        connected = self._guests.by_seat
+        if self.state is TableState.BETWEEN_GAMES:
+            awaited = [seat for seat in connected if not self.seating.occupants[seat].ready]
+        else:
+            awaited = [seat for seat in self._record.game.waiting if seat in connected]
+        is_anyone_waiting = any(seat not in awaited for seat in connected)
+        return awaited if is_anyone_waiting else []
 
     def _may_stand_in(self, seat: int) -> bool:
+        """Return whether a person has been away or idle for so long that a computer may play."""
         occupant = self.seating.occupants[seat]
-        if self.state is State.LOBBY or not occupant.name or occupant.stand_in:
+        if self.state is TableState.LOBBY or not occupant.name or occupant.stand_in:
             return False
         return self._presence.is_overdue(seat, self._now)

@@ -1,4 +1,4 @@
-"""All that a screen is given of a game, whether its host is in this process or far away."""
+"""Defines all that a screen is given of a game, whether its host is in this process or far away."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -11,23 +11,25 @@ from cribbage.rules.view import View
 
 
 class Seat(Protocol):
+    """One player's knowledge of a game. It has no hidden card and no seed."""
+
     @property
     def terms(self) -> Terms: ...
 
     def view(self) -> View: ...
 
     def events(self, since: int = 0) -> Sequence[Event]:
-        """What this seat has seen happen, from that number on."""
+        """Return what this seat has seen happen, from the event with that number on."""
 
 
 class SeatBesideHost(Seat, Protocol):
-    """In a local game the host answers at once, so no session stands between them."""
+    """A seat in a game at this keyboard, which can call its host directly."""
 
     def offer(self, offer: Offer) -> None:
-        """Offer the move that the view asks of this seat."""
+        """Make the move that the view asks of this seat, or raise if it is not allowed."""
 
     def note_help(self, first: Cards) -> None:
-        """Say that a hint is being given or, with the choice that drew it, a warning."""
+        """Record that the player is getting a hint, or a warning against the cards in `first`."""
 
     def go_on(self) -> bool:
-        """Have the host make its own next move, if one is due."""
+        """Have the host make one automatic move, and return whether there was one to make."""

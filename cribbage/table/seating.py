@@ -1,7 +1,11 @@
-"""Who holds each seat of a private table. This is what a server keeps beside the games."""
+"""Records who holds each seat of a private table, and applies the rules for changing seats.
+
+A seat belongs to a token, which is a secret that the player's device made. A token that has no
+seat can get one in three ways: an open seat by the table's link, one given seat by a pass, or the
+opener's seat by the server's key. Tokens and passes are stored only as hashes.
+"""
 
 import dataclasses
-from itertools import chain, count
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -13,128 +17,167 @@ from cribbage.rules import house_rules
 from cribbage.rules.match import check_two_sides
 from cribbage.rules.seats import round_from
 from cribbage.rules.setup import check_size
+from cribbage.rules.terms import Seats
 from cribbage.store.record import Record
 from cribbage.table import codes
 from cribbage.table.game_request import GameRequest
 from cribbage.table.limits import IDS_KEPT
 from cribbage.table.messages import (
     Filler,
-    Glimpse,
     Hello,
     Moment,
     Notice,
     Open,
     Refused,
+    TableSummary,
     TableTerms,
 )
 
-_WAY_BACK = "ask the host to type reopen and your name, and to send you the link that it gives."
-FULL = f"That table is full. If one of its seats is yours, {_WAY_BACK}"
+TABLE_IS_FULL = (
+    "That table is full. If one of its seats is yours, "
+    "ask the host to type reopen and your name, and to send you the link that it gives."
+)
+_GAVE_UP_SEAT = "You have given up your seat."
 NOTICES_KEPT = 100
-_TOKENS_KEPT = 20
-_COMINGS_AND_GOINGS = ("away", "back")
+_OLD_TOKENS_KEPT = 20
+"""A table remembers this many tokens that have lost their seats, so as to tell them why."""
+_CONNECTION_NOTICES = ("away", "back")
 
 
 class Occupant(Struct):
+    """Whoever fills one seat: a person, a computer, or nobody yet."""
+
     filler: Filler
     name: str | None = None
     token_hash: str | None = None
+    """The hash of the token that holds the seat. Someone who has gone for good has none."""
     is_host: bool = False
     stand_in: bool = False
+    """Whether a computer is playing for this person."""
     ready: bool = False
+    """Whether this person has agreed to another game."""
     sat_after: int = 0
-    """The last notice from before this person came."""
+    """The number of the last notice from before this person came."""
     first_game: int = 1
-    """Whoever takes over a seat does not get its finished games."""
+    """The first game that this person may see. The seat's earlier games were someone else's."""
     stand_in_began: Moment | None = None
     withdrawn: bool = False
+    """Whether the seat goes to a computer at the next game, because this person gave it up."""
     wants_seat: int | None = None
+    """The seat that this person has asked to swap into."""
     left_by: str | None = None
     """Who gave up a seat that is now open, or a computer's."""
     pass_hash: str | None = None
+    """The hash of an unused pass to this seat."""
     pass_by: str | None = None
     """Who asked for that pass."""
-    is_openers: bool = False
-    """Whether the server's key takes this seat back."""
-    done: tuple[str, ...] = ()
-    """The ids of this device's latest requests."""
+    is_openers_seat: bool = field(default=False, name="is_openers")
+    """Whether the server's key takes this seat back for whoever opened the table."""
+    done_ids: tuple[str, ...] = field(default=(), name="done")
+    """The ids of this device's latest requests, so that a repeat is not done twice."""
 
     @property
     def owner(self) -> str | None:
-        """For whom a pass can be made."""
+        """Return the name of the person who has the seat, or else of the one who last left it."""
         return self.name or self.left_by
 
     @property
     def is_vacated(self) -> bool:
+        """Return whether the person has gone for good, and a computer is finishing their game."""
         return self.stand_in and not self.token_hash
 
-    def drop_pass(self) -> None:
-        self.pass_hash = self.pass_by = None
+    def cancel_pass(self) -> None:
+        self.pass_hash = None
+        self.pass_by = None
+
+    def end_stand_in(self) -> None:
+        self.stand_in = False
+        self.stand_in_began = None
 
     def note_done(self, request_id: str | None) -> None:
         if request_id:
-            self.done = (*self.done, request_id)[-IDS_KEPT:]
+            self.done_ids = (*self.done_ids, request_id)[-IDS_KEPT:]
 
 
 class Opener(Struct, frozen=True):
+    """The person who opened the table."""
+
     name: str
     token_hash: str | None
-    """None if a release stored the host's seat as reopened, and so forgot it."""
-
-
-class Claim(NamedTuple):
-    """A new token's right to a seat."""
-
-    seat: int
-    newcomer: str | None
-    """The name asked for, unless it is the seat's own player on another device."""
-    by: str | None = None
-    """Who let it in, by a pass or the key. None for an open seat, by the table's link."""
-    is_opener: bool = False
+    """This is None only if the first release reopened the host's seat, and so forgot the token."""
 
 
 class LostSeat(Struct, frozen=True):
-    """A token that no longer works, so that its device can be told why."""
+    """A token that no longer works, which is kept so that its device can be told why."""
 
     token_hash: str
     reopened_by: str | None = None
-    """None if the player withdrew."""
+    """Who moved the seat to another device, or None if the player withdrew."""
+
+
+class Admission(NamedTuple):
+    """A decision to give a seat to a token that has none. `Seating.admit` carries it out."""
+
+    seat: int
+    newcomer: str | None
+    """The name that a new person asks for, or None for the seat's own player on another device."""
+    allowed_by: str | None = None
+    """Who made the pass, or has the key. It is None for an open seat."""
+    is_by_key: bool = False
 
 
 class Seating(Struct):
+    """All that a server stores about one table, apart from its games."""
+
     code: str
     occupants: list[Occupant] = field(name="places")
     terms: TableTerms
     seed: str | None
+    """The seed that the host gave for the first game, if any."""
     game: int = 0
+    """The number of the latest game, or 0 before the first."""
     removed: tuple[str, ...] = ()
-    """The token hashes of those who were sent away."""
+    """The token hashes of those whom the host sent away."""
     lost_seats: tuple[LostSeat, ...] = ()
     notices: tuple[Notice, ...] = ()
     waits_for_start: bool = False
+    """Whether the first game waits for the host's word, even when every seat is taken."""
     opener: Opener | None = None
 
     def __post_init__(self) -> None:
-        """The host of a new table is its opener, as is that of one stored without any."""
-        if not self.opener and (host := self.host):
-            self.opener, host.is_openers = Opener(str(host.name), host.token_hash), True
+        # A new table has no opener yet, nor has one from the first release. It is their host.
+        if self.opener is None and self.host:
+            self.opener = Opener(str(self.host.name), self.host.token_hash)
+            self.host.is_openers_seat = True
 
     @classmethod
-    def opened(cls, asked: Open) -> "Seating":
+    def for_new_table(cls, asked: Open) -> "Seating":
+        """Return the seating of a new table with only its host, or raise if the terms are bad."""
         check_size(len(asked.seats), asked.terms.target)
         if asked.seats.count("person") != 1:
             raise Illegal("Name one seat, your own. Each of the others is open or computer.")
         if asked.terms.match:
             check_two_sides(len(asked.seats))
         seed = None if asked.seed is None else user_text.checked_seed(asked.seed)
-        name, token_hash = _free_name(asked.name, []), codes.hashed(asked.token)
-        host = Occupant("person", name, token_hash, is_host=True)
-        occupants = [host if filler == "person" else Occupant(filler) for filler in asked.seats]
-        waits = asked.wait_for_start and "open" in asked.seats
-        return cls(codes.new_code(), occupants, asked.terms, seed, waits_for_start=waits)
+        host = Occupant(
+            "person",
+            name=_unique_name(asked.name, others=[]),
+            token_hash=codes.hashed(asked.token),
+            is_host=True,
+        )
+        return cls(
+            code=codes.new_code(),
+            occupants=[host if filler == "person" else Occupant(filler) for filler in asked.seats],
+            terms=asked.terms,
+            seed=seed,
+            waits_for_start=asked.wait_for_start and "open" in asked.seats,
+        )
 
     def copy(self) -> "Seating":
+        """Return a copy that can be changed without changing this one."""
         return replace(self, occupants=[replace(occupant) for occupant in self.occupants])
+
+    # How things stand.
 
     @property
     def host(self) -> Occupant | None:
@@ -145,204 +188,292 @@ class Seating(Struct):
         return [seat for seat, occupant in enumerate(self.occupants) if occupant.filler == "open"]
 
     @property
-    def is_complete(self) -> bool:
-        """Whether the first game can start."""
-        return not (self.open_seats or self.waits_for_start)
+    def can_start_first_game(self) -> bool:
+        return not self.open_seats and not self.waits_for_start
+
+    @property
+    def is_everyone_ready(self) -> bool:
+        """Return whether all who are playing for themselves have agreed to another game."""
+        people = [person for person in self.occupants if person.name and not person.stand_in]
+        return bool(people) and all(person.ready for person in people)
 
     @property
     def last_notice(self) -> int:
+        """Return the number of the newest notice, or 0 if there is none."""
         return self.notices[-1].number if self.notices else 0
 
     @property
-    def all_ready(self) -> bool:
-        people = [one for one in self.occupants if one.name and not one.stand_in]
-        return bool(people) and all(person.ready for person in people)
+    def _names(self) -> Seats:
+        return tuple(occupant.name for occupant in self.occupants)
 
-    def seat_of(self, token: str) -> int | None:
-        hashes = [occupant.token_hash for occupant in self.occupants]
-        held = codes.hashed(token)
-        return hashes.index(held) if held in hashes else None
+    def may_see_current_game(self, seat: int) -> bool:
+        """Return False for someone who took over the seat after the latest game had ended."""
+        return self.game >= self.occupants[seat].first_game
 
     def person(self, seat: int) -> Occupant:
+        """Return the person in a seat that a guest has named, or raise if there is none."""
         if seat >= len(self.occupants) or self.occupants[seat].filler != "person":
             raise Illegal("Nobody sits there.")
         return self.occupants[seat]
 
-    def why_put_out(self, token: str) -> Refused | None:
+    def seat_of(self, token: str) -> int | None:
+        """Return the seat that this token holds, if any."""
+        token_hash = codes.hashed(token)
+        for seat, occupant in enumerate(self.occupants):
+            if occupant.token_hash == token_hash:
+                return seat
+        return None
+
+    def seat_of_pass(self, seat_pass: str) -> int:
+        """Return the seat that this pass takes, or raise if it takes none."""
+        pass_hash = codes.hashed(seat_pass)
+        for seat, occupant in enumerate(self.occupants):
+            if occupant.pass_hash == pass_hash:
+                return seat
+        why = "That link has been used, or has lapsed. Ask whoever sent it for a new one."
+        raise Refused("code", why, about="pass")
+
+    def why_seat_was_lost(self, token: str) -> Refused | None:
+        """Return the refusal that tells a token how it lost its seat, if the table remembers."""
         token_hash = codes.hashed(token)
         if token_hash in self.removed:
-            return Refused("removed", "The host has removed you from this table.", "remove")
+            return Refused("removed", "The host has removed you from this table.", about="remove")
         lost = next((lost for lost in self.lost_seats if lost.token_hash == token_hash), None)
-        if lost and lost.reopened_by:
+        if lost is None:
+            return None
+        if lost.reopened_by:
             why = f"{lost.reopened_by} has moved your seat to another device."
-            return Refused("replaced", why, "pass")
-        return Refused("removed", "You have given up your seat.", "withdraw") if lost else None
+            return Refused("replaced", why, about="pass")
+        return Refused("removed", _GAVE_UP_SEAT, about="withdraw")
 
-    def glimpse(self, seat_pass: str | None) -> Glimpse:
-        owner = None if seat_pass is None else self.occupants[self.seat_passed(seat_pass)].owner
-        host = self.host.name if self.host else None
-        return Glimpse(host, self.terms, len(self.occupants), len(self.open_seats), owner)
+    def summary(self, seat_pass: str | None) -> TableSummary:
+        """Return what someone who has the link may know before sitting down."""
+        owner = None
+        if seat_pass is not None:
+            owner = self.occupants[self.seat_of_pass(seat_pass)].owner
+        return TableSummary(
+            host=self.host.name if self.host else None,
+            terms=self.terms,
+            players=len(self.occupants),
+            open_seats=len(self.open_seats),
+            name=owner,
+        )
 
-    # The three ways in for a token that has no seat.
+    # The three ways in for a token that has no seat. Each only decides, or raises a refusal.
 
-    def claim_open_seat(self, hello: Hello) -> Claim:
-        if refusal := self.why_put_out(hello.token):
+    def admission_to_open_seat(self, hello: Hello) -> Admission:
+        """Decide on the open seat that a newcomer asks for, or else the first that is open."""
+        if refusal := self.why_seat_was_lost(hello.token):
             raise refusal
         if hello.name is None:
-            raise Refused("code", "You have no seat at that table.", "hello")
+            raise Refused("code", "You have no seat at that table.", about="hello")
         name = user_text.new_name(hello.name)
-        if not (seats := self.open_seats):
-            raise Refused("full", FULL)
-        return Claim(next((seat for seat in seats if seat == hello.seat), seats[0]), name)
+        open_seats = self.open_seats
+        if not open_seats:
+            raise Refused("full", TABLE_IS_FULL)
+        if hello.seat is not None and hello.seat in open_seats:
+            return Admission(hello.seat, newcomer=name)
+        return Admission(open_seats[0], newcomer=name)
 
-    def claim_by_pass(self, seat_pass: str, name: str | None) -> Claim:
-        seat = self.seat_passed(seat_pass)
+    def admission_by_pass(self, seat_pass: str, name: str | None) -> Admission:
+        """Decide on the pass's seat: for a newcomer with that name, or else for the seat's owner.
+
+        An owner whose seat has since opened, or gone to a computer, comes back as a newcomer.
+        """
+        seat = self.seat_of_pass(seat_pass)
         occupant = self.occupants[seat]
-        return Claim(seat, occupant.left_by if name is None else name, occupant.pass_by)
+        newcomer = occupant.left_by if name is None else name
+        return Admission(seat, newcomer, allowed_by=occupant.pass_by)
 
-    def claim_by_key(self, token: str, needs_token: bool) -> Claim:
-        """Many may have a standing server's key, so there it takes the opener's token too."""
-        seat = next((at for at, one in enumerate(self.occupants) if one.is_openers), None)
-        if seat is None or not (opener := self.opener):
-            raise Refused("removed", "You have given up your seat.", "withdraw")
-        if needs_token and opener.token_hash not in (None, codes.hashed(token)):
+    def admission_by_key(self, token: str, needs_token: bool) -> Admission:
+        """Decide to give the opener their seat back. The caller has checked the server's key.
+
+        Many people may have a standing server's key. There, `needs_token` is true, and `token`
+        must be the one that opened the table.
+        """
+        opener = self.opener
+        seats = [seat for seat, occupant in enumerate(self.occupants) if occupant.is_openers_seat]
+        if opener is None or not seats:
+            raise Refused("removed", _GAVE_UP_SEAT, about="withdraw")
+        is_another_token = opener.token_hash not in (None, codes.hashed(token))
+        if needs_token and is_another_token:
             raise Refused("key", "Only the computer that opened this table can take its seat back.")
+        seat = seats[0]
+        # If someone else has taken the seat over meanwhile, the opener comes back as a newcomer.
         newcomer = None if self.occupants[seat].name == opener.name else opener.name
-        return Claim(seat, newcomer, opener.name, is_opener=True)
+        return Admission(seat, newcomer, allowed_by=opener.name, is_by_key=True)
 
-    def seat_passed(self, seat_pass: str) -> int:
-        hashes = [occupant.pass_hash for occupant in self.occupants]
-        if codes.hashed(seat_pass) not in hashes:
-            why = "That link has been used, or has lapsed. Ask whoever sent it for a new one."
-            raise Refused("code", why, "pass")
-        return hashes.index(codes.hashed(seat_pass))
+    # Taking a seat.
 
-    def make_pass(self, seat: int, by: str) -> str:
+    def make_pass(self, seat: int, asked_by: str) -> str:
+        """Return a new pass to that seat, which takes the place of any earlier one."""
         if seat >= len(self.occupants) or not self.occupants[seat].owner:
             raise Illegal("That seat is nobody's. The table's own link gives an open seat.")
-        seat_pass, occupant = codes.new_token(), self.occupants[seat]
-        occupant.pass_hash, occupant.pass_by = codes.hashed(seat_pass), by
+        seat_pass = codes.new_token()
+        self.occupants[seat].pass_hash = codes.hashed(seat_pass)
+        self.occupants[seat].pass_by = asked_by
         return seat_pass
 
-    def grant(self, claim: Claim, token: str, game_is_over: bool) -> None:
-        """A newcomer gets none of the seat's past, and after a game has come for the next."""
-        seat, token_hash = claim.seat, codes.hashed(token)
+    def admit(self, admission: Admission, token: str, is_between_games: bool) -> None:
+        """Give the seat to `token`. Its old token and any pass to it stop working."""
+        seat = admission.seat
+        token_hash = codes.hashed(token)
+        self._remember_lost_seat(self.occupants[seat], reopened_by=admission.allowed_by)
+        self._forget_lost_seat(token_hash)
+        if admission.newcomer is not None:
+            self._seat_newcomer(seat, admission.newcomer, is_between_games)
+        elif self.occupants[seat].is_vacated:
+            # Someone who had gone for good may not read what was said meanwhile.
+            self.occupants[seat].sat_after = self.last_notice
+
         person = self.occupants[seat]
-        self._lose_token(person, reopened_by=claim.by)
-        self.removed = tuple(lost for lost in self.removed if lost != token_hash)
-        self.lost_seats = tuple(lost for lost in self.lost_seats if lost.token_hash != token_hash)
-        if claim.newcomer is not None:
-            others = [one for one in self.occupants if one is not person]
-            person = self.occupants[seat] = Occupant(
-                "person",
-                _free_name(claim.newcomer, others),
-                ready=game_is_over,
-                sat_after=self.last_notice,
-                first_game=self.game + 1 if game_is_over else self.game,
-                is_openers=person.is_openers,
-            )
-            self._forget_wishes(seat)
-        elif person.is_vacated:
-            person.sat_after = self.last_notice
-        person.token_hash, person.done = token_hash, ()
-        person.stand_in, person.stand_in_began, person.withdrawn = False, None, False
-        person.drop_pass()
-        if claim.is_opener:
+        person.token_hash = token_hash
+        person.done_ids = ()
+        person.withdrawn = False
+        person.end_stand_in()
+        person.cancel_pass()
+        if admission.is_by_key:
+            # The opener becomes the host again, whoever has had that role meanwhile.
             self.opener = Opener(str(person.name), token_hash)
             for occupant in self.occupants:
                 occupant.is_host = occupant is person
-        self._find_host(after=seat)
+        self._appoint_host_if_none(after=seat)
 
-    def _find_host(self, after: int) -> None:
-        """If there is none, the next person round the table becomes the host."""
-        following = round_from(after, len(self.occupants))
-        people = [self.occupants[seat] for seat in following if self.occupants[seat].token_hash]
-        if people and not self.host:
-            people[0].is_host = True
+    def _seat_newcomer(self, seat: int, name: str, is_between_games: bool) -> None:
+        """Put a new person in a seat, with no right to its earlier chat or its finished games."""
+        before = self.occupants[seat]
+        others = [occupant for occupant in self.occupants if occupant is not before]
+        self.occupants[seat] = Occupant(
+            "person",
+            name=_unique_name(name, others),
+            ready=is_between_games,  # Someone who comes after a game has come for the next.
+            sat_after=self.last_notice,
+            first_game=self.game + 1 if is_between_games else self.game,
+            is_openers_seat=before.is_openers_seat,
+        )
+        self._cancel_swap_requests(seat)
 
-    # Moving and leaving.
+    def _appoint_host_if_none(self, after: int) -> None:
+        """If the table has lost its host, give the role to the next person round from that seat."""
+        if self.host:
+            return
+        for seat in round_from(after, len(self.occupants)):
+            if self.occupants[seat].token_hash:
+                self.occupants[seat].is_host = True
+                return
 
-    def sit(self, seat: int, to: int) -> bool:
-        """Say whether it is done. Two people swap once each has asked for the other's seat."""
-        if to == seat:
+    # Moving in the lobby.
+
+    def sit(self, seat: int, target: int) -> bool:
+        """Move the person in `seat` to `target` if they can go now, and return whether they did.
+
+        They can if it is open, or if its player has already asked to swap with them. Otherwise
+        their own request to swap is noted.
+        """
+        if target == seat:
             raise Illegal("You sit there already.")
-        if to not in self.open_seats:
-            if to >= len(self.occupants) or not self.occupants[to].token_hash:
+        occupants = self.occupants
+        if target not in self.open_seats:
+            if target >= len(occupants) or not occupants[target].token_hash:
                 raise Illegal("That seat is not open.")
-            if self.occupants[to].wants_seat != seat:
-                self.occupants[seat].wants_seat = to
+            if occupants[target].wants_seat != seat:
+                occupants[seat].wants_seat = target
                 return False
-        self.occupants[seat], self.occupants[to] = self.occupants[to], self.occupants[seat]
-        for moved in (seat, to):
-            self.occupants[moved].drop_pass()
-            self._forget_wishes(moved)
+        occupants[seat], occupants[target] = occupants[target], occupants[seat]
+        for changed in (seat, target):
+            occupants[changed].cancel_pass()
+            self._cancel_swap_requests(changed)
         return True
 
-    def _forget_wishes(self, seat: int) -> None:
-        """A wish to swap was made to a person, so it ends when that seat changes hands."""
-        for at, occupant in enumerate(self.occupants):
-            if seat in (at, occupant.wants_seat):
+    def _cancel_swap_requests(self, seat: int) -> None:
+        """Cancel any request to swap from or into a seat, because it has changed hands."""
+        self.occupants[seat].wants_seat = None
+        for occupant in self.occupants:
+            if occupant.wants_seat == seat:
                 occupant.wants_seat = None
 
+    # Leaving for good.
+
     def remove(self, seat: int) -> None:
+        """Take the seat from a player whom the host is sending away."""
         person = self.person(seat)
         if person.is_host or person.is_vacated:
             raise Illegal("That player cannot be removed.")
         if person.token_hash:
-            self.removed = (*self.removed, person.token_hash)[-_TOKENS_KEPT:]
+            self.removed = (*self.removed, person.token_hash)[-_OLD_TOKENS_KEPT:]
         self._vacate(seat)
 
     def withdraw(self, seat: int) -> None:
-        self._lose_token(self.person(seat))
+        """Take the seat from a player who is giving it up, and pass on their role if they host."""
+        self._remember_lost_seat(self.person(seat))
         self._vacate(seat)
-        self.occupants[seat].withdrawn = bool(self.game)
-        self._find_host(after=seat)
-
-    def _lose_token(self, person: Occupant, reopened_by: str | None = None) -> None:
-        if person.token_hash:
-            lost = LostSeat(person.token_hash, reopened_by)
-            self.lost_seats = (*self.lost_seats, lost)[-_TOKENS_KEPT:]
+        if self.game:
+            self.occupants[seat].withdrawn = True
+        self._appoint_host_if_none(after=seat)
 
     def _vacate(self, seat: int) -> None:
-        """Before the first game the seat opens again. After that, a computer plays it."""
+        """Open a seat again or, if play has begun, have a computer play it under the same name."""
         person = self.occupants[seat]
-        self.occupants[seat] = (
-            Occupant("person", person.name, stand_in=True, first_game=person.first_game)
-            if self.game
-            else Occupant("open", left_by=person.name)
-        )
-        self._forget_wishes(seat)
+        if self.game:
+            self.occupants[seat] = Occupant(
+                "person", name=person.name, stand_in=True, first_game=person.first_game
+            )
+        else:
+            self.occupants[seat] = Occupant("open", left_by=person.name)
+        self._cancel_swap_requests(seat)
 
-    def start(self) -> None:
+    def _remember_lost_seat(self, person: Occupant, reopened_by: str | None = None) -> None:
+        if person.token_hash:
+            lost = LostSeat(person.token_hash, reopened_by)
+            self.lost_seats = (*self.lost_seats, lost)[-_OLD_TOKENS_KEPT:]
+
+    def _forget_lost_seat(self, token_hash: str) -> None:
+        self.removed = tuple(removed for removed in self.removed if removed != token_hash)
+        self.lost_seats = tuple(lost for lost in self.lost_seats if lost.token_hash != token_hash)
+
+    # Notices.
+
+    def add_notice(self, notice: Notice) -> None:
+        """Number a notice and keep it, dropping the oldest if there are too many."""
+        kept = list(self.notices)
+        if notice.kind in _CONNECTION_NOTICES:
+            # Only a person's latest is kept, so that a weak signal cannot push out the chat.
+            kept = [
+                old
+                for old in kept
+                if not (old.name == notice.name and old.kind in _CONNECTION_NOTICES)
+            ]
+        kept.append(replace(notice, number=self.last_notice + 1))
+        self.notices = tuple(kept[-NOTICES_KEPT:])
+
+    # Games.
+
+    def close_lobby(self) -> None:
+        """Let the first game start now, with computers in the open seats."""
         self.waits_for_start = False
         for seat in self.open_seats:
             self.occupants[seat].filler = "computer"
 
-    def note(self, notice: Notice) -> None:
-        """Only a person's latest coming or going is kept, so a weak signal buries no chat."""
-        kept = list(self.notices)
-        if notice.kind in _COMINGS_AND_GOINGS:
-            kept = [n for n in kept if n.name != notice.name or n.kind not in _COMINGS_AND_GOINGS]
-        kept.append(replace(notice, number=self.last_notice + 1))
-        self.notices = tuple(kept[-NOTICES_KEPT:])
-
-    def next_game(self, last: Record | None) -> Record:
+    def start_next_game(self, last: Record | None) -> Record:
+        """Move on to the game after `last`, or to the table's first, and return its record."""
         self.game += 1
-        for seat, occupant in enumerate(self.occupants):
-            occupant.ready, occupant.wants_seat = False, None
+        for occupant in self.occupants:
+            occupant.ready = False
+            occupant.wants_seat = None
             if occupant.withdrawn:
-                self.occupants[seat] = replace(
-                    occupant,
-                    filler="computer",
-                    name=None,
-                    left_by=occupant.name,
-                    stand_in=False,
-                    withdrawn=False,
-                )
-        if last:
-            following = last.another() if last.finished else last.next_of_match()
-            return dataclasses.replace(following, seats=self._names)
-        return GameRequest(
+                occupant.filler = "computer"
+                occupant.left_by = occupant.name
+                occupant.name = None
+                occupant.stand_in = False
+                occupant.withdrawn = False
+        if last is None:
+            return self._first_game()
+        following = last.another() if last.finished else last.next_of_match()
+        return dataclasses.replace(following, seats=self._names)
+
+    def _first_game(self) -> Record:
+        """Return a new game on the host's terms, for those who are seated now."""
+        request = GameRequest(
             seats=self._names,
             seed=self.seed,
             target=self.terms.target,
@@ -350,20 +481,26 @@ class Seating(Struct):
             counting=self.terms.counting,
             match=self.terms.match,
             **house_rules.in_force(self.terms),
-        ).new_game(None)
+        )
+        return request.new_game(saved=None)
 
-    def taken_over(self, record: Record, seat: int) -> Record:
-        """That game for a newcomer, who is not to be judged by the seat's earlier moves."""
+    def record_after_takeover(self, record: Record, seat: int) -> Record:
+        """Return the game in play with the name of the newcomer who now has that seat.
+
+        The seat's earlier moves are marked as helped, so that the newcomer is not judged by them.
+        """
         earlier = {number for number, move in enumerate(record.game.moves) if move.seat == seat}
         return dataclasses.replace(record, seats=self._names, helped=record.helped | earlier)
 
-    @property
-    def _names(self) -> tuple[str | None, ...]:
-        return tuple(occupant.name for occupant in self.occupants)
 
-
-def _free_name(name: str, others: list[Occupant]) -> str:
-    name = user_text.new_name(name)
-    taken = {"you", "computer", *(one.name.casefold() for one in others if one.name)}
-    spares = (f"{name[: user_text.NAME_LIMIT - 2].rstrip()} {number}" for number in count(2))
-    return next(name for name in chain([name], spares) if name.casefold() not in taken)
+def _unique_name(wanted: str, others: list[Occupant]) -> str:
+    """Return the name that someone asks for, with a number added if it is taken: "Eve 2"."""
+    wanted = user_text.new_name(wanted)
+    taken = {"you", "computer", *(other.name.casefold() for other in others if other.name)}
+    stem = wanted[: user_text.NAME_LIMIT - len(" 2")].rstrip()
+    name = wanted
+    number = 2
+    while name.casefold() in taken:
+        name = f"{stem} {number}"
+        number += 1
+    return name

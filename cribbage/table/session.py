@@ -1,17 +1,16 @@
-"""A guest's session at a private table, for the terminal and the page alike. It does no I/O.
+"""Follows a private table for one guest, on the terminal and the page alike. It does no I/O.
 
-A shell gives it reports and the player's answers. It gives back `news` to show, the `question`
-to ask, and an `outbox` to send. Nothing that a server says is taken on trust.
+Its caller hands it the server's reports and the player's answers. It gives back the `news` to
+show, the `question` to ask, and the requests to send. Nothing that a server says is taken on trust.
 """
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cribbage.errors import CribbageError, Illegal
-from cribbage.rules.events import Discard, Play, Start
+from cribbage.rules import events
 from cribbage.rules.moves import Offer
 from cribbage.store import save_format
 from cribbage.store.record import Record
@@ -20,259 +19,302 @@ from cribbage.table import codes, messages, questions, report_checks
 from cribbage.table.messages import (
     Ending,
     Error,
-    FromSeat,
     Hello,
     Lobby,
     Notice,
     Pass,
     Report,
+    SeatRequest,
     Update,
 )
+from cribbage.table.news import (
+    ConnectionChanged,
+    GameAdvanced,
+    GameFinished,
+    LobbyChanged,
+    News,
+    RequestRefused,
+    SeatTakenBack,
+)
 from cribbage.table.outbox import Outbox
-from cribbage.table.questions import CommandName, Kind, Question
-from cribbage.table.seen_game import SeenGame, checks_out
+from cribbage.table.questions import CommandName, Question
+from cribbage.table.seen_game import SeenGame, is_genuine
+from cribbage.table.session_state import SessionState
 
 NONSENSE = Error("busy", "The server sent something that makes no sense.")
-_OLD_SERVER = "This table cannot do that yet. The host must upgrade cribbage."
-_DISHONEST = (
+_NOT_GENUINE = (
     "This game does not match its fingerprint and what you were shown. "
     "It is left out of your history."
 )
 
 
-class Seated(NamedTuple):
-    """Who sits where now, and what the player last knew of that."""
-
-    lobby: Lobby
-    before: Lobby | None
-
-
-class Step(NamedTuple):
-    """The game has moved on to `game.shown`."""
-
-    game: SeenGame
-    is_first: bool
-
-
-class Finished(NamedTuple):
-    """A game that checks out, for the history. Call `recorded` once it is there."""
-
-    number: int
-    record: Record
-    was_missed: bool
-    """Whether the player saw none of it."""
-
-
-class StoodIn(NamedTuple):
-    """The player has taken their seat back from a computer."""
-
-    choices: list[Discard | Play]
-    """What it chose for them in the game in play."""
-    began_earlier: bool
-    """Whether it also played in an earlier game."""
-    notice: int
-    """The number of the notice that told of it."""
-
-
-class Online(NamedTuple):
-    """The connection has dropped, or has been made again."""
-
-    is_up: bool
-
-
-class NotDone(NamedTuple):
-    """The table has refused one of the player's requests."""
-
-    request: FromSeat
-    error: Error
-
-
-News = Seated | Step | Finished | StoodIn | Online | NotDone | Notice | Pass | Error
-
-
 class Session:
+    """One guest's side of a private table, through any number of games and dropped connections.
+
+    Reports are checked as they arrive, and then wait as unread news, so that the player can read
+    at their own pace. The session keeps the ticket up to date, and its caller saves it.
+    """
+
     def __init__(self, ticket: Ticket, stops_in_replay: bool = True) -> None:
-        """The session keeps the ticket up to date. Storing it is the shell's job."""
-        self.ticket, self._stops_in_replay = ticket, stops_in_replay
+        """Start a session that has yet to connect.
+
+        With `stops_in_replay`, missed moves are shown with their usual pauses. A script wants
+        them all at once.
+        """
+        self.ticket = ticket
+        self._stops_in_replay = stops_in_replay
+        self.state = SessionState.CONNECTING
+        self.final_error: Error | None = None
+        """The error that closed the session."""
         self.lobby: Lobby | None = None
         self.game: SeenGame | None = None
-        """The one on the screen."""
+        """The game that is on the screen. A later one may have been received."""
         self.endings: dict[int, Record | None] = {}
-        """None for a game that did not check out."""
-        self.closed: Error | None = None
+        """The finished games by number, with None for one that was not genuine."""
         self.outbox = Outbox()
         self._games: dict[int, SeenGame] = {}
         self._unread: deque[News | Update] = deque()
-        self._has_read = False
-        """Whether the player is done with the step on the screen."""
-        self.must_retry = False
-        """Whether the shell should call `retry` in a while."""
-        self._last_notice, self.is_online = ticket.bookmark.last_notice, False
-        self._has_said_here = self._was_refused = False
+        self._last_notice_received = ticket.bookmark.last_notice
+        self._lobby_answered_with_here: Lobby | None = None
 
     # From the server.
 
     def receive(self, report: Report) -> None:
-        if self.closed:
+        """Take in one report. One that no real table could have sent closes the session."""
+        if self.state.is_closed:
             return
         try:
             match report:
                 case Lobby():
-                    self._take_lobby(report)
+                    self._receive_lobby(report)
                 case Update():
-                    self._take_update(report)
+                    self._receive_update(report)
                 case Ending():
-                    self._take_ending(report)
+                    self._receive_ending(report)
+                case Notice():
+                    self._receive_notice(report)
                 case messages.Done():
-                    self.outbox.settle(self.outbox.with_id(report.id))
-                case Pass() if self.lobby and report.seat < len(self.lobby.chairs):
-                    self.outbox.settle(self.outbox.with_id(report.id))
-                    self._unread.append(report)
-                case Notice() if not 0 < report.number <= self._last_notice:
-                    self._take_notice(report)
+                    self.outbox.remove(self.outbox.with_id(report.id))
+                case Pass():
+                    self._receive_pass(report)
+                case Error() if report.is_final:
+                    self._close(report)
                 case Error():
-                    self._take_error(report)
+                    self._receive_refusal(report)
         except CribbageError:
-            self.closed = NONSENSE
+            self._close(NONSENSE)
 
-    def dropped(self) -> None:
-        self.is_online = False
-        self._unread.append(Online(is_up=False))
+    def connection_dropped(self) -> None:
+        if self.state is SessionState.ONLINE:
+            self.state = SessionState.RECONNECTING
+            self._unread.append(ConnectionChanged(is_up=False))
 
-    def _take_notice(self, notice: Notice) -> None:
-        self._last_notice = notice.number or self._last_notice
-        self._unread.append(notice)
-        is_own = self.lobby and notice.name == self.lobby.own_chair.name
-        if is_own and (began := notice.began) and (game := self._games.get(notice.game)):
-            began_earlier = began.game < notice.game
-            choices = game.own_choices(0 if began_earlier else began.since, notice.since)
-            self._unread.append(StoodIn(choices, began_earlier, notice.number))
-
-    def _take_lobby(self, lobby: Lobby) -> None:
+    def _receive_lobby(self, lobby: Lobby) -> None:
+        """Note who sits where. A lobby opens every connection, so it also means we are online."""
         report_checks.check_lobby(lobby)
-        before, ticket = self.lobby, self.ticket
-        ticket.code, ticket.seated = ticket.code or codes.read_code(lobby.code), True
-        ticket.identity.name, ticket.is_lost = str(lobby.own_chair.name), False
+        self._note_seat_in_ticket(lobby)
+        if self.state is SessionState.RECONNECTING:
+            self._unread.append(ConnectionChanged(is_up=True))
+            self.outbox.resend_all()
+        self.state = SessionState.ONLINE
+
+        before = self.lobby
+        self.lobby = lobby
+        # The server sends no notice that a stand-in is allowed, since that is soon out of date.
+        overdue_before = _overdue_names(before) if before else []
+        newly_overdue = [name for name in _overdue_names(lobby) if name not in overdue_before]
+        notices = [Notice("may_stand_in", name) for name in newly_overdue]
+        if before:
+            self._unread += [*notices, LobbyChanged(lobby, before)]
+        else:  # The table is introduced before anything is said about it.
+            self._unread += [LobbyChanged(lobby, before=None), *notices]
+
+    def _note_seat_in_ticket(self, lobby: Lobby) -> None:
+        """Record in the ticket that it holds a seat, under what name, and with whom."""
+        ticket = self.ticket
+        own_name = str(lobby.own_chair.name)
+        if not ticket.code:
+            ticket.code = codes.read_code(lobby.code)
+        ticket.seated = True
+        ticket.is_lost = False
+        ticket.identity.name = own_name
         ticket.others = [
-            one.name for one in lobby.chairs if one.name and one.name != ticket.identity.name
+            chair.name for chair in lobby.chairs if chair.name and chair.name != own_name
         ]
         if not lobby.game:
-            ticket.bookmark.events_read = (
-                0  # So a game that starts while the player is away is told from its cut.
-            )
-        if before and not self.is_online:
-            self._unread.append(Online(is_up=True))
-            self.outbox.send_again(FromSeat)
-        self.lobby, self.is_online, self._has_said_here = lobby, True, False
-        # That a stand-in is allowed is no news of the past, so no server sends a notice of it.
-        changes = [
-            Notice("may_stand_in", name) for name in _overdue(lobby) if name not in _overdue(before)
-        ]
-        self._unread += (
-            [*changes, Seated(lobby, before)] if before else [Seated(lobby, None), *changes]
-        )
+            # If the game starts while the player is away, it is then replayed from its cut.
+            ticket.bookmark.events_read = 0
 
-    def _take_update(self, update: Update) -> None:
-        """After a reconnection, an update may repeat what had already come."""
+    def _receive_update(self, update: Update) -> None:
+        """Check an update, and queue it to be shown if it has any events that are new."""
         game = self._games.get(update.game)
-        had = game.received if game else []
-        if not self.lobby or update.since > len(had) or update.game < max(self._games, default=0):
+        received = game.received if game else []
+        leaves_a_gap = update.since > len(received)
+        is_of_an_earlier_game = update.game < max(self._games, default=0)
+        if self.lobby is None or leaves_a_gap or is_of_an_earlier_game:
             raise Illegal("The update does not follow from those before it.")
-        report_checks.check_update(update, self.lobby, [*had[: update.since], *update.events])
-        if not (new := update.events[len(had) - update.since :]):
+        report_checks.check_update(update, self.lobby, [*received[: update.since], *update.events])
+
+        # After a reconnection, an update may repeat events that had already come.
+        repeated = len(received) - update.since
+        new_events = update.events[repeated:]
+        if not new_events:
             return
         if game:
-            game.received += new
+            game.received += new_events
         else:
             self._games[update.game] = SeenGame(update)
-        if isinstance(new[0], Start) and update.game > self.ticket.bookmark.last_recorded:
-            self.ticket.bookmark.fingerprints.setdefault(str(update.game), new[0].fingerprint)
-            self.ticket.bookmark.is_finished = False
+        if isinstance(new_events[0], events.Start):
+            self._note_start_in_ticket(update.game, new_events[0])
         self._unread.append(update)
-        if awaiting := self._awaiting:
-            moved = isinstance(awaiting, messages.Move) and update.turn > awaiting.turn
-            if moved or update.game > awaiting.game:
-                self.outbox.settle(awaiting)
+        self._remove_answer_taken_by(update)
 
-    def _take_ending(self, ending: Ending) -> None:
-        number, record = ending.game, save_format.from_json(ending.record)
-        if not self.lobby or number in self.endings:
+    def _note_start_in_ticket(self, number: int, start: events.Start) -> None:
+        """Keep a game's fingerprint, to check its ending against, unless it is recorded already."""
+        bookmark = self.ticket.bookmark
+        if number > bookmark.last_recorded:
+            # The first one counts, or a server could change the seed between two visits.
+            bookmark.fingerprints.setdefault(str(number), start.fingerprint)
+            bookmark.is_finished = False
+
+    def _remove_answer_taken_by(self, update: Update) -> None:
+        """Take a move or a `Ready` out of the outbox, once an update shows that it was taken."""
+        answer = self._pending_answer
+        if answer is None:
             return
-        me, fingerprint = self.lobby.seat, self.ticket.bookmark.fingerprints.get(str(number))
-        if checks_out(record, me, fingerprint, self._games.get(number)):
-            record.id, record.sat_at = f"{record.id}-{me}", me
-            self.endings[number] = record
-            if number > self.ticket.bookmark.last_recorded:
-                was_seen = number in self._games or number == self.ticket.bookmark.game
-                self._unread.append(Finished(number, record, was_missed=not was_seen))
-        else:
+        is_later_turn = isinstance(answer, messages.Move) and update.turn > answer.turn
+        if is_later_turn or update.game > answer.game:
+            self.outbox.remove(answer)
+
+    def _receive_ending(self, ending: Ending) -> None:
+        """Check a finished game against what was shown, and offer a new one for the history."""
+        number = ending.game
+        record = save_format.from_json(ending.record)
+        if self.lobby is None or number in self.endings:
+            return
+        seat = self.lobby.seat
+        bookmark = self.ticket.bookmark
+        fingerprint = bookmark.fingerprints.get(str(number))
+        if not is_genuine(record, seat, fingerprint, self._games.get(number)):
             self.endings[number] = None
-            self._unread.append(Error("illegal", _DISHONEST))
-
-    def _take_error(self, error: Error) -> None:
-        if error.is_final:
-            self._close(error)
+            self._unread.append(Error("illegal", _NOT_GENUINE))
             return
-        if error.refusal == "malformed" and self.lobby and not self.lobby.answers_ids:
-            error = replace(error, message=_OLD_SERVER)
+        record.id = f"{record.id}-{seat}"  # Each seat's copy has an id of its own in a history.
+        record.sat_at = seat
+        self.endings[number] = record
+        if number > bookmark.last_recorded:
+            was_seen = number in self._games or number == bookmark.game
+            self._unread.append(GameFinished(number, record, was_missed=not was_seen))
+
+    def _receive_notice(self, notice: Notice) -> None:
+        """Queue a notice, unless it has come before. One that was not stored has no number."""
+        if notice.number:
+            if notice.number <= self._last_notice_received:
+                return
+            self._last_notice_received = notice.number
+        self._unread.append(notice)
+        is_about_this_player = self.lobby and notice.name == self.lobby.own_chair.name
+        if is_about_this_player and notice.began:
+            self._queue_stand_ins_choices(notice, notice.began)
+
+    def _queue_stand_ins_choices(self, notice: Notice, began: messages.Moment) -> None:
+        """Queue news of what a stand-in chose, from when it `began` to the notice of its end."""
+        game = self._games.get(notice.game)
+        if game is None:
+            return
+        began_earlier = began.game < notice.game
+        first_event = 0 if began_earlier else began.since
+        choices = game.own_choices(first_event, until=notice.since)
+        self._unread.append(SeatTakenBack(choices, began_earlier, notice.number))
+
+    def _receive_pass(self, answer: Pass) -> None:
+        if self.lobby and answer.seat < len(self.lobby.chairs):
+            self.outbox.remove(self.outbox.with_id(answer.id))
+            self._unread.append(answer)
+
+    def _receive_refusal(self, error: Error) -> None:
+        """Deal with an error that refuses one request, and leaves the connection open."""
         request = self.outbox.refused_by(error)
-        if isinstance(request, messages.Ready) and error.refusal == "unsaved":
-            if not self._was_refused:
+        if request is None:
+            self._unread.append(error)
+        elif isinstance(request, messages.Ready) and error.refusal == "unsaved":
+            # The player is not asked again. Their yes is sent until it is saved, and they are
+            # told of the trouble once.
+            times_refused = self.outbox.postpone(request)
+            if times_refused == 1:
                 self._unread.append(error)
-            self._was_refused = self.must_retry = True
         else:
-            self.outbox.settle(request)
-            self._unread.append(NotDone(request, error) if request else error)
+            self.outbox.remove(request)
+            self._unread.append(RequestRefused(request, error))
 
     def _close(self, error: Error) -> None:
-        self.closed, ticket = error, self.ticket
-        if error.refusal in ("removed", "code") and not error.is_about_the_seat:
+        """End the session with a final error, and note in the ticket what became of the seat."""
+        state = SessionState.after(error)
+        self.state = state
+        self.final_error = error
+        ticket = self.ticket
+        if state.has_left_for_good or state is SessionState.TABLE_GONE:
             ticket.is_lost = True
-        if error.about == "withdraw":
-            self.outbox.settle(self.outbox.first(messages.Withdraw))
-        if error.is_about_the_seat or error.about == "withdraw":
-            ticket.seated, ticket.bookmark.is_finished, ticket.bookmark.events_read = (
-                False,
-                False,
-                None,
-            )
-            if ticket.role == "guest":  # The table's link now brings them as a newcomer.
+        if state is SessionState.WITHDRAWN:
+            # This error is the answer to that request.
+            self.outbox.remove(self.outbox.first_of_type(messages.Withdraw))
+        if state is SessionState.WITHDRAWN or state.is_seat_elsewhere:
+            ticket.seated = False
+            ticket.bookmark.is_finished = False
+            ticket.bookmark.events_read = None
+            if ticket.role == "guest":
+                # With a new token, the table's link brings them back as a newcomer. A host keeps
+                # the old one, which takes the seat back together with the server's key.
                 ticket.identity.token = codes.new_token()
 
     # To the screen.
 
     def news(self) -> Iterator[News]:
-        """All that can be shown now. Steps wait for the reader, and the rest goes past them."""
-        held: deque[News | Update] = deque()
+        """Yield all that can be shown now, oldest first.
+
+        While the player is reading one position, the game's later updates are held back. Chat and
+        all other news go past them.
+        """
+        held_back: deque[News | Update] = deque()
         while self._unread:
             item = self._unread.popleft()
-            if isinstance(item, Notice):
-                self.ticket.bookmark.last_notice = item.number or self.ticket.bookmark.last_notice
+            if isinstance(item, Notice) and item.number:
+                self.ticket.bookmark.last_notice = item.number
             if not isinstance(item, Update):
                 yield item
-            elif held or self._is_reading():
-                held.append(item)
+            elif held_back or self._is_player_reading():
+                held_back.append(item)
             else:
-                yield self._step_to(item)
-        self._unread = held
+                yield self._show(item)
+        self._unread = held_back
 
-    def _step_to(self, update: Update) -> Step:
+    def _show(self, update: Update) -> GameAdvanced:
+        """Make this update the one on the screen, and move the ticket's bookmark to it."""
         game = self._games[update.game]
         is_first = game is not self.game
-        game.shown, self.game, self._has_read = update, game, False
+        self.game = game
+        game.show(update)
         if self.ticket.seated:
-            self.ticket.bookmark.game, self.ticket.bookmark.events_read = game.number, game.read
+            self.ticket.bookmark.game = game.number
+            self.ticket.bookmark.events_read = game.events_shown
         self._note_if_finished()
-        return Step(game, is_first)
+        return GameAdvanced(game, is_first)
 
     def _note_if_finished(self) -> None:
+        """Note in the ticket whether the newest game is recorded, and read to the very end."""
         game = self.game
-        is_recorded = game and max(self._games) == game.number <= self.ticket.bookmark.last_recorded
-        self.ticket.bookmark.is_finished = bool(game and is_recorded and game.is_the_last)
+        bookmark = self.ticket.bookmark
+        bookmark.is_finished = (
+            game is not None
+            and game.number == max(self._games)
+            and game.number <= bookmark.last_recorded
+            and game.is_read_to_the_finish
+        )
 
-    def _is_reading(self) -> bool:
+    def _is_player_reading(self) -> bool:
+        """Return whether the position on the screen should stay until the player dismisses it."""
         game = self.game
-        if not game or self._has_read or game.is_overtaken:
+        if game is None or game.is_dismissed or game.has_chosen_since_shown:
             return False
         if game.shown.replayed and not self._stops_in_replay:
             return False
@@ -280,147 +322,174 @@ class Session:
 
     @property
     def question(self) -> Question:
-        """Once the `news` has been shown."""
-        game, lobby = self.game, self.lobby
-        if self.is_withdrawing or not lobby:
+        """Return what to ask the player, once the `news` has been shown."""
+        lobby = self.lobby
+        is_withdrawing = self.outbox.first_of_type(messages.Withdraw) is not None
+        if lobby is None or is_withdrawing:
             return Question("wait")
-        if not game:
-            kind: Kind = "rematch" if lobby.own_chair.ready else "wait"
-            return Question(kind if lobby.game else "lobby", commands=self._commands())
-        asked = questions.in_game(game.view(), game.terms)
-        asked = asked._replace(commands=asked.commands | self._commands())
-        if asked.kind == "another":
-            if lobby.game == game.number and self._has_ending(game.number):
-                is_ready = self._awaiting or lobby.own_chair.ready
-                return asked._replace(kind="rematch") if is_ready else asked
-        elif asked.is_move:
-            is_left_to_a_computer = asked.is_forced and lobby.own_chair.stand_in
-            if not (self._awaiting or game.shown.replayed or is_left_to_a_computer):
-                return asked
-        elif asked.kind == "wait" or self._is_reading():
-            return asked
-        return Question("wait", commands=asked.commands)  # For the server.
+        commands = _table_commands(lobby)
+        if self.game:
+            return self._question_in_game(self.game, lobby, commands)
+        if not lobby.game:
+            return Question("lobby", commands=commands)
+        # Either the first update is on its way, or the player sat down after a game had ended.
+        return Question("rematch" if lobby.own_chair.ready else "wait", commands=commands)
+
+    def _question_in_game(
+        self, game: SeenGame, lobby: Lobby, table_commands: frozenset[CommandName]
+    ) -> Question:
+        """Return the question for the position on the screen, or a wait if it cannot be put now."""
+        question = questions.in_game(game.view(), game.terms)
+        commands = question.commands | table_commands
+        question = question._replace(commands=commands)
+        wait_for_server = Question("wait", commands=commands)
+        has_answered = self._pending_answer is not None
+
+        if question.kind == "another":
+            has_next_game_begun = lobby.game != game.number
+            if has_next_game_begun or not self._has_ending(game.number):
+                return wait_for_server
+            if has_answered or lobby.own_chair.ready:
+                return question._replace(kind="rematch")
+            return question
+        if question.is_move:
+            # If a forced card played itself, the table would think that the player was back.
+            is_left_to_stand_in = question.is_forced and lobby.own_chair.stand_in
+            if has_answered or game.shown.replayed or is_left_to_stand_in:
+                return wait_for_server
+            return question
+        if question.kind == "wait" or self._is_player_reading():
+            return question
+        return wait_for_server
 
     @property
-    def _awaiting(self) -> messages.Move | messages.Ready | None:
-        return self.outbox.first(messages.Move) or self.outbox.first(messages.Ready)
-
-    @property
-    def is_withdrawing(self) -> bool:
-        return bool(self.outbox.first(messages.Withdraw))
-
-    @property
-    def unanswered(self) -> list[FromSeat]:
-        """What the player would lose by leaving. A move or a `ready` is simply asked again."""
-        return [
-            one for one in self.outbox.requests if one.id and not isinstance(one, messages.Here)
-        ]
-
-    @property
-    def is_over(self) -> bool:
-        """Nothing more will come, and the player has read all that did."""
-        return bool(self.closed) and not self._unread
-
-    @property
-    def has_unread_end(self) -> bool:
-        """Whether the game on the screen is over already, and only its last steps are unread."""
-        game = self.game
-        return bool(game and game.number in self.endings and game.read < len(game.received))
+    def _pending_answer(self) -> messages.Move | messages.Ready | None:
+        """Return the player's move, or yes to another game, if the table has yet to take it."""
+        return self.outbox.first_of_type(messages.Move) or self.outbox.first_of_type(messages.Ready)
 
     def _has_ending(self, number: int) -> bool:
         return number in self.endings or number <= self.ticket.bookmark.last_recorded
 
-    def _commands(self) -> frozenset[CommandName]:
-        if not (lobby := self.lobby):
-            return frozenset()
-        commands: set[CommandName] = {"say", "reopen", "withdraw"}
-        commands.add("computer" if lobby.game else "sit")
-        if lobby.own_chair.is_host:
-            commands.add("remove")
-        if not lobby.game and (lobby.own_chair.is_host or lobby.own_chair.is_deputy):
-            commands.add("start")
-        return frozenset(commands)
+    @property
+    def has_unread_news(self) -> bool:
+        return bool(self._unread)
+
+    @property
+    def has_unread_end(self) -> bool:
+        """Return whether the game on the screen is over, but its last moves are yet to be shown."""
+        game = self.game
+        if game is None or game.number not in self.endings:
+            return False
+        return game.events_shown < len(game.received)
+
+    def stop_showing(self) -> None:
+        """Drop the unread news that will be sent again next time, because the player is leaving."""
+        self._unread = deque(
+            item for item in self._unread if isinstance(item, GameFinished | RequestRefused | Pass)
+        )
+
+    def note_recorded(self, finished: GameFinished) -> None:
+        """Note in the ticket that a finished game is now in the history."""
+        bookmark = self.ticket.bookmark
+        number = finished.number
+        # If the game before could not be stored, the bookmark stays, so that it is sent again.
+        previous = number - 1
+        is_previous_unrecorded = previous in self.endings and bookmark.last_recorded != previous
+        if not is_previous_unrecorded:
+            bookmark.last_recorded = number
+        bookmark.fingerprints.pop(str(number), None)
+        self._note_if_finished()
 
     # From the player.
 
     def answer(self, offer: Offer) -> None:
-        """To a question that is a move."""
+        """Queue the player's move for the turn on the screen."""
         assert self.game
-        turn = self.game.number, self.game.shown.turn
-        helped = offer.helped or self.ticket.bookmark.hinted_turn == turn
-        self.outbox.add(messages.Move(*turn, replace(offer, helped=helped)))
+        number = self.game.number
+        turn = self.game.shown.turn
+        had_hint = self.ticket.bookmark.hinted_turn == (number, turn)
+        offer = replace(offer, helped=offer.helped or had_hint)
+        self.outbox.add(messages.Move(game=number, turn=turn, offer=offer))
 
     def note_hint(self) -> None:
+        """Note in the ticket that this turn had a hint, so that leaving cannot hide it."""
         assert self.game
-        self.ticket.bookmark.hinted_turn = self.game.number, self.game.shown.turn
+        self.ticket.bookmark.hinted_turn = (self.game.number, self.game.shown.turn)
 
     def read_on(self) -> None:
-        self._has_read = True
+        """Dismiss the position on the screen, so that `news` gives the next one."""
+        if self.game:
+            self.game.is_dismissed = True
 
     def agree_to_another(self) -> None:
         assert self.game
-        self._was_refused = False
         self.outbox.add(messages.Ready(self.game.number))
 
-    def stir(self) -> None:
-        """The player has touched a key. The table is told only if it thinks them idle."""
-        chair = self.lobby.own_chair if self.lobby and self.is_online else None
-        if chair and (chair.may_stand_in or chair.stand_in) and not self._has_said_here:
-            self._has_said_here = True
+    def note_activity(self) -> None:
+        """Tell the table that the player has touched a key, if it takes them for idle."""
+        lobby = self.lobby
+        if lobby is None or self.state is not SessionState.ONLINE:
+            return
+        seems_idle = lobby.own_chair.may_stand_in or lobby.own_chair.stand_in
+        # One `Here` is enough for each lobby that says so, however many keys are pressed.
+        if seems_idle and lobby is not self._lobby_answered_with_here:
+            self._lobby_answered_with_here = lobby
             self.outbox.add(messages.Here())
 
-    # For the shell.
-
-    def stop_showing(self) -> None:
-        """The player has gone. Finished games and answers are still news. The rest is replayed."""
-        self._unread = deque(
-            item for item in self._unread if isinstance(item, Finished | NotDone | Pass)
-        )
-
-    def retry(self) -> None:
-        self.must_retry = False
-        self.outbox.send_again(messages.Ready)
+    # To the server.
 
     @property
-    def has_requests(self) -> bool:
-        return self.is_online and self.outbox.has_unsent
+    def has_requests_to_send(self) -> bool:
+        return self.state is SessionState.ONLINE and self.outbox.has_unsent
 
-    def requests(self) -> list[FromSeat]:
-        """Those that are to be sent now."""
-        return self.outbox.take(self.lobby.answers_ids) if self.lobby and self.is_online else []
+    def take_requests(self) -> list[SeatRequest]:
+        """Return the requests to send now. While the connection is down, they are kept back."""
+        return self.outbox.take_unsent() if self.state is SessionState.ONLINE else []
+
+    @property
+    def unanswered(self) -> list[SeatRequest]:
+        """Return the requests that the player would lose by leaving now.
+
+        A move and a `Ready`, which have no id, are not among them. They are asked for again.
+        """
+        return [
+            request
+            for request in self.outbox.requests
+            if request.id and not isinstance(request, messages.Here)
+        ]
 
     def hello(self) -> Hello:
-        """The greeting for the next line."""
-        ticket = self.ticket
+        """Return the greeting for the next connection, which asks for whatever has been missed."""
+        bookmark = self.ticket.bookmark
         hello = Hello(
-            messages.VERSION, ticket.code, ticket.identity.token, notices=self._last_notice
+            version=messages.VERSION,
+            code=self.ticket.code,
+            token=self.ticket.identity.token,
+            notices=self._last_notice_received,
+            recorded=bookmark.last_recorded,
         )
         if self._games:
+            # This is a reconnection, so the session needs only what follows the events it has.
             newest = self._games[max(self._games)]
-            had = len(newest.received)
-            return replace(
-                hello,
-                game=newest.number,
-                since=had,
-                read=had,
-                recorded=ticket.bookmark.last_recorded,
-            )
-        recorded = ticket.bookmark.last_recorded
-        if ticket.bookmark.game:  # Its ending is asked for again, so that it can still be reviewed.
-            recorded = min(recorded, ticket.bookmark.game - 1)
-        return replace(
-            hello, game=ticket.bookmark.game, read=ticket.bookmark.events_read, recorded=recorded
-        )
-
-    def recorded(self, finished: Finished) -> None:
-        """A game that could not be stored keeps the count back, so that it is sent again."""
-        ticket, number = self.ticket, finished.number
-        if ticket.bookmark.last_recorded + 1 == number or number - 1 not in self.endings:
-            ticket.bookmark.last_recorded = number
-        ticket.bookmark.fingerprints.pop(str(number), None)
-        self._note_if_finished()
+            received = len(newest.received)
+            return replace(hello, game=newest.number, since=received, read=received)
+        if bookmark.game:
+            # The ending of the last game shown is asked for again, so that it can be reviewed.
+            hello = replace(hello, recorded=min(bookmark.last_recorded, bookmark.game - 1))
+        return replace(hello, game=bookmark.game, read=bookmark.events_read)
 
 
-def _overdue(lobby: Lobby | None) -> list[str]:
-    chairs = lobby.chairs if lobby else ()
-    return [chair.name for chair in chairs if chair.name and chair.may_stand_in]
+def _overdue_names(lobby: Lobby) -> list[str]:
+    """Return the names of those for whom a computer may now stand in."""
+    return [chair.name for chair in lobby.chairs if chair.name and chair.may_stand_in]
+
+
+def _table_commands(lobby: Lobby) -> frozenset[CommandName]:
+    """Return the table's commands that this guest may use just now."""
+    commands: set[CommandName] = {"say", "reopen", "withdraw"}
+    commands.add("computer" if lobby.game else "sit")
+    if lobby.own_chair.is_host:
+        commands.add("remove")
+    if lobby.may_start:
+        commands.add("start")
+    return frozenset(commands)

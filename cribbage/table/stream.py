@@ -1,4 +1,8 @@
-"""All that one guest is told, in one order: each game's events, with the notices among them."""
+"""Works out which reports one guest still lacks, on the server's side.
+
+All that happens at a table has one order: each game's events, with the notices in their places
+among them, and then the game's ending. Every guest is sent that stream from where they left off.
+"""
 
 from collections.abc import Iterator
 
@@ -8,102 +12,141 @@ from cribbage.store import save_format
 from cribbage.store.record import Record
 from cribbage.table.messages import Ending, Hello, Report, Update
 from cribbage.table.seating import Seating
-from cribbage.table.seen_game import last_choice
+from cribbage.table.seen_game import last_choice_index
 
-_ENDINGS_KEPT = 10
-"""A guest who has been away is sent this many finished games at most."""
+_MOST_GAMES_SENT = 10
+"""A guest who has been away is sent at most this many games, counting the one in play."""
 
 
 class Guest:
-    """One connection to a table, and how far along the stream it has been brought."""
+    """One connection to a table, and how much of the stream it has been sent.
+
+    It starts from what the client's hello says that it has. A method that returns or yields a
+    report also counts that report as sent.
+    """
 
     def __init__(self, hello: Hello) -> None:
         self.hello = hello
-        self._game, self._since, self._recorded = hello.game, hello.since, hello.recorded
-        self._notice = hello.notices or 0
+        self._game = hello.game
+        self._events_sent = hello.since
+        """How many events of `_game` the client has."""
+        self._last_ending = hello.recorded
+        self._last_notice = hello.notices or 0
 
-    def games_missed(self, seating: Seating, seat: int) -> range:
-        """The earlier games of which it may lack the last events, or the ending."""
-        first = self._recorded + 1
-        if self._game:
-            first = min(first, self._game)
-        first = max(first, seating.occupants[seat].first_game, seating.game - _ENDINGS_KEPT + 1)
-        return range(first, seating.game)
-
-    def start_notices(self, seating: Seating, seat: int) -> None:
-        """Nobody hears what was said before they came."""
-        self._notice = max(self._notice, seating.occupants[seat].sat_after)
-        self._notice = min(self._notice, seating.last_notice)
+    # While the guest is connected.
 
     def new_notices(self, seating: Seating) -> Iterator[Report]:
-        if self._notice != seating.last_notice:
-            yield from self._notices(seating, seating.game + 1, 0)
+        """Yield every notice that the guest has not had."""
+        if self._last_notice != seating.last_notice:
+            yield from self._notices_up_to(seating, game=seating.game + 1, events=0)
 
-    def _notices(self, seating: Seating, game: int, since: int) -> Iterator[Report]:
-        """Those that it lacks, up to that point in the stream."""
-        for notice in seating.notices:
-            if notice.number > self._notice and (notice.game, notice.since) <= (game, since):
-                self._notice = notice.number
-                yield notice
-
-    def news(self, seating: Seating, seat: int, record: Record) -> Iterator[Report]:
-        """What has just happened in the game in play."""
-        if (self._game, self._since) != (seating.game, len(record.game.events)):
+    def game_news(self, seating: Seating, seat: int, record: Record) -> Iterator[Report]:
+        """Yield an update if the game in play has moved on, and its ending once it is over."""
+        is_up_to_date = self._game == seating.game and self._events_sent == len(record.game.events)
+        if not is_up_to_date:
             yield self._update(seating, seat, seating.game, record)
         yield from self._ending(seating.game, record)
+
+    # When the guest arrives.
+
+    def skip_earlier_notices(self, seating: Seating, seat: int) -> None:
+        """Count as sent any notices from before this person sat down, which they may not read."""
+        self._last_notice = max(self._last_notice, seating.occupants[seat].sat_after)
+        # A hello that claims too much must not keep the guest from getting new notices.
+        self._last_notice = min(self._last_notice, seating.last_notice)
+
+    def games_missed(self, seating: Seating, seat: int) -> range:
+        """Return the numbers of the earlier games whose last events or ending the guest lacks."""
+        first_lacking = self._last_ending + 1
+        if self._game:
+            first_lacking = min(first_lacking, self._game)
+        first_own = seating.occupants[seat].first_game
+        first_recent = seating.game - _MOST_GAMES_SENT + 1
+        return range(max(first_lacking, first_own, first_recent), seating.game)
 
     def catch_up(
         self, seating: Seating, seat: int, number: int, record: Record
     ) -> Iterator[Report]:
-        """What it missed of one game."""
-        events, was_in_it = len(record.game.events), number == self.hello.game
-        if was_in_it and self._since > events:
-            self._since = 0
-        read = self.hello.read
-        if read is not None:
-            read = max(read, self._since) if was_in_it else 0
-        left_in_the_middle = was_in_it and (self._since if read is None else read) < events
-        yield from self._notices(seating, number, 0)
+        """Yield all that the guest missed of game `number`, with the notices in their places.
+
+        Events are sent for the game in play, and for one that the guest left in the middle. Of
+        any other game, the guest gets only the ending.
+        """
+        all_events = len(record.game.events)
+        was_in_this_game = number == self.hello.game
+        if was_in_this_game and self._events_sent > all_events:
+            self._events_sent = 0  # The hello claims more events than there are.
+        replay_from = self._replay_start(was_in_this_game)
+        events_seen = self._events_sent if replay_from is None else replay_from
+        left_in_the_middle = was_in_this_game and events_seen < all_events
+
+        yield from self._notices_up_to(seating, number, events=0)
         if number == seating.game or left_in_the_middle:
-            if read is not None and read < events:
-                yield from self._replay(seating, seat, number, record, read)
+            if replay_from is not None and replay_from < all_events:
+                yield from self._replay(seating, seat, number, record, replay_from)
             yield self._update(seating, seat, number, record)
         yield from self._ending(number, record)
-        yield from self._notices(seating, number, events)
+        yield from self._notices_up_to(seating, number, all_events)
+
+    def _replay_start(self, was_in_this_game: bool) -> int | None:
+        """Return the event from which to replay a game, or None if the hello asks for no replay."""
+        if self.hello.read is None:
+            return None
+        return max(self.hello.read, self._events_sent) if was_in_this_game else 0
 
     def _replay(
-        self, seating: Seating, seat: int, number: int, record: Record, read: int
+        self, seating: Seating, seat: int, number: int, record: Record, replay_from: int
     ) -> Iterator[Report]:
-        """Move by move from the seat's last choice, which is at most one deal ago.
+        """Yield updates for past positions of a game, so that the player sees what they missed.
 
-        Whatever is before that comes in lumps, cut where the player had read to and at notices.
+        The first is where the player had read to. After the seat's own last choice, there is one
+        for every move. In between, there is one only where a notice has to be put in its place.
         """
-        cuts = {n.since for n in seating.notices if n.game == number and n.number > self._notice}
-        earlier, has_begun = record.rewound(0), False
-        chose_at = last_choice(record.game.events, seat)
+        events_before_a_notice = {
+            notice.since
+            for notice in seating.notices
+            if notice.game == number and notice.number > self._last_notice
+        }
+        last_choice = last_choice_index(record.game.events, seat)
+        past = record.rewound(0)
+        is_first = True
         for move in record.game.moves:
-            events = len(earlier.game.events)
-            answered = events <= chose_at
-            if events >= read and (not has_begun or events in cuts or not answered):
-                has_begun = True
-                update = self._update(seating, seat, number, earlier)
-                yield replace(update, replayed=True, answered=answered)
-                yield from self._notices(seating, number, events)
-            earlier.game.apply(move)
+            events = len(past.game.events)
+            has_chosen_since = events <= last_choice
+            is_worth_showing = is_first or not has_chosen_since or events in events_before_a_notice
+            if events >= replay_from and is_worth_showing:
+                is_first = False
+                update = self._update(seating, seat, number, past)
+                yield replace(update, replayed=True, answered=has_chosen_since)
+                yield from self._notices_up_to(seating, number, events)
+            past.game.apply(move)
+
+    # Single reports.
+
+    def _notices_up_to(self, seating: Seating, game: int, events: int) -> Iterator[Report]:
+        """Yield the unsent notices that came no later than so many events into that game."""
+        for notice in seating.notices:
+            is_unsent = notice.number > self._last_notice
+            if is_unsent and (notice.game, notice.since) <= (game, events):
+                self._last_notice = notice.number
+                yield notice
 
     def _update(self, seating: Seating, seat: int, number: int, record: Record) -> Update:
-        since, game = self._since if self._game == number else 0, record.game
-        self._game, self._since = number, len(game.events)
+        """Return the update that brings the guest to the position in `record`, of game `number`."""
+        since = self._events_sent if self._game == number else 0
+        self._game = number
+        self._events_sent = len(record.game.events)
         return Update(
             game=number,
             since=since,
-            events=tuple(game.log(seat, since)),
+            events=tuple(record.game.log(seat, since)),
             view=record.view(seat),
             terms=replace(record.terms, you=seat, hints=seating.terms.hints),
-            turn=game.turn_of(seat),
+            turn=record.game.turn_of(seat),
         )
 
     def _ending(self, number: int, record: Record) -> Iterator[Report]:
-        if record.game.end and self._recorded < number:
-            self._recorded = number
+        """Yield the game's ending, if it is over and the guest has not had it."""
+        if record.game.end and self._last_ending < number:
+            self._last_ending = number
             yield Ending(number, save_format.as_json(record))

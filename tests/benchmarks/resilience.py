@@ -20,7 +20,8 @@ from cribbage.rules import events, json_form
 from cribbage.rules.moves import Offer
 from cribbage.store import table_store
 from cribbage.table.messages import Hello, Notice, Open, Say, TableTerms
-from cribbage.table.session import Session, Step
+from cribbage.table.news import GameAdvanced
+from cribbage.table.session import Session
 from tests.support.tables import KEY, LOCAL, Player, Relay, first_offer, new_ticket
 
 KILLS = CUTS = 100
@@ -41,7 +42,7 @@ class Guest(Thread):
         session, offered = self.session, None
         while not self.stop.is_set():
             self.client.exchange()
-            assert not session.closed, session.closed
+            assert not session.final_error, session.final_error
             for news in self.client.news():
                 if (
                     isinstance(news, Notice)
@@ -49,7 +50,7 @@ class Guest(Thread):
                     and news.name == session.ticket.identity.name
                 ):
                     self.heard.append(int(news.text))
-                if isinstance(news, Step):
+                if isinstance(news, GameAdvanced):
                     self.games[news.game.number] = news.game
                     if offered and news.game.shown.turn > offered[0]:
                         self.made.append((news.game.number, offered[1]))

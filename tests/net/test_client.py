@@ -18,7 +18,8 @@ from cribbage.store import history, tickets
 from cribbage.store.table_store import TableStore
 from cribbage.store.tickets import Ticket
 from cribbage.table.messages import Error, Look, Open, Say, TableTerms
-from cribbage.table.session import NONSENSE, Online, Session
+from cribbage.table.news import ConnectionChanged
+from cribbage.table.session import NONSENSE, Session
 from tests.support.tables import KEY, PATIENCE, Relay, first_offer, new_ticket, served
 
 
@@ -64,11 +65,13 @@ def test_a_dropped_line_is_made_again_and_the_game_reaches_the_history(url, sit,
     relay = Relay(url)
     stack.callback(relay.close)
     client = sit(relay.url)
-    follow(client, lambda: client.session.game and client.session.game.read > 20, plays=True)
-    assert tickets.load_all("guest")[0].bookmark.events_read == client.session.game.read
+    follow(
+        client, lambda: client.session.game and client.session.game.events_shown > 20, plays=True
+    )
+    assert tickets.load_all("guest")[0].bookmark.events_read == client.session.game.events_shown
     relay.cut()
     news = to_the_end(client)
-    assert [item.is_up for item in news if isinstance(item, Online)] == [False, True]
+    assert [item.is_up for item in news if isinstance(item, ConnectionChanged)] == [False, True]
     assert (games_kept(), tickets.load_all("guest")[0].bookmark.is_finished) == (1, True)
 
 
@@ -104,7 +107,7 @@ def test_a_ready_that_the_server_could_not_save_is_sent_again(url, sit):
     with patch.object(TableStore, "save", side_effect=CribbageError("Full.")):
         session.agree_to_another()
         assert client.has_work()
-        follow(client, lambda: session.must_retry)
+        follow(client, lambda: session.outbox.has_postponed)
     follow(client, lambda: session.game.number == 2)
 
 
@@ -113,8 +116,11 @@ def test_the_hosts_goodbye_ends_the_line_for_good(tmp_path, sit):
         client = sit(url)
         follow(client, lambda: client.session.lobby)
         client.session.outbox.add(Say("bye"))
-    news = follow(client, lambda: client.session.closed)
-    assert (client.session.closed.refusal, Online(is_up=False) in news) == ("closed", False)
+    news = follow(client, lambda: client.session.final_error)
+    assert (client.session.final_error.refusal, ConnectionChanged(is_up=False) in news) == (
+        "closed",
+        False,
+    )
 
 
 def test_a_server_that_stays_out_of_reach_is_given_up(url, sit):
@@ -123,8 +129,8 @@ def test_a_server_that_stays_out_of_reach_is_given_up(url, sit):
     follow(client, lambda: client.session.lobby)
     with patch("cribbage.net.connection._GIVE_UP_SECONDS", 0.3):
         relay.close()
-        follow(client, lambda: client.session.closed)
-    assert "out of reach" in client.session.closed.message
+        follow(client, lambda: client.session.final_error)
+    assert "out of reach" in client.session.final_error.message
 
 
 @pytest.fixture
@@ -163,8 +169,8 @@ def odd_server(stack):
 )
 def test_a_server_that_gives_no_seat_is_explained(odd_server, sit, how, words):
     client = sit(odd_server(**how), "K7QM-3XWD")
-    follow(client, lambda: client.session.closed)
-    assert words in client.session.closed.message
+    follow(client, lambda: client.session.final_error)
+    assert words in client.session.final_error.message
 
 
 def test_a_player_who_leaves_waits_for_what_was_asked_but_not_for_ever(url, sit):

@@ -13,9 +13,10 @@ from cribbage.store.tickets import Ticket
 from cribbage.table import codes, messages
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Error, Notice, Open, Refused, TableTerms
-from cribbage.table.private_table import PrivateTable, State
+from cribbage.table.news import GameFinished
+from cribbage.table.private_table import PrivateTable, TableState
 from cribbage.table.seating import Seating
-from cribbage.table.session import Finished, Session
+from cribbage.table.session import Session
 from cribbage.table.stream import Guest
 from tests.support.tables import first_offer, new_ticket
 
@@ -75,7 +76,7 @@ class Person:
         self.post.clear()
         if guest:
             self.evening.deliver(self.evening.table.depart(guest, self.evening.now))
-            self.session.dropped()
+            self.session.connection_dropped()
 
     def restart(self, **how):
         """The program ends, and starts again with only its ticket."""
@@ -97,7 +98,7 @@ class Person:
         self.session.receive(self.heard[-1])
 
     def flush(self):
-        for request in self.session.requests():
+        for request in self.session.take_requests():
             self.sent.append(request)
             self.offer(request)
 
@@ -113,9 +114,9 @@ class Person:
     def show(self):
         for news in self.session.news():
             self.shown.append(news)
-            if isinstance(news, Finished):
+            if isinstance(news, GameFinished):
                 self.history.append(news.number)
-                self.session.recorded(news)
+                self.session.note_recorded(news)
 
     def look(self):
         self.flush()
@@ -167,7 +168,7 @@ class Evening:
 
     def join(self, name, **more):
         self.people.append(Person(self, name))
-        is_over = self.table.state is State.BETWEEN_GAMES
+        is_over = self.table.state is TableState.BETWEEN_GAMES
         self.people[-1].first_game = self.table.seating.game + is_over
         return self.people[-1].connect(**more).look()
 
@@ -182,14 +183,14 @@ class Evening:
             person.post.append(report)
 
     def think(self):
-        if view := self.table.due:
+        if view := self.table.automatic_turn:
             self.deliver(self.table.computer_chose(view, choose("easy", view), self.now))
         return bool(view)
 
     def wait(self, seconds):
         """The table is woken only when it has asked to be."""
         until = self.now + seconds
-        while (alarm := self.table.alarm) is not None and alarm <= until:
+        while (alarm := self.table.next_tick) is not None and alarm <= until:
             self.now = alarm
             self.deliver(self.table.tick(self.now))
         self.now = until

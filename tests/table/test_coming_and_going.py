@@ -18,8 +18,8 @@ from cribbage.table.messages import (
     Update,
     Withdraw,
 )
-from cribbage.table.private_table import State
-from cribbage.table.session import Finished, StoodIn
+from cribbage.table.news import GameFinished, SeatTakenBack
+from cribbage.table.private_table import TableState
 from tests.support.evening import Evening, Person
 
 
@@ -108,11 +108,14 @@ def test_a_returning_player_is_told_what_the_computer_chose():
     bob.answer(), bob.look()
     stand_in_for(evening, bob, ann)
     evening.play(ann, until=lambda: evening.record.game.turn_of(1) == 3)
-    (stood_in,) = of_type(StoodIn, bob.restart().connect().look().shown)
+    (stood_in,) = of_type(SeatTakenBack, bob.restart().connect().look().shown)
     assert [play.card for play in stood_in.choices] == [*evening.record.view(1).played_by(1)]
     assert (len(stood_in.choices), stood_in.began_earlier) == (2, False)
     assert bob.notices()[-2:] == [("stand_in", "Bob"), ("took_back", "Bob")]
-    assert (ann.look().notices()[-1], of_type(StoodIn, ann.shown)) == (("took_back", "Bob"), [])
+    assert (ann.look().notices()[-1], of_type(SeatTakenBack, ann.shown)) == (
+        ("took_back", "Bob"),
+        [],
+    )
 
 
 def test_a_returning_player_is_told_how_each_missed_game_ended():
@@ -123,9 +126,9 @@ def test_a_returning_player_is_told_how_each_missed_game_ended():
         ann.send(Ready(number))
     evening.think()
     bob.restart().connect().look()
-    told = [(news.number, news.was_missed) for news in of_type(Finished, bob.shown)]
+    told = [(news.number, news.was_missed) for news in of_type(GameFinished, bob.shown)]
     assert told == [(1, False), (2, True)]
-    (stood_in,) = of_type(StoodIn, bob.shown)
+    (stood_in,) = of_type(SeatTakenBack, bob.shown)
     assert (len(stood_in.choices), stood_in.began_earlier) == (1, True)
 
 
@@ -149,7 +152,7 @@ def test_a_computer_plays_for_one_who_withdraws_and_has_the_seat_from_the_next_g
     evening.play(bob.look(), ann)
     assert (bob.history, bob.session.ticket.is_unfinished) == ([], False)
     ann.send(Ready(1))
-    assert (evening.record.seats, evening.table.state) == (("Ann", None), State.PLAYING)
+    assert (evening.record.seats, evening.table.state) == (("Ann", None), TableState.PLAYING)
 
 
 def test_withdrawing_declines_a_rematch_so_nobody_waits():
@@ -174,7 +177,7 @@ def test_the_next_person_here_may_start_but_make_no_pass_while_the_host_is_away(
     ann.disconnect()
     assert ["start" in one.look().question.commands for one in (bob, cy)] == [False, True]
     assert bob.send(Start()) + cy.send(Remove(0)) == ["illegal"] * 2
-    assert (cy.send(Start()), evening.table.state) == ([], State.PLAYING)
+    assert (cy.send(Start()), evening.table.state) == ([], TableState.PLAYING)
     assert cy.send(AskPass(1)) == ["illegal"]
 
 
@@ -185,15 +188,15 @@ def test_a_computer_may_play_for_someone_idle_for_three_minutes_until_any_key():
     evening.wait(100)
     bob.send(Here())
     evening.wait(179)
-    bob.look().session.stir()
+    bob.look().session.note_activity()
     assert (bob.session.outbox.requests, ann.send(StandIn(1))) == ([], ["illegal"])
     evening.wait(1)
     assert (ann.look().notices()[-1], ann.send(StandIn(1))) == (("may_stand_in", "Bob"), [])
     evening.think()
-    bob.look().session.stir(), bob.session.stir()
+    bob.look().session.note_activity(), bob.session.note_activity()
     assert [type(request) for request in bob.session.outbox.requests] == [Here]
     assert not bob.look().session.lobby.own_chair.stand_in
-    assert [len(news.choices) for news in of_type(StoodIn, bob.shown)] == [1]
+    assert [len(news.choices) for news in of_type(SeatTakenBack, bob.shown)] == [1]
 
 
 def test_an_unanswered_rematch_counts_as_keeping_the_others_waiting():
@@ -225,7 +228,7 @@ def test_a_table_can_wait_for_start_so_that_two_may_swap():
     assert names(ann) == ["Ann", "Cy", "Bob", "Di"]
     evening.restart()
     bob.connect(wait_for_start=False), ann.connect()
-    assert evening.table.state is State.LOBBY
+    assert evening.table.state is TableState.LOBBY
     ann.send(Start())
     assert evening.record.seats == ("Ann", "Cy", "Bob", "Di")
 
@@ -233,14 +236,15 @@ def test_a_table_can_wait_for_start_so_that_two_may_swap():
 def test_a_host_who_comes_back_in_a_pipe_is_not_waited_for():
     evening, ann, *_ = Evening.full("person,open,open,open", waits=True)
     ann.restart().connect(wait_for_start=False)
-    assert evening.table.state is State.PLAYING
+    assert evening.table.state is TableState.PLAYING
 
 
 def test_with_if_away_a_token_gets_its_seat_only_if_nobody_is_in_it():
     evening, _, bob = Evening.full()
     token = bob.session.ticket.identity.token
     assert (
-        Person(evening, "Cy", token).connect(if_away=True).look().session.closed.refusal == "full"
+        Person(evening, "Cy", token).connect(if_away=True).look().session.final_error.refusal
+        == "full"
     )
     assert bob.restart().connect(if_away=True).look().question.kind == "discard"
 
@@ -260,11 +264,11 @@ def test_a_ready_that_could_not_be_saved_is_sent_again_and_complained_of_once():
     evening.disk.is_full = True
     ann.session.agree_to_another()
     for _ in range(2):
-        assert ann.look().session.must_retry
+        assert ann.look().session.outbox.has_postponed
         assert len(of_type(Error, ann.shown)) == 1
-        ann.session.retry()
+        ann.session.outbox.resend_postponed()
     evening.disk.is_full = False
-    assert (ann.look().question.kind, ann.session.must_retry) == ("discard", False)
+    assert (ann.look().question.kind, ann.session.outbox.has_postponed) == ("discard", False)
     assert len(of_type(Error, ann.shown)) == 1
 
 

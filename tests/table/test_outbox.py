@@ -4,8 +4,8 @@ import pytest
 
 from cribbage.table.limits import IDS_KEPT
 from cribbage.table.messages import AskPass, Done, Here, Pass, Ready, Remove, Say, Sit, Withdraw
+from cribbage.table.news import RequestRefused
 from cribbage.table.outbox import Outbox
-from cribbage.table.session import NotDone
 from tests.support.evening import Evening
 
 
@@ -17,7 +17,7 @@ def on_a_bad_line(request):
             person.disconnect()
         for one in requests:
             person.session.outbox.add(one)
-        person.session.requests() if request.param == "lost" else person.flush()
+        person.session.take_requests() if request.param == "lost" else person.flush()
         person.evening.restart() if request.param == "server restarted" else person.disconnect()
         for one in person.evening.people:
             if not one.guest:
@@ -38,13 +38,13 @@ def test_chat_arrives_once_and_in_order(on_a_bad_line, lines):
 def test_a_move_to_another_seat_is_not_refused_for_being_done(on_a_bad_line):
     (ann,) = Evening("person,open,open").people
     on_a_bad_line(ann, Sit(2))
-    assert (ann.seat, [news for news in ann.shown if isinstance(news, NotDone)]) == (2, [])
+    assert (ann.seat, [news for news in ann.shown if isinstance(news, RequestRefused)]) == (2, [])
 
 
 def test_leaving_for_good_is_not_lost(on_a_bad_line):
     _, ann, bob = Evening.full()
     on_a_bad_line(bob, Withdraw())
-    assert (bob.session.closed.about, ann.look().session.lobby.chairs[1].vacated) == (
+    assert (bob.session.final_error.about, ann.look().session.lobby.chairs[1].vacated) == (
         "withdraw",
         True,
     )
@@ -63,7 +63,7 @@ def test_a_repeated_remove_spares_whoever_has_sat_down_since():
     evening.join("Bob")
     evening.people[0].send(Remove(1, id="a"))
     cy = evening.join("Cy")
-    assert (evening.people[0].send(Remove(1, id="a")), cy.look().session.closed) == ([], None)
+    assert (evening.people[0].send(Remove(1, id="a")), cy.look().session.final_error) == ([], None)
 
 
 def test_a_request_that_changes_nothing_is_answered_too():
@@ -83,7 +83,7 @@ def test_a_refusal_gives_back_the_request_that_it_is_about():
     _, ann, bob = Evening.full()
     for text in ("fine", "x" * 201, "also fine"):
         bob.session.outbox.add(Say(text))
-    (refused,) = [news for news in bob.look().shown if isinstance(news, NotDone)]
+    (refused,) = [news for news in bob.look().shown if isinstance(news, RequestRefused)]
     assert (refused.request.text, ann.look().chat()) == ("x" * 201, ["fine", "also fine"])
     assert bob.session.unanswered == []
 
@@ -92,7 +92,7 @@ def test_nothing_is_handed_to_a_line_that_is_down():
     _, _, bob = Evening.full()
     bob.disconnect()
     bob.session.outbox.add(Say("later"))
-    assert (bob.session.has_requests, bob.session.requests()) == (False, [])
+    assert (bob.session.has_requests_to_send, bob.session.take_requests()) == (False, [])
     assert bob.session.outbox.has_unsent
 
 
@@ -103,7 +103,7 @@ def test_someone_who_is_leaving_is_still_given_answers_but_no_more_of_the_game()
     while bob.post:
         bob.take_in()
     bob.session.stop_showing()
-    assert [type(news) for news in bob.session.news()] == [NotDone, Pass]
+    assert [type(news) for news in bob.session.news()] == [RequestRefused, Pass]
 
 
 def test_only_what_would_be_lost_by_leaving_is_unanswered():

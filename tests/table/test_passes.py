@@ -17,7 +17,7 @@ from cribbage.table.messages import (
     Withdraw,
     read_request,
 )
-from cribbage.table.session import StoodIn
+from cribbage.table.news import SeatTakenBack
 from cribbage.user_text import NAME_LIMIT
 from tests.support.evening import Evening, Person
 
@@ -27,7 +27,7 @@ def chairs(person, fact):
 
 
 def refusal(person):
-    return person.look().session.closed.refusal
+    return person.look().session.final_error.refusal
 
 
 def with_key(evening, token):
@@ -57,7 +57,7 @@ def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
     assert ann.notices()[-1] == ("took_over", "Bob")
     assert refusal(evening.join(None, seat_pass=seat_pass)) == "code"
     old = Person(evening, "Bob", token).connect().look().session
-    assert (old.closed.refusal, old.closed.message.split()[0]) == ("replaced", by)
+    assert (old.final_error.refusal, old.final_error.message.split()[0]) == ("replaced", by)
     assert (old.ticket.seated, old.ticket.identity.token == token) == (False, False)
     evening.play(ann, phone.restart().connect(seat_pass=seat_pass))  # As a reload does.
     assert (ann.history, phone.history, evening.record.helped) == ([1], [1], set())
@@ -67,7 +67,7 @@ def test_the_seat_is_its_owners_until_the_link_is_used():
     evening, _, bob = Evening.full()
     seat_pass = bob.pass_to(1)
     bob.restart().connect(seat_pass=seat_pass).look().answer(), bob.look()
-    assert (len(evening.record.game.moves), bob.session.closed) == (1, None)
+    assert (len(evening.record.game.moves), bob.session.final_error) == (1, None)
     assert (evening.join(None, seat_pass=seat_pass).seat, refusal(bob)) == (1, "replaced")
 
 
@@ -97,7 +97,7 @@ def test_only_the_host_asks_for_anothers_and_only_for_a_persons():
     cy.disconnect()
     assert bob.send(AskPass(2)) + ann.send(AskPass(3)) + ann.send(AskPass(4)) == ["illegal"] * 3
     assert Evening().people[0].send(AskPass(1)) == ["illegal"]
-    assert "reopen" in evening.join("Di").session.closed.message
+    assert "reopen" in evening.join("Di").session.final_error.message
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,10 @@ def test_a_pass_that_could_not_be_saved_as_used_still_works():
     seat_pass, evening.disk.is_full = bob.pass_to(1), True
     assert not evening.join(None, seat_pass=seat_pass).guest
     evening.disk.is_full = False
-    assert (bob.look().session.closed, evening.join(None, seat_pass=seat_pass).seat) == (None, 1)
+    assert (bob.look().session.final_error, evening.join(None, seat_pass=seat_pass).seat) == (
+        None,
+        1,
+    )
 
 
 @pytest.mark.parametrize("seats", ["person,open", "person,open,open"], ids=["game", "lobby"])
@@ -143,9 +146,9 @@ def test_a_removed_player_can_be_let_back_even_on_the_same_token(seats):
     ann.send(Remove(1)), ann.send(Say("secret"))
     bob.look().restart().connect(seat_pass=ann.pass_to(1), name=None).look()
     assert (chairs(ann, "name")[1], chairs(ann, "vacated")[1]) == ("Bob", False)
-    assert (evening.table.due, bob.chat()) == (None, [])
+    assert (evening.table.automatic_turn, bob.chat()) == (None, [])
     bob.send(Withdraw())
-    assert bob.session.closed.about == "withdraw"
+    assert bob.session.final_error.about == "withdraw"
 
 
 def test_someone_who_declined_a_rematch_can_be_let_into_it():
@@ -164,7 +167,7 @@ def test_a_new_device_is_told_what_a_stand_in_did():
     evening, ann, bob = Evening.full()
     bob.disconnect(), evening.wait(60), ann.send(StandIn(1)), evening.think()
     phone = evening.join(None, seat_pass=ann.pass_to(1))
-    assert [len(news.choices) for news in phone.shown if isinstance(news, StoodIn)] == [1]
+    assert [len(news.choices) for news in phone.shown if isinstance(news, SeatTakenBack)] == [1]
 
 
 def test_whoever_takes_over_is_not_judged_by_the_earlier_moves_nor_the_earlier_hint():
@@ -225,7 +228,7 @@ def test_a_lobby_has_a_vacancy_while_any_seat_is_open():
 def test_a_glimpse_names_the_seat_of_a_pass_and_no_other():
     evening, _, bob = Evening.full()
     seat_pass = bob.pass_to(1)
-    glimpses = [evening.table.seating.glimpse(each) for each in (None, seat_pass)]
+    glimpses = [evening.table.seating.summary(each) for each in (None, seat_pass)]
     assert [(each.host, each.name) for each in glimpses] == [("Ann", None), ("Ann", "Bob")]
 
 

@@ -7,7 +7,7 @@ from cribbage.errors import Illegal
 from cribbage.rules.moves import Offer
 from cribbage.table import messages
 from cribbage.table.messages import Error, Move, Notice, Ready, Say, StandIn
-from cribbage.table.private_table import State
+from cribbage.table.private_table import TableState
 from cribbage.table.seating import NOTICES_KEPT
 from tests.support.evening import Evening, Person
 
@@ -18,15 +18,18 @@ def discard(person, **more):
 
 def test_the_three_states():
     evening = Evening()
-    assert (evening.table.state, evening.people[0].look().question.kind) == (State.LOBBY, "lobby")
+    assert (evening.table.state, evening.people[0].look().question.kind) == (
+        TableState.LOBBY,
+        "lobby",
+    )
     ann, bob = evening.people[0], evening.join("Bob")
-    assert evening.table.state is State.PLAYING
+    assert evening.table.state is TableState.PLAYING
     evening.play(ann, bob)
-    assert evening.table.state is State.BETWEEN_GAMES
+    assert evening.table.state is TableState.BETWEEN_GAMES
     ann.send(Ready(1))
-    assert (evening.table.state, ann.question.kind) == (State.BETWEEN_GAMES, "rematch")
+    assert (evening.table.state, ann.question.kind) == (TableState.BETWEEN_GAMES, "rematch")
     bob.send(Ready(1))
-    assert (evening.table.state, bob.session.game.number) == (State.PLAYING, 2)
+    assert (evening.table.state, bob.session.game.number) == (TableState.PLAYING, 2)
 
 
 @pytest.mark.parametrize(
@@ -58,11 +61,11 @@ def test_readiness_is_for_one_finished_game_only():
     ann.send(Ready(1))
     evening.play(ann, bob)
     assert bob.send(Ready(1)) + ann.send(Ready(0)) == []
-    assert evening.table.state is State.BETWEEN_GAMES
+    assert evening.table.state is TableState.BETWEEN_GAMES
     ann.send(Ready(1))
     evening.play(ann, bob)
     bob.send(Ready(2))
-    assert (evening.table.state, evening.table.seating.game) == (State.BETWEEN_GAMES, 2)
+    assert (evening.table.state, evening.table.seating.game) == (TableState.BETWEEN_GAMES, 2)
 
 
 def test_a_match_goes_on_from_game_to_game():
@@ -91,7 +94,7 @@ def test_a_stand_ins_late_move_is_not_played_after_its_owner_is_back():
     bob.disconnect()
     evening.wait(60)
     ann.send(StandIn(1))
-    view = evening.table.due
+    view = evening.table.automatic_turn
     bob.connect()
     evening.deliver(evening.table.computer_chose(view, view.hand[:2], evening.now))
     assert (evening.record.game.moves, bob.look().question.kind) == ([], "discard")
@@ -99,7 +102,7 @@ def test_a_stand_ins_late_move_is_not_played_after_its_owner_is_back():
 
 def test_a_computers_move_stands_though_a_person_discarded_meanwhile():
     evening, ann = Evening.full("person,computer")
-    view = evening.table.due
+    view = evening.table.automatic_turn
     ann.send(discard(ann))
     evening.deliver(evening.table.computer_chose(view, view.hand[:2], evening.now))
     assert len(evening.record.game.moves) == 2
@@ -109,8 +112,8 @@ def test_a_removed_player_gets_a_stand_in_and_cannot_return():
     evening, ann, bob = Evening.full()
     assert bob.send(messages.Remove(0)) + bob.send(messages.Start()) == ["illegal"]
     ann.send(messages.Remove(1))
-    assert bob.look().session.closed.refusal == "removed"
-    assert bob.restart().connect().look().session.closed.refusal == "removed"
+    assert bob.look().session.final_error.refusal == "removed"
+    assert bob.restart().connect().look().session.final_error.refusal == "removed"
     evening.play(ann)
     assert (ann.question.kind, ann.notices()[-1]) == ("another", ("removed", "Bob"))
 
@@ -143,7 +146,7 @@ def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk()
     ann.answer()
     assert (ann.look().question.kind, ann.heard[-1].about) == ("discard", "move")
     evening.think()
-    assert evening.table.due is None
+    assert evening.table.automatic_turn is None
     ann.send(Say("oh dear"))
     assert [type(report) for report in bob.look().heard[seen:]] == [Error, Notice]
     evening.disk.is_full = False
@@ -157,7 +160,7 @@ def test_the_newest_connection_for_a_seat_wins_without_a_word_to_the_others():
     again, seen = Person(evening, "Robert", bob.session.ticket.identity.token), len(ann.heard)
     evening.people.append(again)
     again.connect().look()
-    assert (bob.look().session.closed.refusal, again.seat) == ("replaced", 1)
+    assert (bob.look().session.final_error.refusal, again.seat) == ("replaced", 1)
     bob.disconnect()
     assert ann.look().heard[seen:] == []
 
@@ -203,7 +206,7 @@ def test_seats_names_and_starting_in_the_lobby():
     ann, bob = evening.people[0], evening.join("ann", seat=3)
     assert (bob.seat, bob.send(messages.Sit(2)), bob.seat) == (3, [], 2)
     assert bob.send(messages.Start()) == ["illegal"]
-    assert evening.join(None).session.closed.refusal == "code"
+    assert evening.join(None).session.final_error.refusal == "code"
     ann.send(messages.Start())
     assert evening.record.seats == ("Ann", None, "ann 2", None)
-    assert evening.join("Cy").session.closed.refusal == "full"
+    assert evening.join("Cy").session.final_error.refusal == "full"

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from cribbage.errors import CribbageError
 from cribbage.rules import events, json_form
 from cribbage.table import messages
-from cribbage.table.messages import Chair, Error, Lobby, Say, TableTerms, Update
-from cribbage.table.session import NONSENSE, Finished, Online, Session, Step
+from cribbage.table.messages import Chair, Error, Lobby, Say, Update
+from cribbage.table.news import ConnectionChanged, GameAdvanced, GameFinished
+from cribbage.table.session import NONSENSE, Session
+from cribbage.table.session_state import SessionState
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.words.scene import Scene
 from tests.support.evening import Evening
@@ -45,7 +47,7 @@ def test_a_question_stays_open_while_others_discard():
     before = bob.question
     ann.answer(), ann.look()
     assert bob.look().question != before
-    assert (bob.question.is_still(before), ann.question.is_still(before)) == (True, False)
+    assert (bob.question.is_same_as(before), ann.question.is_same_as(before)) == (True, False)
 
 
 def test_steps_wait_for_the_reader_and_chat_does_not():
@@ -56,7 +58,7 @@ def test_steps_wait_for_the_reader_and_chat_does_not():
     evening.deliver(evening.table.close())
     assert (bob.look().chat(), bob.question.kind) == (["hurry up"], "confirm")
     stops = 0
-    while not bob.session.is_over:
+    while bob.session.has_unread_news:
         stops += bob.answer()
         bob.look()
     assert stops == 3
@@ -72,7 +74,10 @@ def test_a_move_is_sent_again_on_a_new_line_and_made_once(arrives):
     assert bob.look().question.kind == "wait"
     bob.connect().look()
     assert [move.seat for move in evening.record.game.moves] == [1]
-    assert [news.is_up for news in bob.shown if isinstance(news, Online)] == [False, True]
+    assert [news.is_up for news in bob.shown if isinstance(news, ConnectionChanged)] == [
+        False,
+        True,
+    ]
 
 
 def test_a_refused_remark_does_not_reopen_a_move():
@@ -87,7 +92,7 @@ def test_a_refused_remark_does_not_reopen_a_move():
 def test_a_finished_game_is_recorded_once_from_its_own_seat():
     evening, ann, bob = Evening.full()
     evening.play(ann, bob)
-    (finished,) = [news for news in bob.shown if isinstance(news, Finished)]
+    (finished,) = [news for news in bob.shown if isinstance(news, GameFinished)]
     assert (finished.record.sat_at, finished.record.id) == (1, f"{evening.record.id}-1")
     ticket = bob.restart().connect().look().session.ticket
     assert (bob.history, bob.question.kind) == ([1], "another")
@@ -107,17 +112,9 @@ def test_the_first_fingerprint_is_the_one_that_counts(honest):
     assert session.endings == {1: None}
 
 
-def test_a_server_that_answers_no_ids_gets_nothing_twice_and_is_told_to_upgrade():
-    session = fresh()
-    lobby = Lobby("K7QM-3XWD", 0, (Chair("person", "Ann"), Chair("open")), TableTerms(), False, 0)
-    session.receive(lobby)
-    for request in (Say("hi"), messages.AskPass(0), messages.Withdraw()):
-        session.outbox.add(request)
-    assert len(session.requests()) == 3
-    session.receive(Error("malformed", "The message cannot be read."))
-    assert "must upgrade" in list(session.news())[-1].message
-    session.dropped(), session.receive(lobby)
-    assert [type(request) for request in session.requests()] == [messages.Withdraw]
+def test_the_lobby_still_tells_other_clients_that_ids_and_notices_work(honest):
+    lobby = json_form.plain(honest[0])
+    assert (lobby["answers_ids"], lobby["sends_notices"]) == (True, True)
 
 
 def test_what_a_later_release_adds_is_passed_over(honest):
@@ -136,7 +133,7 @@ def test_what_a_later_release_adds_is_passed_over(honest):
     for report in later:
         if known := messages.read_report(json_form.write(report)):
             session.receive(known)
-    assert (session.closed, session.endings[1].sat_at) == (None, 1)
+    assert (session.final_error, session.endings[1].sat_at) == (None, 1)
     news = list(session.news())
     assert [chair.filler for chair in news[0].lobby.chairs] == ["person", "person", "computer"]
     assert [item.message for item in news if isinstance(item, Error)] == ["Slow down."]
@@ -146,7 +143,7 @@ def test_a_gap_in_the_events_is_nonsense(honest):
     session, updates = fresh(), [report for report in honest if isinstance(report, Update)]
     for report in (honest[0], updates[0], updates[2]):
         session.receive(report)
-    assert session.closed == NONSENSE
+    assert session.final_error == NONSENSE
 
 
 @pytest.mark.parametrize(
@@ -165,7 +162,7 @@ def test_an_event_that_no_game_could_have_is_nonsense(honest, event):
     session, first = fresh(), next(report for report in honest if isinstance(report, Update))
     session.receive(honest[0])
     session.receive(replace(first, events=(*first.events, event)))
-    assert session.closed == NONSENSE
+    assert session.final_error == NONSENSE
 
 
 def test_whatever_passes_the_checks_can_be_narrated(honest):
@@ -183,12 +180,12 @@ def test_whatever_passes_the_checks_can_be_narrated(honest):
         for report in filter(None, script):
             session.receive(report)
             for news in session.news():
-                if isinstance(news, Step):
+                if isinstance(news, GameAdvanced):
                     if news.is_first:
                         scene = Scene(Transcript(), [news.game])
                         scene.begin()
                     scene.catch_up(), scene.outcome(), session.read_on()
-        outcomes.add(session.closed)
+        outcomes.add(session.final_error)
     assert outcomes == {None, NONSENSE}
 
 
@@ -196,7 +193,7 @@ def test_a_lobby_whose_names_could_steer_a_terminal_is_not_believed(honest):
     lobby, session = next(report for report in honest if isinstance(report, Lobby)), fresh()
     chairs = (Chair("person", "\x1b[2J"), *lobby.chairs[1:])
     session.receive(replace(lobby, chairs=chairs))
-    assert (session.lobby, session.closed) == (None, NONSENSE)
+    assert (session.lobby, session.final_error) == (None, NONSENSE)
 
 
 def test_a_hint_is_remembered_by_the_ticket_for_its_own_turn_alone():
@@ -219,13 +216,40 @@ def test_a_card_is_forced_only_when_it_is_the_one_rank_that_can_be_played():
 
 
 @pytest.mark.parametrize(
-    ("refusal", "about", "is_lost"),
-    [("removed", None, True), ("code", None, True), ("code", "pass", False), ("full", None, False)],
+    ("refusal", "about", "state", "is_lost", "is_seated"),
+    [
+        ("closed", None, SessionState.HOST_LEFT, False, True),
+        ("code", None, SessionState.TABLE_GONE, True, True),
+        ("removed", "withdraw", SessionState.WITHDRAWN, True, False),
+        ("removed", "remove", SessionState.REMOVED, True, True),
+        ("replaced", "pass", SessionState.SEAT_MOVED, False, False),
+        ("code", "pass", SessionState.SEAT_MOVED, False, False),
+        ("code", "hello", SessionState.NO_SEAT, False, False),
+        ("replaced", None, SessionState.REPLACED, False, True),
+        ("full", None, SessionState.FAILED, False, True),
+    ],
 )
-def test_a_ticket_is_lost_only_with_its_table_or_its_seat(refusal, about, is_lost):
+def test_a_final_error_closes_the_session_for_good_and_marks_the_ticket(
+    honest, refusal, about, state, is_lost, is_seated
+):
     session = fresh()
+    lobby = honest[0]
+    session.receive(lobby)
     session.receive(Error(refusal, "No.", about=about))
-    assert session.closed and session.ticket.is_lost == is_lost
+    session.connection_dropped()
+    session.receive(lobby)
+    assert session.state is state
+    assert (session.ticket.is_lost, session.ticket.seated) == (is_lost, is_seated)
+
+
+def test_a_session_is_online_from_each_lobby_until_its_connection_drops(honest):
+    session = fresh()
+    assert session.state is SessionState.CONNECTING
+    for _ in range(2):
+        session.receive(honest[0])
+        assert session.state is SessionState.ONLINE
+        session.connection_dropped()
+        assert session.state is SessionState.RECONNECTING
 
 
 def test_nothing_is_asked_before_the_lobby_or_of_someone_who_is_leaving():

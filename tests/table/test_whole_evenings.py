@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from cribbage.rules import events, json_form
 from cribbage.table import messages
 from cribbage.table.messages import Update
-from cribbage.table.private_table import State
+from cribbage.table.private_table import TableState
 from tests.support.evening import Evening
 
 anyone = st.integers(0, 11)
@@ -34,9 +34,7 @@ class WholeEvening(RuleBasedStateMachine):
     def open(self, seats, counting, guests, standing, waits):
         self.evening = Evening(seats, counting=counting, standing=standing, waits=waits)
         self.moves, self.checked, self.said, self.told = {}, {}, 0, []
-        self.seat_of = {
-            self.evening.people[0].session.ticket.identity.token: seats.split(",").index("person")
-        }
+        self.seat_of = {token_of(self.evening.people[0]): seats.split(",").index("person")}
         """The seat to which each token has a right, by this test's own reckoning."""
         self.passes, self.live = [], {}
         """Every pass with its seat; and by seat, the newest that is still unused."""
@@ -72,7 +70,7 @@ class WholeEvening(RuleBasedStateMachine):
 
     @property
     def seated(self):
-        return [person for person in self.evening.people if not person.session.closed]
+        return [person for person in self.evening.people if not person.session.final_error]
 
     def person(self, who):
         return (self.seated or self.evening.people)[who % max(len(self.seated), 1)]
@@ -87,12 +85,12 @@ class WholeEvening(RuleBasedStateMachine):
 
     def give(self, seat, person):
         self.seat_of = {token: at for token, at in self.seat_of.items() if at != seat}
-        self.seat_of[person.session.ticket.identity.token] = seat
+        self.seat_of[token_of(person)] = seat
         self.live.pop(seat, None)
 
     @rule(who=anyone, seat=st.integers(0, 3), is_own=st.booleans())
     def ask_for_a_pass(self, who, seat, is_own):
-        if (person := self.person(who).look()).guest and not person.session.closed:
+        if (person := self.person(who).look()).guest and not person.session.final_error:
             person.send(messages.AskPass(person.seat if is_own else seat))
 
     @precondition(lambda self: self.passes)
@@ -114,8 +112,8 @@ class WholeEvening(RuleBasedStateMachine):
     @rule()
     def use_the_key(self):
         ann = self.evening.people[0]
-        seats = [one.is_openers for one in self.evening.table.seating.occupants]
-        if ann.look().session.closed and ann.restart().connect(has_key=True, name=None).guest:
+        seats = [one.is_openers_seat for one in self.evening.table.seating.occupants]
+        if ann.look().session.final_error and ann.restart().connect(has_key=True, name=None).guest:
             ann.look()
             assert seats[ann.seat] and ann.session.lobby.own_chair.is_host
             self.give(ann.seat, ann)
@@ -161,10 +159,18 @@ class WholeEvening(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def come_back(self, who):
+        self.reconnect(self.person(who))
+
+    def reconnect(self, person):
         # A real client reads the answer to one hello before it sends another.
-        person = self.person(who)
-        if not person.guest and not person.look().session.closed:
-            person.connect()
+        if person.guest or person.look().session.final_error:
+            return
+        open_seats = self.evening.table.seating.open_seats
+        had_seat = self.evening.table.seating.seat_of(token_of(person)) is not None
+        person.connect()
+        if person.guest and not had_seat:  # A full disk had kept them from sitting down.
+            assert person.look().seat in open_seats
+            self.give(person.seat, person)
 
     @rule(who=anyone, seat=st.integers(0, 3), kind=st.sampled_from(NAMING_A_SEAT))
     def name_a_seat(self, who, seat, kind):
@@ -173,7 +179,7 @@ class WholeEvening(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def touch_a_key(self, who):
-        self.person(who).session.stir()
+        self.person(who).session.note_activity()
 
     @rule(who=anyone, request=st.sampled_from(PLAIN_REQUESTS))
     def ask(self, who, request):
@@ -247,8 +253,8 @@ class WholeEvening(RuleBasedStateMachine):
         evening.disk.is_full = False
         evening.wait(5)
         for person in self.seated:
-            if not person.look().guest:
-                person.connect().look()
+            self.reconnect(person.look())
+            person.look()
         while evening.table.seating.open_seats:
             self.join()
         if not self.seated:
@@ -260,7 +266,7 @@ class WholeEvening(RuleBasedStateMachine):
         for person in self.seated:
             person.send(messages.Here())
         evening.play(*self.seated)
-        assert evening.table.state is State.BETWEEN_GAMES
+        assert evening.table.state is TableState.BETWEEN_GAMES
         game, number = evening.record.game, evening.table.seating.game
         for person in self.seated:
             session = person.session
@@ -270,8 +276,12 @@ class WholeEvening(RuleBasedStateMachine):
             due = range(max(person.first_game, 1), number + 1)
             assert person is self.was_away or person.history == list(due)
             assert person.session.unanswered == []
-        refusals = {p.session.closed.refusal for p in evening.people if p.session.closed}
+        refusals = {p.session.final_error.refusal for p in evening.people if p.session.final_error}
         assert refusals <= {"full", "code", "removed", "replaced", "unsaved"}
+
+
+def token_of(person):
+    return person.session.ticket.identity.token
 
 
 def is_a_move(event):

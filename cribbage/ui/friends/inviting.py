@@ -172,7 +172,7 @@ def _opening(screen: Screen, asked: TableRequest) -> Open:
     terms = replace(TableTerms(), **asked.terms)
     opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed)
     opening = replace(opening, wait_for_start=_chooses_partners(screen, len(fillers)))
-    Seating.opened(opening)  # Refuse bad terms before asking for a name.
+    Seating.for_new_table(opening)  # Refuse bad terms before asking for a name.
     return replace(opening, name=own_name(screen, asked.name if name is None else name, "Host"))
 
 

@@ -14,8 +14,9 @@ from cribbage.net.client import Client
 from cribbage.store.tickets import Ticket
 from cribbage.table import messages
 from cribbage.table.messages import Error, Open, Pass, Refused
+from cribbage.table.news import GameAdvanced
 from cribbage.table.questions import Question
-from cribbage.table.session import Session, Step
+from cribbage.table.session import Session
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.table_commands import TableCommands
@@ -57,7 +58,7 @@ class Sitting:
         screen = prompter.screen
         session = Session(ticket, stops_in_replay=screen.is_terminal)
         self._prompter = prompter
-        self._prompter.keys.on_key = session.stir
+        self._prompter.keys.on_key = session.note_activity
         self._screen, self._session = screen, session
         self._invitation, self._own_server = invitation, own_server
         self._news = TableNews(screen)
@@ -79,12 +80,12 @@ class Sitting:
         session = self._session
         self._client = Client(session, opening or replace(session.hello(), **hello))
         try:
-            while not (session.lobby or session.closed):
+            while not (session.lobby or session.final_error):
                 self._client.exchange(wait=True)
             if session.lobby:
                 self._sit_and_leave()
-            elif session.closed:
-                self._lose_seat(session.closed)
+            elif session.final_error:
+                self._lose_seat(session.final_error)
         finally:
             self._client.close()
 
@@ -121,8 +122,10 @@ class Sitting:
             if not self._screen.is_terminal:  # Or a command's answer would wait behind a prompt.
                 self._client.finish_sending()
             self._show_news()
-            if session.closed and (session.is_over or session.closed.refusal != "closed"):
-                self._lose_seat(session.closed)
+            if session.final_error and (
+                not session.has_unread_news or session.final_error.refusal != "closed"
+            ):
+                self._lose_seat(session.final_error)
                 return
             if self._ask(session.question) is NoAnswer.LEFT:
                 return
@@ -132,7 +135,7 @@ class Sitting:
             lobby = self._session.lobby
             assert lobby
             self._news.tell(news, lobby)
-            if isinstance(news, Step) and news.is_first:
+            if isinstance(news, GameAdvanced) and news.is_first:
                 assert self._news.scene
                 self._questioner = Questioner(
                     self._news.scene, self._prompter, False, self._note_hint
@@ -154,7 +157,7 @@ class Sitting:
 
     def _ask(self, question: Question) -> NoAnswer | None:
         session, has_work = self._session, self._client.has_work
-        if not (self._question and question.is_still(self._question)):
+        if not (self._question and question.is_same_as(self._question)):
             self._open(question)
         self._offer_commands(question)
         if self._link_up is not None:
@@ -265,14 +268,11 @@ class Sitting:
 
     @property
     def _is_put_out(self) -> bool:
-        closed = self._session.closed
-        return bool(
-            closed and (closed.is_about_the_seat or closed.refusal in ("removed", "replaced"))
-        )
+        return self._session.state.has_lost_seat
 
     def _show_unread_end(self) -> None:
         """Someone who leaves in the last show still gets the count and the winner."""
-        while self._session.has_unread_end and not self._session.is_over:
+        while self._session.has_unread_end and self._session.has_unread_news:
             self._session.read_on()
             self._show_news()
 
@@ -285,14 +285,14 @@ class Sitting:
             raise SeatElsewhere(why.refusal, words)
         elif session.lobby and why.about in ("withdraw", "pass"):
             return  # The player has asked for it, and the goodbye says so.
-        elif why.is_about_the_seat:
+        elif session.state.is_seat_elsewhere:
             raise SeatElsewhere(why.refusal, words, why.about)
         else:
             advice = [_WAY_BACK] if why.refusal == "removed" else self._complaints()
             raise Refused(why.refusal, " ".join([words, *advice]))
 
     def _say_goodbye(self) -> None:
-        screen, ticket, closed = self._screen, self._session.ticket, self._session.closed
+        screen, ticket, closed = self._screen, self._session.ticket, self._session.final_error
         for request in self._session.unanswered:
             self._news.remark(f"Not sent, as far as is known: {as_typed(request)}")
         if closed and closed.about == "withdraw":

@@ -6,6 +6,7 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.table import messages
 from cribbage.table.questions import TOO_SOON, CommandName, Question
 from cribbage.table.session import Session
+from cribbage.table.session_state import SessionState
 from cribbage.ui.asking.prompts import Command
 from cribbage.ui.terminal.screen import Screen
 
@@ -46,9 +47,9 @@ class TableCommands:
                 return seat
         raise Unreadable(f"Say which seat, by its name or number: {usage}.")
 
-    def _send(self, request: messages.FromSeat) -> None:
+    def _send(self, request: messages.SeatRequest) -> None:
         self._session.outbox.add(request)
-        if not self._session.is_online:
+        if self._session.state is SessionState.RECONNECTING:
             self._screen.say("That will be sent when the connection is back.")
 
     def _say(self, words: str) -> None:

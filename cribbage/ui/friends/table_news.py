@@ -2,8 +2,25 @@
 
 from cribbage import user_text
 from cribbage.errors import Unreadable
-from cribbage.table.messages import AskPass, Error, FromSeat, Lobby, Notice, Say, StandIn, type_of
-from cribbage.table.session import Finished, News, NotDone, Online, Seated, Step, StoodIn
+from cribbage.table.messages import (
+    AskPass,
+    Error,
+    Lobby,
+    Notice,
+    Say,
+    SeatRequest,
+    StandIn,
+    type_of,
+)
+from cribbage.table.news import (
+    ConnectionChanged,
+    GameAdvanced,
+    GameFinished,
+    LobbyChanged,
+    News,
+    RequestRefused,
+    SeatTakenBack,
+)
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words
@@ -19,23 +36,23 @@ class TableNews:
 
     def tell(self, news: News, lobby: Lobby) -> None:
         match news:
-            case Step():
+            case GameAdvanced():
                 self._step(news, lobby)
-            case Seated():
+            case LobbyChanged():
                 self._seating(news.lobby, news.before)
             case Notice():
                 self._notice(news, lobby)
-            case StoodIn():
+            case SeatTakenBack():
                 self._screen.say(lobby_words.stood_in(news, self._screen))
-            case Finished(was_missed=True):
+            case GameFinished(was_missed=True):
                 self._screen.say(lobby_words.missed(news))
-            case Online(is_up=True):
+            case ConnectionChanged(is_up=True):
                 self._screen.say("Connected again.")
-            case Online():
+            case ConnectionChanged():
                 self._screen.say("The connection has dropped. Trying again; nothing is lost.")
-            case NotDone(request=Say() as said):
+            case RequestRefused(request=Say() as said):
                 self.remark(f"{news.error.message} Not sent: {as_typed(said)}")
-            case NotDone():
+            case RequestRefused():
                 self.remark(news.error.message)
             case Error():
                 self.remark(news.message)
@@ -48,7 +65,7 @@ class TableNews:
             words = text.printable(words[:LONGEST_REMARK])
         self._screen.say(words, rest=rest)
 
-    def _step(self, step: Step, lobby: Lobby) -> None:
+    def _step(self, step: GameAdvanced, lobby: Lobby) -> None:
         if self.scene and not step.is_first:
             self.scene.catch_up()
         else:
@@ -88,7 +105,7 @@ class TableNews:
         )
 
 
-def as_typed(request: FromSeat) -> str:
+def as_typed(request: SeatRequest) -> str:
     if isinstance(request, Say):
         return f"say {request.text}"
     command = {AskPass: "reopen", StandIn: "computer"}.get(type(request), type_of(request))

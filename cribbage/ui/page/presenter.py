@@ -8,8 +8,9 @@ from cribbage.store import save_format
 from cribbage.store.tickets import Bookmark, Identity, Ticket
 from cribbage.table import messages, questions
 from cribbage.table.messages import Hello, Lobby, Notice, Report
-from cribbage.table.seen_game import SeenGame, last_choice
-from cribbage.table.session import Finished, News, Seated, Session, Step, StoodIn
+from cribbage.table.news import GameAdvanced, GameFinished, LobbyChanged, News, SeatTakenBack
+from cribbage.table.seen_game import SeenGame, last_choice_index
+from cribbage.table.session import Session
 from cribbage.ui.page import coaching, rules, seating
 from cribbage.ui.page.frames import Frames
 from cribbage.ui.page.transcript import Json, Transcript
@@ -48,14 +49,14 @@ class Presenter:
 
     def _tell(self, news: News, lobby: Lobby) -> Iterator[Json]:
         match news:
-            case Seated():
+            case LobbyChanged():
                 if not news.before:
                     yield {
                         "type": "rules",
                         "sections": rules.of_table(lobby.terms, len(lobby.chairs)),
                     }
                 yield seating.describe(lobby, self._session.question.commands)
-            case Step():
+            case GameAdvanced():
                 if news.is_first or not self._telling:
                     self._telling = _Telling(news.game, lobby)
                 yield self._telling.step()
@@ -66,12 +67,12 @@ class Presenter:
                 yield _notice(words, kind, news.number) | {"chat": news.kind == "said"}
             case messages.Pass():
                 yield json_form.plain(news) | {"words": lobby_words.seat_link(lobby, news.seat)}
-            case StoodIn():
+            case SeatTakenBack():
                 words = lobby_words.stood_in(news, Transcript())
-                yield _notice(words, "lasting", news.notice)
-            case Finished() if news.number < lobby.game:
+                yield _notice(words, "lasting", news.notice_number)
+            case GameFinished() if news.number < lobby.game:
                 yield _notice(lobby_words.missed(news), "lasting")
-            case Finished():
+            case GameFinished():
                 yield {"type": "reviewable", "game": news.number}
 
     def answer(self, asked: messages.Ask) -> Callable[[], Json]:
@@ -115,8 +116,8 @@ class _Telling:
             "fresh": is_fresh,
             "game": update.game,
             "turn": update.turn,
-            "read": self._game.read,
-            "overtakes": last_choice(new, view.seat) >= 0,
+            "read": self._game.events_shown,
+            "overtakes": last_choice_index(new, view.seat) >= 0,
             "lines": self._log.take(),
             "spoken": "" if is_catching_up else spoken,
             "fair_deal": self._fair_deal(new),

@@ -2,7 +2,7 @@
 
 from cribbage.rules.events import Discard, Play
 from cribbage.table.messages import Chair, Lobby, Notice, NoticeKind
-from cribbage.table.session import Finished, StoodIn
+from cribbage.table.news import GameFinished, SeatTakenBack
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import house_rule_words
@@ -114,7 +114,7 @@ def seat_link(lobby: Lobby, seat: int) -> str:
     return f"This link takes {owner}'s seat and cards, once. Send it to nobody else:"
 
 
-def stood_in(news: StoodIn, screen: Screen) -> str:
+def stood_in(news: SeatTakenBack, screen: Screen) -> str:
     """What a computer did in the player's place."""
     thrown = [card for one in news.choices if isinstance(one, Discard) for card in one.cards or ()]
     played = [one.card for one in news.choices if isinstance(one, Play)]
@@ -134,7 +134,7 @@ def stood_in(news: StoodIn, screen: Screen) -> str:
     return f"The seat is yours again. A computer stood in for you: it {text.listed(deeds)}."
 
 
-def missed(news: Finished) -> str:
+def missed(news: GameFinished) -> str:
     record, end = news.record, news.record.game.end
     assert end
     names = Names(record.seats, record.you)
