@@ -1,4 +1,4 @@
-"""Runs a server in a thread: alone for `serve`, or beside the host's own game."""
+"""Runs a server on a background thread: alone for `serve`, or beside the host's own game."""
 
 import asyncio
 import signal
@@ -11,44 +11,58 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from cribbage.net.guest_line import PageMaker
-from cribbage.net.keeper import Complain
-from cribbage.net.server import Policy, Server
+from cribbage.net.guest_connection import PresenterFactory
+from cribbage.net.server import Server, ServerSettings
+from cribbage.net.storage import LogError
 from cribbage.store import table_store
 from cribbage.table.messages import Open
 
-_SLICE_SECONDS = 0.2
+_SLEEP_SECONDS = 0.2
+"""The main thread sleeps in short steps, because Windows hears Ctrl-C only when it wakes."""
 
 
 class Service(NamedTuple):
+    """All that is needed to start a server."""
+
     path: Path
+    """The file that holds its tables."""
     listeners: Sequence[socket.socket]
-    policy: Policy
-    page: PageMaker
-    complain: Complain
+    settings: ServerSettings
+    make_presenter: PresenterFactory
+    log_error: LogError
 
 
-def serve(service: Service, ready: Callable[[], None]) -> None:
-    """Until the process is ended. Its store is then closed, and so is whole in one file."""
+def serve_forever(service: Service, on_ready: Callable[[], None]) -> None:
+    """Serve every table until a signal ends the program, and then close the file cleanly."""
+    # With no goodbye, the guests keep trying to connect until the server has been restarted.
     with unwinding_on_signals(), in_background(service, says_goodbye=False):
-        ready()
+        on_ready()
         while True:
-            time.sleep(_SLICE_SECONDS)  # Windows hears Ctrl-C only on waking.
+            time.sleep(_SLEEP_SECONDS)
 
 
 @contextmanager
 def in_background(
-    service: Service, only: Open | str | None = None, says_goodbye: bool = True
+    service: Service, only_table: Open | str | None = None, says_goodbye: bool = True
 ) -> Iterator[str | None]:
-    """Serve every table, or `only` a new one or the one with that code, and give its code."""
+    """Run a server on its own thread for as long as the block lasts.
+
+    A host's server has `only_table`: either the terms of a new table or the code of an old one.
+    That table's code is yielded. Without it, every table is served, and None is yielded.
+    With `says_goodbye`, the guests are told at the end that the host has left.
+    """
     started: Future[str | None] = Future()
     stop: Future[None] = Future()
 
-    async def run() -> None:
+    async def run_server() -> None:
+        """Serve until `stop` is set. A failure to start is handed to the waiting caller."""
         try:
             with table_store.opened(service.path) as store:
-                server = Server(store, service.policy, service.page, service.complain)
-                server.only_table = server.open_table(only) if isinstance(only, Open) else only
+                server = Server(store, service.settings, service.make_presenter, service.log_error)
+                if isinstance(only_table, Open):
+                    server.only_table = server.open_table(only_table)
+                else:
+                    server.only_table = only_table
                 async with server.running(service.listeners, says_goodbye):
                     started.set_result(server.only_table)
                     await asyncio.wrap_future(stop)
@@ -57,7 +71,7 @@ def in_background(
                 raise
             started.set_exception(error)
 
-    thread = Thread(target=asyncio.run, args=(run(),), daemon=True)
+    thread = Thread(target=asyncio.run, args=(run_server(),), daemon=True)
     thread.start()
     try:
         yield started.result()
@@ -68,22 +82,28 @@ def in_background(
 
 @contextmanager
 def unwinding_on_signals() -> Iterator[None]:
-    """A closed window or a shutdown still ends the program, but only after its goodbyes."""
-    endings = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    heeded = [number for number in endings if signal.getsignal(number) is signal.SIG_DFL]
+    """Let the block clean up before a closed window (SIGHUP) or a shutdown (SIGTERM) ends it.
+
+    Such a signal raises `SystemExit` in the block. Afterwards the signal is raised again, so that
+    the program still ends as one that was killed by it.
+    """
+    # Windows has no SIGHUP. A signal that is already ignored, as under nohup, is left alone.
+    known = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    caught = [number for number in known if signal.getsignal(number) is signal.SIG_DFL]
     received: list[int] = []
 
-    def unwind(number: int, _frame: object) -> None:
+    def on_signal(number: int, _frame: object) -> None:
         received.append(number)
-        if len(received) == 1:  # A shell passes a hang-up on, so it can come twice.
+        # A shell passes a hang-up on, so it can come twice. The second must not stop the cleanup.
+        if len(received) == 1:
             raise SystemExit
 
-    for number in heeded:
-        signal.signal(number, unwind)
+    for number in caught:
+        signal.signal(number, on_signal)
     try:
         yield
     finally:
-        for number in heeded:
+        for number in caught:
             signal.signal(number, signal.SIG_DFL)
         if received:
             signal.raise_signal(received[0])

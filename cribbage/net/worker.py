@@ -1,6 +1,9 @@
-"""A process for slow work, so that it never keeps the interpreter from the tables.
+"""Runs slow jobs in a child process, so that they never keep the interpreter from the tables.
 
-It is not a `ProcessPoolExecutor`, whose helper process warns on the terminal after a signal.
+A job is a function with no arguments. It is pickled to the child's standard input, and its result
+or its exception is pickled back on the child's standard output.
+
+`ProcessPoolExecutor` is not used, because its helper process warns on the terminal after a signal.
 """
 
 import asyncio
@@ -16,41 +19,53 @@ from typing import TypeVar
 from cribbage.errors import CribbageError
 
 T = TypeVar("T")
-_START = "import sys; sys.path[:] = sys.argv[2:]; from cribbage.net.worker import work; work()"
+_CHILD_PROGRAM = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from cribbage.net.worker import serve_jobs; serve_jobs(niceness=int(sys.argv[1]))"
+)
+"""The child takes its parent's import path, so that both run the same copy of the package."""
 _TRIES = 2
-"""Work that has cost two processes their lives is given up."""
+"""A job is given up once this many processes have died while running it."""
 
 
 class Worker:
-    """It does one thing at a time. Its process starts when first needed, and again if it dies."""
+    """One child process that runs jobs in turn. It starts when needed, and again if it dies."""
 
     def __init__(self, niceness: int) -> None:
-        self._command = [sys.executable, "-c", _START, str(niceness), *sys.path]
+        self._command = [sys.executable, "-c", _CHILD_PROGRAM, str(niceness), *sys.path]
         self._process: subprocess.Popen[bytes] | None = None
-        self._queue = ThreadPoolExecutor(1, "worker")
+        self._thread = ThreadPoolExecutor(1, "worker")
+        """Jobs queue for this thread, which sends each to the process and waits for its result."""
         self._is_closed = False
 
-    def do(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """The job and its result must pickle."""
-        return asyncio.get_running_loop().run_in_executor(self._queue, self._do, job)
+    def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Queue a job, and return the future of its result. Both must be able to be pickled."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._run_with_retry, job)
 
-    def _do(self, job: Callable[[], T]) -> T:
+    def close(self) -> None:
+        """Kill the process, even in the middle of a job, and drop the jobs that are queued."""
+        self._is_closed = True
+        if process := self._process:
+            process.kill()  # This wakes the thread, if it is waiting for a result.
+        self._thread.shutdown(cancel_futures=True)
+        self._discard_process()
+
+    def _run_with_retry(self, job: Callable[[], T]) -> T:
+        """Return a job's result, replacing the process if it has died."""
         for _ in range(_TRIES):
-            if not self._is_closed:
-                try:
-                    return self._ask(job)
-                except (OSError, EOFError, pickle.UnpicklingError):
-                    self._end()
+            if self._is_closed:
+                break
+            try:
+                return self._run_in_process(job)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self._discard_process()
         raise CribbageError("The server cannot work that out just now.")
 
-    def _ask(self, job: Callable[[], T]) -> T:
-        process = self._process = self._process or subprocess.Popen(
-            self._command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # Ctrl-C reaches it too.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # Idle threads of numpy's would spin.
-        )
+    def _run_in_process(self, job: Callable[[], T]) -> T:
+        """Send a job to the process, starting one if need be, and wait for its result."""
+        if self._process is None:
+            self._process = self._start_process()
+        process = self._process
         assert process.stdin and process.stdout
         process.stdin.write(pickle.dumps(job))
         process.stdin.flush()
@@ -59,33 +74,40 @@ class Worker:
             raise CribbageError(f"The server could not work that out: {type(outcome).__name__}.")
         return outcome
 
-    def _end(self) -> None:
-        process, self._process = self._process, None
+    def _start_process(self) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            self._command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # Ctrl-C reaches the child too, and must print no traceback.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # numpy's idle threads would spin.
+        )
+
+    def _discard_process(self) -> None:
+        process = self._process
+        self._process = None
         if process:
+            # Leaving the `with` closes the process's pipes, and waits for it to end.
             with suppress(OSError), process:
                 process.kill()
 
-    def close(self) -> None:
-        self._is_closed = True
-        if process := self._process:
-            process.kill()
-        self._queue.shutdown(cancel_futures=True)
-        self._end()
 
-
-def work() -> None:
-    """The process itself. Its input ends with its parent, and so does it, even in mid-job."""
+def serve_jobs(niceness: int) -> None:
+    """Run the jobs that come on standard input until it ends. This is the child's whole life."""
     if sys.platform != "win32":
-        os.nice(int(sys.argv[1]))
-    thread = ThreadPoolExecutor(1)
+        os.nice(niceness)
+    # Jobs run on another thread, so that this one sees at once if the parent dies.
+    job_thread = ThreadPoolExecutor(1)
     try:
         while True:
-            thread.submit(_answer, pickle.load(sys.stdin.buffer))
+            job = pickle.load(sys.stdin.buffer)
+            job_thread.submit(_run_and_reply, job)
     finally:
-        os._exit(0)
+        os._exit(0)  # A normal exit would wait for the job in hand.
 
 
-def _answer(job: Callable[[], object]) -> None:
+def _run_and_reply(job: Callable[[], object]) -> None:
+    """Run a job, and write its result or its exception to standard output."""
     try:
         outcome = pickle.dumps(job())
     except Exception as error:

@@ -11,7 +11,7 @@ from websockets.sync.server import serve as serve_sockets
 
 from cribbage.errors import CribbageError
 from cribbage.net.client import Client
-from cribbage.net.connection import Connection, look
+from cribbage.net.connection import Connection, fetch_summary
 from cribbage.rules import json_form
 from cribbage.rules.moves import Offer
 from cribbage.store import history, tickets
@@ -185,8 +185,8 @@ def test_a_player_who_leaves_waits_for_what_was_asked_but_not_for_ever(url, sit)
     assert [request.text for request in client.session.unanswered] == ["lost"]
 
 
-def test_a_look_gives_a_glimpse_or_else_nothing(url, sit):
+def test_a_look_gives_a_summary_or_else_nothing(url, sit):
     client = sit(url)
     follow(client, lambda: client.session.lobby)
-    assert look(url, Look(1, client.session.lobby.code)).host == "Ann"
-    assert look(url, Look(1, "K7QM-3XWD")) is None
+    assert fetch_summary(url, Look(1, client.session.lobby.code)).host == "Ann"
+    assert fetch_summary(url, Look(1, "K7QM-3XWD")) is None

@@ -16,8 +16,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cribbage.errors import CribbageError
 from cribbage.net import hosting, listening, web
-from cribbage.net.guest_line import GuestLine
-from cribbage.net.server import Policy
+from cribbage.net.guest_connection import GuestConnection
+from cribbage.net.server import ServerSettings
 from cribbage.store.table_store import TableStore
 from cribbage.table import codes
 from cribbage.table.limits import Limits
@@ -48,7 +48,7 @@ def test_wrong_codes_lock_out_an_address_but_not_its_seated_players(url, table, 
     assert reasons == ["code"] * 10 + ["busy"]
     assert client(url).hello(ann.lobby["code"]).next()["reason"] == "busy"
     assert client(url, ann.token).hello(ann.lobby["code"]).next()["type"] == "lobby"
-    with patch("cribbage.net.wrong_tries._MINUTE", 0):
+    with patch("cribbage.net.guess_limiter._WINDOW_SECONDS", 0):
         assert client(url).hello(WRONG).next()["reason"] == "code"
 
 
@@ -85,7 +85,7 @@ def test_fast_messages_are_slowed_and_not_refused(serve, table):
 
 def test_a_guest_who_stops_reading_is_cut_off():
     line = Mock(**{"transport.get_write_buffer_size.return_value": Limits().unsent_bytes + 1})
-    GuestLine(line, Limits()).send({})
+    GuestConnection(line, Limits()).send_raw({})
     line.transport.abort.assert_called_once()
 
 
@@ -304,7 +304,7 @@ def test_a_damaged_row_is_named_to_whoever_runs_the_server(
     with closing(sqlite3.connect(tmp_path / "old")) as database, database:
         database.execute(damage)
     complaints = []
-    with served(tmp_path / "old", complain=complaints.append) as url:
+    with served(tmp_path / "old", log_error=complaints.append) as url:
         for _ in range(2):
             error = client(url, ann.token).hello(ann.lobby["code"]).next()
             assert (error["reason"], guest_hears in error["message"]) == ("busy", True)
@@ -313,7 +313,7 @@ def test_a_damaged_row_is_named_to_whoever_runs_the_server(
 
 def test_a_full_disk_is_named_to_whoever_runs_the_server_once_each_time(serve, table):
     complaints = []
-    ann, bob = table(serve(complain=complaints.append))
+    ann, bob = table(serve(log_error=complaints.append))
     for person in (ann, bob):
         with patch.object(TableStore, "save", side_effect=CribbageError("The disk is full.")):
             assert person.move().move().sync() == ["unsaved"] * 2
@@ -379,7 +379,7 @@ def test_a_seats_link_is_the_tables_a_slash_and_the_pass(end):
 
 def test_an_address_that_is_given_twice_is_listened_on_once():
     with patch.object(listening, "listen", wraps=listening.listen) as listen:
-        (only,) = listening.listen_at(["127.0.0.1", "127.0.0.1"], 0)
+        (only,) = listening.listen_on_all(["127.0.0.1", "127.0.0.1"], 0)
     with only:
         assert only.getsockname()[0] == "127.0.0.1" and listen.call_count == 1
 
@@ -388,8 +388,8 @@ def test_a_hosts_own_server_has_closed_its_other_tables(tmp_path, client):
     with served(tmp_path / "tables") as url:
         codes_made = [client(url).open().next("lobby")["code"] for _ in range(2)]
     with listening.listen("127.0.0.1", 0) as listener:
-        service = hosting.Service(tmp_path / "tables", [listener], Policy(), Mock(), print)
-        with hosting.in_background(service, only=codes_made[1]):
+        service = hosting.Service(tmp_path / "tables", [listener], ServerSettings(), Mock(), print)
+        with hosting.in_background(service, only_table=codes_made[1]):
             url = listening.url_of(listener, for_others=False)
             old, new = (client(url).hello(code).next() for code in codes_made)
     assert (old["reason"], new["type"]) == ("closed", "lobby")

@@ -14,7 +14,7 @@ import pytest
 from websockets.sync.client import connect
 
 from cribbage.net import hosting, listening
-from cribbage.net.server import Policy
+from cribbage.net.server import ServerSettings
 from cribbage.store.tickets import Identity, Ticket
 from cribbage.table import codes
 from cribbage.table.limits import Limits
@@ -36,13 +36,13 @@ def need(found, what):
 
 
 @contextmanager
-def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, complain=print, **limits):
+def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, log_error=print, **limits):
     """A server in this process, which does not slow its guests unless told to."""
     limits = Limits(**{"messages_a_second": 10_000} | limits)
     with listening.listen("127.0.0.1", port) as listener:
         url = listening.url_of(listener, for_others=False)
-        policy = Policy(key, public_url, trust_proxy, limits)
-        with hosting.in_background(hosting.Service(path, [listener], policy, Presenter, complain)):
+        policy = ServerSettings(key, public_url, trust_proxy, limits)
+        with hosting.in_background(hosting.Service(path, [listener], policy, Presenter, log_error)):
             yield url
 
 

@@ -126,7 +126,7 @@ def _address(link: Link, server: str | None, kept: list[Ticket]) -> str:
 
 def _name_for_pass(url: str, look: Look, name: str | None) -> str | None:
     """The table takes any name for a newcomer's, so the seat's own is not sent."""
-    glimpse = connection.look(url, look) if name else None
+    glimpse = connection.fetch_summary(url, look) if name else None
     is_owners = name and glimpse and str(glimpse.name).casefold() == name.casefold()
     return None if is_owners else name
 

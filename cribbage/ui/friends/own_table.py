@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.net import hosting, listening
-from cribbage.net.server import Policy
+from cribbage.net.server import ServerSettings
 from cribbage.store import paths
 from cribbage.store.tickets import Serving, Ticket
 from cribbage.table import codes
@@ -30,7 +30,7 @@ def run(screen: Screen, ticket: Ticket, how: Serving, opening: Open | None, wait
     with hosting.unwinding_on_signals(), ExitStack() as stack:
         own, owner_key = OwnServer(stack.close, deque()), codes.new_token()
         listeners = [stack.enter_context(listener) for listener in _listeners(how)]
-        policy = Policy(None, how.public_url, how.trust_proxy, owner_key=owner_key)
+        policy = ServerSettings(None, how.public_url, how.trust_proxy, owner_key=owner_key)
         service = hosting.Service(
             paths.hosted_file(), listeners, policy, Presenter, own.complaints.append
         )
@@ -62,8 +62,8 @@ def _listeners(how: Serving) -> list[socket.socket]:
         addresses.insert(0, listening.home_address())
     if how.port is None:
         with suppress(CribbageError):
-            return listening.listen_at(addresses, listening.USUAL_PORT)
-    return listening.listen_at(addresses, how.port or 0)
+            return listening.listen_on_all(addresses, listening.USUAL_PORT)
+    return listening.listen_on_all(addresses, how.port or 0)
 
 
 def _serve_until_the_seat_is_wanted(prompter: Prompter, own: OwnServer) -> bool:

@@ -91,7 +91,7 @@ class Sitting:
 
     def _sit_and_leave(self) -> None:
         try:
-            self._client.keep_ticket()
+            self._client.save_ticket()
             self._greet()
             self._sit()
             self._show_unread_end()
@@ -150,7 +150,7 @@ class Sitting:
 
     def _note_hint(self, *_: object) -> None:
         self._session.note_hint()
-        self._client.keep_ticket()
+        self._client.save_ticket()
 
     def _complaints(self) -> list[str]:
         return self._own_server.take_complaints() if self._own_server else []

@@ -33,7 +33,7 @@ class Presenter:
         self._session = Session(ticket)
         self._telling: _Telling | None = None
 
-    def retell(self, reports: Sequence[Report]) -> list[Json]:
+    def translate(self, reports: Sequence[Report]) -> list[Json]:
         return [message for report in reports for message in self._retell(report)]
 
     def _retell(self, report: Report) -> Iterator[Json]:
@@ -75,7 +75,7 @@ class Presenter:
             case GameFinished():
                 yield {"type": "reviewable", "game": news.number}
 
-    def answer(self, asked: messages.Ask) -> Callable[[], Json]:
+    def job_for(self, asked: messages.Ask) -> Callable[[], Json]:
         """The work can be pickled, for another process to do."""
         session = self._session
         if asked.about == "review":

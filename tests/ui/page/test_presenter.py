@@ -28,7 +28,7 @@ class Page:
 
     def sent(self, kind):
         heard = self._person.look().heard
-        self._sent += json_form.plain(self.presenter.retell(heard[self._taken :]))
+        self._sent += json_form.plain(self.presenter.translate(heard[self._taken :]))
         self._taken = len(heard)
         return [message for message in self._sent if message["type"] == kind]
 
@@ -42,7 +42,7 @@ class Page:
 
     def ask(self, about):
         self.sent("step")
-        return pickle.loads(pickle.dumps(self.presenter.answer(messages.Ask(about))))()
+        return pickle.loads(pickle.dumps(self.presenter.job_for(messages.Ask(about))))()
 
 
 def whole_game(seats="person,open", **terms):

@@ -14,9 +14,9 @@ from unittest.mock import Mock, patch
 import pytest
 
 from cribbage.errors import CribbageError
-from cribbage.net.guest_line import GuestLine
+from cribbage.net.executors import Executors
+from cribbage.net.guest_connection import GuestConnection
 from cribbage.net.room import Room
-from cribbage.net.staff import Staff
 from cribbage.net.worker import Worker
 from cribbage.store import table_store
 from cribbage.store.table_store import TableStore
@@ -26,37 +26,37 @@ from tests.support.commands import posix_only
 from tests.support.tables import PATIENCE, is_asked
 
 
-def with_staff(use):
+def with_executors(use):
     async def run():
-        with closing(Staff(print)) as staff:
-            return await use(staff)
+        with closing(Executors()) as executors:
+            return await use(executors)
 
     return asyncio.run(run())
 
 
 def test_a_worker_starts_when_needed_and_is_replaced_if_it_dies():
-    async def use(staff):
-        first = await staff.expert.do(os.getpid)
+    async def use(executors):
+        first = await executors.expert.run(os.getpid)
         with pytest.raises(CribbageError, match="ValueError"):
-            await staff.expert.do(partial(int, "x"))
-        assert await staff.expert.do(os.getpid) == first != os.getpid()
+            await executors.expert.run(partial(int, "x"))
+        assert await executors.expert.run(os.getpid) == first != os.getpid()
         os.kill(first, 9)
-        assert await staff.expert.do(os.getpid) != first
+        assert await executors.expert.run(os.getpid) != first
         with pytest.raises(CribbageError, match="cannot work that out"):
-            await staff.expert.do(partial(os._exit, 1))
+            await executors.expert.run(partial(os._exit, 1))
 
-    with_staff(use)
+    with_executors(use)
 
 
 @posix_only
 def test_a_review_is_worked_out_once_and_gives_way_to_the_expert():
-    async def use(staff):
-        staff.review(partial(os.urandom, 16)).cancel()
-        answers = [await staff.review(partial(os.urandom, size)) for size in (16, 17, 16)]
+    async def use(executors):
+        executors.review(partial(os.urandom, 16)).cancel()
+        answers = [await executors.review(partial(os.urandom, size)) for size in (16, 17, 16)]
         assert answers[0] == answers[2] != answers[1]
-        return [await do(partial(os.nice, 0)) for do in (staff.expert.do, staff.review)]
+        return [await do(partial(os.nice, 0)) for do in (executors.expert.run, executors.review)]
 
-    expert, reviewer = with_staff(use)
+    expert, reviewer = with_executors(use)
     assert os.nice(0) < expert < reviewer or expert == 19
 
 
@@ -66,8 +66,8 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
         import asyncio, functools, os, time
         from cribbage.net.worker import Worker
         async def main():
-            await (worker := Worker(0)).do(os.getpid)
-            job = worker.do(functools.partial(time.sleep, 100))
+            await (worker := Worker(0)).run(os.getpid)
+            job = worker.run(functools.partial(time.sleep, 100))
             print(flush=True)
             await job
         import subprocess, sys
@@ -82,7 +82,7 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
 
 
 def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, table):
-    complaints, done = [], Worker._do
+    complaints, done = [], Worker._run_with_retry
     failures = [CribbageError("It died.")]
 
     def fail_once(worker, job):
@@ -90,8 +90,11 @@ def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, t
             raise failures.pop()
         return done(worker, job)
 
-    url = serve(complain=complaints.append)
-    with patch.object(Worker, "_do", fail_once), patch("cribbage.net.room.RETRY_SECONDS", 0):
+    url = serve(log_error=complaints.append)
+    with (
+        patch.object(Worker, "_run_with_retry", fail_once),
+        patch("cribbage.net.room.RETRY_SECONDS", 0),
+    ):
         for level, expected in (("normal", 0), ("expert", 1)):
             (ann,) = table(url, "person,computer", level=level)
             while 1 in ann.update["view"]["waiting"]:
@@ -139,7 +142,9 @@ def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
 @posix_only
 def test_closed_workers_leave_no_process():
     job = partial(os.getpid)
-    for pid in with_staff(lambda staff: asyncio.gather(staff.expert.do(job), staff.review(job))):
+    for pid in with_executors(
+        lambda executors: asyncio.gather(executors.expert.run(job), executors.review(job))
+    ):
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
 
@@ -149,7 +154,7 @@ def test_work_that_is_under_way_is_not_begun_again_once_its_worker_is_closed(tmp
     slow = partial(exec, f"open({str(begun)!r}, 'a').write('x'); import time; time.sleep(20)")
 
     async def use():
-        job = (worker := Worker(0)).do(slow)
+        job = (worker := Worker(0)).run(slow)
         while not (begun.exists() and begun.read_text()):
             await asyncio.sleep(0.01)
         worker.close()
@@ -161,11 +166,11 @@ def test_work_that_is_under_way_is_not_begun_again_once_its_worker_is_closed(tmp
 
 
 def test_only_the_latest_reviews_are_kept():
-    async def use(staff):
-        return [await staff.review(partial(os.urandom, size)) for size in (16, 16, 17, 16)]
+    async def use(executors):
+        return [await executors.review(partial(os.urandom, size)) for size in (16, 16, 17, 16)]
 
-    with patch("cribbage.net.staff._REVIEWS_KEPT", 1):
-        first, again, _, later = with_staff(use)
+    with patch("cribbage.net.executors._REVIEWS_KEPT", 1):
+        first, again, _, later = with_executors(use)
     assert first == again != later
 
 
@@ -179,21 +184,24 @@ def test_a_pages_hint_is_answered_unless_hints_are_off(url, client):
 
 
 def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time():
-    async def use(staff):
-        line, asked = GuestLine(Mock(), Limits()), Ask("hint")
-        line.page, line.tell = Mock(**{"answer.return_value": partial(int, "x")}), Mock()
+    async def use(executors):
+        line, asked = GuestConnection(Mock(), Limits()), Ask("hint")
+        line.presenter, line.send_reports = (
+            Mock(**{"job_for.return_value": partial(int, "x")}),
+            Mock(),
+        )
         for _ in range(2):
-            line.answer(asked, staff)
-        await staff.expert.do(os.getpid)
-        return line.page.answer.call_count, line.tell.call_args.args[0].about
+            line.start_job(asked, executors)
+        await executors.expert.run(os.getpid)
+        return line.presenter.job_for.call_count, line.send_reports.call_args.args[0].about
 
-    assert with_staff(use) == (1, "ask")
+    assert with_executors(use) == (1, "ask")
 
 
 def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_back(url, client):
-    rooms, thinking, choose = [], Event(), Staff.choose
+    rooms, thinking, choose = [], Event(), Executors.choose
 
-    def never(staff, *_):
+    def never(executors, *_):
         thinking.set()
         return asyncio.get_running_loop().create_future()
 
@@ -201,15 +209,15 @@ def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_ba
         rooms.append(room := Room(*args))
         return room
 
-    with patch.object(Staff, "choose", never), patch("cribbage.net.server.Room", noted):
+    with patch.object(Executors, "choose", never), patch("cribbage.net.server.Room", noted):
         ann = client(url).open("person,computer")
         code = ann.next("lobby")["code"]
         thinking.wait(PATIENCE)
         ann.close()
         for _ in range(100):
             time.sleep(0.05 * rooms[0].visitors)
-        assert (rooms[0].visitors, rooms[0]._thinking) == (0, None)
-        Staff.choose = choose
+        assert (rooms[0].visitors, rooms[0]._computer_task) == (0, None)
+        Executors.choose = choose
         back = client(url, ann.token).hello(code)
         while 1 in back.next("update")["view"]["waiting"]:
             pass

@@ -1,4 +1,4 @@
-"""All that a server does off its event loop, and who does it."""
+"""Runs a server's slow work away from its event loop: the disk, computers' moves and reviews."""
 
 import asyncio
 from collections import OrderedDict
@@ -8,7 +8,6 @@ from functools import partial
 from typing import TypeVar
 
 from cribbage.engine.levels import choose
-from cribbage.net.keeper import Complain
 from cribbage.net.worker import Worker
 from cribbage.rules.cards import Cards
 from cribbage.rules.terms import Level
@@ -16,42 +15,51 @@ from cribbage.rules.view import View
 
 T = TypeVar("T")
 _THREADS = 32
-"""So many tables can wait for the disk at once, and so share a commit."""
+"""This many tables can wait for the disk at once, and so share a commit."""
 _REVIEWS_KEPT = 256
-_EXPERT_NICENESS, _REVIEW_NICENESS = 2, 5
+_EXPERT_NICENESS = 2
+_REVIEW_NICENESS = 5
 """Beside a busy process a review still gets a quarter of the core. At 19 it would get a 70th."""
 
 
-class Staff:
-    def __init__(self, complain: Complain) -> None:
-        self.complain = complain
+class Executors:
+    """A server's pool of threads, and its two worker processes.
+
+    One process is for the expert's moves and hints. Reviews have the other, because each takes a
+    second or two, and no move should have to queue behind one.
+    """
+
+    def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, "table")
         self.expert = Worker(_EXPERT_NICENESS)
         self._reviewer = Worker(_REVIEW_NICENESS)
-        """A review takes a second or two, and no computer's move may queue behind one."""
         self._reviews: OrderedDict[Hashable, asyncio.Future[object]] = OrderedDict()
+        """The reviews that were last asked for, finished or not, with the most recent last."""
 
     def in_thread(self, job: Callable[..., T], *args: object) -> asyncio.Future[T]:
-        """For whatever may wait for the disk."""
+        """Run on a thread a job that may wait for the disk."""
         return asyncio.get_running_loop().run_in_executor(self._threads, job, *args)
 
     def choose(self, level: Level, view: View) -> asyncio.Future[Cards]:
+        """Work out a computer's move. Only the expert is slow enough to need its process."""
         job = partial(choose, level, view)
-        return self.expert.do(job) if level == "expert" else self.in_thread(job)
+        return self.expert.run(job) if level == "expert" else self.in_thread(job)
 
     def review(self, job: Callable[[], object]) -> asyncio.Future[object]:
-        """A review is known by its arguments. It is worked out once, though its asker leaves."""
+        """Work out a review, or reuse a recent one whose job had the same arguments."""
         assert isinstance(job, partial)
-        known = self._reviews.pop(job.args, None)
-        if not known or (known.done() and known.exception()):
-            known = self._reviewer.do(job)
-        self._reviews[job.args] = known
+        review = self._reviews.pop(job.args, None)
+        has_failed = review is not None and review.done() and review.exception()
+        if review is None or has_failed:
+            review = self._reviewer.run(job)
+        self._reviews[job.args] = review
         if len(self._reviews) > _REVIEWS_KEPT:
             self._reviews.popitem(last=False)
-        return asyncio.shield(known)
+        # If the asker leaves, the work goes on, so that it is ready when their page reloads.
+        return asyncio.shield(review)
 
     def close(self) -> None:
-        """Whatever a table has begun to save is finished first."""
+        """Stop the workers at once, and wait for the threads to finish what they are saving."""
         for review in self._reviews.values():
             review.cancel()
         self.expert.close()
