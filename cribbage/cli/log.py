@@ -34,7 +34,8 @@ def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> No
         record = SavedGames(save).save.read()
     if record is None:
         raise CribbageError("There is no saved game. `cribbage play` starts one.")
-    scene = Scene(Screen(), Host(record, save=lambda _: None).seats())
+    screen = Screen()
+    scene = Scene(screen, Host(record, save=lambda _: None).seats())
     if written:
         names, kept = Names(record.seats, None), record.kept_seats
         text = written_game.write(
@@ -50,7 +51,7 @@ def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> No
         for event in scene.events():
             click.echo(json_form.write(event))
         return
-    with scene.screen.paged():
+    with screen.paged():
         scene.introduce("Cribbage")
         scene.log()
         scene.outcome()

@@ -12,7 +12,7 @@ import click
 from cribbage import __version__
 from cribbage.cli import BARE
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.ui.terminal.screen import SPOKEN, columns
+from cribbage.ui.terminal.screen import SPOKEN, usable_width
 
 COMMANDS = (
     "play", "resume", "learn", "drill", "host", "join", "rules", "score", "log", "stats", "review",
@@ -85,7 +85,7 @@ def main(args: list[str] | None = None) -> NoReturn:
         colorama.just_fix_windows_console()
     try:
         how: dict[str, Any] = {"standalone_mode": False, "windows_expand_args": False}
-        sys.exit(cribbage.main(args, "cribbage", terminal_width=columns() - 1, **how))
+        sys.exit(cribbage.main(args, "cribbage", terminal_width=usable_width() - 1, **how))
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
     except click.UsageError as error:
@@ -106,6 +106,6 @@ def _fail(status: int, *parts: object) -> NoReturn:
         if isinstance(part, PurePath):
             lines = [f"  {words}"]
         else:
-            lines = text.fold(words, columns()) if sys.stderr.isatty() else [words]
+            lines = text.fold(words, usable_width()) if sys.stderr.isatty() else [words]
         click.echo("\n".join(lines), err=True)
     sys.exit(status)

@@ -11,7 +11,7 @@ import click
 
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Card
-from cribbage.ui.terminal.screen import columns
+from cribbage.ui.terminal.screen import usable_width
 
 if TYPE_CHECKING:
     from cribbage.notation.written_game import WrittenGame
@@ -43,7 +43,7 @@ def note(words: str) -> None:
     """A remark beside a command's result."""
     import textwrap
 
-    click.echo(textwrap.fill(words, columns()), err=True)
+    click.echo(textwrap.fill(words, usable_width()), err=True)
 
 
 def note_missing_suits(given: Sequence[Card]) -> None:

@@ -44,7 +44,8 @@ def usual_answer(screen):
 
 class _Typist(io.TextIOBase):
     def __init__(self, screen, answer):
-        self.screen, self.answer = screen, answer
+        self.screen = screen
+        self.answer = answer
 
     def readline(self, _limit):
         line = self.answer(self.screen.getvalue())
@@ -53,7 +54,8 @@ class _Typist(io.TextIOBase):
 
 def run(*args, typed=b""):
     """`typed` is the input, or a function from the output so far to the next line or None."""
-    out, err = io.StringIO(), io.StringIO()
+    out = io.StringIO()
+    err = io.StringIO()
     if callable(typed):
         stdin = _Typist(out, typed)
     else:

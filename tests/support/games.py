@@ -22,7 +22,8 @@ cards = read_cards
 
 def stacked(*keeps, starter="8C", scores=None, throws=None, **setup):
     """A game after the discards. Seat 0 leads, and the last seat deals."""
-    players, keeps = len(keeps), [cards(keep) for keep in keeps]
+    players = len(keeps)
+    keeps = [cards(keep) for keep in keeps]
     throws = [cards(throw) for throw in throws or [""] * players]
     named = {*cards(starter), *(card for part in (*keeps, *throws) for card in part)}
     spare = [card for card in DECK if card not in named]
@@ -78,7 +79,8 @@ def random_move(game, random, muggins=False):
 
 
 def random_game(seed, players=2, target=121, moves=None, muggins=False, **setup):
-    game, random = Game(Setup(str(seed), players, target, **setup)), Random(seed)
+    game = Game(Setup(str(seed), players, target, **setup))
+    random = Random(seed)
     while not game.end and len(game.moves) != moves:
         game.apply(random_move(game, random, muggins))
     return game
@@ -105,9 +107,11 @@ def record_of(game, level="normal", seats=None, **more):
 
 def known_to(setup, moves, seat):
     """The cards of the deal in progress that `seat` may know, from the shuffle and the moves."""
-    players, size = setup.players, 4 + discard_size(setup.players)
+    players = setup.players
+    size = 4 + discard_size(setup.players)
     deals, done = divmod(len(moves), 6 * players + 1)  # Each discards, plays four and shows.
-    deck, made = shuffle.deck(setup.seed, deals + 1), moves[len(moves) - done :]
+    deck = shuffle.deck(setup.seed, deals + 1)
+    made = moves[len(moves) - done :]
     place = (seat - Game(setup).dealer - deals - 1) % players
     known = {*deck[place : size * players : players]}
     known.update(card for move in made if move.kind == "play" for card in move.cards)

@@ -13,6 +13,12 @@ _PATIENCE = 30
 
 
 class Terminal:
+    """Runs the program until the `with` block ends. Its methods wait on output, not on the clock.
+
+    Unless `ready` is false, it waits for the first prompt. With `turns_pages`, it reads through any
+    paged text by itself. Other keywords are environment variables.
+    """
+
     def __init__(
         self, *args, columns=80, command=CRIBBAGE, ready=True, turns_pages=True, **variables
     ):
@@ -21,7 +27,8 @@ class Terminal:
         environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **variables}
         del environment["COLUMNS"]
         self.screen = pyte.HistoryScreen(columns, 24, history=5000)
-        self.raw, self.turns_pages = b"", turns_pages
+        self.raw = b""
+        self.turns_pages = turns_pages
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
             command[0], [*command[1:], *map(str, args)], env=environment, dimensions=(24, columns)
@@ -56,6 +63,13 @@ class Terminal:
     def press(self, keys):
         """Type without waiting for anything."""
         self._child.send(keys)
+
+    def press_and_see_echoed(self, keys):
+        """Type while no prompt is open, and wait for the echo that shows the keys have arrived."""
+        seen = len(self.raw)
+        self._child.send(keys)
+        echo = keys.replace("\r", "\r\n").encode()
+        self.read_until(lambda: echo in self.raw[seen:])
 
     def signal(self, number):
         self._child.kill(number)

@@ -1,7 +1,15 @@
-"""What a line typed at a prompt means. A refusal says why, and never repeats the line."""
+"""Reads what a line typed at a prompt means.
+
+Each line comes trimmed and in lower case. One that is no answer raises Unreadable or Illegal, with
+a message that says why and never repeats the line.
+
+A card is chosen by its position, which is the number shown above it, or by its name.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from typing import TypeVar
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.notation.reading import RANK_NAMES, read_cards, spell_out_counts
@@ -11,111 +19,179 @@ from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 
-_YES, _NO = ("y", "yes", "yeah", "yep", "ok"), ("n", "no", "nope")
-_NUMBER = re.compile(
-    r"(?<![^ ,])[0-9]+(?![^ ,]| (?:of|[shdc]|spade|heart|diamond|club)s?\b| [^\w ,])"
+T = TypeVar("T")
+_YES = ("y", "yes", "yeah", "yep", "ok")
+_NO = ("n", "no", "nope")
+_BARE_NUMBER = re.compile(
+    r"(?<![^ ,])[0-9]+"  # These are digits that begin a word,
+    r"(?![^ ,]"  # with nothing else in that word,
+    r"| (?:of|[shdc]|spade|heart|diamond|club)s?\b"  # and with no suit in the next word,
+    r"| [^\w ,])"  # nor a suit's symbol.
 )
-"""Each digit is a position if the hand has one so high, and else a rank. So is 10."""
+_AND_BETWEEN_DIGITS = re.compile(r"(?<=\d) ?(?:and|&|\+) ?(?=\d)")
 
 
-def picked(line: str, view: View, chosen: Cards = ()) -> Cards:
-    """The cards that a line chooses. One is left without its suit if the player must say which."""
+def pick_cards(line: str, view: View, chosen: Cards = ()) -> Cards:
+    """Return the cards in hand that a line picks, by position or by name.
+
+    A number is a position if the hand has that many cards, and otherwise a rank. If a rank fits
+    two cards and the suit could matter, it is returned without a suit, for the caller to ask which.
+    `chosen` is the part of a discard that was picked before.
+    """
     hand = in_order(view.hand)
-    line = spell_out_counts(re.sub(r"(?<=\d) ?(?:and|&|\+) ?(?=\d)", " ", line))
-    numbers = [int(n) for word in _NUMBER.findall(line) for n in re.findall("10|[0-9]", word)]
-    rest = _NUMBER.sub("", line).strip(" ,") if numbers else line
-    positions, words = [number for number in numbers if number <= len(hand)], _named(rest)
-    named = (*(SUITLESS[number - 1] for number in numbers if number > len(hand)), *words)
-    if 0 in numbers or not (words if rest else numbers):
+    numbers, named = _numbers_and_names(line)
+    if 0 in numbers or not (numbers or named):
         span = "1" if len(hand) == 1 else f"1 to {len(hand)}"
         raise Unreadable(f"Type a card's number ({span}), or ? for help.")
-    for position in positions if named else ():
-        alike = [card for card in hand if card.rank == position - 1]
-        if alike and hand[position - 1] not in alike:
-            raise Illegal(
-                f"{position} could be {alike[0].label}, or card number {position}, the "
-                f"{hand[position - 1].label}. Add its suit."
-            )
-    cards = _held((*(hand[position - 1] for position in positions), *named), view, chosen)
+    positions = [number for number in numbers if number <= len(hand)]
+    ranks = tuple(SUITLESS[number - 1] for number in numbers if number > len(hand))
+    named = ranks + named
+    if named:  # Someone who names one card may mean a number as a name too.
+        for position in positions:
+            _check_not_a_rank_in_hand(position, hand)
+    by_position = tuple(hand[position - 1] for position in positions)
+    cards = _find_in_hand(by_position + named, view, chosen)
     if any(card.suit and cards.count(card) > 1 for card in cards):
         raise Illegal("That is the same card twice.")
     return cards
 
 
-def _named(line: str) -> Cards:
-    """Cards by name. A rank without its suit must be a word of its own."""
+def _numbers_and_names(line: str) -> tuple[list[int], Cards]:
+    """Split a line into its bare numbers and the cards that it names. Junk gives neither.
+
+    Digits that are run together are separate numbers, so that 14 is 1 and 4, except for 10.
+    """
+    line = spell_out_counts(_AND_BETWEEN_DIGITS.sub(" ", line))
+    numbers = []
+    for digits in _BARE_NUMBER.findall(line):
+        numbers += [int(number) for number in re.findall("10|[0-9]", digits)]
+    words = _BARE_NUMBER.sub("", line).strip(" ,") if numbers else line
+    named = _named_cards(words)
+    if words and not named:
+        return [], ()
+    return numbers, named
+
+
+def _named_cards(words: str) -> Cards:
+    """Return the cards that some words name, or none if they might be anything else.
+
+    This is stricter than `read_cards`, which would find cards in "that" or "stats".
+    """
     try:
-        cards = read_cards(line)
+        cards = read_cards(words)
     except Unreadable:
         return ()
-    words = re.findall(r"\w+", line.replace("10", "t"))
-    if re.fullmatch("[ajqk]{2}", line):
-        words = list(line)
-    spelled = [card for card in cards if not card.suit and card != SOME_TEN]
-    plain = all(
-        RANK_NAMES[c.rank] in words or (c.isalpha() and c.lower() in words) for c in spelled
-    )
-    return cards if plain and SOME_TEN not in cards and line != "q" else ()
+    if SOME_TEN in cards or words == "q":  # Alone, q is the command to quit.
+        return ()
+    if re.fullmatch("[ajqk]{2}", words):  # Two of these letters may be run together.
+        separate_words = list(words)
+    else:
+        separate_words = re.findall(r"\w+", words.replace("10", "t"))
+
+    def is_a_word_of_its_own(rank: Card) -> bool:
+        has_its_letter = rank.isalpha() and rank.lower() in separate_words
+        return has_its_letter or RANK_NAMES[rank.rank] in separate_words
+
+    return cards if all(card.suit or is_a_word_of_its_own(card) for card in cards) else ()
 
 
-def _held(named: Cards, view: View, chosen: Cards) -> Cards:
-    hand, cards = in_order(view.hand), [card for card in named if card.suit]
-    for card in cards:
+def _check_not_a_rank_in_hand(position: int, hand: Cards) -> None:
+    """Refuse a number that is one card's position and another card's rank."""
+    at_position = hand[position - 1]
+    of_that_rank = [card for card in hand if card.rank == position - 1]
+    if of_that_rank and at_position not in of_that_rank:
+        raise Illegal(
+            f"{position} could be {of_that_rank[0].label}, or card number {position}, the "
+            f"{at_position.label}. Add its suit."
+        )
+
+
+def _find_in_hand(wanted: Cards, view: View, chosen: Cards) -> Cards:
+    """Return a card in hand for each one wanted, or raise Illegal if the hand lacks it.
+
+    A bare rank is given its suit, unless the player must be asked which card they mean.
+    """
+    hand = in_order(view.hand)
+    found = [card for card in wanted if card.suit]
+    for card in found:
         if card not in hand:
             raise Illegal(f"You do not hold {card.label}.")
-    for rank, times in Counter(card for card in named if not card.suit).items():
-        alike = [card for card in hand if card.rank == rank.rank and card not in cards]
-        if len(alike) > times:
-            alike = list(without(alike, set(chosen).intersection(alike)))
-        if len(alike) < times:
-            other = "other " if alike else ""
-            raise Illegal(f"You hold no {other}{RANK_NAMES[rank.rank]}.")
-        is_open = len(alike) > times and any(_suit_could_matter(card, view) for card in alike)
-        cards += [rank] if is_open else alike[:times]
-    return tuple(cards)
+    for bare_rank, times in Counter(card for card in wanted if not card.suit).items():
+        candidates = [card for card in hand if card.rank == bare_rank.rank and card not in found]
+        if len(candidates) > times:  # With cards to spare, it means one that is not yet chosen.
+            candidates = list(without(candidates, set(chosen).intersection(candidates)))
+        if len(candidates) < times:
+            other = "other " if candidates else ""
+            raise Illegal(f"You hold no {other}{RANK_NAMES[bare_rank.rank]}.")
+        has_a_choice = len(candidates) > times
+        if has_a_choice and any(_suit_could_matter(card, view) for card in candidates):
+            found.append(bare_rank)
+        else:
+            found += candidates[:times]
+    return tuple(found)
 
 
 def _suit_could_matter(card: Card, view: View) -> bool:
-    """For nobs, or for a flush in the hand."""
-    suited = sum(other.suit == card.suit for other in view.hand)
-    return view.ask == "discard" and bool(card.suit) and (card.rank == JACK or suited >= HAND_SIZE)
+    """Say whether discarding this card, or another of its rank, could change nobs or a flush."""
+    if view.ask != "discard" or not card.suit:
+        return False
+    same_suit = [other for other in view.hand if other.suit == card.suit]
+    return card.rank == JACK or len(same_suit) >= HAND_SIZE
 
 
-def discard(line: str, view: View, chosen: Cards) -> Cards:
-    """The cards chosen once `line` is added to those `chosen` before."""
-    cards, size = picked(line, view, chosen), discard_size(view.players)
-    if len(cards) == 1 and cards[0] in chosen and view.hand.count(cards[0]) == 1:
-        return without(chosen, cards)
-    cards = in_order((*chosen, *(card for card in cards if not card.suit or card not in chosen)))
+def read_discard(line: str, view: View, chosen: Cards) -> Cards:
+    """Return the discard so far, once the cards in `line` are added to those `chosen` before.
+
+    Picking a chosen card again, by itself, takes it back.
+    """
+    picked = pick_cards(line, view, chosen)
+    # In a hand that was given without suits, the same rank again may be a second card.
+    takes_back = len(picked) == 1 and picked[0] in chosen and view.hand.count(picked[0]) == 1
+    if takes_back:
+        return without(chosen, picked)
+    added = [card for card in picked if not card.suit or card not in chosen]
+    cards = in_order([*chosen, *added])
+    size = discard_size(view.players)
     if len(cards) > size:
         so_far = f" {chosen[0].label} is chosen already." if chosen else ""
         raise Illegal(f"That is too many: discard {size}.{so_far}")
     return cards
 
 
-def play(line: str, view: View) -> Cards:
+def read_play(line: str, view: View) -> Cards:
+    """Return the one card that a line plays. An empty line plays the only card that fits."""
     if not line and len(view.playable) == 1:
         return view.playable
-    cards = picked(line, view)
+    cards = pick_cards(line, view)
     if len(cards) > 1:
         raise Illegal("Play one card at a time.")
     check_fits(cards[0], view.pile)
     return cards
 
 
-def claim(line: str) -> int:
+def read_claim(line: str) -> int:
+    """Return the points that a player counts, from a line such as `8` or `8 points`."""
     number = re.fullmatch(r"([0-9]{1,2})(?: ?(?:points?|pts?))?\.?", line)
     if not number or int(number[1]) > MAX_SHOW:
         raise Unreadable(f"Type the total, from 0 to {MAX_SHOW}.")
     return claim_meant(int(number[1]))
 
 
-def go_on(line: str, also: tuple[str, ...] = ()) -> None:
+def read_enter(line: str, also: tuple[str, ...] = ()) -> None:
+    """Accept an empty line, a yes or any word in `also`, at a prompt that only waits for Enter."""
     if line not in ("", *_YES, *also):
         raise Unreadable("Press Enter to go on, or ? for help.")
 
 
-def yes(line: str, default: bool) -> bool:
+def read_yes_or_no(line: str, default: bool) -> bool:
     if line not in ("", *_YES, *_NO):
         raise Unreadable("Type y for yes, or n for no.")
     return line in _YES if line else default
+
+
+def read_option(line: str, options: Mapping[T, tuple[str, ...]], refusal: str) -> T:
+    """Return the option that has this line among the ways to type it."""
+    for option, ways_to_type in options.items():
+        if line in ways_to_type:
+            return option
+    raise Unreadable(refusal)

@@ -7,31 +7,41 @@ from typing import NamedTuple, TypeVar
 from cribbage.errors import Illegal, Unreadable
 from cribbage.ui.asking import answers
 from cribbage.ui.terminal import keyboard, text
+from cribbage.ui.terminal.display import GLUE
 from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
-from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.terminal.screen import Screen
 
 T = TypeVar("T")
 Draw = Callable[[], None]
+_ReadyCommand = Callable[[], NoAnswer | None]
+"""A command that has been given the words that were typed after it."""
 
 _ROOM_TO_TYPE = 6
+"""A prompt leaves at least this many columns free."""
+_TOO_LONG = f"That is too long: {keyboard.LINE_LIMIT} characters at most."
 
 
 class Command(NamedTuple):
+    """Something that can be typed at a prompt in place of an answer, such as `h` for a hint."""
+
     spellings: str
-    """With bars between them, the short one first and then its name."""
+    """The ways to type it, with bars between them. Help shows the first two, as in `h|hint`."""
     purpose: str
     run: Callable[[str], NoAnswer | None]
-    """It is given any words that follow the command, as they were typed. It may end the asking."""
+    """It is given any words that follow the command, and returns a NoAnswer to end the asking."""
     takes_words: bool = False
 
 
 class Prompter:
+    """Puts questions to the person at the keyboard, and runs any commands that they type."""
+
     def __init__(self, screen: Screen, keys: keyboard.Keyboard) -> None:
-        self.screen, self.keys = screen, keys
+        self.screen = screen
+        self.keys = keys
         self.commands: list[Command] = []
-        """Those that suit the moment. Leaving and help are always there."""
+        """The commands that suit the moment. Leaving and help are always there too."""
         self.wipe: Callable[[], None] | None = None
-        """While a private hand is up: takes it away, before other text can scroll it off."""
+        """While a private hand is up, this erases it before other text can scroll it off."""
 
     def ask(
         self,
@@ -43,70 +53,92 @@ class Prompter:
         stop: Check | None = None,
         pinned: Draw | None = None,
     ) -> T | NoAnswer:
-        """Repeat `question` until `answer` takes a line. The `reminder` is added if it fits.
+        """Repeat `question` until `answer` accepts a line, and return what it makes of that line.
 
-        What is `pinned` stands above the prompt until it is answered. Or else `redraw` prints it
-        again after other text.
+        `answer` refuses a line by raising Unreadable or Illegal. The line is then tried as a
+        command, and if it is none the refusal is shown.
+
+        `redraw` prints what the question is about again, after a command has printed other text.
+        `pinned` instead draws it above the prompt, for as long as that is open. `reminder` is added
+        to the question if there is room, `preview` is shown beside the line as it is typed, and
+        `stop` interrupts the prompt as soon as it holds.
         """
-        if text.width(question + reminder) <= self.screen.width - _ROOM_TO_TYPE:
-            question += reminder
-        *above, last = text.fold(question, self.screen.width - _ROOM_TO_TYPE)
-        prompt = "\n".join([*above, f"{last} > ".lstrip()]).replace(GLUE, " ")
+        prompt = self._prompt_for(question, reminder)
         while True:
-            beside = self.screen.captured(pinned)
-            line = self.keys.read(prompt, preview, stop, beside)
+            pinned_lines = self.screen.captured(pinned)
+            line = self.keys.read(prompt, preview, stop, pinned_lines)
             if line is not NoAnswer.INTERRUPTED:
                 self.screen.prompted()
             if isinstance(line, NoAnswer):
                 return line
-            if len(line) > keyboard.LINE_LIMIT:
-                serve, refusal = (
-                    None,
-                    f"That is too long: {keyboard.LINE_LIMIT} characters at most.",
-                )
-            else:
+
+            command = None
+            refusal = _TOO_LONG
+            if len(line) <= keyboard.LINE_LIMIT:
                 line = " ".join(line.split())
                 try:
                     return answer(line.lower())
                 except (Unreadable, Illegal) as error:
-                    serve, refusal = self._command_in(line), str(error)
-            rows = len(above + (beside or self.screen.captured(redraw)))
-            if ending := self._respond(serve, refusal, redraw, rows):
-                return ending
+                    command = self._command_in(line)
+                    refusal = str(error)
+
+            if self.wipe:
+                self.wipe()
+            if command:
+                lines_above = pinned_lines or self.screen.captured(redraw)
+                rows_to_keep = len(lines_above) + prompt.count("\n")
+                if no_answer := self._run(command, redraw, rows_to_keep):
+                    return no_answer
+            else:
+                self._refuse(refusal, redraw)
             if stop and stop():
                 return NoAnswer.INTERRUPTED
 
     def confirm(self, question: str) -> bool | NoAnswer:
-        return self.ask(f"{question} [y/N]", lambda line: answers.yes(line, default=False))
+        """Ask for a yes or a no. Enter alone means no."""
+        return self.ask(f"{question} [y/N]", partial(answers.read_yes_or_no, default=False))
 
-    def _respond(
-        self,
-        serve: Callable[[], NoAnswer | None] | None,
-        refusal: str,
-        redraw: Draw | None,
-        rows: int,
+    def _prompt_for(self, question: str, reminder: str) -> str:
+        """Return the question folded to leave room for typing, and ending in the prompt's mark."""
+        room = self.screen.width - _ROOM_TO_TYPE
+        if text.width(question + reminder) <= room:
+            question += reminder
+        lines = text.fold(question, room)
+        lines[-1] = f"{lines[-1]} > ".lstrip()
+        return "\n".join(lines).replace(GLUE, " ")
+
+    def _run(
+        self, command: _ReadyCommand, redraw: Draw | None, rows_to_keep: int
     ) -> NoAnswer | None:
-        """To a line that is no answer: serve its command, or say what is wrong with it.
+        """Run a command with its output paged, and return any reason that it gives to stop asking.
 
-        The next prompt has so many `rows` above its last.
+        The last page leaves `rows_to_keep` free for what stands above the next prompt.
         """
-        if self.wipe:
-            self.wipe()
-        printed = self.screen.lines_printed
+        lines_before = self.screen.lines_printed
         try:
-            with self.screen.paged(rows):
-                if serve and (ending := serve()):
-                    return ending
-            if refusal and not serve:
-                self.screen.say(refusal)
+            with self.screen.paged(rows_after=rows_to_keep):
+                if no_answer := command():
+                    return no_answer
         except (Unreadable, Illegal) as error:
-            serve = None
-            self.screen.say(str(error))
-        has_scrolled = serve and self.screen.draws and self.screen.lines_printed > printed
-        if redraw and (self.wipe or has_scrolled):
+            self._refuse(str(error), redraw)
+            return None
+        has_printed = self.screen.lines_printed > lines_before
+        # A screen reader is spared hearing the hand again after every command.
+        if self.wipe or (has_printed and self.screen.draws):
+            self._draw_again(redraw)
+        return None
+
+    def _refuse(self, refusal: str, redraw: Draw | None) -> None:
+        """Say what is wrong with a line. That is short, so only a wiped hand is drawn again."""
+        if refusal:
+            self.screen.say(refusal)
+        if self.wipe:
+            self._draw_again(redraw)
+
+    def _draw_again(self, redraw: Draw | None) -> None:
+        if redraw:
             self.screen.gap()
             redraw()
-        return None
 
     def _every_command(self) -> list[Command]:
         return [
@@ -115,21 +147,23 @@ class Prompter:
             Command("?|help", "this list", self._help),
         ]
 
-    def _command_in(self, line: str) -> Callable[[], NoAnswer | None] | None:
-        first, _, words = line.partition(" ")
+    def _command_in(self, line: str) -> _ReadyCommand | None:
+        """Return the command that a line names, ready to run, or None if it names none."""
+        first_word, _, other_words = line.partition(" ")
         for command in self._every_command():
             spellings = command.spellings.split("|")
             if line.lower() in spellings:
                 return partial(command.run, "")
-            if command.takes_words and first.lower() in spellings:
-                return partial(command.run, words)
+            if command.takes_words and first_word.lower() in spellings:
+                return partial(command.run, other_words)
         return None
 
     def _help(self, _words: str) -> None:
+        """Say how to choose a card and read the board, and list the commands that work now."""
         screen = self.screen
         screen.gap()
         screen.say("Choose a card by the number above it (1 4 is two cards), or by name (k, 10h).")
         screen.say("On the board, O is a side's front peg and o its rear one. At any prompt:")
         for command in self._every_command():
-            names = command.spellings.split("|")[:2]
-            screen.say(command.purpose, f"  {'  '.join(names):10}")
+            short_and_long = "  ".join(command.spellings.split("|")[:2])
+            screen.say(command.purpose, f"  {short_and_long:10}")

@@ -7,57 +7,59 @@ from cribbage.rules.terms import SPEEDS, Speed
 from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.lessons import topics
 from cribbage.ui.terminal import keyboard, text
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.scene import Scene
 
-WORDS = (
-    "hint",
-    "why",
-    "rules",
-    "board",
-    "hand",
-    "count",
-    "log",
-    "speed",
-    "new",
-    "quit",
-    "help",
+_COMMAND_NAMES = (
+    "hint", "why", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help",
     "review",
-)
-COMPLETIONS = [*WORDS, *SPEEDS, *topics.TOPICS]
+)  # fmt: skip
+_COMPLETIONS = [*_COMMAND_NAMES, *SPEEDS, *topics.TOPICS]
 
 
 def new_prompter(screen: Screen | None = None, *more_words: str) -> Prompter:
+    """Return a prompter for a terminal or a pipe. On a terminal, Tab completes `more_words` too."""
     screen = screen or Screen()
     if not screen.is_terminal:
         return Prompter(screen, keyboard.Pipe())
     from cribbage.ui.terminal.line_editor import LineEditor  # It loads prompt_toolkit.
 
-    return Prompter(screen, LineEditor([*COMPLETIONS, *more_words]))
+    return Prompter(screen, LineEditor([*_COMPLETIONS, *more_words]))
 
 
-def rules(screen: Screen) -> Command:
+def rules(screen: Display) -> Command:
+    """Return the command that gives a summary of the rules, or one topic of them."""
+
+    def teach(topic: str) -> None:
+        topics.teach(screen, topic or "summary")
+
     purpose = "the rules in short; `r show` gives one topic in full"
-    return Command("r|rules|rule", purpose, lambda t: topics.teach(screen, t or "summary"), True)
+    return Command("r|rules|rule", purpose, teach, takes_words=True)
 
 
 def for_game(
     scene: Scene, hint: Callable[[], None], why: Callable[[], None], hand: Callable[[], None]
 ) -> list[Command]:
+    """Return the commands for looking at a game. The caller supplies those that need its hand."""
+    screen = scene.screen
+
     def log(_words: str) -> None:
-        scene.screen.gap()
+        screen.gap()
         scene.log()
 
     def count(_words: str) -> None:
-        view, cards = scene.seats[0].view(), scene.screen.cards
-        pile = f", after {cards(view.pile)}" if view.pile else ""
-        starter = f"The starter is {cards([view.starter])}." if view.starter else "No starter yet."
-        scene.screen.say(f"The count is {view.count}{pile}. {starter}")
+        view = scene.seats[0].view()
+        pile = f", after {screen.cards(view.pile)}" if view.pile else ""
+        starter = "No starter yet."
+        if view.starter:
+            starter = f"The starter is {screen.cards([view.starter])}."
+        screen.say(f"The count is {view.count}{pile}. {starter}")
 
     return [
         Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
         Command("w|why", "the working behind a hint", lambda _: why()),
-        rules(scene.screen),
+        rules(screen),
         Command("b|board|score", "the board and the score", lambda _: scene.board()),
         Command("m|hand|mine", "your cards again", lambda _: hand()),
         Command("c|count", "the count, the pile and the starter", count),
@@ -66,8 +68,11 @@ def for_game(
 
 
 def speed(screen: Screen, remember: Callable[[Speed], None] | None = None) -> Command:
+    """Return the command that sets the speed named, or else the next one, and tells `remember`."""
+
     def change(word: str) -> None:
-        wanted = word.lower() or SPEEDS[(SPEEDS.index(screen.speed) + 1) % len(SPEEDS)]
+        next_speed = SPEEDS[(SPEEDS.index(screen.speed) + 1) % len(SPEEDS)]
+        wanted = word.lower() or next_speed
         if wanted not in SPEEDS:
             raise Unreadable(f"The speeds are {text.listed(SPEEDS)}.")
         screen.speed = wanted

@@ -6,7 +6,8 @@ from functools import partial
 from cribbage.errors import Illegal
 from cribbage.rules.cards import Cards, in_order
 from cribbage.rules.moves import Offer
-from cribbage.rules.view import View
+from cribbage.rules.scoring import total
+from cribbage.rules.view import Showing, View
 from cribbage.table.questions import NO_HINTS, Question
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
@@ -18,6 +19,15 @@ from cribbage.ui.words.scene import Scene
 
 
 class Questioner:
+    """Turns each `Question` of a game into prompts, and the answers into an `Offer`.
+
+    `open` draws what a question is about, and `ask` gets its answer. They are apart because, at a
+    private table, news may interrupt the asking, which then starts again.
+
+    It also gives hints and the tutor's warnings, and marks the move that follows one as helped.
+    The coach is imported only when one is wanted, since it is slow to load.
+    """
+
     def __init__(
         self,
         scene: Scene,
@@ -25,15 +35,25 @@ class Questioner:
         has_tutor: bool = False,
         note_help: Callable[[View, Cards], None] = lambda _view, _first: None,
     ) -> None:
+        """Get ready for a game's first question.
+
+        `note_help` is called just before a hint or a warning, with any choice that drew it, so that
+        the help can be saved even if the player then leaves.
+        """
+        self._scene = scene
+        self._prompter = prompter
+        self._screen = prompter.screen
+        self._has_tutor = has_tutor
         self._note_help = note_help
-        self._scene, self._prompter, self._has_tutor = scene, prompter, has_tutor
-        self._screen, self._is_shared = scene.screen, len(scene.seats) > 1
+        self._is_shared_keyboard = len(scene.seats) > 1
+        self._has_ever_warned = False
+        self._facts_spoken: list[str] = []
+        """What a screen reader was last told of the situation."""
+        # The rest are of the question that is open.
         self._question = Question("wait")
         self._chooser: CardChooser | None = None
-        self._helped = self._has_warned = False
-        self._first: Cards = ()
-        self._said: list[str] = []
-        """What a screen reader was last told of the situation."""
+        self._was_helped = False
+        self._first_choice: Cards = ()
 
     @property
     def commands(self) -> list[Command]:
@@ -41,122 +61,161 @@ class Questioner:
 
     @property
     def answers_itself(self) -> bool:
-        """After a pause. A pipe is still asked for a forced card, as scripts expect."""
+        """Say whether the open question needs only a pause, and no prompt.
+
+        On a terminal, a forced card plays itself. A pipe is still asked for it, as scripts expect.
+        """
         question = self._question
         return question.kind == "pause" or (question.is_forced and self._screen.is_terminal)
 
     def forced_card(self) -> Offer:
+        """Return the play of the only rank that fits, and have it told as forced."""
         assert self._question.view
-        card = self._scene.narrator.forced = in_order(self._question.view.playable)[0]
-        return Offer((card,))
+        card = in_order(self._question.view.playable)[0]
+        self._scene.narrator.forced = card
+        return Offer(cards=(card,))
 
     def open(self, question: Question) -> None:
-        """Draw what a new question is about."""
-        self._question, self._chooser, self._helped = question, None, False
-        self._first = ()
+        """Move on to a new question, and draw what it is about: a show, or the player's hand."""
+        self._question = question
+        self._chooser = None
+        self._was_helped = False
+        self._first_choice = ()
         if question.view and question.view.showing:
             self._lay_out()
         elif question.view and question.is_move and not self.answers_itself:
             self._chooser = self._new_chooser(question.view)
 
     def ask(self, stop: Check | None = None) -> Offer | NoAnswer:
-        """For a move, or to confirm a count. After an interruption, it can be called again."""
-        ask, view = partial(self._prompter.ask, stop=stop), self._question.view
+        """Get the answer to the open question. If `stop` interrupts it, it can be called again."""
+        view = self._question.view
         assert view
         if not view.showing:
-            cards = self._cards(view, stop)
-            if isinstance(cards, NoAnswer):
-                return cards
-            return Offer(cards, helped=self._helped, first=self._first)
+            return self._ask_for_cards(view, stop)
         if self._question.kind == "claim":
-            claim = ask(question_words.CLAIM, answers.claim, self._lay_out)
-            return claim if isinstance(claim, NoAnswer) else Offer(claim=claim)
-        words, points = question_words.confirm(view.showing)
-        go_on = partial(answers.go_on, also=("add", str(points)))
-        return ask(f"{words} [Enter]", go_on, self._lay_out) or Offer()
+            return self._ask_for_claim(stop)
+        return self._ask_to_confirm(view.showing, stop)
+
+    def _ask_for_claim(self, stop: Check | None) -> Offer | NoAnswer:
+        claim = self._prompter.ask(
+            question_words.CLAIM, answers.read_claim, redraw=self._lay_out, stop=stop
+        )
+        return claim if isinstance(claim, NoAnswer) else Offer(claim=claim)
+
+    def _ask_to_confirm(self, showing: Showing, stop: Check | None) -> Offer | NoAnswer:
+        """Wait for the player to have read a count. Typing "add", or the points, does as Enter."""
+        points = total(showing.parts)
+        question = f"{question_words.confirm(points)} [Enter]"
+        read = partial(answers.read_enter, also=("add", str(points)))
+        no_answer = self._prompter.ask(question, read, redraw=self._lay_out, stop=stop)
+        return no_answer or Offer()
 
     def _lay_out(self) -> None:
+        """Show the hand or crib that is up, with its count unless a person has yet to claim it."""
         view = self._question.view
         assert view and view.showing
         self._scene.narrator.lay_out(view.showing, counted=not self._question.awaited)
 
     def _new_chooser(self, view: View) -> CardChooser:
-        screen, names = self._screen, self._scene.names
+        """Return a chooser for this view, with the hand drawn in the way that suits the screen."""
+        screen = self._screen
+        names = self._scene.names
         is_pinned = screen.is_terminal and screen.draws
 
         def draw_hand() -> None:
             if is_pinned:
                 screen.gap()
                 situation.draw(screen, names, view)
-            if self._is_shared:
+            if self._is_shared_keyboard:
                 screen.say(f"{names.whose(view.seat, opening=True)} cards:")
             hand.draw(screen, view)
 
         if screen.is_terminal and screen.is_spoken and view.starter:
-            said, self._said = self._said, situation.sentences(screen, names, view)
-            if changed := [fact for fact in self._said if fact not in said]:
-                screen.say(" ".join(changed))
+            self._speak_what_has_changed(view)
         return CardChooser(self._prompter, names, view, draw_hand, is_pinned)
 
-    def _cards(self, view: View, stop: Check | None) -> Cards | NoAnswer:
-        """A choice that is made again after a warning stands."""
+    def _speak_what_has_changed(self, view: View) -> None:
+        """Tell a screen reader those facts of the situation that it did not hear last time."""
+        facts = situation.sentences(self._screen, self._scene.names, view)
+        new_facts = [fact for fact in facts if fact not in self._facts_spoken]
+        self._facts_spoken = facts
+        if new_facts:
+            self._screen.say(" ".join(new_facts))
+
+    def _ask_for_cards(self, view: View, stop: Check | None) -> Offer | NoAnswer:
+        """Ask for a discard or a play, and ask again whenever the tutor changes the player's mind.
+
+        The tutor warns of a choice only once, so one that is made again stands.
+        """
         reminder = " (h hint, ? help)" if "hint" in self._question.commands else " (? help)"
-        warned: set[Cards] = set()
+        chosen_before: set[Cards] = set()
         while True:
             assert self._chooser
             cards = self._chooser.ask(reminder, stop)
-            if isinstance(cards, NoAnswer) or not self._has_tutor or cards in warned:
+            if isinstance(cards, NoAnswer):
                 return cards
-            from cribbage.ui.game import tutor  # Like a hint, it is not loaded at start-up.
-
-            if not (graded := tutor.costly(view, cards)):
-                return cards
-            self._note_help(view, cards)
-            if not self._helped:
-                self._first = cards
-            self._helped = True
-            warned.add(cards)
-            goes_ahead = tutor.warn(
-                self._prompter, graded, self._chooser.pinned, not self._has_warned
-            )
-            self._has_warned = True
-            if isinstance(goes_ahead, NoAnswer):
-                return goes_ahead
-            if goes_ahead:
-                return cards
+            stands: bool | NoAnswer = True
+            if self._has_tutor and cards not in chosen_before:
+                stands = self._passes_the_tutor(view, cards)
+            if isinstance(stands, NoAnswer):
+                return stands
+            if stands:
+                return Offer(cards, helped=self._was_helped, first=self._first_choice)
+            chosen_before.add(cards)
             self._chooser = self._new_chooser(view)
 
+    def _passes_the_tutor(self, view: View, cards: Cards) -> bool | NoAnswer:
+        """Say whether a choice stands: it is not costly, or the player keeps it when warned."""
+        from cribbage.ui.game import tutor
+
+        graded = tutor.grade_if_costly(view, cards)
+        if not graded:
+            return True
+        self._note_help(view, cards)
+        if not self._was_helped:  # Only a choice that was made alone shows the player's skill.
+            self._first_choice = cards
+        self._was_helped = True
+        is_first_warning = not self._has_ever_warned
+        self._has_ever_warned = True
+        assert self._chooser
+        return tutor.warn(self._prompter, graded, self._chooser.pinned, is_first_warning)
+
     def _hint(self) -> None:
-        view = self._take_help()
+        view = self._start_helping()
         from cribbage.ui.reports import advice
 
         advice.hint(self._screen, view)
 
     def _why(self) -> None:
-        view = self._take_help()
+        view = self._start_helping()
         from cribbage.ui.reports import advice
 
         advice.working(self._screen, view)
 
-    def _take_help(self) -> View | None:
-        """The view to advise on, if a move is asked for."""
+    def _start_helping(self) -> View | None:
+        """Mark the open move as helped, and return the view to advise on, if a move is open.
+
+        It raises Illegal at a table that does not allow hints.
+        """
         if not self._scene.seats[0].terms.hints:
             raise Illegal(NO_HINTS)
         view = self._question.view if self._question.is_move else None
         if view and not view.showing:
             self._note_help(view, ())
-        self._helped = True
+        self._was_helped = True
         return view
 
     def _repeat_hand(self) -> None:
-        """Where the screen draws, an open choice draws its hand again by itself."""
-        question = self._question
-        view = None if self._is_shared else self._scene.seats[0].view()
+        """Show the player's cards again, if there are any that this screen may show."""
         if self._chooser:
-            view = question.view
+            view = self._question.view
+        elif self._is_shared_keyboard:
+            view = None  # Between moves, anyone may be looking.
+        else:
+            view = self._scene.seats[0].view()
         if not (view and view.hand):
             self._screen.say("There is no hand to show just now.")
         elif self._chooser and self._screen.draws:
-            self._screen.gap()
+            self._screen.gap()  # Any output makes the open prompt draw its hand again.
         else:
             hand.draw(self._screen, view)

@@ -1,42 +1,47 @@
 """Speaks up before a costly move is made."""
 
-from cribbage.coach.grading import COST_EXPLAINED, Grade, grade
-from cribbage.errors import Unreadable
+from cribbage.coach.grading import COST_EXPLAINED, Grade, grade, is_gradable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
+from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Draw, Prompter
 from cribbage.ui.reports import reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
 
-_ANSWERS = {
+_OPTIONS = {
     "think": ("", "t", "think", "again", "think again"),
     "why": ("w", "why"),
     "play": ("p", "play", "anyway", "play anyway"),
 }
 
 
-def _answer(line: str) -> str:
-    for meaning, spellings in _ANSWERS.items():
-        if line in spellings:
-            return meaning
-    raise Unreadable("Type t to think again, w to see why, or p to play it anyway.")
-
-
-def costly(view: View, cards: Cards) -> Grade | None:
-    if view.ask != "discard" and not view.has_choice:
+def grade_if_costly(view: View, cards: Cards) -> Grade | None:
+    """Return the grade of a choice if it is bad enough to warn of, and otherwise None."""
+    if not is_gradable(view):
         return None
     graded = grade(view, cards)
     return graded if graded.is_costly else None
 
 
 def warn(prompter: Prompter, graded: Grade, pinned: Draw | None, is_first: bool) -> bool | NoAnswer:
-    """Whether the player goes ahead all the same."""
-    screen, unit = prompter.screen, f" {COST_EXPLAINED}" if is_first else ""
-    screen.say(f"Tutor: {screen.cards(graded.made.cards)} costs {reason_words.cost(graded)}.{unit}")
-    while (
-        wanted := prompter.ask("t think again, w why, p play it", _answer, pinned=pinned)
-    ) == "why":
-        with screen.paged(len(screen.captured(pinned))):
+    """Say what a choice costs, and why if asked. Return whether the player makes it all the same.
+
+    `pinned` draws the hand above the prompt. The first warning also explains what a cost is.
+    """
+    screen = prompter.screen
+    warning = f"Tutor: {screen.cards(graded.made.cards)} costs {reason_words.cost(graded)}."
+    screen.say(f"{warning} {COST_EXPLAINED}" if is_first else warning)
+    while True:
+        option = prompter.ask("t think again, w why, p play it", _read_option, pinned=pinned)
+        if isinstance(option, NoAnswer):
+            return option
+        if option != "why":
+            return option == "play"
+        with screen.paged(rows_after=len(screen.captured(pinned))):
             screen.say(reason_words.better(screen, graded))
             working_table.show(screen, graded)
-    return wanted if isinstance(wanted, NoAnswer) else wanted == "play"
+
+
+def _read_option(line: str) -> str:
+    refusal = "Type t to think again, w to see why, or p to play it anyway."
+    return answers.read_option(line, _OPTIONS, refusal)

@@ -26,8 +26,8 @@ from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.lessons import topics
 from cribbage.ui.reports import position_words, puzzle
 from cribbage.ui.terminal import text
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.terminal.keyboard import NoAnswer
-from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import aloud, board, counting
 
 Verdict = bool | NoAnswer
@@ -77,7 +77,7 @@ def _number(line: str) -> int:
 def _yes_or_no(line: str) -> bool:
     if not line:
         raise Unreadable("Type y for yes, or n for no.")
-    return answers.yes(line, default=False)
+    return answers.read_yes_or_no(line, default=False)
 
 
 def _ask_number(prompter: Prompter, question: str, right: int) -> int | NoAnswer:
@@ -141,7 +141,7 @@ def _count(prompter: Prompter, kind: str, cards: Cards) -> Verdict:
     return answer == total(parts)
 
 
-def _point_out(screen: Screen, parts: tuple[Part, ...], claimed: int) -> None:
+def _point_out(screen: Display, parts: tuple[Part, ...], claimed: int) -> None:
     """Where one kind of points explains a short count."""
     kinds = problems.kinds_missed(parts, claimed)
     missed = [part for part in parts if part.kind in kinds]

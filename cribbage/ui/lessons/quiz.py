@@ -17,7 +17,7 @@ def count(prompter: Prompter, showing: Showing) -> tuple[bool, list[str]] | NoAn
     screen, parts = prompter.screen, showing.parts
     lay_out = partial(counting.lay_out, screen, "Your", showing)
     lay_out()
-    claimed = prompter.ask(question_words.CLAIM, answers.claim, lay_out)
+    claimed = prompter.ask(question_words.CLAIM, answers.read_claim, lay_out)
     if isinstance(claimed, NoAnswer):
         return claimed
     counting.show_count(screen, parts)

@@ -16,7 +16,7 @@ from cribbage.notation.reading import read_cards
 from cribbage.rules.scoring import Part, pile_parts, show_parts
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.view import View
-from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.terminal.display import GLUE, Display, with_cards_spelled
 from cribbage.ui.words import counting
 
 COURSE = (
@@ -75,7 +75,7 @@ def example_parts(kind: str, cards: str) -> tuple[Part, ...]:
     )
 
 
-def teach(screen: Screen, topic: str | None) -> None:
+def teach(screen: Display, topic: str | None) -> None:
     """One topic, or the whole course."""
     for name in COURSE if topic is None else [topic]:
         for line in lesson(name):
@@ -87,8 +87,8 @@ def teach(screen: Screen, topic: str | None) -> None:
         screen.say(f"Topics: {', '.join(TOPICS)}.")
 
 
-def show_line(screen: Screen, line: str) -> None:
-    line = screen.with_cards(re.sub("<([a-z0-9_]+)>", _principle, line))
+def show_line(screen: Display, line: str) -> None:
+    line = with_cards_spelled(screen, re.sub("<([a-z0-9_]+)>", _principle, line))
     mark, _, rest = line.partition(" ")
     match mark:
         case "":
@@ -116,7 +116,7 @@ def _principle(name: re.Match[str]) -> str:
     return PRINCIPLES[name[1]].rule
 
 
-def _example(screen: Screen, kind: str, cards: str, points: str) -> None:
+def _example(screen: Display, kind: str, cards: str, points: str) -> None:
     *before, last = read_cards(cards)
     first, second = screen.cards(before), screen.cards([last])
     if kind == "pile":
@@ -126,7 +126,7 @@ def _example(screen: Screen, kind: str, cards: str, points: str) -> None:
     counting.show_count(screen, example_parts(kind, cards))
 
 
-def _par_holes(screen: Screen) -> None:
+def _par_holes(screen: Display) -> None:
     par = json.loads((DATA / "par.json").read_bytes())
     holes = [str(hole) for hole in par["holes"]]
     screen.say(
@@ -136,7 +136,7 @@ def _par_holes(screen: Screen) -> None:
     )
 
 
-def _crib_averages(screen: Screen, whose: str, discards: str) -> None:
+def _crib_averages(screen: Display, whose: str, discards: str) -> None:
     from cribbage.engine import odds
 
     view = View("discard", 0, 0 if whose == "own" else 1, (0, 0), TARGETS[0], ())

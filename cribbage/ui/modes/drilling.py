@@ -123,7 +123,7 @@ class Drill:
 
     def _sum_up(self) -> None:
         if self._last and self._screen.is_terminal:
-            self._prompter.ask("w working, or finish [Enter]", answers.go_on)
+            self._prompter.ask("w working, or finish [Enter]", answers.read_enter)
         if self._marks:
             self._screen.gap()
             self._screen.say(f"You got {sum(self._marks)} of {len(self._marks)} right.")

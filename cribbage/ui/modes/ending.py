@@ -44,7 +44,7 @@ class Ending:
 
     def _answer(self, line: str) -> bool | _Look:
         if line not in _LOOKS:
-            return answers.yes(line, default=self._in_match)
+            return answers.read_yes_or_no(line, default=self._in_match)
         if not self._record:
             raise Unreadable("This game cannot be reviewed.")
         return _LOOKS[line]

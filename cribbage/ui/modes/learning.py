@@ -87,7 +87,7 @@ def _is_ready_for_more(prompter: Prompter) -> bool:
     """Or the next lesson would push the last answer off a small screen."""
     if not prompter.screen.is_terminal:
         return True
-    return prompter.ask("Next lesson [Enter]", answers.go_on) is not NoAnswer.LEFT
+    return prompter.ask("Next lesson [Enter]", answers.read_enter) is not NoAnswer.LEFT
 
 
 def _game(prompter: Prompter) -> bool:

@@ -1,6 +1,7 @@
 """The coach's hints and reviews for the guest's page. They are slow, so a worker makes them."""
 
 from cribbage.coach import grading
+from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.store import save_format
 from cribbage.ui.page.transcript import Json, Transcript
@@ -11,7 +12,9 @@ def hint(view: View | None, turn: int) -> Json:
     """Return the page's message with the hint for this turn, and the cards that it advises."""
     screen = Transcript()
     advice.hint(screen, view)
-    cards = grading.workings(view)[0].rating.cards if view and view.ask != "show" else ()
+    cards: Cards = ()
+    if view and view.ask != "show":
+        cards = grading.workings(view)[0].rating.cards
     return {"type": "hint", "turn": turn, "words": screen.take_as_text(), "cards": cards}
 
 

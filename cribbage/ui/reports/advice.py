@@ -11,7 +11,7 @@ from cribbage.rules.view import View
 from cribbage.ui.reports import position_words, reason_words, working_table
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.columns import signed
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import hand
 from cribbage.ui.words.names import Names
 
@@ -27,7 +27,7 @@ _HOW_TO_COUNT = (
 )
 
 
-def hint(screen: Screen, view: View | None) -> None:
+def hint(screen: Display, view: View | None) -> None:
     screen.gap()
     if view is None:
         screen.say(_NO_CHOICE)
@@ -47,7 +47,7 @@ def hint(screen: Screen, view: View | None) -> None:
             screen.say("Type w for the working.")
 
 
-def working(screen: Screen, view: View | None) -> None:
+def working(screen: Display, view: View | None) -> None:
     """Behind the hint for this view."""
     if view is None or view.ask == "show":
         screen.say(_NO_CHOICE)
@@ -56,12 +56,12 @@ def working(screen: Screen, view: View | None) -> None:
         working_table.show(screen, Grade(view, ratings[0], ratings))
 
 
-def why_best(screen: Screen, view: View, ratings: Sequence[Rating]) -> str:
+def why_best(screen: Display, view: View, ratings: Sequence[Rating]) -> str:
     compared = against_the_tempting(view, ratings)
     return reason_words.why(screen, compared) if compared else "No other rank can be played."
 
 
-def verdict(screen: Screen, graded: Grade) -> str:
+def verdict(screen: Display, graded: Grade) -> str:
     """On a player's own choice."""
     chosen, best = screen.cards(graded.made.cards), screen.cards(graded.best.cards)
     if graded.is_error:
@@ -73,7 +73,7 @@ def verdict(screen: Screen, graded: Grade) -> str:
     return f"Right. {why_best(screen, graded.view, graded.ratings)}"
 
 
-def ranking(screen: Screen, view: View, ratings: Sequence[Rating]) -> None:
+def ranking(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
     """Choices that read alike, as those of a hand without suits can, are shown once."""
     distinct = {rating.cards: rating for rating in ratings}.values()
     skunks = _skunks(ratings)
@@ -88,7 +88,7 @@ def ranking(screen: Screen, view: View, ratings: Sequence[Rating]) -> None:
         }
         heads = [head for head in heads if head not in unwanted]
     cells = [[row[head] for head in heads] for row in figures]
-    columns.show(screen, heads, cells, left=1 + ("Keep" in heads), mark_first=True)
+    columns.show(screen, heads, cells, word_columns=1 + ("Keep" in heads), star_first_row=True)
     crib = f"The crib counts {'for' if view.own_crib else 'against'} you."
     meanings = {
         "Hand": "Hand and Crib are averages.",
@@ -109,7 +109,7 @@ def _skunks(ratings: Sequence[Rating]) -> list[str]:
     return [likelier] if (chances[likelier] or 0) >= _LIKELY_SKUNK else []
 
 
-def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> dict[str, str]:
+def _figures(screen: Display, view: View, rating: Rating, skunks: list[str]) -> dict[str, str]:
     if isinstance(rating, DiscardRating):
         own = {
             "Discard": screen.cards(rating.discard),
@@ -128,7 +128,7 @@ def _figures(screen: Screen, view: View, rating: Rating, skunks: list[str]) -> d
     return own | chances
 
 
-def analysis(screen: Screen, names: Names, chosen: Grade, was_chosen: bool, why: bool) -> None:
+def analysis(screen: Display, names: Names, chosen: Grade, was_chosen: bool, why: bool) -> None:
     """All that `discard` and `peg` print. Unless a choice was given, it is the best."""
     view, ratings, best = chosen.view, chosen.ratings, chosen.best
     position_words.heading(screen, names, view)
@@ -157,7 +157,7 @@ def analysis(screen: Screen, names: Names, chosen: Grade, was_chosen: bool, why:
         working_table.show(screen, chosen)
 
 
-def as_json(screen: Screen, chosen: Grade, was_chosen: bool) -> list[dict[str, object]]:
+def as_json(screen: Display, chosen: Grade, was_chosen: bool) -> list[dict[str, object]]:
     """The best says why it beats the one chosen, or else the tempting one. Each other says why the
     best beats it."""
     view, ratings, options = chosen.view, chosen.ratings, []

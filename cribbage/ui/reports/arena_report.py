@@ -5,7 +5,7 @@ from typing import Any
 from cribbage.bots.arena import ArenaMatch
 from cribbage.bots.results import ROLES, Results
 from cribbage.ui.terminal import columns, text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 
 
 def figures(fixture: ArenaMatch, results: Results) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def figures(fixture: ArenaMatch, results: Results) -> dict[str, Any]:
     }
 
 
-def show(screen: Screen, match: dict[str, Any]) -> None:
+def show(screen: Display, match: dict[str, Any]) -> None:
     bots, (low, high) = match["bots"], match["interval"]
     for letter, bot in zip("AB", bots, strict=True):
         screen.say(text.printable(bot["name"]), f"{letter}: ")

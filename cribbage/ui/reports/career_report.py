@@ -9,13 +9,13 @@ from cribbage.coach.stats.careers import Career
 from cribbage.coach.stats.standards import RoleAverages
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import columns, text
-from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.terminal.display import GLUE, Display
 
 _AVERAGES = ("Dealer's hand", "Dealer's crib", "Dealer's pegging", "Pone's hand", "Pone's pegging")
 _NAME_WIDTH = 12
 
 
-def rating(screen: Screen, career: Career, name: str | None = None) -> None:
+def rating(screen: Display, career: Career, name: str | None = None) -> None:
     whose, who = (f"{name}'s", name) if name else ("Your", "You")
     screen.gap()
     if not (rated := career.rating):
@@ -33,7 +33,7 @@ def rating(screen: Screen, career: Career, name: str | None = None) -> None:
     )
 
 
-def practise(screen: Screen, career: Career, name: str | None = None) -> None:
+def practise(screen: Display, career: Career, name: str | None = None) -> None:
     screen.gap()
     if habit := career.practise:
         screen.say(
@@ -45,7 +45,7 @@ def practise(screen: Screen, career: Career, name: str | None = None) -> None:
     screen.say(f"To practise: cribbage{GLUE}{GLUE.join(habit.command if habit else ['drill'])}")
 
 
-def details(screen: Screen, career: Career, name: str | None = None) -> None:
+def details(screen: Display, career: Career, name: str | None = None) -> None:
     if career.rating:
         screen.gap()
         screen.say("The rating, game by game")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 
 _STEPS = 10
 _SPOKEN_STEPS, _WIDEST_STEP = 5, 4
@@ -11,7 +11,7 @@ _SPOKEN_STEPS, _WIDEST_STEP = 5, 4
 _AXIS = len("100% |")
 
 
-def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
+def chances(screen: Display, track: Sequence[tuple[int, float]]) -> None:
     """The chance of winning through the game, with an equal width for each deal."""
     deals = [[chance for _, chance in steps] for _, steps in groupby(track, key=lambda s: s[0])]
     if not screen.draws:
@@ -36,7 +36,7 @@ def chances(screen: Screen, track: Sequence[tuple[int, float]]) -> None:
     screen.line(f"{'Deal':{_AXIS}}{ruler}")
 
 
-def ratings(screen: Screen, trend: Sequence[tuple[int, int]], levels: dict[str, int]) -> None:
+def ratings(screen: Display, trend: Sequence[tuple[int, int]], levels: dict[str, int]) -> None:
     """A rating after so many games, on a scale that has our levels marked."""
     if not screen.draws:
         if len(trend) > 1:

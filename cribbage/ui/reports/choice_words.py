@@ -8,14 +8,14 @@ from cribbage.coach.review.choices import Choice
 from cribbage.rules.cards import in_order
 from cribbage.ui.reports import reason_words
 from cribbage.ui.terminal import text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words.names import Names
 from cribbage.user_text import YOU
 
 _INDENT, _GOES_ON = "  ", " \\"
 
 
-def deed(screen: Screen, made: Choice) -> str:
+def deed(screen: Display, made: Choice) -> str:
     """It follows the player's name."""
     view, chosen = made.view, screen.cards(made.grade.made.cards)
     if view.ask == "discard":
@@ -27,7 +27,7 @@ def deed(screen: Screen, made: Choice) -> str:
     return words + help_given(screen, made)
 
 
-def help_given(screen: Screen, made: Choice) -> str:
+def help_given(screen: Display, made: Choice) -> str:
     if not made.first:
         return ", with help" if made.helped else ""
     if made.first.made == made.grade.made:
@@ -35,7 +35,7 @@ def help_given(screen: Screen, made: Choice) -> str:
     return f", after a warning against {screen.cards(made.first.made.cards)}"
 
 
-def explain(screen: Screen, names: Names, made: Choice) -> None:
+def explain(screen: Display, names: Names, made: Choice) -> None:
     view = made.view
     screen.gap()
     screen.say(
@@ -48,12 +48,12 @@ def explain(screen: Screen, names: Names, made: Choice) -> None:
     screen.say(better(screen, names, made.grade), _INDENT)
 
 
-def better(screen: Screen, names: Names, graded: Grade) -> str:
+def better(screen: Display, names: Names, graded: Grade) -> str:
     name = names[graded.view.seat]
     return reason_words.better(screen, graded, None if name == YOU else name)
 
 
-def command(screen: Screen, graded: Grade) -> None:
+def command(screen: Display, graded: Grade) -> None:
     """Folded as a shell allows, so that it can still be pasted. Windows' two shells disagree."""
     words = position_commands.arguments_for(graded.view, graded.made.cards)
     arguments = (f'"{word}"' if " " in word else word for word in words)

@@ -9,12 +9,12 @@ from cribbage.rules.game import Game
 from cribbage.rules.moves import Stage
 from cribbage.rules.seats import round_from
 from cribbage.ui.reports import choice_words, reason_words
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
 
 
-def show(screen: Screen, review: Review, deal: int) -> None:
+def show(screen: Display, review: Review, deal: int) -> None:
     names = Names(review.seats, review.you)
     _tell(screen, names, review, deal)
     screen.gap()
@@ -26,7 +26,7 @@ def show(screen: Screen, review: Review, deal: int) -> None:
                 choice_words.command(screen, made.grade)
 
 
-def _tell(screen: Screen, names: Names, review: Review, deal: int) -> None:
+def _tell(screen: Display, names: Names, review: Review, deal: int) -> None:
     narrator = Narrator(screen, names, as_log=True)
     start, deal_events, game = review.deals[deal - 1]
     told = list(deal_events)
@@ -50,7 +50,7 @@ def _tell(screen: Screen, names: Names, review: Review, deal: int) -> None:
         _never_counted(screen, names, game, told)
 
 
-def _mark(screen: Screen, made: Choice) -> None:
+def _mark(screen: Display, made: Choice) -> None:
     graded, best = made.grade, screen.cards(made.best_cards)
     helped = choice_words.help_given(screen, made)
     if graded.is_error:
@@ -62,7 +62,7 @@ def _mark(screen: Screen, made: Choice) -> None:
     screen.say(f"({words})", "  ", "   ")
 
 
-def _never_counted(screen: Screen, names: Names, game: Game, told: list[events.Event]) -> None:
+def _never_counted(screen: Display, names: Names, game: Game, told: list[events.Event]) -> None:
     """The win can come before some hands, or the crib, are shown."""
     shown = {(event.seat, event.source) for event in told if isinstance(event, events.Score)}
     left = [

@@ -1,7 +1,7 @@
 """Sets out a position: the scores, the table, and the play so far."""
 
 from cribbage.rules.view import View
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import hand, house_rule_words, question_words
 from cribbage.ui.words.names import OPPONENT, Names
 from cribbage.user_text import YOU
@@ -16,7 +16,7 @@ def names_for(view: View) -> Names:
     return Names(tuple(from_you[at - view.seat] for at in range(view.players)), view.seat)
 
 
-def heading(screen: Screen, names: Names, view: View) -> None:
+def heading(screen: Display, names: Names, view: View) -> None:
     """Above the ranking of `discard` or `peg`."""
     if view.players == 2:
         whose = "Your" if view.own_crib else "Their"
@@ -32,12 +32,12 @@ def heading(screen: Screen, names: Names, view: View) -> None:
     _terms(screen, names, view)
 
 
-def set_out(screen: Screen, names: Names, view: View) -> None:
+def set_out(screen: Display, names: Names, view: View) -> None:
     situation(screen, names, view)
     hand.draw(screen, view)
 
 
-def situation(screen: Screen, names: Names, view: View) -> None:
+def situation(screen: Display, names: Names, view: View) -> None:
     """All that its player knew, but for the cards in the hand."""
     if any(view.scores):
         screen.say(f"To {view.target}: {names.standing(view.scores)}.")
@@ -56,7 +56,7 @@ def situation(screen: Screen, names: Names, view: View) -> None:
                 screen.say(f"{label}: {', '.join(said)}.")
 
 
-def _terms(screen: Screen, names: Names, view: View) -> None:
+def _terms(screen: Display, names: Names, view: View) -> None:
     if view.match:
         screen.say(f"In a match to {view.match.length}: {names.standing(view.match.points)}.")
     for rule in house_rule_words.in_force(view):

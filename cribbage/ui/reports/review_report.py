@@ -6,7 +6,7 @@ from cribbage.coach.stats.standards import compare_with_levels
 from cribbage.rules.cards import in_order
 from cribbage.ui.reports import charts, choice_words, reason_words
 from cribbage.ui.terminal import columns, text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import narration
 from cribbage.ui.words.names import Names
 
@@ -19,7 +19,7 @@ _BESIDE_A_NAME = 36
 _SHORTEST_NAME = 4
 
 
-def show(screen: Screen, review: Review, everything: bool) -> None:
+def show(screen: Display, review: Review, everything: bool) -> None:
     names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     for remark in review.remarks:
@@ -41,14 +41,14 @@ def show(screen: Screen, review: Review, everything: bool) -> None:
         _balance(screen, names, review)
 
 
-def brief(screen: Screen, review: Review) -> None:
+def brief(screen: Display, review: Review) -> None:
     """Luck, skill and the seat's costliest choices, in sentences that suit any screen."""
     names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     _costliest(screen, names, review, review.seat)
 
 
-def _verdict(screen: Screen, names: Names, review: Review) -> None:
+def _verdict(screen: Display, names: Names, review: Review) -> None:
     me, luck, scores = review.seat, sum(review.luck), review.scores
     words = [f"The text stops at {names.standing(scores)}."] if scores else []
     if scores and max(scores) == review.target:
@@ -79,7 +79,7 @@ def _verdict(screen: Screen, names: Names, review: Review) -> None:
     screen.say(" ".join(words))
 
 
-def _balance(screen: Screen, names: Names, review: Review) -> None:
+def _balance(screen: Display, names: Names, review: Review) -> None:
     hidden = "Luck of the hidden cards"
     changes = {
         "Luck of the deals": review.luck.deal,
@@ -112,7 +112,7 @@ def _balance(screen: Screen, names: Names, review: Review) -> None:
         )
 
 
-def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
+def _costliest(screen: Display, names: Names, review: Review, seat: int) -> None:
     if not (own := [made for made in review.choices if made.view.seat == seat]):
         return
     own = [made for made in own if made.grade.is_error and made.unaided]
@@ -128,7 +128,7 @@ def _costliest(screen: Screen, names: Names, review: Review, seat: int) -> None:
         choice_words.explain(screen, names, made)
 
 
-def _every_choice(screen: Screen, names: Names, review: Review) -> None:
+def _every_choice(screen: Display, names: Names, review: Review) -> None:
     rows, room = [], max(screen.width - _BESIDE_A_NAME, _SHORTEST_NAME)
     for made in review.choices:
         graded = made.grade
@@ -140,12 +140,12 @@ def _every_choice(screen: Screen, names: Names, review: Review) -> None:
         cost = (screen.cards(made.best_cards), reason_words.cost(graded))
         chosen = screen.cards(graded.made.cards) + mark
         rows.append([made.deal, who, chosen, *(cost if graded.is_error else [""] * len(cost))])
-    columns.show(screen, ["Deal", "", "Chose", "Better", "Cost"], rows, left=4)
+    columns.show(screen, ["Deal", "", "Chose", "Better", "Cost"], rows, word_columns=4)
     if screen.draws and any(made.helped for made in review.choices):
         screen.say("? marks a choice made with help, or by someone else.")
 
 
-def _miscounts(screen: Screen, names: Names, review: Review) -> None:
+def _miscounts(screen: Display, names: Names, review: Review) -> None:
     if miscounts := [made for made in review.miscounts if not made.helped]:
         screen.gap()
         screen.say("Miscounts")

@@ -11,7 +11,7 @@ from cribbage.store.progress import Drills
 from cribbage.ui.reports import career_report
 from cribbage.ui.reports.career_report import average
 from cribbage.ui.terminal import columns, text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words.names import Names
 
 _FEW_FRIENDS = 2
@@ -30,7 +30,7 @@ _ROWS: dict[str, Callable[[LevelRecord], object]] = {
 }
 
 
-def show(screen: Screen, report: Report, details: bool) -> None:
+def show(screen: Display, report: Report, details: bool) -> None:
     """Without the details, it fits one screen."""
     if report.club or not report.people:
         career_report.rating(screen, report)
@@ -56,7 +56,7 @@ def show(screen: Screen, report: Report, details: bool) -> None:
             section(screen, person, person.name)
 
 
-def _results(screen: Screen, report: Report, friends: int | None) -> None:
+def _results(screen: Display, report: Report, friends: int | None) -> None:
     rows = [
         [table.level, table.players, f"{table.games:,}", f"{table.won:,}", f"{table.to_61:,}"]
         for table in report.tables
@@ -79,7 +79,7 @@ def _results(screen: Screen, report: Report, friends: int | None) -> None:
         screen.say(" ".join(words))
 
 
-def _drills(screen: Screen, drills: Drills) -> None:
+def _drills(screen: Display, drills: Drills) -> None:
     if not drills.kinds:
         return
     screen.gap()
@@ -92,7 +92,7 @@ def _drills(screen: Screen, drills: Drills) -> None:
         screen.say(f"Your daily streak is {text.plural(drills.streak, 'day')}.")
 
 
-def _record(screen: Screen, title: str, groups: list[LevelRecord]) -> None:
+def _record(screen: Display, title: str, groups: list[LevelRecord]) -> None:
     screen.gap()
     rows = [[label, *(cell(group) for group in groups)] for label, cell in _ROWS.items()]
     if not screen.draws:
@@ -105,7 +105,7 @@ def _record(screen: Screen, title: str, groups: list[LevelRecord]) -> None:
         screen.say(f"The best was {screen.cards(in_order(cards))} with {screen.cards([starter])}.")
 
 
-def _fairness(screen: Screen, fairness: Fairness) -> None:
+def _fairness(screen: Display, fairness: Fairness) -> None:
     screen.gap()
     screen.say(
         f"Are the cards fair? These are averages over {text.plural(fairness.deals, 'deal')}."
@@ -129,7 +129,7 @@ def _fairness(screen: Screen, fairness: Fairness) -> None:
     )
 
 
-def show_games(screen: Screen, games: dict[int, Summary]) -> None:
+def show_games(screen: Display, games: dict[int, Summary]) -> None:
     if not games:
         screen.say("No game has been finished yet.")
         return

@@ -5,7 +5,7 @@ from cribbage.coach.reasons.comparison import Comparison, against_the_tempting
 from cribbage.engine import odds
 from cribbage.engine.working import Reply, Working
 from cribbage.ui.terminal import columns
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 
 _NOTHING = 0.0005
 """A chance under this shows as 0.0%."""
@@ -27,7 +27,7 @@ _CAUSES = {
 }
 
 
-def show(screen: Screen, graded: Grade) -> None:
+def show(screen: Display, graded: Grade) -> None:
     """The best choice beside the one graded or, if that is the best, beside the tempting one."""
     is_best = graded.made.cards == graded.best.cards
     if not (compared := against_the_tempting(graded.view, graded.ratings) if is_best else graded):
@@ -46,7 +46,7 @@ def show(screen: Screen, graded: Grade) -> None:
         _replies(screen, both, heads)
 
 
-def _parts(screen: Screen, pair: Comparison, heads: list[str]) -> None:
+def _parts(screen: Display, pair: Comparison, heads: list[str]) -> None:
     view, options = pair.view, (pair.best.worked, pair.other.worked)
     replier = odds.next_player(view) if view.ask == "play" else None
     is_ours = {"crib": view.own_crib, "reply": replier is not None and view.is_ally(replier)}
@@ -78,7 +78,7 @@ def _gain(chance: float) -> str:
     return f"{columns.signed(100 * chance)}%" if abs(chance) >= _NOTHING else ""
 
 
-def _ends(screen: Screen, options: tuple[Working, Working], heads: list[str]) -> None:
+def _ends(screen: Display, options: tuple[Working, Working], heads: list[str]) -> None:
     rows = []
     for end, label in _ENDS.items():
         both = [getattr(option.ends, end) for option in options]
@@ -87,7 +87,7 @@ def _ends(screen: Screen, options: tuple[Working, Working], heads: list[str]) ->
     columns.show(screen, ["This deal" if screen.draws else "", *heads], rows)
 
 
-def _replies(screen: Screen, options: tuple[Working, Working], heads: list[str]) -> None:
+def _replies(screen: Display, options: tuple[Working, Working], heads: list[str]) -> None:
     def cells(reply: Reply | None) -> list[str]:
         if not reply or reply.chance < _LIKELY_REPLY:
             return ["", ""]

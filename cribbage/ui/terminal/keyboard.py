@@ -10,32 +10,42 @@ import click
 
 LINE_LIMIT = 200
 Preview = Callable[[str], str]
-"""What to show beside a line while it is being typed."""
+"""A function that is given the line so far, and returns what to show beside it as it is typed."""
 Check = Callable[[], bool]
+"""A function that says whether a prompt should be interrupted now."""
+_CHUNK = 1 << 16
 
 
 class NoAnswer(Enum):
-    """Why a question went without one."""
+    """Why a question went without an answer."""
 
     LEFT = auto()
     """The player has gone. Whatever is kept is saved already."""
     NEW_GAME = auto()
+    """The player has asked to put this game aside and start another."""
     INTERRUPTED = auto()
     """Something must be seen to first. Any half-typed text is kept for the next prompt."""
 
 
 class Keyboard(Protocol):
+    """A source of typed lines."""
+
     on_key: Callable[[], None]
     """It is called as each key is pressed, or each line where keys come only in lines."""
 
     def read(
         self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
     ) -> str | NoAnswer:
-        """Show a prompt and give the line typed. A terminal gives up as soon as `stop` holds,
-        and has the `pinned` lines above the prompt while it is open."""
+        """Show a prompt and return the line that is typed.
+
+        A terminal shows the `pinned` lines above the prompt for as long as it is open, and gives
+        up as soon as `stop` holds.
+        """
 
 
 class Pipe:
+    """The `Keyboard` for input that comes from a file or another program."""
+
     def __init__(self) -> None:
         self.on_key: Callable[[], None] = lambda: None
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -44,11 +54,15 @@ class Pipe:
     def read(
         self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
     ) -> str | NoAnswer:
+        """Print the prompt and read a line. A pipe has no preview, interruption or pinned lines."""
         click.echo(prompt, nl=False)
-        line = rest = sys.stdin.readline(LINE_LIMIT + 1)
+        line = sys.stdin.readline(LINE_LIMIT + 1)
+        # Skip the rest of a line that is too long, so that it is not taken for the next answer.
+        rest = line
         while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(1 << 16)
+            rest = sys.stdin.readline(_CHUNK)
         click.echo()
-        if line:
-            self.on_key()
-        return line.removesuffix("\n") if line else NoAnswer.LEFT
+        if not line:
+            return NoAnswer.LEFT
+        self.on_key()
+        return line.removesuffix("\n")

@@ -19,21 +19,26 @@ from prompt_toolkit.utils import is_dumb_terminal
 
 from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 
-_WATCH_SECONDS = 0.02
+_POLL_SECONDS = 0.02
+"""An open prompt checks this often whether it should be interrupted."""
 
 
 class LineEditor:
+    """The `Keyboard` of a terminal, with prompt_toolkit's editing and completion."""
+
     def __init__(self, completions: list[str]) -> None:
+        """Set up one prompt for the whole run. Tab completes the words in `completions`."""
         # A prompt needs no cursor report, and a terminal that gives none would draw a warning.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
         self._preview: Preview | None = None
-        self._unfinished: Document | None = None
+        self._half_typed: Document | None = None
+        """What had been typed when the last prompt was interrupted."""
         self._editor: PromptSession[str | NoAnswer] = PromptSession(
             completer=WordCompleter(completions, ignore_case=True),
             complete_style=CompleteStyle.READLINE_LIKE,
             history=DummyHistory(),  # The up arrow must not tell one person what another threw.
             enable_suspend=True,
-            input_processors=[AfterInput(self._beside_the_line)],
+            input_processors=[AfterInput(self._preview_text)],
         )
         self.on_key: Callable[[], None] = lambda: None
         self._editor.app.key_processor.after_key_press += lambda _: self.on_key()
@@ -41,34 +46,41 @@ class LineEditor:
     def read(
         self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
     ) -> str | NoAnswer:
+        """Show a prompt under the `pinned` lines, and return the line that is typed.
+
+        As soon as `stop` holds, the prompt is erased, and what was typed is kept for the next one.
+        """
         prompt = unstyle(prompt)
-        whole = "\n".join([*pinned, prompt])
+        with_pinned = "\n".join([*pinned, prompt])
         if stop and is_dumb_terminal() and sys.platform != "win32":
-            return self._read_plainly(whole, stop)
-        app, self._preview = self._editor.app, preview
-        unfinished, self._unfinished = self._unfinished, None
-        if unfinished is None:
+            return self._read_plainly(with_pinned, stop)
+        half_typed = self._half_typed
+        self._half_typed = None
+        if half_typed is None:  # Otherwise the waiting keys are the rest of that same line.
             self._drop_stray_keys()
+        self._preview = preview
+        app = self._editor.app
         app.erase_when_done = False
 
-        def watch() -> None:
+        def start_watching() -> None:
             if stop:
-                app.create_background_task(self._watch(stop))
+                app.create_background_task(self._interrupt_when(stop))
 
         def message() -> ANSI:
-            return ANSI(prompt if app.is_done else whole)
+            # An answered prompt is drawn again without the pinned lines, so they leave no copy.
+            return ANSI(prompt if app.is_done else with_pinned)
 
         try:
-            return self._editor.prompt(message, default=unfinished or "", pre_run=watch)
+            return self._editor.prompt(message, default=half_typed or "", pre_run=start_watching)
         except EOFError:
             return NoAnswer.LEFT
 
     def _read_plainly(self, prompt: str, stop: Check) -> str | NoAnswer:
-        """prompt_toolkit's prompt for a dumb terminal cannot be interrupted."""
-        has_words = prompt.strip() != ">"
+        """Read a line on a dumb terminal, where prompt_toolkit's prompt cannot be interrupted."""
+        has_words = prompt.strip() != ">"  # A bare mark would be printed again after all news.
         if has_words:
             echo(prompt, nl=False)
-        while not select.select([sys.stdin], [], [], _WATCH_SECONDS)[0]:
+        while not _has_input(within_seconds=_POLL_SECONDS):
             if stop():
                 echo(nl=has_words)
                 return NoAnswer.INTERRUPTED
@@ -76,24 +88,31 @@ class LineEditor:
         self.on_key()
         return line.removesuffix("\n") if line else NoAnswer.LEFT
 
-    async def _watch(self, stop: Check) -> None:
+    async def _interrupt_when(self, stop: Check) -> None:
+        """Wait until `stop` holds, and then close the prompt, keeping what has been typed."""
         app = self._editor.app
         while not stop():
-            await asyncio.sleep(_WATCH_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
         if not app.is_done:
-            self._unfinished, app.erase_when_done = self._editor.default_buffer.document, True
+            self._half_typed = self._editor.default_buffer.document
+            app.erase_when_done = True
             app.exit(result=NoAnswer.INTERRUPTED)
 
-    def _beside_the_line(self) -> str:
+    def _preview_text(self) -> str:
         if not self._preview or self._editor.app.is_done:
             return ""
         return unstyle(self._preview(self._editor.default_buffer.text))
 
     def _drop_stray_keys(self) -> None:
-        """What was typed before a question appeared is no answer to it."""
+        """Throw away what was typed before a question appeared, since it is no answer to it."""
         keys = self._editor.input
         with keys.raw_mode():
             while keys.read_keys():
                 pass
             keys.flush_keys()
         clear_typeahead(keys)
+
+
+def _has_input(within_seconds: float) -> bool:
+    readable, _, _ = select.select([sys.stdin], [], [], within_seconds)
+    return bool(readable)

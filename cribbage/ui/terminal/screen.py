@@ -1,8 +1,10 @@
-"""Standard output: its width, colours, suit symbols and pauses."""
+"""Standard output: its width, colours, suit symbols, pauses and pages.
+
+`text` is imported late, because it takes as long to load as click, and `score` does without it.
+"""
 
 import io
 import os
-import re
 import shutil
 import sys
 import time
@@ -12,118 +14,114 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cribbage.notation.reading import in_words, read_cards
-from cribbage.rules.cards import SUITS, Card
+from cribbage.rules.cards import Card
+from cribbage.ui.terminal.display import GLUE, spell_cards
 
 if TYPE_CHECKING:
     from cribbage.rules.terms import Speed
 
-GLUE = "\u00a0"
-"""A space at which no line is folded."""
 SPOKEN = "cribbage.spoken"
-"""Where a command notes that it was given --spoken."""
-_WIDEST, _NARROWEST = 80, 20
-_LONGEST_HAND = 6
-SYMBOLS = str.maketrans(SUITS, "♠♥♦♣")
-_RED_SUITS = ("H", "D")
-_RED, _USUAL_COLOUR = "\x1b[31m", "\x1b[39m"
-"""Only the colour is set and unset, so that a dimmed card stays dim."""
-_PACE = {"normal": 1, "fast": 0.15, "instant": 0}
-_ERASE_ROW, _TOP, _ERASE_SCROLLBACK = "\x1b[{}H\x1b[2K", "\x1b[H", "\x1b[3J"
+"""Under this key, click's context notes that the command was given --spoken."""
+_WIDEST = 80
+_NARROWEST = 20
+_LEAST_GAP = 2
+"""So many spaces part a line's words from what is set against its right margin."""
+_PAUSE_FACTOR = {"normal": 1, "fast": 0.15, "instant": 0}
+_ERASE_ROW = "\x1b[{}H\x1b[2K"
+_GO_TO_TOP = "\x1b[H"
+_ERASE_SCROLLBACK = "\x1b[3J"
 _MORE = "Enter for more, q to stop "
+_KEYS_THAT_STOP = ("q", "Q", "\x1b")
 
 
 class _StoppedReading(Exception):
-    pass
+    """The reader has had enough of a paged text. It ends the `paged` block that is printing."""
 
 
-def columns() -> int:
+def usable_width() -> int:
+    """Return the terminal's width, kept within the limits that the layouts are made for."""
     return max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST)
 
 
 class Screen:
-    has_keyboard = True
+    """The `Display` on standard output, which may be a terminal or a pipe.
+
+    Besides showing text, a terminal can pause, ring, be cleared and show long text page by page.
+    """
 
     def __init__(self) -> None:
+        """Find out what standard output can do, from the streams and the environment."""
         self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
+        self.has_keyboard = True
         command = click.get_current_context(silent=True)
         self.is_spoken = bool(command and command.meta.get(SPOKEN))
         self.draws = not self.is_spoken
-        """Whether it takes boards, charts and columns. If not, it is given sentences."""
-        plain = self.is_spoken or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self.has_colour = self.is_terminal and not plain
+        is_plain = self.is_spoken or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.has_colour = self.is_terminal and not is_plain
         self.has_symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
-        self._after_gap = True
-        self.lines_printed = 0
         self.speed: Speed = "normal"
-        self._unread_rows: int | None = None
-        """While text is paged: how many rows have been printed since the reader last went on."""
+        self.lines_printed = 0
+        self._after_gap = True
+        self._rows_on_page: int | None = None
+        """The rows printed since the reader last pressed a key, or None if nothing is paged."""
 
     @property
     def width(self) -> int:
-        return columns()
+        return usable_width()
 
     def cards(self, cards: Sequence[Card]) -> str:
-        if self.is_spoken:
-            return ", ".join(map(in_words, cards))
-        return (GLUE if len(cards) <= _LONGEST_HAND else " ").join(map(self._card, cards))
-
-    def with_cards(self, words: str) -> str:
-        """Our own words, with the cards in braces spelled for this screen."""
-        return re.sub("{(.*?)}", lambda found: self.cards(read_cards(found[1])), words)
-
-    def _card(self, card: Card) -> str:
-        if not self.has_symbols:
-            return card.label
-        label = card.label.translate(SYMBOLS)
-        if self.has_colour and card.suit in _RED_SUITS:
-            return f"{_RED}{label}{_USUAL_COLOUR}"
-        return label
+        return spell_cards(
+            cards, spoken=self.is_spoken, symbols=self.has_symbols, colour=self.has_colour
+        )
 
     def paint(self, text: str, colour: int | None = None, dim: bool | None = None) -> str:
         return click.style(text, fg=colour, dim=dim) if self.has_colour else text
 
     def line(self, text: str) -> None:
-        """Print a line that is already laid out."""
-        if self._unread_rows is not None:
-            from cribbage.ui.terminal.text import width
-
-            self._make_room(1 + max(width(text) - 1, 0) // shutil.get_terminal_size().columns)
+        """Print a line that is already laid out. In paged text, wait first if the page is full."""
+        if self._rows_on_page is not None:
+            self._make_room_for(_rows_taken_by(text))
         click.echo(text.replace(GLUE, " ").rstrip(), color=self.has_colour)
         self._after_gap = not text
         self.lines_printed += 1
 
     def gap(self) -> None:
-        """An empty line, but never two."""
         if not self._after_gap:
             self.line("")
 
     def prompted(self) -> None:
+        """Take note that a prompt was printed and answered, so that all above it has been read."""
         self._after_gap = False
-        if self._unread_rows:
-            self._unread_rows = 0
+        if self._rows_on_page is not None:
+            self._rows_on_page = 0
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
-        """Print text folded to fit, after an indent, and with any `right` against the margin."""
-        from cribbage.ui.terminal import (
-            text,  # It takes as long to load as click, and `score` needs none.
-        )
+        """Print a paragraph, folded to fit.
 
-        if right and self.is_spoken:
-            words, right = f"{words.rstrip('.')}. {right}.", ""
-        columns = self.width
-        lines = text.fold(words, columns, first, " " * len(first) if rest is None else rest)
-        if right and text.width(lines[-1] + right) + 2 > columns:
-            lines += [
-                " " * (columns - text.width(part)) + part for part in text.fold(right, columns)
-            ]
-        elif right:
-            lines[-1] = text.ljust(lines[-1], columns - text.width(right)) + right
+        `first` goes before its first line. `rest` goes before the others, which otherwise line up
+        with the first. `right` is set against the right margin at the end.
+        """
+        from cribbage.ui.terminal import text
+
+        if right and self.is_spoken:  # A screen reader has no margin, so it is another sentence.
+            words = f"{words.rstrip('.')}. {right}."
+            right = ""
+        if rest is None:
+            rest = " " * len(first)
+        width = self.width
+        lines = text.fold(words, width, first, rest)
+        if right:
+            fits_beside = text.width(lines[-1] + right) + _LEAST_GAP <= width
+            if fits_beside:
+                lines[-1] = text.ljust(lines[-1], width - text.width(right)) + right
+            else:
+                lines += [text.rjust(part, width) for part in text.fold(right, width)]
         for line in lines:
             self.line(line)
 
     def paced(self, seconds: float) -> float:
-        return seconds * _PACE[self.speed] if self.is_terminal else 0
+        """Return how long a pause lasts at the chosen speed. A pipe never waits."""
+        return seconds * _PAUSE_FACTOR[self.speed] if self.is_terminal else 0
 
     def pause(self, seconds: float) -> None:
         if self.is_terminal:
@@ -134,47 +132,68 @@ class Screen:
             click.echo("\a", nl=False)
 
     def clear(self) -> None:
-        """Row by row: GNU screen and others copy a screen wiped whole into their scrollback."""
+        """Erase the screen and its scrollback, so that the next player cannot see a hand."""
+        # It goes row by row, since GNU screen copies a screen wiped whole into its scrollback.
         rows = range(1, shutil.get_terminal_size().lines + 1)
-        erase = "".join(map(_ERASE_ROW.format, rows))
-        click.echo(erase + _TOP + _ERASE_SCROLLBACK, nl=False, color=True)
+        erase_every_row = "".join(_ERASE_ROW.format(row) for row in rows)
+        click.echo(erase_every_row + _GO_TO_TOP + _ERASE_SCROLLBACK, nl=False, color=True)
         self._after_gap = True
 
     def captured(self, draw: Callable[[], None] | None) -> list[str]:
-        """The lines that `draw` would print."""
-        before = self._after_gap, self._unread_rows
-        self._unread_rows = None
-        with redirect_stdout(io.StringIO()) as lines:
-            if draw:
-                draw()
-        self._after_gap, self._unread_rows = before
-        return lines.getvalue().splitlines()
+        """Return the lines that `draw` would print, without showing them."""
+        if draw is None:
+            return []
+        after_gap = self._after_gap
+        rows_on_page = self._rows_on_page
+        self._rows_on_page = None  # Lines that are not shown must not fill a page.
+        with redirect_stdout(io.StringIO()) as output:
+            draw()
+        self._after_gap = after_gap
+        self._rows_on_page = rows_on_page
+        return output.getvalue().splitlines()
 
     @contextmanager
     def paged(self, rows_after: int = 0) -> Iterator[None]:
-        """On a terminal, wait for a key before any of what is printed would scroll away.
+        """On a terminal, wait for a key before anything printed in the block would scroll away.
 
-        Room is also kept for the next prompt, and for so many rows above it.
+        If the reader stops, the rest of the block is skipped. At its end, room is kept for the next
+        prompt, and for `rows_after` more rows above that.
         """
-        self._unread_rows = 0 if self.is_terminal else None
+        self._rows_on_page = 0 if self.is_terminal else None
         try:
             with suppress(_StoppedReading):
                 yield
-                self._make_room(rows_after)
+                self._make_room_for(rows_after)
         finally:
-            self._unread_rows = None
+            self._rows_on_page = None
 
-    def _make_room(self, rows: int) -> None:
-        if self._unread_rows is None:
+    def _make_room_for(self, rows: int) -> None:
+        """Count rows onto the page, after waiting for the reader if they would overfill it."""
+        if self._rows_on_page is None:
             return
-        if self._unread_rows and self._unread_rows + rows >= shutil.get_terminal_size().lines:
-            click.echo(_MORE, nl=False)
-            try:
-                if click.getchar() in ("q", "Q", "\x1b"):
-                    raise _StoppedReading
-            except EOFError:
-                raise _StoppedReading from None
-            finally:
-                click.echo(f"\r{' ' * len(_MORE)}\r", nl=False)
-            self._unread_rows = 0
-        self._unread_rows += rows
+        would_overfill = self._rows_on_page + rows >= shutil.get_terminal_size().lines
+        if would_overfill and self._rows_on_page > 0:
+            _wait_for_reader()
+            self._rows_on_page = 0
+        self._rows_on_page += rows
+
+
+def _rows_taken_by(line: str) -> int:
+    """Return how many rows a line fills once the terminal has wrapped it."""
+    from cribbage.ui.terminal import text
+
+    last_cell = max(text.width(line) - 1, 0)
+    return 1 + last_cell // shutil.get_terminal_size().columns
+
+
+def _wait_for_reader() -> None:
+    """Offer more, and wait for a key. Raise `_StoppedReading` if the reader wants no more."""
+    click.echo(_MORE, nl=False)
+    try:
+        wants_more = click.getchar() not in _KEYS_THAT_STOP
+    except EOFError:
+        wants_more = False
+    finally:
+        click.echo(f"\r{' ' * len(_MORE)}\r", nl=False)  # This rubs the offer out.
+    if not wants_more:
+        raise _StoppedReading

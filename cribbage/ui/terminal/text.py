@@ -5,12 +5,13 @@ import sys
 from collections.abc import Sequence
 
 import wcwidth
-from wcwidth import ljust, width
+from wcwidth import ljust, rjust, width
 
-__all__ = ["clip", "fold", "for_shell", "listed", "ljust", "plural", "printable", "width"]
+__all__ = ["clip", "fold", "for_shell", "listed", "ljust", "plural", "printable", "rjust", "width"]
 
 
 def fold(text: str, columns: int, first: str = "", rest: str = "") -> list[str]:
+    """Wrap text into one or more lines, with `first` before the first and `rest` before others."""
     lines = wcwidth.wrap(
         text,
         columns,
@@ -27,12 +28,15 @@ def clip(text: str, columns: int) -> str:
 
 
 def printable(text: object) -> str:
-    """A user's text, with anything that a terminal would act on spelled out."""
+    """Return a user's text, with anything that a terminal would act on written as an escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(text))
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    """Join items as a sentence would, such as `a, b and c`."""
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def plural(count: int, noun: str) -> str:
@@ -40,5 +44,5 @@ def plural(count: int, noun: str) -> str:
 
 
 def for_shell(word: object) -> str:
-    """One argument of a command to copy. Both of Windows' shells take double quotes."""
+    """Quote one argument of a command to copy. Both of Windows' shells take double quotes."""
     return printable(f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word)))

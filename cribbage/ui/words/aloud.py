@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cribbage.rules.scoring import OF_A_KIND, Part, total
 
-_UNITS = (
+_NUMBERS = (
     "nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
     "nineteen", "twenty",
@@ -13,11 +13,12 @@ _UNITS = (
 
 
 def number(points: int) -> str:
-    """Up to 29, which is the most that a hand makes."""
-    return _UNITS[points] if points < len(_UNITS) else f"twenty-{_UNITS[points - 20]}"
+    """Return a number in words, up to 29, which is the most that a hand makes."""
+    return _NUMBERS[points] if points < len(_NUMBERS) else f"twenty-{_NUMBERS[points - 20]}"
 
 
 def in_the_play(part: Part) -> str:
+    """Return the call for points pegged in the play, such as "a pair for two"."""
     if part.kind == "fifteen":
         return "fifteen two"
     names = {"pair": OF_A_KIND.get(part.points, "a pair"), "run": "a run"}
@@ -25,18 +26,36 @@ def in_the_play(part: Part) -> str:
 
 
 def in_the_show(parts: Sequence[Part]) -> list[str]:
-    """A call for each kind, with the total so far: fifteen two, fifteen four, six, and two pairs
-    is ten. The best hand then takes three lines of a phone."""
-    calls, so_far = [], 0
+    """Return the calls that count a hand, each ending in the total so far.
+
+    For example: "fifteen two", "fifteen four", "six", "and two pairs is ten". All of one kind make
+    one call, so that even the best hand takes only three lines of a phone.
+    """
+    calls: list[str] = []
+    so_far = 0
     for kind, group in groupby(parts, key=lambda part: part.kind):
-        alike, joint = list(group), "and " if so_far else ""
+        alike = list(group)
         so_far += total(alike)
         if kind == "fifteen":
-            totals = [number(points) for points in range(2, so_far + 1, 2)]
-            calls += [f"fifteen {points}" for points in totals[:2]] + totals[2:]
-            continue
-        name = f"{number(len(alike))} {kind}s" if len(alike) > 1 else f"a {kind}"
-        if kind == "run":
-            name += f" of {number(len(alike[0].cards))}"
-        calls.append(f"{joint}{'nobs' if kind == 'nobs' else name} is {number(so_far)}")
+            calls += _fifteens(len(alike))  # They come first, so their totals start from nothing.
+        else:
+            opening = "and " if calls else ""
+            calls.append(f"{opening}{_name_of(alike)} is {number(so_far)}")
     return calls
+
+
+def _fifteens(how_many: int) -> list[str]:
+    """Return the calls for so many fifteens. After the second, players say only the total."""
+    totals = [number(2 * nth) for nth in range(1, how_many + 1)]
+    return [f"fifteen {points}" for points in totals[:2]] + totals[2:]
+
+
+def _name_of(alike: Sequence[Part]) -> str:
+    """Name some parts of one kind, such as "a flush" or "two runs of three"."""
+    kind = alike[0].kind
+    if kind == "nobs":
+        return "nobs"
+    name = f"{number(len(alike))} {kind}s" if len(alike) > 1 else f"a {kind}"
+    if kind == "run":
+        name += f" of {number(len(alike[0].cards))}"
+    return name

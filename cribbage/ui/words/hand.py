@@ -3,29 +3,33 @@
 from cribbage.rules.cards import in_order
 from cribbage.rules.view import View
 from cribbage.ui.terminal import text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 
-_CELL = 6
+_CARD_WIDTH = 6
 
 
-def draw(screen: Screen, view: View) -> None:
-    hand = in_order(view.hand)
+def draw(screen: Display, view: View) -> None:
+    """Show the hand in order, with each card's number, and mark any that would pass 31."""
+    numbered = list(enumerate(in_order(view.hand), 1))
     if not screen.draws:
-        for position, card in enumerate(hand, 1):
+        for number, card in numbered:
             remark = "" if card in view.playable else ", over 31"
-            screen.say(f"{position}, {screen.cards([card])}{remark}.")
+            screen.say(f"{number}, {screen.cards([card])}{remark}.")
         return
-    cells = [
-        text.ljust(f" {screen.cards([card])}", _CELL)
-        if card in view.playable
-        else screen.paint(text.ljust(f"({screen.cards([card])})", _CELL), dim=True)
-        for card in hand
-    ]
-    key = "( ) over 31" if len(view.playable) < len(hand) else ""
-    screen.line("  " + "".join(f" {position:<{_CELL - 1}}" for position in range(1, len(hand) + 1)))
-    screen.line("  " + "".join(cells) + key)
+    numbers = "  "
+    cards = "  "
+    for number, card in numbered:
+        numbers += f" {number}".ljust(_CARD_WIDTH)
+        if card in view.playable:
+            cards += text.ljust(f" {screen.cards([card])}", _CARD_WIDTH)
+        else:
+            cards += screen.paint(text.ljust(f"({screen.cards([card])})", _CARD_WIDTH), dim=True)
+    legend = "( ) over 31" if len(view.playable) < len(view.hand) else ""
+    screen.line(numbers)
+    screen.line(cards + legend)
 
 
 def positions(view: View, *cards: str) -> str:
-    """What to type to choose these cards."""
-    return " ".join(str(at) for at, card in enumerate(in_order(view.hand), 1) if card in cards)
+    """Return the numbers to type so as to choose these cards."""
+    numbered = enumerate(in_order(view.hand), 1)
+    return " ".join(str(number) for number, card in numbered if card in cards)

@@ -7,56 +7,65 @@ from itertools import chain, count
 from cribbage.rules.seats import side_count, side_of
 from cribbage.rules.terms import Seats
 from cribbage.ui.terminal import text
-from cribbage.ui.terminal.screen import GLUE
+from cribbage.ui.terminal.display import GLUE
 from cribbage.user_text import YOU
 
 OPPONENT = "Your opponent"
 _COMPUTER = "Computer"
 _COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
 _TAG_WIDTH = 4
+_NARROWEST_LINE = 20
+"""A side's name and score are kept on one line only if they would fit any screen."""
 
 
 class Names:
+    """The names at one table, as one reader should see them. `names[seat]` gives a seat's name.
+
+    The reader's own seat is "You", and takes the grammar that goes with that. Each computer is
+    given a name that no person has.
+    """
+
     def __init__(self, seats: Seats, you: int | None) -> None:
-        self._you, self.players = you, len(seats)
+        """Name the seats for a reader who sits at `you`, or for an onlooker if that is None."""
+        self._you = you
+        self.players = len(seats)
         self.rename(seats)
-        self.sides = [
-            [seat for seat in range(self.players) if side_of(seat, self.players) == side]
-            for side in range(side_count(self.players))
-        ]
-        for side in self.sides:
-            side.sort(key=lambda seat: (seat != you, not seats[seat]))
-        self.sides.sort(key=lambda side: not seats[side[0]])
-        """The seats of each side, people first."""
+        self.sides = _sides_with_people_first(seats, you)
+        """The seats of each side, in the order in which sides and partners are listed."""
 
     def rename(self, seats: Seats) -> None:
-        """At a private table, a seat can change hands in the middle of a game."""
-        self.seats, self._names = seats, [name or "" for name in seats]
+        """Take new names, as when a seat at a private table changes hands during a game."""
+        self.seats = seats
+        self._names = [name or "" for name in seats]
         for seat, name in enumerate(seats):
-            self._names[seat] = name or self._free_name(seat)
+            if not name:
+                self._names[seat] = self._computers_name(seat)
         if self._you is not None:
             self._names[self._you] = YOU
 
     def shortened(self, width: int) -> "Names":
-        """A name that is too wide is cut to its first word, and that to fit. All stay distinct."""
+        """Return a copy in which every name fits `width` columns, and no two are the same."""
+        cut_names = [_cut_to_fit(name, width) for name in self._names]
         short = copy(self)
-        cut = [_cut(name, width) for name in self._names]
-        short._names = [
-            name if cut.count(name) == 1 else f"{text.clip(name, width - 1)}{seat}"
-            for seat, name in enumerate(cut, 1)
-        ]
+        short._names = []
+        for seat, name in enumerate(cut_names):
+            is_shared = cut_names.count(name) > 1
+            short._names.append(f"{text.clip(name, width - 1)}{seat + 1}" if is_shared else name)
         return short
 
-    def _free_name(self, seat: int) -> str:
-        """At a private table each player looks on from another side, so a compass would mislead.
-        Only there does "you" have a name."""
-        taken = {name.casefold() for name in self._names}
+    def _computers_name(self, seat: int) -> str:
+        """Return a name for the computer in this seat that nobody at the table has yet."""
+        # Only at a private table does the reader have a name besides "You". There each player
+        # looks on from another side, so the points of the compass would mislead.
+        readers_name = "" if self._you is None else self._names[self._you]
+        is_private_table = readers_name.casefold() not in ("", YOU.casefold())
         if self.players == 2:
             usual = _COMPUTER
-        elif self._you is None or self._names[self._you].casefold() in ("", YOU.casefold()):
-            usual = _COMPASS[self.players][seat]
-        else:
+        elif is_private_table:
             usual = f"{_COMPUTER} {seat + 1}"
+        else:
+            usual = _COMPASS[self.players][seat]
+        taken = {name.casefold() for name in self._names}
         spares = (f"{_COMPUTER} {number}" for number in count(1))
         return next(name for name in chain([usual], spares) if name.casefold() not in taken)
 
@@ -67,50 +76,70 @@ class Names:
         return seat == self._you
 
     def does(self, seat: int, verb: str) -> str:
-        """`You play`, or `South plays`."""
+        """Return the name with a verb that agrees, such as `You play` or `South plays`."""
         return f"{self[seat]} {verb}{'' if self._is_you(seat) else 's'}"
 
     def whose(self, seat: int, opening: bool = False) -> str:
+        """Return `your` or `South's`, with a capital if it is `opening` a sentence."""
         if self._is_you(seat):
             return "Your" if opening else "your"
         return f"{self[seat] if opening else self.whom(seat)}'s"
 
     def whom(self, seat: int) -> str:
-        """The name in the middle of a sentence."""
-        return self[seat].lower() if self._is_you(seat) or self[seat] == OPPONENT else self[seat]
+        """Return the name as it is written in the middle of a sentence."""
+        is_proper_name = not self._is_you(seat) and self[seat] != OPPONENT
+        return self[seat] if is_proper_name else self[seat].lower()
 
     def side(self, seat: int) -> list[int]:
+        """Return the seats of the side that this seat is on."""
         return next(side for side in self.sides if seat in side)
 
     def team(self, seat: int) -> str:
+        """Return the name of a seat's side, such as `You & North`."""
         return " & ".join(self[member] for member in self.side(seat))
 
     def team_verb(self, seat: int, verb: str) -> str:
+        """Return the verb in the form that agrees with the name of a seat's side."""
         return verb if self._is_you(seat) or len(self.side(seat)) > 1 else f"{verb}s"
 
     def team_does(self, seat: int, verb: str) -> str:
         return f"{self.team(seat)} {self.team_verb(seat, verb)}"
 
     def standing(self, points: Sequence[int]) -> str:
-        """`You 34, Computer 41`, from points by seat or by side."""
-        teams = (
-            f"{self.team(side[0]).replace(OPPONENT, 'Opponent')} {points[min(side)]}"
-            for side in self.sides
-        )
-        return ", ".join(
-            team.replace(" ", GLUE) if text.width(team) < 20 else team for team in teams
-        )
+        """Return each side's score, such as `You 34, Computer 41`, from points by seat or side."""
+        entries = []
+        for side in self.sides:
+            name = self.team(side[0]).replace(OPPONENT, "Opponent")
+            entry = f"{name} {points[min(side)]}"  # A side has the number of its lowest seat.
+            if text.width(entry) < _NARROWEST_LINE:
+                entry = entry.replace(" ", GLUE)
+            entries.append(entry)
+        return ", ".join(entries)
 
     def tags(self) -> list[str]:
-        """A short label for each side's lane on the board."""
-        if self.players == 4 and not self.seats[self.sides[1][0]]:
+        """Return a short and distinct label for each side's lane on the board."""
+        first_seats = [side[0] for side in self.sides]
+        second_side_is_computers = not self.seats[first_seats[1]]
+        if self.players == 4 and second_side_is_computers:
             return ["Us", "Them"]
-        names = (self[side[0]] for side in self.sides)
-        tags = [text.clip(name.replace(_COMPUTER, "Cpu"), _TAG_WIDTH) for name in names]
-        if len({tag.casefold() for tag in tags}) < len(tags):
-            return [f"{text.clip(tag, _TAG_WIDTH - 1)}{lane}" for lane, tag in enumerate(tags, 1)]
-        return tags
+        tags = [text.clip(self[seat].replace(_COMPUTER, "Cpu"), _TAG_WIDTH) for seat in first_seats]
+        are_distinct = len({tag.casefold() for tag in tags}) == len(tags)
+        if are_distinct:
+            return tags
+        return [f"{text.clip(tag, _TAG_WIDTH - 1)}{lane}" for lane, tag in enumerate(tags, 1)]
 
 
-def _cut(name: str, width: int) -> str:
+def _sides_with_people_first(seats: Seats, you: int | None) -> list[list[int]]:
+    """Group the seats by side. You lead your own side, and people come before computers."""
+    players = len(seats)
+    sides = []
+    for side in range(side_count(players)):
+        members = [seat for seat in range(players) if side_of(seat, players) == side]
+        # False sorts before True.
+        sides.append(sorted(members, key=lambda seat: (seat != you, not seats[seat])))
+    return sorted(sides, key=lambda members: not seats[members[0]])
+
+
+def _cut_to_fit(name: str, width: int) -> str:
+    """Return the name if it fits, and otherwise as much of its first word as does."""
     return name if text.width(name) <= width else text.clip(name.split()[0], width)

@@ -1,17 +1,17 @@
 """How each choice is asked for, on the terminal and on the guest's page."""
 
-from cribbage.rules.scoring import show_points
-from cribbage.rules.view import Showing, View
+from cribbage.rules.view import View
 from cribbage.table.questions import Question
 from cribbage.ui.terminal import text
 from cribbage.ui.words.names import Names
 
 CLAIM = "How many points?"
 SECONDS = {"discard": 0.4, "play": 0.9, "show": 2.2}
-"""How long a person would take, at normal speed."""
+"""At normal speed, a move that nobody is asked for takes about as long as a person would."""
 
 
 def crib(view: View, names: Names) -> str:
+    """Return whose crib it is, such as `your crib`, as the player with this view would say it."""
     if view.dealer == view.seat:
         return "your crib"
     return "your partner's crib" if view.own_crib else f"{names.whose(view.dealer)} crib"
@@ -21,18 +21,18 @@ def play(view: View) -> str:
     return f"Play a card (count {view.count})" if view.pile else "Play a card (your lead)"
 
 
-def confirm(showing: Showing) -> tuple[str, int]:
-    """The question before a counted hand is pegged, and its points."""
-    points = show_points(showing.cards, showing.starter, showing.crib)
-    return f"Add {points} to the score" if points else "No points: continue", points
+def confirm(points: int) -> str:
+    """Return the question that is asked before a counted hand is pegged."""
+    return f"Add {points} to the score" if points else "No points: continue"
 
 
 def waiting(question: Question, names: Names) -> str:
-    view, people = question.view, [names.whom(seat) for seat in question.awaited]
-    if not view:
+    """Return whom the table is waiting for and why, or nothing if it waits for no person."""
+    if not (question.view and question.awaited):
         return ""
-    deed = "count" if view.showing else view.ask
-    return f"Waiting for {text.listed(people)} to {deed}" if people else ""
+    people = text.listed([names.whom(seat) for seat in question.awaited])
+    action = "count" if question.view.showing else question.view.ask
+    return f"Waiting for {people} to {action}"
 
 
 def another(in_match: bool) -> str:

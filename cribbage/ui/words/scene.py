@@ -4,47 +4,61 @@ from collections.abc import Sequence
 
 from cribbage.rules.events import Deal, Discard, End, Event, seen_by
 from cribbage.rules.match import Match
+from cribbage.rules.terms import Original, Terms
 from cribbage.table.seat import Seat
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import house_rule_words
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
 
 
 class Scene:
-    def __init__(self, screen: Screen, seats: Sequence[Seat], proves_fair: bool = False) -> None:
-        self.screen, self.seats, self._proves_fair = screen, seats, proves_fair
-        terms = seats[0].terms
-        self.names = Names(terms.seats, terms.you)
-        self.narrator = self._informed([])
-        self._told = 0
+    """Keeps a display up to date with one game, by having a `Narrator` tell each event once.
+
+    It can also show the game again: the board, the deal so far, or the whole log.
+    """
+
+    def __init__(self, screen: Display, seats: Sequence[Seat], proves_fair: bool = False) -> None:
+        """Show the game to the people in `seats`. `proves_fair` is as for a `Narrator`."""
+        self.screen = screen
+        self.seats = seats
+        self._proves_fair = proves_fair
+        self.names = Names(self._terms.seats, self._terms.you)
+        self.narrator = self._narrator_after([])
+        self._events_told = 0
+
+    @property
+    def _terms(self) -> Terms:
+        return self.seats[0].terms
 
     @property
     def is_over(self) -> bool:
         return self.seats[0].view().ask == "over"
 
     def events(self, since: int = 0) -> Sequence[Event]:
-        """Several people share a screen as onlookers."""
+        """Return the events from number `since`. A shared screen shows no one's hidden cards."""
         log = self.seats[0].events(since)
-        return log if len(self.seats) == 1 or self.is_over else seen_by(log, None)
+        is_shared = len(self.seats) > 1
+        return seen_by(log, viewer=None) if is_shared and not self.is_over else log
 
     def introduce(self, opening: str) -> None:
-        """Say what kind of game this is."""
-        terms, players = self.seats[0].terms, self.names.players
-        words = [f"to {terms.target}"]
-        if players > 2:
-            words.append("in partnerships" if players == 4 else "for three")
-        if None in terms.seats:
-            words.append(f"level {terms.level}")
+        """Say what kind of game this is, in a sentence that starts with `opening`."""
+        terms = self._terms
+        details = [f"to {terms.target}"]
+        if self.names.players > 2:
+            details.append("in partnerships" if self.names.players == 4 else "for three")
+        has_a_computer = None in terms.seats
+        if has_a_computer:
+            details.append(f"level {terms.level}")
         if terms.counting == "muggins":
-            words.append("with muggins")
-        words += [f"{rule.title} on" for rule in house_rule_words.in_force(terms)]
+            details.append("with muggins")
+        details += [f"{rule.title} on" for rule in house_rule_words.in_force(terms)]
         self.screen.gap()
-        self.screen.say(f"{opening} {', '.join(words)}.")
+        self.screen.say(f"{opening} {', '.join(details)}.")
         if terms.original:
             self.screen.say("These are the last game's cards, from the other seat.")
-        if terms.match:
-            self.screen.say(f"Game {terms.match.number} of a match {self._points(terms.match)}.")
+        if match := terms.match:
+            self.screen.say(f"Game {match.number} of a match {self._match_score(match)}.")
 
     def begin(self) -> None:
         """Tell a game from its start if nobody has moved, and else show where it stands."""
@@ -55,61 +69,77 @@ class Scene:
 
     def catch_up(self) -> None:
         """Tell what has happened since the last call."""
-        if (terms := self.seats[0].terms).seats != self.names.seats:
-            self.names.rename(terms.seats)
-        for event in self.events(self._told):
+        seats = self._terms.seats
+        if seats != self.names.seats:  # A seat at a private table has changed hands.
+            self.names.rename(seats)
+        for event in self.events(since=self._events_told):
             self.narrator.tell(event)
-            self._told += 1
+            self._events_told += 1
 
     def recap(self) -> None:
-        """Show where the game stands, and this deal so far."""
+        """Show the board as it stands, and then tell this deal again from its first discard."""
         log = self.events()
-        dealt = max(at for at, event in enumerate(log, 1) if isinstance(event, Deal))
+        latest_deal = max(number for number, event in enumerate(log) if isinstance(event, Deal))
         self.board()
-        self.narrator, self._told = self._informed(log[:dealt]), dealt
+        self._events_told = latest_deal + 1
+        self.narrator = self._narrator_after(log[: self._events_told])
         self.catch_up()
 
     def board(self) -> None:
-        narrator = self._informed(self.events())
+        """Show the deal's heading and the board, as they stand now."""
+        narrator = self._narrator_after(self.events())
         narrator.heading()
         narrator.board()
 
     def log(self) -> None:
+        """Tell the whole game so far."""
         narrator = Narrator(self.screen, self.names, as_log=True, proves_fair=True)
         for event in self.events():
             narrator.tell(event)
 
     def outcome(self) -> None:
-        """What a finished game means for its match, or beside the game that it replayed."""
-        terms, end, names, say = self.seats[0].terms, self.events()[-1], self.names, self.screen.say
+        """If the game is over, say what that means for its match, or beside the game it swapped."""
+        terms = self._terms
+        end = self.events()[-1]
         if not isinstance(end, End):
             return
         if terms.match:
             self.screen.gap()
-            say(self.match_standing(terms.match.after(end)))
-        if original := terms.original:
-            self.screen.gap()
-            say("The same cards, from each seat:")
-            for label, scores, level in (
-                ("Before", original.scores[::-1], original.level),
-                ("Now", end.scores, terms.counts_against),
-            ):
-                note = f" (level {level})" if original.level != terms.counts_against else ""
-                say(names.standing(scores) + note, f"  {label:8}")
+            self.screen.say(self.match_standing(terms.match.after(end)))
+        if terms.original:
+            self._compare_with(terms.original, end)
+
+    def _compare_with(self, original: Original, end: End) -> None:
+        """Show a swapped game's scores under those of the original, with any change of level."""
+        before = self.names.standing(original.scores[::-1])  # The players had each other's seats.
+        now = self.names.standing(end.scores)
+        level = self._terms.counts_against
+        if level != original.level:
+            before += f" (level {original.level})"
+            now += f" (level {level})"
+        self.screen.gap()
+        self.screen.say("The same cards, from each seat:")
+        self.screen.say(before, "  Before  ")
+        self.screen.say(now, "  Now     ")
 
     def match_standing(self, match: Match) -> str:
+        """Return a sentence on who has won a match, or on how it stands between games."""
+        score = self._match_score(match)
         if match.winner is not None:
-            return f"{self.names.team_does(match.winner, 'win')} the match {self._points(match)}."
-        return f"After game {match.number - 1} of the match {self._points(match)}."
+            return f"{self.names.team_does(match.winner, 'win')} the match {score}."
+        return f"After game {match.number - 1} of the match {score}."
 
     def match_goes_on(self) -> bool:
-        match, end = self.seats[0].terms.match, self.events()[-1]
-        return bool(match and isinstance(end, End) and match.after(end).winner is None)
+        """Say whether this game is over, and its match needs another."""
+        match = self._terms.match
+        end = self.events()[-1]
+        return match is not None and isinstance(end, End) and match.after(end).winner is None
 
-    def _points(self, match: Match) -> str:
+    def _match_score(self, match: Match) -> str:
         return f"to {match.length}: {self.names.standing(match.points)}"
 
-    def _informed(self, log: Sequence[Event]) -> Narrator:
+    def _narrator_after(self, log: Sequence[Event]) -> Narrator:
+        """Return a new narrator that has followed these events in silence."""
         narrator = Narrator(self.screen, self.names, proves_fair=self._proves_fair)
         for event in log:
             narrator.follow(event)

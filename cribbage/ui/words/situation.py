@@ -1,40 +1,47 @@
-"""All that a choice depends on, but for the hand: the pile, the starter, the crib and the score."""
+"""The lines above a player's hand, which give the pile, the starter, the crib and the score."""
 
 from cribbage.rules.view import View
 from cribbage.ui.terminal import text
-from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.terminal.display import GLUE, Display
 from cribbage.ui.words.names import Names
 
 _LAST_STREET = 30
 """Once a side is this near home, what each needs is shown."""
-_CELLS = 160
-"""Two lines of 80 columns, or four of 40."""
+_MOST_CELLS = 160
+"""The lines may fill two rows of 80 columns, or four of 40."""
 _NAME_WIDTHS = (20, 10, 6, 4)
 
 
-def draw(screen: Screen, names: Names, view: View) -> None:
-    """With names as long as there is room for."""
-    for width in _NAME_WIDTHS:
-        short = names.shortened(width)
-        scores = ", ".join(side.replace(" ", GLUE) for side in _sides(short, view))
-        lines = text.fold(scores, screen.width)
-        if view.starter:
-            pile, *rest = _cards(screen, short, view)
-            cards = " ".join([pile, *(fact.replace(" ", GLUE) for fact in rest)])
-            lines = text.fold(cards, screen.width) + lines
-        fits = max(text.width(side) for side in _sides(short, view)) < screen.width
-        if fits and len(lines) <= _CELLS // screen.width:
+def draw(screen: Display, names: Names, view: View) -> None:
+    """Show the situation in a few lines, cutting the names ever shorter until it fits."""
+    for name_width in _NAME_WIDTHS:
+        short_names = names.shortened(name_width)
+        lines = _folded(screen, short_names, view)
+        widest_score = max(text.width(score) for score in _scores(short_names, view))
+        if widest_score < screen.width and len(lines) <= _MOST_CELLS // screen.width:
             break
     for line in lines:
         screen.line(line)
 
 
-def sentences(screen: Screen, names: Names, view: View) -> list[str]:
-    """One fact each, for a screen reader."""
-    return [*_cards(screen, names, view), f"{', '.join(_sides(names, view))}."]
+def sentences(screen: Display, names: Names, view: View) -> list[str]:
+    """Return the situation in the play as one sentence for each fact, for a screen reader."""
+    return [*_facts_of_the_play(screen, names, view), f"{', '.join(_scores(names, view))}."]
 
 
-def _cards(screen: Screen, names: Names, view: View) -> list[str]:
+def _folded(screen: Display, names: Names, view: View) -> list[str]:
+    """Return the situation as lines that fit. Only a pile may be split between two of them."""
+    lines = []
+    if view.starter:
+        pile, *other_facts = _facts_of_the_play(screen, names, view)
+        facts = [pile, *(fact.replace(" ", GLUE) for fact in other_facts)]
+        lines += text.fold(" ".join(facts), screen.width)
+    scores = [score.replace(" ", GLUE) for score in _scores(names, view)]
+    return lines + text.fold(", ".join(scores), screen.width)
+
+
+def _facts_of_the_play(screen: Display, names: Names, view: View) -> list[str]:
+    """Return a sentence each for the pile, the starter and whose crib it is."""
     assert view.starter
     pile = screen.cards(view.pile) if view.pile else "empty"
     return [
@@ -44,10 +51,12 @@ def _cards(screen: Screen, names: Names, view: View) -> list[str]:
     ]
 
 
-def _sides(names: Names, view: View) -> list[str]:
+def _scores(names: Names, view: View) -> list[str]:
+    """Return each side's name and score and, near the end of the game, what it needs."""
     is_near_home = view.target - max(view.scores) <= _LAST_STREET
-    sides = []
-    for seat, *_ in names.sides:
+    scores = []
+    for side in names.sides:
+        seat = side[0]
         needs = f" ({names.team_verb(seat, 'need')} {view.needs(seat)})" if is_near_home else ""
-        sides.append(f"{names.team(seat)} {view.scores[seat]}{needs}")
-    return sides
+        scores.append(f"{names.team(seat)} {view.scores[seat]}{needs}")
+    return scores

@@ -158,7 +158,7 @@ def test_a_rank_is_enough_where_it_can_mean_only_one_card(typed, cards):
 @pytest.mark.parametrize("typed", ["two jacks", "a pair of j's"])
 def test_a_pair_can_be_named(typed):
     view = discard_view("2S 5S 9H JD JC KD")
-    assert answers.picked(typed, view) == ("JD", "JC")
+    assert answers.pick_cards(typed, view) == ("JD", "JC")
 
 
 @pytest.mark.parametrize(
@@ -170,12 +170,14 @@ def test_a_pair_can_be_named(typed):
     ],
 )  # fmt: skip
 def test_a_number_that_cannot_be_a_position_is_a_rank(typed, cards):
-    assert answers.discard(typed, discard_view("2S 8H 9S 9D 10D JC"), ()) == tuple(cards.split())
+    assert answers.read_discard(typed, discard_view("2S 8H 9S 9D 10D JC"), ()) == tuple(
+        cards.split()
+    )
 
 
 def test_a_number_that_could_be_either_is_not_guessed_at():
     with pytest.raises(Illegal, match="2 could be 2S, or card number 2, the 8H"):
-        answers.picked("2 j", discard_view("2S 8H 9S 9D 10D JC"))
+        answers.pick_cards("2 j", discard_view("2S 8H 9S 9D 10D JC"))
 
 
 @pytest.mark.parametrize(
@@ -188,19 +190,24 @@ def test_it_asks_which_card_only_where_the_suit_could_matter(hand, rank, monkeyp
     assert CardChooser(new_prompter(), Names(("You", None), 0), view).ask() == (second, "KC")
     assert f"{positions(view, first)} for {first} or " in capsys.readouterr().out
     in_the_play = replace(view, ask="play")
-    assert answers.picked(rank, in_the_play) == answers.picked(rank, view, (second,)) == (first,)
+    assert (
+        answers.pick_cards(rank, in_the_play)
+        == answers.pick_cards(rank, view, (second,))
+        == (first,)
+    )
 
 
 def test_10_is_a_rank_and_q_still_leaves():
     view = discard_view("AS 10D QH QS JC 3D")
-    assert answers.picked("10", view) + answers.picked("aj", view) == ("TD", "AS", "JC")
+    assert answers.pick_cards("10", view) + answers.pick_cards("aj", view) == ("TD", "AS", "JC")
     with pytest.raises(Unreadable):
-        answers.picked("q", discard_view("AS QH"))
+        answers.pick_cards("q", discard_view("AS QH"))
 
 
 def test_help_says_how_to_choose_a_card_and_a_wrong_number_gives_the_range():
     words = run("play", "--seed", "demo", typed="?\n0\n").words
-    assert "Choose a card by the number above it" in words and "number (1 to 6)" in words
+    assert "Choose a card by the number above it" in words
+    assert "number (1 to 6)" in words
 
 
 @pytest.mark.parametrize(
@@ -209,4 +216,4 @@ def test_help_says_how_to_choose_a_card_and_a_wrong_number_gives_the_range():
 )
 def test_numbers_that_are_unclear_or_repeated_are_refused(line, cause):
     with pytest.raises(Illegal, match=cause):
-        answers.picked(line, discard_view("AS AH 2S 9D QC KS"))
+        answers.pick_cards(line, discard_view("AS AH 2S 9D QC KS"))

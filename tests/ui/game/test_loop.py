@@ -90,7 +90,8 @@ def test_auto_does_not_stop_and_a_blank_hand_scores_0():
 
 def test_the_end_names_a_skunk_and_offers_nothing_in_a_pipe():
     words = play_out("--seed", "demo").words
-    assert re.search(r"skunk: \d+ is short of \d+\.$", words) and "fingerprint" not in words
+    assert re.search(r"skunk: \d+ is short of \d+\.$", words)
+    assert "fingerprint" not in words
     assert re.search("fingerprint 2a97516c354b6884.* The seed was demo$", run("log").words)
 
 
@@ -165,11 +166,9 @@ def test_length_and_settings_carry_over_but_the_table_does_not(save):
     run("play")
     record = SaveFile(save).read()
     assert record.settings == Settings("fast", "easy", "auto")
-    assert (record.game.setup.target, len(record.seats), record.game.setup.stinkhole) == (
-        61,
-        2,
-        False,
-    )
+    assert record.game.setup.target == 61
+    assert len(record.seats) == 2
+    assert not record.game.setup.stinkhole
 
 
 def test_a_match_runs_to_its_points_and_survives_a_restart():
@@ -195,7 +194,9 @@ def test_a_new_game_after_a_swap_puts_the_player_back_in_seat_0():
 def test_swap_deals_the_same_cards_to_the_other_seat():
     assert run("play", "--swap").code == 1
     play_out("--to", 61)
-    start, deal, end = log(kind="start"), log(kind="deal")[0], log(kind="end")[0]
+    start = log(kind="start")
+    deal = log(kind="deal")[0]
+    end = log(kind="end")[0]
     run("play", typed="1 2\n")
     assert "--previous" in run("play", "--swap", typed="1 2\n").out
     assert log(kind="deal")[0] == deal | {"hands": [None, deal["hands"][1]]}

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from cribbage.store import save_format
-from cribbage.ui.terminal.screen import SYMBOLS, Screen
+from cribbage.ui.terminal.display import SYMBOLS
+from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import situation
 from cribbage.ui.words.names import Names
 from tests.support.commands import log, play_out, usual_answer
@@ -24,7 +25,8 @@ def drawn(some):
 @pytest.mark.parametrize("columns", [80, 40])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, save):
-    seats, needs_shown = ",".join([LONG[0], *["computer"] * (players - 1)]), set()
+    seats = ",".join([LONG[0], *["computer"] * (players - 1)])
+    needs_shown = set()
     with Terminal("play", *FAST, "--seats", seats, "--to", 61, columns=columns) as terminal:
         while "Another game?" not in terminal.prompt:
             view = save_format.decode(save.read_bytes()).view(0)
@@ -41,10 +43,13 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
                 needs_shown.add(bool(figures[0][1]))
             terminal.type(usual_answer("\n".join(terminal.screen.display)))
         assert needs_shown == {False, True}
-        assert "Pile " not in terminal.text and "fingerprint" not in terminal.text
-        assert terminal.text.count("(forced)") > 2 and "The seed" not in terminal.text
+        assert "Pile " not in terminal.text
+        assert "fingerprint" not in terminal.text
+        assert terminal.text.count("(forced)") > 2
+        assert "The seed" not in terminal.text
         terminal.type("l")
-        assert "fingerprint" in terminal.text and "The seed was demo" in terminal.text
+        assert "fingerprint" in terminal.text
+        assert "The seed was demo" in terminal.text
 
 
 @pytest.mark.parametrize("columns", [80, 40])
@@ -53,12 +58,11 @@ def test_long_names_give_way_to_the_figures(players, columns, monkeypatch):
     monkeypatch.setenv("COLUMNS", str(columns))
     keeps = ["AS 2S 3S 4S", "AH 2H 3H 4H", "AD 2D 3D 4D", "AC 2C 3C 4C"][:players]
     view = play(stacked(*keeps, starter="10S"), " ".join(k[:2] for k in keeps)).view(0)
-    view, screen = (
-        replace(view, scores=(101, 102, 103 if players == 3 else 101, 102)[:players]),
-        Screen(),
-    )
+    view = replace(view, scores=(101, 102, 103 if players == 3 else 101, 102)[:players])
+    screen = Screen()
     lines = screen.captured(lambda: situation.draw(screen, Names(LONG[:players], None), view))
-    assert len(lines) <= 160 // columns and max(map(len, lines)) <= columns
+    assert len(lines) <= 160 // columns
+    assert max(map(len, lines)) <= columns
     assert all(figures in " ".join(lines) for figures in ("101 (need", " 20)", "102 (need", " 19)"))
 
 
@@ -89,11 +93,13 @@ def test_long_text_opens_at_its_first_line_and_needs_no_other_program(command):
     play_out("--seed", "demo", "--to", 61)
     how = {"columns": 40, "turns_pages": False, "PATH": "", "LESS": "-X", "PAGER": "absent"}
     with Terminal(*command.split(), **how) as terminal:
-        assert terminal.has_more and not terminal.screen.history.top, terminal.text
+        assert terminal.has_more, terminal.text
+        assert not terminal.screen.history.top, terminal.text
         assert terminal.screen.display[-1].startswith("Enter for more")
         terminal.turn_page()
         terminal.read_until(lambda: terminal.screen.history.top)
-        assert terminal.screen.history.top and "[31m" not in terminal.text
+        assert terminal.screen.history.top
+        assert "[31m" not in terminal.text
 
 
 def test_q_stops_the_pages_and_the_game_goes_on():

@@ -3,7 +3,8 @@ from unittest.mock import patch
 import pytest
 
 from cribbage.rules.terms import SPEEDS
-from cribbage.ui.terminal.screen import GLUE, Screen
+from cribbage.ui.terminal.display import GLUE
+from cribbage.ui.terminal.screen import Screen
 
 
 @pytest.mark.parametrize(("is_terminal", "waits"), [(True, [1, 0.15, 0]), (False, [])])
@@ -28,7 +29,8 @@ def test_long_text_waits_for_a_key_at_each_full_screen(key, shown, monkeypatch, 
     """The first line is just wide enough to take one row, and the second takes two."""
     monkeypatch.setenv("COLUMNS", "20")
     monkeypatch.setenv("LINES", "6")
-    screen, lines = Screen(), ["a" * 20, "a" * 21, *"aaaaaaa"]
+    screen = Screen()
+    lines = ["a" * 20, "a" * 21, *"aaaaaaa"]
     screen.is_terminal = True
     with patch("click.getchar", return_value=key) as getchar, screen.paged():
         for line in lines:

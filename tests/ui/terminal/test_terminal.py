@@ -1,5 +1,6 @@
 """The game in a real pseudo-terminal."""
 
+import os
 import re
 import shlex
 import sys
@@ -21,7 +22,8 @@ def test_a_whole_game_its_review_and_another(columns):
         assert b"38;5;33m" in terminal.raw
         assert b"38;5;208m" in terminal.raw
         terminal.type("v")
-        assert "chance of winning" in terminal.text and "costliest" in terminal.text
+        assert "chance of winning" in terminal.text
+        assert "costliest" in terminal.text
         terminal.type("y")
         assert terminal.prompt.startswith("Discard 2"), terminal.text
         terminal.type("q")
@@ -68,7 +70,8 @@ def test_it_asks_before_putting_a_game_aside(answer, kept):
 
 
 def test_a_hand_is_gone_before_the_next_person_looks():
-    south, north = ["4♥", "6♦", "6♣", "8♥", "9♥", "K♦"], ["3♠", "5♥", "6♠", "6♥", "10♠"]
+    south = ["4♥", "6♦", "6♣", "8♥", "9♥", "K♦"]
+    north = ["3♠", "5♥", "6♠", "6♥", "10♠"]
 
     def seen(hand):
         return [card for card in hand if card in terminal.text]
@@ -91,35 +94,66 @@ def test_a_hand_is_gone_before_the_next_person_looks():
         assert seen(south + north) == [], terminal.text
 
 
-def slowly(*args):
-    """With pauses so long that a busy machine still types within them."""
-    script = (
-        "from cribbage.ui.game import loop; from cribbage.ui.words import question_words;"
-        "from cribbage.__main__ import main;"
-        "question_words.SECONDS['discard'] = loop._SECOND_PRESS = 3; main()"
-    )
-    return Terminal(*args, command=[sys.executable, "-c", script])
+HELD_IN_EACH_PAUSE = """
+import os, time
+from cribbage.__main__ import main
+
+def hold(_seconds):
+    print("paused", end="\\r", flush=True)
+    with open(os.environ["GATE"]) as gate:
+        gate.read()
+
+time.sleep = hold
+main()
+"""
 
 
-def test_keys_typed_during_a_pause_answer_nothing():
-    with slowly("play", "--seed", "demo") as terminal:
+@pytest.fixture
+def gate(tmp_path):
+    """A named pipe that holds the program in each pause, until the test opens it."""
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("It needs a POSIX system.")
+    os.mkfifo(tmp_path / "gate")
+    return tmp_path / "gate"
+
+
+def held_in_each_pause(gate, *args):
+    command = [sys.executable, "-c", HELD_IN_EACH_PAUSE]
+    return Terminal(*args, command=command, ready=False, GATE=str(gate))
+
+
+def type_during_the_pause(terminal, gate, keys):
+    """The pause lasts until the gate has been opened and closed again."""
+    terminal.wait_for_prompt("paused")
+    assert terminal.prompt == "paused", terminal.text
+    with gate.open("w"):
+        terminal.press_and_see_echoed(keys)
+
+
+def test_keys_typed_during_a_pause_answer_nothing(gate):
+    with held_in_each_pause(gate, "play", "--seed", "demo") as terminal:
+        terminal.wait_for_prompt(">")
         terminal.press("1 2\r1\r")
         terminal.wait_for("in the crib")
-        terminal.press("1\r2")
+        type_during_the_pause(terminal, gate, "1\r2")
         terminal.wait_for("your lead) >")
         terminal.type("q")
         assert terminal.exit_code() == 0
     assert log(kind="play") == []
 
 
-def test_a_second_enter_does_not_show_the_next_hand():
-    with slowly(*DEMO, "--seats", "South,North") as terminal:
+def test_a_second_enter_does_not_show_the_next_hand(gate):
+    with held_in_each_pause(gate, *DEMO, "--seats", "South,North") as terminal:
+        type_during_the_pause(terminal, gate, "")
+        terminal.wait_for("South, then press Enter >")
         terminal.type("")
         terminal.press("1 2\r")
         terminal.wait_for("South discards")
-        terminal.keys("\r")
+        type_during_the_pause(terminal, gate, "\r")
+        terminal.wait_for("North, then press Enter >")
         terminal.type("q")
-        assert (terminal.exit_code(), b"North's cards" in terminal.raw) == (0, False)
+        assert terminal.exit_code() == 0
+        assert b"North's cards" not in terminal.raw
 
 
 def test_a_private_hand_never_scrolls_off_where_the_scrollback_cannot_be_wiped(monkeypatch):
