@@ -1,3 +1,5 @@
+"""Defines `cribbage host`."""
+
 from typing import Any
 
 import click
@@ -23,7 +25,7 @@ from cribbage.cli import game_options, table_options
 @table_options.public_url
 @table_options.trust_proxy
 @table_options.server
-def host(**asked: Any) -> None:
+def host(**options: Any) -> None:
     """Open a private table and print its link, or carry on your unfinished one.
 
     A friend on the same Wi-Fi opens the link in any browser. At the table, ? lists what you can
@@ -31,5 +33,7 @@ def host(**asked: Any) -> None:
     """
     from cribbage.ui.friends import inviting
 
-    terms = {key: value for key in inviting.TERMS if (value := asked.pop(key))}
-    inviting.host(inviting.TableRequest(terms=terms, **asked))
+    terms = {name: options.pop(name) for name in inviting.TERM_NAMES}
+    # An option that was not given is None, or False for a flag.
+    given_terms = {name: value for name, value in terms.items() if value}
+    inviting.host(inviting.HostOptions(terms=given_terms, **options))

@@ -1,3 +1,5 @@
+"""Defines `cribbage join`."""
+
 import click
 
 from cribbage.cli import table_options
@@ -15,4 +17,6 @@ def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str 
     """
     from cribbage.ui.friends import joining
 
-    joining.join(" ".join(link) if link else None, server, name, seat)
+    # A code may be typed as two words, with a space for its hyphen.
+    typed_link = " ".join(link) if link else None
+    joining.join(typed_link, server, name, seat)

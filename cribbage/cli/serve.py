@@ -1,3 +1,5 @@
+"""Defines `cribbage serve`."""
+
 import os
 from functools import partial
 
@@ -20,15 +22,22 @@ def serve(listen: str | None, port: int | None, public_url: str | None, trust_pr
     from cribbage.table import codes
     from cribbage.ui.page.presenter import Presenter
 
-    if not (key := os.environ.get("CRIBBAGE_KEY")):
+    key = os.environ.get("CRIBBAGE_KEY")
+    if not key:
         raise CribbageError("The server needs a key. Put a long secret in CRIBBAGE_KEY.")
-    policy = ServerSettings(key, public_url and codes.read_url(public_url), trust_proxy)
-    port = listening.USUAL_PORT if port is None else port
+    if public_url:
+        public_url = codes.read_url(public_url)
+    if port is None:
+        port = listening.USUAL_PORT
     with listening.listen(listen or listening.LOOPBACK, port) as listener:
-        url = listening.url_of(listener, for_others=True)
-        words = f"Serving tables at {url}" + (f" as {policy.public_url}" if public_url else "")
-        path = paths.served_file()
         service = hosting.Service(
-            path, [listener], policy, Presenter, partial(click.echo, err=True)
+            path=paths.served_file(),
+            listeners=[listener],
+            settings=ServerSettings(key=key, public_url=public_url, trust_proxy=trust_proxy),
+            make_presenter=Presenter,
+            log_error=partial(click.echo, err=True),
         )
-        hosting.serve_forever(service, lambda: click.echo(words))
+        announcement = f"Serving tables at {listening.url_of(listener, for_others=True)}"
+        if public_url:
+            announcement += f" as {public_url}"
+        hosting.serve_forever(service, on_ready=lambda: click.echo(announcement))

@@ -1,4 +1,4 @@
-"""Options of the commands that serve or join a private table."""
+"""Defines the options that `host`, `join` and `serve` share."""
 
 import click
 

@@ -220,6 +220,11 @@ class Chair(Struct, frozen=True):
     left_by: str | None = None
     """Who withdrew or was removed, if the seat has since opened or gone to a computer."""
 
+    @property
+    def owner(self) -> str | None:
+        """Return the name of the person who has the seat, or else of the one who last left it."""
+        return self.name or self.left_by
+
 
 class Lobby(_Message, frozen=True):
     """Says who sits where. It answers a hello, and follows every change, during a game too."""

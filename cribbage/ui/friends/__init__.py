@@ -1,1 +1,1 @@
-"""The terminal's side of a private table: hosting one, joining one, and playing at it."""
+"""Runs `host` and `join`: the terminal's side of a private table."""

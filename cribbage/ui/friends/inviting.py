@@ -1,4 +1,7 @@
-"""`host`: which table is meant, and on which server."""
+"""Runs `cribbage host`: decides between an unfinished table and a new one, and takes the seat.
+
+A table runs either on this computer (see `own_table`) or, with `--server`, on a standing server.
+"""
 
 import os
 from typing import Any, NamedTuple
@@ -10,27 +13,33 @@ from cribbage.errors import CribbageError
 from cribbage.store import paths, table_store, tickets
 from cribbage.store.tickets import Hosting, Identity, Serving, Ticket
 from cribbage.table import codes
-from cribbage.table.messages import VERSION, Filler, Open, Refused, TableTerms
+from cribbage.table.messages import VERSION, Filler, Open, TableTerms
 from cribbage.table.seating import Seating
+from cribbage.table.session_state import SessionState
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.joining import own_name
-from cribbage.ui.friends.sitting import SeatElsewhere, Sitting
+from cribbage.ui.friends.leaving import SeatElsewhere, SessionClosed
+from cribbage.ui.friends.table_loop import TableLoop
 from cribbage.ui.game import commands
 from cribbage.ui.terminal.screen import Screen
 
-TERMS: tuple[str, ...] = TableTerms.__struct_fields__
+TERM_NAMES: tuple[str, ...] = TableTerms.__struct_fields__
+_USUAL_NAME = "Host"
 
 
-class TableRequest(NamedTuple):
-    """The table that a command line asks for. None is whatever was not asked for."""
+class HostOptions(NamedTuple):
+    """The options of `cribbage host`, with None for each that was not given."""
 
     terms: dict[str, Any]
+    """Those that were given of the options in `TERM_NAMES`, such as `target` and `hints`."""
     name: str | None = None
     seats: str | None = None
+    """The seats as they were typed, such as "Ann,open,computer,open"."""
     players: int | None = None
     seed: str | None = None
     new: bool = False
     table: str | None = None
+    """The code of an earlier table to carry on."""
     listen: str | None = None
     port: int | None = None
     public_url: str | None = None
@@ -38,108 +47,56 @@ class TableRequest(NamedTuple):
     server: str | None = None
 
 
-def host(asked: TableRequest) -> None:
+def host(options: HostOptions) -> None:
+    """Carry on the host's unfinished table, unless the options ask for a new or different one."""
     screen = Screen()
-    old, serving = _unfinished(asked), None
-    if old and (asked.table or not (asked.new or _differs(asked, old))):
-        try:
-            _sit(screen, asked, old, None)
-            return
-        except Refused as refusal:
-            if refusal.refusal != "code" or asked.table or not old.is_lost:
-                raise
-        screen.say("Your last table is no longer there, so this is a new one.")
-        asked, serving, old = _like(old, asked), old.hosting.serving, None
-    opening = _opening(screen, asked)
-    url = codes.read_url(asked.server) if asked.server else ""
-    ticket = Ticket(
-        role="host",
-        code="",
-        url=url,
-        identity=Identity(opening.token),
-        hosting=Hosting(serving, _summary(opening)),
-    )
-    if old:
-        screen.say("Your other table is kept. To go back to it:")
-        screen.line(f"  cribbage host --table {old.code}")
-    _sit(screen, asked, ticket, opening)
-
-
-def _sit(screen: Screen, asked: TableRequest, ticket: Ticket, opening: Open | None) -> None:
-    waits = _chooses_partners(screen, ticket.hosting.asked_for.get("players"))
-    if ticket.hosting.serving or not ticket.url:
-        from cribbage.ui.friends import own_table  # It loads the server and the page's words.
-
-        own_table.run(
-            screen, ticket, _serving(screen, asked, ticket.hosting.serving), opening, waits
-        )
+    old = _unfinished_table(options)
+    if old is None or not _means_to_carry_on(options, old):
+        _open_new_table(screen, options, left_behind=old)
         return
-    ticket.url = codes.read_url(asked.server) if asked.server else ticket.url
-    key, invitation = os.environ.get("CRIBBAGE_KEY", ""), Invitation(ticket.url)
-    prompter = commands.new_prompter(screen, "say")
     try:
-        Sitting(prompter, ticket, invitation).play(
-            opening and replace(opening, key=key), wait_for_start=waits
-        )
-    except SeatElsewhere:
-        if not key:
-            raise CribbageError(
-                "Your seat is on another device.",
-                "To take it back, put the server's key in CRIBBAGE_KEY, and type this again.",
-            ) from None
-        screen.say("Your seat was on another device. This takes it back.")
-        Sitting(prompter, ticket, invitation).play(wait_for_start=waits, key=key)
+        _take_seat(screen, options, old, opening=None)
+        return
+    except SessionClosed as closed:
+        if closed.state is not SessionState.TABLE_GONE or options.table:
+            raise
+    screen.say("Your last table is no longer there, so this is a new one.")
+    _open_new_table(screen, _options_like(old, options), serving=old.hosting.serving)
 
 
-def _serving(screen: Screen, asked: TableRequest, before: Serving | None) -> Serving:
-    """A table keeps what it had, unless that is given again. An empty value drops it."""
-    before = before or Serving(listen=None, port=None, public_url=None)
-    listen = before.listen if asked.listen is None else asked.listen or None
-    port = before.port if asked.port is None else asked.port
-    if asked.public_url == "":
-        before = replace(before, public_url=None, trust_proxy=False)
-    reused = []
-    if before.public_url and not asked.public_url:
-        reused.append(f"--public-url {before.public_url}")
-    if before.trust_proxy and not asked.trust_proxy:
-        reused.append("--trust-proxy")
-    if reused:
-        screen.say(
-            f'This table still has {" and ".join(reused)}. To stop that, add --public-url "".'
-        )
-    public_url = codes.read_url(asked.public_url) if asked.public_url else before.public_url
-    trusts = asked.trust_proxy or before.trust_proxy
-    return Serving(
-        listen=listen,
-        port=port,
-        public_url=public_url,
-        trust_proxy=trusts,
-        is_listen_chosen=bool(listen),
-    )
+# Which table is meant.
 
 
-def _chooses_partners(screen: Screen, players: int | None) -> bool:
-    """So the lobby waits for `start`, which a pipe is never asked for."""
-    return screen.is_terminal and players == 4
+def _unfinished_table(options: HostOptions) -> Ticket | None:
+    """Return the ticket for the table that `--table` names, or else for the last unfinished one."""
+    code = None if options.table is None else codes.read_link(options.table).code
+    if code or not options.new:
+        _check_no_damaged_ticket(code)
+    hosted = tickets.load_all("host")
+    if code:
+        named = next((ticket for ticket in hosted if ticket.code == code), None)
+        return named or _replacement_ticket(code)
+    if options.server is not None:  # Only a table on that server can be meant.
+        url = codes.read_url(options.server) if options.server else ""
+        hosted = [ticket for ticket in hosted if ticket.url == url]
+    if hosted and hosted[0].is_unfinished:
+        return hosted[0]
+    return None
 
 
-def _unfinished(asked: TableRequest) -> Ticket | None:
-    code = None if asked.table is None else codes.read_link(asked.table).code
-    if (code or not asked.new) and (damaged := tickets.find_damaged("host", code)):
+def _check_no_damaged_ticket(code: str | None) -> None:
+    if damaged := tickets.find_damaged("host", code):
         raise damaged.error(
             f"If its table ran on this computer, move it aside, and `cribbage host --table "
             f"{damaged.code}` carries on. `cribbage host --new` opens another."
         )
-    kept = tickets.load_all("host")
-    if code:
-        return next((ticket for ticket in kept if ticket.code == code), None) or _seatless(code)
-    server = asked.server and codes.read_url(asked.server)
-    last = next((ticket for ticket in kept if server in (None, ticket.url)), None)
-    return last if last and last.is_unfinished else None
 
 
-def _seatless(code: str) -> Ticket:
-    """Whoever has the table itself needs no token, for they can take the host's seat back."""
+def _replacement_ticket(code: str) -> Ticket:
+    """Return a new ticket for a table that is stored on this computer, but whose ticket is lost.
+
+    Its token holds no seat. But whoever runs a table can take the host's seat back.
+    """
     if paths.hosted_file().exists():
         with table_store.opened(paths.hosted_file()) as store:
             if store.seating(code):
@@ -147,43 +104,183 @@ def _seatless(code: str) -> Ticket:
     raise CribbageError("You have not hosted a table with that code.")
 
 
-def _like(lost: Ticket, asked: TableRequest) -> TableRequest:
-    """The same terms and the same server again."""
-    terms = {key: value for key, value in lost.hosting.asked_for.items() if key in TERMS}
-    if not asked.seats and (seats := lost.hosting.asked_for.get("seats")):
-        asked = asked._replace(seats=seats.replace("person", lost.identity.name or "Host"))
-    return asked._replace(terms=terms, server=None if lost.hosting.serving else lost.url)
+def _means_to_carry_on(options: HostOptions, old: Ticket) -> bool:
+    """Return whether the options name the old table, or else ask for nothing that it lacks."""
+    if options.table:
+        return True
+    if options.new:
+        return False
+    seats = None if options.seats is None else ",".join(_seat_fillers(options))
+    wanted = {**options.terms, "players": options.players, "seats": seats, "seed": options.seed}
+    had = old.hosting.asked_for
+    return all(value is None or value == had.get(key) for key, value in wanted.items())
 
 
-def _fillers(asked: TableRequest) -> tuple[tuple[Filler, ...], str | None]:
-    """Who fills each seat, and any name that --seats gives the host."""
-    if asked.seats is None:
-        others: list[Filler] = ["open"] * ((asked.players or 2) - 1)
-        return ("person", *others), None
-    words = user_text.seat_words(asked.seats)
-    known: dict[str, Filler] = {"open": "open", "computer": "computer"}
-    user_text.check_seat_count(len(words), asked.players)
-    name = next((word for word in words if word.casefold() not in known), None)
-    return tuple(known.get(word.casefold(), "person") for word in words), name
-
-
-def _opening(screen: Screen, asked: TableRequest) -> Open:
-    fillers, name = _fillers(asked)
-    terms = replace(TableTerms(), **asked.terms)
-    opening = Open(VERSION, codes.new_token(), "Host", fillers, terms, asked.seed)
-    opening = replace(opening, wait_for_start=_chooses_partners(screen, len(fillers)))
-    Seating.for_new_table(opening)  # Refuse bad terms before asking for a name.
-    return replace(opening, name=own_name(screen, asked.name if name is None else name, "Host"))
-
-
-def _summary(opening: Open) -> dict[str, object]:
-    seats = {"players": len(opening.seats), "seats": ",".join(opening.seats)}
-    return {**asdict(opening.terms), **seats, "seed": opening.seed}
-
-
-def _differs(asked: TableRequest, ticket: Ticket) -> bool:
-    seats = None if asked.seats is None else ",".join(_fillers(asked)[0])
-    wanted = {**asked.terms, "players": asked.players, "seats": seats, "seed": asked.seed}
-    return any(
-        value not in (None, ticket.hosting.asked_for.get(key)) for key, value in wanted.items()
+def _options_like(lost: Ticket, options: HostOptions) -> HostOptions:
+    """Return the options for a new table with the terms, seats and server of one that has gone."""
+    had = lost.hosting.asked_for
+    seats = options.seats
+    if not seats and had.get("seats"):
+        seats = had["seats"].replace("person", lost.identity.name or _USUAL_NAME)
+    return options._replace(
+        terms={key: value for key, value in had.items() if key in TERM_NAMES},
+        seats=seats,
+        server=None if lost.hosting.serving else lost.url,
     )
+
+
+# A new table.
+
+
+def _open_new_table(
+    screen: Screen,
+    options: HostOptions,
+    left_behind: Ticket | None = None,
+    serving: Serving | None = None,
+) -> None:
+    """Open a table and sit at it, after saying how to get back to any that is `left_behind`.
+
+    `serving` has network options to carry over from an earlier table.
+    """
+    opening = _open_request(screen, options)
+    ticket = Ticket(
+        role="host",
+        code="",
+        url=codes.read_url(options.server) if options.server else "",
+        identity=Identity(opening.token),
+        hosting=Hosting(serving, asked_for=_terms_to_remember(opening)),
+    )
+    if left_behind:
+        screen.say("Your other table is kept. To go back to it:")
+        screen.line(f"  cribbage host --table {left_behind.code}")
+    _take_seat(screen, options, ticket, opening)
+
+
+def _open_request(screen: Screen, options: HostOptions) -> Open:
+    """Return the message that opens the table, asking for the host's name if it is not known."""
+    fillers = _seat_fillers(options)
+    opening = Open(
+        version=VERSION,
+        token=codes.new_token(),
+        name=_USUAL_NAME,
+        seats=fillers,
+        terms=TableTerms(**options.terms),
+        seed=options.seed,
+        wait_for_start=_waits_for_start(screen, players=len(fillers)),
+    )
+    Seating.for_new_table(opening)  # This refuses bad terms before anyone is asked for a name.
+    name_in_seats = _name_in_seats(options)
+    given_name = options.name if name_in_seats is None else name_in_seats
+    return replace(opening, name=own_name(screen, given_name, fallback=_USUAL_NAME))
+
+
+def _seat_fillers(options: HostOptions) -> tuple[Filler, ...]:
+    """Return what is to fill each seat. Without `--seats`, all but the host's are open."""
+    if options.seats is None:
+        players = options.players or 2
+        open_seats: list[Filler] = ["open"] * (players - 1)
+        return ("person", *open_seats)
+    words = user_text.seat_words(options.seats)
+    user_text.check_seat_count(len(words), options.players)
+    return tuple(_filler_for(word) for word in words)
+
+
+def _filler_for(word: str) -> Filler:
+    """Return what a word of `--seats` stands for. Any word but these two is a person's name."""
+    keywords: dict[str, Filler] = {"open": "open", "computer": "computer"}
+    return keywords.get(word.casefold(), "person")
+
+
+def _name_in_seats(options: HostOptions) -> str | None:
+    if options.seats is None:
+        return None
+    words = user_text.seat_words(options.seats)
+    return next((word for word in words if _filler_for(word) == "person"), None)
+
+
+def _terms_to_remember(opening: Open) -> dict[str, object]:
+    """Return what the ticket keeps of a new table, for `_means_to_carry_on` to compare with."""
+    return {
+        **asdict(opening.terms),
+        "players": len(opening.seats),
+        "seats": ",".join(opening.seats),
+        "seed": opening.seed,
+    }
+
+
+def _waits_for_start(screen: Screen, players: int | None) -> bool:
+    """Return whether a full lobby should wait for the host's `start`.
+
+    Four players want time to choose partners. But a script in a pipe cannot be asked to start.
+    """
+    return screen.is_terminal and players == 4
+
+
+# Sitting down.
+
+
+def _take_seat(screen: Screen, options: HostOptions, ticket: Ticket, opening: Open | None) -> None:
+    """Play at the ticket's table until the host leaves. With `opening`, open that table first."""
+    waits = _waits_for_start(screen, ticket.hosting.asked_for.get("players"))
+    runs_on_this_computer = ticket.hosting.serving is not None or not ticket.url
+    if runs_on_this_computer:
+        from cribbage.ui.friends import own_table  # It loads the server and the page's words.
+
+        serving = _serving_options(screen, options, ticket.hosting.serving)
+        own_table.serve_and_play(screen, ticket, serving, opening, waits)
+    else:
+        if options.server:
+            ticket.url = codes.read_url(options.server)
+        _play_on_standing_server(screen, ticket, opening, waits)
+
+
+def _play_on_standing_server(
+    screen: Screen, ticket: Ticket, opening: Open | None, waits_for_start: bool
+) -> None:
+    """Play as the host on a standing server, using its key to take the seat back if need be."""
+    key = os.environ.get("CRIBBAGE_KEY", "")
+    if opening:
+        opening = replace(opening, key=key)
+    prompter = commands.new_prompter(screen, "say")
+    invitation = Invitation(ticket.url)
+    try:
+        TableLoop(prompter, ticket, invitation).play(opening, wait_for_start=waits_for_start)
+    except SeatElsewhere:
+        if not key:
+            raise CribbageError(
+                "Your seat is on another device.",
+                "To take it back, put the server's key in CRIBBAGE_KEY, and type this again.",
+            ) from None
+        screen.say("Your seat was on another device. This takes it back.")
+        TableLoop(prompter, ticket, invitation).play(wait_for_start=waits_for_start, key=key)
+
+
+def _serving_options(screen: Screen, options: HostOptions, before: Serving | None) -> Serving:
+    """Return how to serve a table: as `before`, changed by any network options that were given.
+
+    An empty `--listen` or `--public-url` goes back to the default.
+    """
+    before = before or Serving(listen=None, port=None, public_url=None)
+    if options.public_url == "":
+        before = replace(before, public_url=None, trust_proxy=False)
+    _mention_reused_options(screen, options, before)
+    listen = before.listen if options.listen is None else options.listen
+    return Serving(
+        listen=listen or None,
+        port=before.port if options.port is None else options.port,
+        public_url=codes.read_url(options.public_url) if options.public_url else before.public_url,
+        trust_proxy=options.trust_proxy or before.trust_proxy,
+        is_listen_chosen=bool(listen),
+    )
+
+
+def _mention_reused_options(screen: Screen, options: HostOptions, before: Serving) -> None:
+    """Tell the host if the table is keeping a tunnel's options that were not given this time."""
+    reused = []
+    if before.public_url and not options.public_url:
+        reused.append(f"--public-url {before.public_url}")
+    if before.trust_proxy and not options.trust_proxy:
+        reused.append("--trust-proxy")
+    if reused:
+        listed = " and ".join(reused)
+        screen.say(f'This table still has {listed}. To stop that, add --public-url "".')

@@ -1,4 +1,7 @@
-"""`join`: which table and which seat are meant, and under what name."""
+"""Runs `cribbage join`: works out which table, seat and name are meant, and sits down.
+
+Several people may share one computer, and each has a ticket of their own for a table.
+"""
 
 import click
 
@@ -8,142 +11,221 @@ from cribbage.net import connection
 from cribbage.store import tickets
 from cribbage.store.tickets import Identity, Ticket
 from cribbage.table import codes
-from cribbage.table.codes import Link
 from cribbage.table.messages import VERSION, Look
 from cribbage.ui.friends.invitation import Invitation
-from cribbage.ui.friends.sitting import SeatElsewhere, Sitting, command_for
+from cribbage.ui.friends.leaving import SeatElsewhere, command_to_return
+from cribbage.ui.friends.table_loop import TableLoop
 from cribbage.ui.game import commands
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 
 
-def own_name(screen: Screen, given: str | None, fallback: str, is_visitor: bool = False) -> str:
-    """A terminal asks once, and remembers. A pipe is never asked.
+def join(typed_link: str | None, server: str | None, name: str | None, seat: int | None) -> None:
+    """Sit at the table of a link or a code or, with neither, go back to the player's last table.
 
-    A visitor is a second person at this computer, who neither gets nor changes what it remembers.
+    The other arguments are the command's options. `seat` counts from 1, as players do.
     """
-    if given is None and not is_visitor and (known := tickets.remembered_name()):
-        return known
-    if given is None and not screen.is_terminal:
+    screen = Screen()
+    if name is not None:
+        name = user_text.new_name(name)
+    link = None if typed_link is None else codes.read_link(typed_link)
+    seat_pass = link.seat_pass if link else None
+    if not seat_pass:  # A pass gives a seat afresh, so it needs no old ticket.
+        _check_no_damaged_ticket(link.code if link else None)
+
+    all_tickets = tickets.load_all("guest")
+    code = link.code if link else _last_tables_code(all_tickets, name)
+    url = _server_address(server, link.url if link else None, code, all_tickets)
+    table_tickets = [ticket for ticket in all_tickets if ticket.code == code]
+    if seat_pass:
+        ticket = _ticket_for_pass(code, seat_pass, table_tickets)
+        newcomer = _newcomer_for_pass(url, Look(VERSION, code, seat_pass), name)
+    else:
+        ticket = _ticket_for_person(screen, code, table_tickets, name, has_link=link is not None)
+        newcomer = None if ticket.seated else ticket.identity.typed_name
+
+    ticket.url = url
+    ticket.save()  # It is saved first, so that a seat is never taken by a token that is then lost.
+    _play(screen, ticket, newcomer, None if seat is None else seat - 1, seat_pass)
+
+
+def _play(
+    screen: Screen, ticket: Ticket, newcomer: str | None, seat: int | None, seat_pass: str | None
+) -> None:
+    """Play at the table. If the seat proves to be on another device, say how to get it back."""
+    loop = TableLoop(commands.new_prompter(screen, "say"), ticket, Invitation(ticket.url))
+    try:
+        loop.play(name=newcomer, seat=seat, seat_pass=seat_pass)
+    except SeatElsewhere as refusal:
+        if seat_pass:
+            raise  # The refusal of a pass has its own advice.
+        advice = "A link from reopen, there or by the host, brings it back."
+        raise CribbageError(refusal, advice) from None
+
+
+def own_name(screen: Screen, given: str | None, fallback: str, is_visitor: bool = False) -> str:
+    """Return the player's name: the one `given`, the remembered one, or one that is asked for.
+
+    A pipe is never asked, and gets the `fallback`. A name that is given or typed is remembered.
+    A visitor is a second person at this computer, who neither gets nor changes that name.
+    """
+    if given is not None:
+        name = user_text.new_name(given)
+    elif not is_visitor and (remembered := tickets.remembered_name()):
+        return remembered
+    elif screen.is_terminal:
+        name = _ask_name(screen)
+    else:
         return fallback
-    name = None if given is None else user_text.new_name(given)
-    while not name:
-        try:
-            name = user_text.new_name(click.prompt("Your name", prompt_suffix=" > "))
-        except Unreadable as refusal:
-            screen.say(str(refusal))
     if not is_visitor:
         tickets.remember_name(name)
     return name
 
 
-def join(written: str | None, server: str | None, name: str | None, seat: int | None) -> None:
-    screen, kept = Screen(), tickets.load_all("guest")
-    name = None if name is None else user_text.new_name(name)
-    link = None if written is None else codes.read_link(written)
-    seat_pass = link.seat_pass if link else None
-    if not seat_pass and (damaged := tickets.find_damaged("guest", link.code if link else None)):
+def _ask_name(screen: Screen) -> str:
+    while True:
+        try:
+            return user_text.new_name(click.prompt("Your name", prompt_suffix=" > "))
+        except Unreadable as refusal:
+            screen.say(str(refusal))
+
+
+# Which table.
+
+
+def _check_no_damaged_ticket(code: str | None) -> None:
+    if damaged := tickets.find_damaged("guest", code):
         raise damaged.error("Move it aside, and ask the host for a link to your seat, from reopen.")
-    code = link.code if link else _last_table(kept, name)
-    url = _address(Link(link.url if link else None, code), server, kept)
-    here = [ticket for ticket in kept if ticket.code == code]
-    if seat_pass:
-        name = _name_for_pass(url, Look(VERSION, code, seat_pass), name)
-        pass_hash = codes.hashed(seat_pass)
-        ticket = next(
-            (one for one in here if one.identity.pass_hash == pass_hash), _new_ticket(code, here)
-        )
-        ticket.identity.pass_hash = pass_hash
-    else:
-        ticket = _ticket_meant(screen, code, here, name, has_link=bool(link))
-        name = None if ticket.seated else ticket.identity.typed_name
-    ticket.url = url
-    ticket.save()  # Before it is used, so that a seat is never taken by a token that is then lost.
-    try:
-        sitting = Sitting(commands.new_prompter(screen, "say"), ticket, Invitation(url))
-        sitting.play(name=name, seat=seat and seat - 1, seat_pass=seat_pass)
-    except SeatElsewhere as refusal:
-        if seat_pass:
-            raise
-        raise CribbageError(
-            refusal, "A link from reopen, there or by the host, brings it back."
-        ) from None
 
 
-def _ticket_meant(
-    screen: Screen, code: str, here: list[Ticket], name: str | None, has_link: bool
+def _last_tables_code(all_tickets: list[Ticket], name: str | None) -> str:
+    """Return the code of the last table where that person, or anyone here, still has a seat.
+
+    If there is none, return that of the last table at which anyone here sat.
+    """
+    # A ticket gets its name from the table, so one without a name never had a seat.
+    used = [ticket for ticket in all_tickets if ticket.identity.name]
+    if not used:
+        raise CribbageError("You have not sat at a table yet. Ask its host for the link.")
+    for ticket in used:
+        if ticket.seated and (name is None or ticket.identity.has_name(name)):
+            return ticket.code
+    return used[0].code
+
+
+def _server_address(
+    server_option: str | None, url_in_link: str | None, code: str, all_tickets: list[Ticket]
+) -> str:
+    """Return the address that was given, or else the one last used for this table or any other."""
+    if server_option:
+        return codes.read_url(server_option)
+    if url_in_link:
+        return url_in_link
+    for_this_table = [ticket for ticket in all_tickets if ticket.code == code]
+    for_any_seat = [ticket for ticket in all_tickets if ticket.identity.name]
+    known = for_this_table or for_any_seat
+    if not known:
+        raise CribbageError("A code alone does not say where the table is. Give the whole link.")
+    return known[0].url
+
+
+# Which ticket. In each of these, `table_tickets` has this computer's tickets for the one table.
+
+
+def _ticket_for_pass(code: str, seat_pass: str, table_tickets: list[Ticket]) -> Ticket:
+    """Return a new ticket for a pass, or the one that it made before, so its link works twice."""
+    pass_hash = codes.hashed(seat_pass)
+    for ticket in table_tickets:
+        if ticket.identity.pass_hash == pass_hash:
+            return ticket
+    ticket = _new_ticket(code, table_tickets)
+    ticket.identity.pass_hash = pass_hash
+    return ticket
+
+
+def _newcomer_for_pass(url: str, look: Look, name: str | None) -> str | None:
+    """Return the name to send with a pass, or None if it is that of the seat's own player.
+
+    The table takes any name that comes with a pass to mean that someone else is taking over.
+    """
+    if name is None:
+        return None
+    summary = connection.fetch_summary(url, look)
+    is_seats_owner = summary is not None and str(summary.name).casefold() == name.casefold()
+    return None if is_seats_owner else name
+
+
+def _ticket_for_person(
+    screen: Screen, code: str, table_tickets: list[Ticket], name: str | None, has_link: bool
 ) -> Ticket:
-    """A person's own, or else a newcomer's. A new name never gets a seat that is held."""
-    people = _people(here)
-    if not name and len(people) > 1:
+    """Return the ticket with which this person holds a seat, or else one for them as a newcomer.
+
+    If no name is given and several people have sat here, ask who this is.
+    """
+    people = _best_ticket_by_name(table_tickets)
+    if name is None and len(people) > 1:
         name = _ask_who(screen, list(people.values()))
-    alike = (ticket for ticket in people.values() if not name or ticket.identity.has_name(name))
-    own = (name and people.get(name.casefold())) or next(alike, None)
+    own = _own_ticket(people, name)
     if own and own.seated:
         return own
     if own and not has_link:
         raise CribbageError(
             "You no longer have a seat there. Ask the host for a link, from reopen."
         )
-    hosted = [ticket for ticket in tickets.load_all("host") if ticket.code == code]
-    is_visitor = bool(hosted) or any(ticket.seated for ticket in here)
-    name = own_name(screen, name or (own.identity.name if own else None), "Guest", is_visitor)
-    # One whose answer was lost may hold a seat already, so it is for nobody else.
-    unused = (ticket for ticket in here if not ticket.seated and ticket.identity.typed_name == name)
-    ticket = next(unused, _new_ticket(code, here))
-    ticket.identity.typed_name = name
-    return ticket
+    if own and name is None:
+        name = own.identity.name
+    return _newcomers_ticket(screen, code, table_tickets, name)
 
 
-def _new_ticket(code: str, here: list[Ticket]) -> Ticket:
-    sharer = max((ticket.identity.sharer + 1 for ticket in here), default=0)
-    return Ticket(
-        role="guest", code=code, url="", identity=Identity(codes.new_token(), sharer=sharer)
-    )
-
-
-def _last_table(kept: list[Ticket], name: str | None) -> str:
-    sat_at = [ticket for ticket in kept if ticket.identity.name]
-    if not sat_at:
-        raise CribbageError("You have not sat at a table yet. Ask its host for the link.")
-    own = (
-        ticket
-        for ticket in sat_at
-        if ticket.seated and (not name or ticket.identity.has_name(name))
-    )
-    return next(own, sat_at[0]).code
-
-
-def _address(link: Link, server: str | None, kept: list[Ticket]) -> str:
-    if url := (codes.read_url(server) if server else link.url):
-        return url
-    known = [ticket for ticket in kept if ticket.code == link.code]
-    known += [ticket for ticket in kept if ticket.identity.name]
-    if not known:
-        raise CribbageError("A code alone does not say where the table is. Give the whole link.")
-    return known[0].url
-
-
-def _name_for_pass(url: str, look: Look, name: str | None) -> str | None:
-    """The table takes any name for a newcomer's, so the seat's own is not sent."""
-    glimpse = connection.fetch_summary(url, look) if name else None
-    is_owners = name and glimpse and str(glimpse.name).casefold() == name.casefold()
-    return None if is_owners else name
-
-
-def _people(here: list[Ticket]) -> dict[str, Ticket]:
-    """Those who have sat at this table from this computer, each with their best ticket."""
+def _best_ticket_by_name(table_tickets: list[Ticket]) -> dict[str, Ticket]:
+    """Return one ticket for each name that has sat at the table, preferring one that is seated."""
+    seated = [ticket for ticket in table_tickets if ticket.seated]
+    unseated = [ticket for ticket in table_tickets if not ticket.seated]
     people: dict[str, Ticket] = {}
-    for ticket in sorted(here, key=lambda ticket: not ticket.seated):
+    for ticket in seated + unseated:
         if ticket.identity.name:
             people.setdefault(ticket.identity.name.casefold(), ticket)
     return people
 
 
+def _own_ticket(people: dict[str, Ticket], name: str | None) -> Ticket | None:
+    """Return the ticket of the person with that name or, with no name, of the only person."""
+    if name is None:
+        return next(iter(people.values()), None)
+    if name.casefold() in people:
+        return people[name.casefold()]
+    # They may have asked for this name, and been given it with a number.
+    return next((ticket for ticket in people.values() if ticket.identity.has_name(name)), None)
+
+
 def _ask_who(screen: Screen, people: list[Ticket]) -> str:
+    """Ask which of several people this is. In a pipe, raise with the command for each."""
     if not screen.is_terminal:
-        ways = " or ".join(f"`{command_for(ticket)}`" for ticket in people)
+        ways = " or ".join(f"`{command_to_return(ticket)}`" for ticket in people)
         raise CribbageError(f"Several people have sat there from this computer. Type {ways}.")
-    names = text.listed(sorted(text.printable(ticket.identity.name) for ticket in people))
-    screen.say(f"{names} have sat at that table from this computer. Who is this?")
-    return own_name(screen, None, "", is_visitor=True)
+    names = sorted(text.printable(ticket.identity.name) for ticket in people)
+    screen.say(f"{text.listed(names)} have sat at that table from this computer. Who is this?")
+    return _ask_name(screen)
+
+
+def _newcomers_ticket(
+    screen: Screen, code: str, table_tickets: list[Ticket], name: str | None
+) -> Ticket:
+    """Return a ticket with which to ask for an open seat, under a name that may be asked for."""
+    is_hosted_here = any(ticket.code == code for ticket in tickets.load_all("host"))
+    is_visitor = is_hosted_here or any(ticket.seated for ticket in table_tickets)
+    name = own_name(screen, name, fallback="Guest", is_visitor=is_visitor)
+    # An earlier try may have won a seat though its answer was lost. So its ticket is used again,
+    # but only by the same person.
+    for ticket in table_tickets:
+        if not ticket.seated and ticket.identity.typed_name == name:
+            return ticket
+    ticket = _new_ticket(code, table_tickets)
+    ticket.identity.typed_name = name
+    return ticket
+
+
+def _new_ticket(code: str, table_tickets: list[Ticket]) -> Ticket:
+    sharer = max((ticket.identity.sharer + 1 for ticket in table_tickets), default=0)
+    identity = Identity(codes.new_token(), sharer=sharer)
+    return Ticket(role="guest", code=code, url="", identity=identity)

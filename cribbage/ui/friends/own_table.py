@@ -1,4 +1,4 @@
-"""A table that runs on its host's computer: where it listens, and the host's seat at it."""
+"""Serves a table from its host's computer, while the host plays at it over loopback."""
 
 import socket
 from collections import deque
@@ -13,72 +13,116 @@ from cribbage.table import codes
 from cribbage.table.messages import Open
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.friends.invitation import Invitation
-from cribbage.ui.friends.sitting import OwnServer, SeatElsewhere, Sitting
+from cribbage.ui.friends.leaving import SeatElsewhere
+from cribbage.ui.friends.table_loop import OwnServer, TableLoop
 from cribbage.ui.game import commands
 from cribbage.ui.page.presenter import Presenter
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
 
-_ELSEWHERE = (
+_SEAT_IS_ELSEWHERE = (
     "Your seat is on another device, but the table runs on this one. "
     "To take your seat back here, type reopen."
 )
 
 
-def run(screen: Screen, ticket: Ticket, how: Serving, opening: Open | None, waits: bool) -> None:
-    """The table is served for as long as this lasts, wherever the host's seat goes."""
+def serve_and_play(
+    screen: Screen, ticket: Ticket, serving: Serving, opening: Open | None, waits_for_start: bool
+) -> None:
+    """Serve the ticket's table, or the new one in `opening`, until the host quits here."""
     with hosting.unwinding_on_signals(), ExitStack() as stack:
-        own, owner_key = OwnServer(stack.close, deque()), codes.new_token()
-        listeners = [stack.enter_context(listener) for listener in _listeners(how)]
-        policy = ServerSettings(None, how.public_url, how.trust_proxy, owner_key=owner_key)
-        service = hosting.Service(
-            paths.hosted_file(), listeners, policy, Presenter, own.complaints.append
-        )
-        ticket.code = str(
-            stack.enter_context(hosting.in_background(service, opening or ticket.code))
-        )
+        own_server = OwnServer(key=codes.new_token(), stop=stack.close, errors=deque())
+        listeners = [stack.enter_context(listener) for listener in _open_listeners(serving)]
+        service = _service(listeners, serving, own_server)
+        code = stack.enter_context(hosting.in_background(service, opening or ticket.code))
+
+        # The port is kept, so that the same link works when the host carries on.
+        serving.port = listening.port_of(listeners[0])
+        ticket.code = str(code)
         ticket.url = listening.url_of(listeners[-1], for_others=False)
-        ticket.hosting.serving, how.port = how, listeners[0].getsockname()[1]
+        ticket.hosting.serving = serving
         ticket.save()
-        for_others = how.public_url or listening.url_of(listeners[0], for_others=True)
-        invitation, key = Invitation(for_others, is_on_this_machine=not how.public_url), ""
-        prompter = commands.new_prompter(screen, "say")
-        while True:
-            try:
-                Sitting(prompter, ticket, invitation, own).play(wait_for_start=waits, key=key)
-                return
-            except SeatElsewhere as refusal:
-                invitation.show(screen, ticket.code, with_qr_code=False)
-                screen.say(str(refusal) if refusal.refusal == "removed" else _ELSEWHERE)
-            if not _serve_until_the_seat_is_wanted(prompter, own):
-                return
-            key = owner_key
+
+        if serving.public_url:
+            invitation = Invitation(serving.public_url)
+        else:
+            url = listening.url_of(listeners[0], for_others=True)
+            invitation = Invitation(url, is_on_this_machine=True)
+        _play(screen, ticket, invitation, own_server, waits_for_start)
 
 
-def _listeners(how: Serving) -> list[socket.socket]:
-    """The first is for the link. A tunnel needs only loopback."""
-    addresses = [how.listen] if how.listen else [listening.LOOPBACK]
-    if not (how.listen or how.public_url):
-        addresses.insert(0, listening.home_address())
-    if how.port is None:
-        with suppress(CribbageError):
-            return listening.listen_on_all(addresses, listening.USUAL_PORT)
-    return listening.listen_on_all(addresses, how.port or 0)
+def _open_listeners(serving: Serving) -> list[socket.socket]:
+    """Return the listening sockets. Friends use the first, and this terminal uses the last."""
+    if serving.listen:
+        addresses = [serving.listen]
+    elif serving.public_url:
+        addresses = [listening.LOOPBACK]  # The tunnel connects from this machine.
+    else:
+        addresses = [listening.home_address(), listening.LOOPBACK]
+    if serving.port is not None:
+        return listening.listen_on_all(addresses, serving.port)
+    with suppress(CribbageError):
+        return listening.listen_on_all(addresses, listening.USUAL_PORT)
+    return listening.listen_on_all(addresses, port=0)  # The usual port is taken, so any will do.
 
 
-def _serve_until_the_seat_is_wanted(prompter: Prompter, own: OwnServer) -> bool:
+def _service(
+    listeners: list[socket.socket], serving: Serving, own_server: OwnServer
+) -> hosting.Service:
+    """Describe a host's own server, whose errors are queued for this terminal to print."""
+    settings = ServerSettings(
+        public_url=serving.public_url, trust_proxy=serving.trust_proxy, owner_key=own_server.key
+    )
+    return hosting.Service(
+        path=paths.hosted_file(),
+        listeners=listeners,
+        settings=settings,
+        make_presenter=Presenter,
+        log_error=own_server.errors.append,
+    )
+
+
+def _play(
+    screen: Screen,
+    ticket: Ticket,
+    invitation: Invitation,
+    own_server: OwnServer,
+    waits_for_start: bool,
+) -> None:
+    """Play until the host leaves. While their seat is on another device, only serve the table."""
+    prompter = commands.new_prompter(screen, "say")
+    key = ""  # The key takes the seat from any other device, so it is sent only after `reopen`.
+    while True:
+        loop = TableLoop(prompter, ticket, invitation, own_server)
+        try:
+            loop.play(wait_for_start=waits_for_start, key=key)
+            return
+        except SeatElsewhere as closed:
+            invitation.show(screen, ticket.code, with_qr_code=False)
+            screen.say(str(closed) if closed.state.has_left_for_good else _SEAT_IS_ELSEWHERE)
+        wants_seat_back = _wait_for_reopen(prompter, own_server)
+        if not wants_seat_back:
+            return
+        key = own_server.key
+
+
+def _wait_for_reopen(prompter: Prompter, own_server: OwnServer) -> bool:
+    """Prompt until the host types `reopen`, and return True, or leaves, and return False."""
     prompter.commands = []
-    wanted: bool | NoAnswer = NoAnswer.INTERRUPTED
-    while wanted is NoAnswer.INTERRUPTED:
-        for complaint in own.take_complaints():
-            prompter.screen.say(complaint)
-        wanted = prompter.ask(
-            "Keep this open. To close the table, type q", _reopen, stop=lambda: bool(own.complaints)
+    while True:
+        for error in own_server.take_errors():
+            prompter.screen.say(error)
+        answer = prompter.ask(
+            "Keep this open. To close the table, type q",
+            _read_reopen,
+            stop=lambda: bool(own_server.errors),
         )
-    return wanted is True
+        if answer is not NoAnswer.INTERRUPTED:
+            return answer is True
 
 
-def _reopen(line: str) -> bool:
-    if line.split()[:1] != ["reopen"]:
+def _read_reopen(line: str) -> bool:
+    words = line.split()
+    if not words or words[0] != "reopen":
         raise Unreadable("Type reopen or q." if line else "")
     return True

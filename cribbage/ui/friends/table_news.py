@@ -1,4 +1,4 @@
-"""Prints what a session has to show."""
+"""Prints a session's news on the terminal: moves, chat, seats, and trouble with the connection."""
 
 from cribbage import user_text
 from cribbage.errors import Unreadable
@@ -26,116 +26,131 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words
 from cribbage.ui.words.scene import Scene
 
-LONGEST_REMARK = 400
+LONGEST_SERVER_TEXT = 400
+"""The most characters that are printed of any one text that came from the server."""
 
 
 class TableNews:
+    """Puts each piece of news into words on one screen."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.scene: Scene | None = None
+        """It narrates the game that is on the screen, once there is one."""
 
-    def tell(self, news: News, lobby: Lobby) -> None:
+    def show(self, news: News, lobby: Lobby) -> None:
+        """Print one piece of news. A pass is left to the caller, which can make its link."""
         match news:
             case GameAdvanced():
-                self._step(news, lobby)
-            case LobbyChanged():
-                self._seating(news.lobby, news.before)
+                self._show_moves(news, lobby)
+            case LobbyChanged(before=None):
+                self._introduce_table(news.lobby)
+            case LobbyChanged(before=Lobby() as before):
+                self._show_change_of_seats(news.lobby, before)
             case Notice():
-                self._notice(news, lobby)
+                self._show_notice(news, lobby)
             case SeatTakenBack():
-                self._screen.say(lobby_words.stood_in(news, self._screen))
+                self._screen.say(lobby_words.stand_ins_choices(news, self._screen))
             case GameFinished(was_missed=True):
-                self._screen.say(lobby_words.missed(news))
+                self._screen.say(lobby_words.missed_game(news))
             case ConnectionChanged(is_up=True):
                 self._screen.say("Connected again.")
-            case ConnectionChanged():
+            case ConnectionChanged(is_up=False):
                 self._screen.say("The connection has dropped. Trying again; nothing is lost.")
             case RequestRefused(request=Say() as said):
-                self.remark(f"{news.error.message} Not sent: {as_typed(said)}")
+                self.show_server_text(f"{news.error.message} Not sent: {as_typed(said)}")
             case RequestRefused():
-                self.remark(news.error.message)
+                self.show_server_text(news.error.message)
             case Error():
-                self.remark(news.message)
+                self.show_server_text(news.message)
 
-    def remark(self, words: str, rest: str = "") -> None:
-        """Print the server's own text, which may be anything."""
+    def show_server_text(self, words: str, indent: str = "") -> None:
+        """Print text that cannot be trusted, cut to length and with any controls made harmless.
+
+        `indent` goes before each line after the first.
+        """
         try:
-            words = user_text.checked_text(words, "", LONGEST_REMARK)
+            words = user_text.checked_text(words, "", LONGEST_SERVER_TEXT)
         except Unreadable:
-            words = text.printable(words[:LONGEST_REMARK])
-        self._screen.say(words, rest=rest)
+            words = text.printable(words[:LONGEST_SERVER_TEXT])
+        self._screen.say(words, rest=indent)
 
-    def _step(self, step: GameAdvanced, lobby: Lobby) -> None:
-        if self.scene and not step.is_first:
+    def _show_moves(self, news: GameAdvanced, lobby: Lobby) -> None:
+        """Narrate what has happened in a game, introducing it first if it is new to the screen."""
+        if self.scene and not news.is_first:
             self.scene.catch_up()
         else:
-            self.scene = Scene(self._screen, [step.game], proves_fair=True)
+            self.scene = Scene(self._screen, [news.game], proves_fair=True)
             self.scene.introduce("Cribbage")
             if lobby.fixed_cards:
                 self._screen.say(lobby_words.FIXED_CARDS)
             self.scene.begin()
         self.scene.outcome()
 
-    def _notice(self, notice: Notice, lobby: Lobby) -> None:
-        if not (words := lobby_words.notice(notice, lobby)):
-            return
-        words = f"{words} {_what_to_type(notice, lobby)}".rstrip()
-        self.remark(words, rest="  " if notice.kind == "said" else "")
+    def _show_notice(self, notice: Notice, lobby: Lobby) -> None:
+        words = lobby_words.notice(notice, lobby)
+        if words:
+            with_advice = f"{words} {_what_to_type(notice, lobby)}".rstrip()
+            # Chat is indented where it folds, so that no part of it can pass for the game's own.
+            self.show_server_text(with_advice, indent="  " if notice.kind == "said" else "")
 
-    def _seating(self, lobby: Lobby, before: Lobby | None) -> None:
-        screen = self._screen
-        if not before:
-            screen.gap()
-            screen.say(" ".join(lobby_words.terms(lobby)))
-        if not before or self._is_worth_listing(lobby, before):
-            for seat in range(len(lobby.chairs)):
-                screen.say(lobby_words.chair(lobby, seat), f"  {seat + 1}  ")
-        if not before:
-            screen.say(" ".join(_tips(lobby)))
-        elif lobby.own_chair.is_deputy and not (before.own_chair.is_deputy or lobby.game):
-            screen.say("While the host is away, you can type start.")
+    def _introduce_table(self, lobby: Lobby) -> None:
+        self._screen.gap()
+        self._screen.say(" ".join(lobby_words.terms(lobby)))
+        self._list_seats(lobby)
+        self._screen.say(" ".join(_command_tips(lobby)))
+
+    def _show_change_of_seats(self, lobby: Lobby, before: Lobby) -> None:
+        """List the seats again if that is worth it, and tell a new deputy that they may start."""
+        if self._is_worth_listing(lobby, before):
+            self._list_seats(lobby)
+        has_become_deputy = lobby.own_chair.is_deputy and not before.own_chair.is_deputy
+        if has_become_deputy and not lobby.game:
+            self._screen.say("While the host is away, you can type start.")
 
     def _is_worth_listing(self, lobby: Lobby, before: Lobby) -> bool:
-        """While friends still come, a list for each would scroll the QR code away."""
+        """Return whether a seat has changed hands, other than by one more friend's arriving."""
         pairs = zip(before.chairs, lobby.chairs, strict=False)
         changed = [old for old, new in pairs if old.name != new.name]
-        only_arrivals = all(old.filler == "open" for old in changed)
-        return bool(changed) and not (
-            only_arrivals and lobby.has_vacancy and self._screen.is_terminal
-        )
+        if not changed:
+            return False
+        # While more are to come, a list for each arrival would scroll the QR code away.
+        are_all_arrivals = all(old.filler == "open" for old in changed)
+        return not (are_all_arrivals and lobby.has_vacancy and self._screen.is_terminal)
+
+    def _list_seats(self, lobby: Lobby) -> None:
+        for seat in range(len(lobby.chairs)):
+            self._screen.say(lobby_words.seat_label(lobby, seat), f"  {seat + 1}  ")
 
 
 def as_typed(request: SeatRequest) -> str:
+    """Return the command that a player would type to make this request."""
     if isinstance(request, Say):
         return f"say {request.text}"
     command = {AskPass: "reopen", StandIn: "computer"}.get(type(request), type_of(request))
     return f"{command} {request.seat + 1}" if hasattr(request, "seat") else command
 
 
-def _tips(lobby: Lobby) -> list[str]:
+def _command_tips(lobby: Lobby) -> list[str]:
+    """Return a sentence on each command that someone who has just sat down is likely to want."""
     tips = ["Type say and your words to talk."]
-    if not lobby.game and len(lobby.chairs) == 4:
+    can_choose_partners = not lobby.game and len(lobby.chairs) == 4
+    if can_choose_partners:
         tips.append("Type sit and a number to change seats.")
-    if (
-        not lobby.game
-        and lobby.has_vacancy
-        and (lobby.own_chair.is_host or lobby.own_chair.is_deputy)
-    ):
+    if lobby.may_start and lobby.has_vacancy:
         tips.append("Type start to begin now, with computers in the open seats.")
     return tips
 
 
 def _what_to_type(notice: Notice, lobby: Lobby) -> str:
-    me = lobby.own_chair
-    if notice.name == me.name:
-        is_passed_over = notice.kind == "stand_in" and me.stand_in
-        return "Press any key to play again." if is_passed_over else ""
-    if notice.kind == "may_stand_in":
+    """Return a sentence on how the player can act on a notice, or nothing if they cannot."""
+    if notice.name == lobby.own_chair.name:
+        if notice.kind == "stand_in" and lobby.own_chair.stand_in:
+            return "Press any key to play again."
+    elif notice.kind == "may_stand_in":
         return "Type computer to let it."
-    for seat, chair in enumerate(lobby.chairs, 1):
-        if notice.kind == "wants_swap" and (chair.name, chair.wants_seat) == (
-            notice.name,
-            lobby.seat,
-        ):
-            return f"Type sit {seat} to agree."
+    elif notice.kind == "wants_swap":
+        for seat, chair in enumerate(lobby.chairs):
+            if chair.name == notice.name and chair.wants_seat == lobby.seat:
+                return f"Type sit {seat + 1} to agree."
     return ""

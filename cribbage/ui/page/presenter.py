@@ -68,10 +68,10 @@ class Presenter:
             case messages.Pass():
                 yield json_form.plain(news) | {"words": lobby_words.seat_link(lobby, news.seat)}
             case SeatTakenBack():
-                words = lobby_words.stood_in(news, Transcript())
+                words = lobby_words.stand_ins_choices(news, Transcript())
                 yield _notice(words, "lasting", news.notice_number)
             case GameFinished() if news.number < lobby.game:
-                yield _notice(lobby_words.missed(news), "lasting")
+                yield _notice(lobby_words.missed_game(news), "lasting")
             case GameFinished():
                 yield {"type": "reviewable", "game": news.number}
 

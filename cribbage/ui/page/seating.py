@@ -49,7 +49,7 @@ def _chair(lobby: Lobby, seat: int, name: str, commands: frozenset[CommandName])
     return {
         "name": "Open seat" if chair.filler == "open" else name,
         "partner": seat != lobby.seat and lane == side_of(lobby.seat, len(lobby.chairs)),
-        "label": lobby_words.chair(lobby, seat),
+        "label": lobby_words.seat_label(lobby, seat),
         "note": "Asked to swap" if is_asked else lobby_words.absence(chair),
         "is_open": chair.filler == "open",
         "has_link": chair.reopened,

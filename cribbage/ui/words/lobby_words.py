@@ -1,6 +1,9 @@
-"""A private table's terms and seating in words, for the terminal and the guest's page."""
+"""Puts a private table's terms, seats and notices into words, for the terminal and the page."""
 
-from cribbage.rules.events import Discard, Play
+from collections.abc import Sequence
+
+from cribbage.rules.cards import Card
+from cribbage.rules.events import Discard
 from cribbage.table.messages import Chair, Lobby, Notice, NoticeKind
 from cribbage.table.news import GameFinished, SeatTakenBack
 from cribbage.ui.terminal import text
@@ -9,6 +12,7 @@ from cribbage.ui.words import house_rule_words
 from cribbage.ui.words.names import Names
 
 FIXED_CARDS = "The host fixed the cards with a seed, and so may know them."
+_TABLE_SIZES = {2: "for two", 3: "for three", 4: "in partnerships: seats 1 and 3 against 2 and 4"}
 _COUNTING = {
     "confirm": "Hands are counted for you.",
     "auto": "Hands are counted for you, without a stop.",
@@ -31,128 +35,161 @@ _NOTICES: dict[NoticeKind, str] = {
     "wants_swap": "{name} asks to swap seats with {other}.",
     "host": "{name} is now the host.",
 }
-_ABOUT_YOU: dict[NoticeKind, str] = {
+_NOTICES_ABOUT_YOU: dict[NoticeKind, str] = {
     "said": _NOTICES["said"],
     "may_stand_in": "The others have waited three minutes for you, and may let a computer play.",
     "stand_in": "A computer is playing for you.",
     "wants_swap": "You ask to swap seats with {other}.",
     "host": "You are now the host.",
 }
-"""Any other would only tell players what they have just done."""
-_ABOUT_ONE_PERSON: dict[NoticeKind, str] = {
+"""The kinds that are missing here would only tell players what they have just done."""
+_NOTICES_ABOUT_OWN_SEAT: dict[NoticeKind, str] = {
     "reopened": "{name} has made a link, to move to another device.",
     "took_over": "{name} is back on another device, which can see that seat's cards.",
 }
-_CHOICES_NAMED = 5
-"""One deal's worth. More are only counted."""
+"""These are for when `name` and `other` are the same person."""
+_MOST_CHOICES_NAMED = 5
+"""A stand-in's cards are named for up to one deal's choices. After that they are only counted."""
 
 
 def terms(lobby: Lobby) -> list[str]:
-    asked, players = lobby.terms, len(lobby.chairs)
-    games = f"A match to {asked.match}, of games" if asked.match else "A game"
-    table = {2: "for two", 3: "for three", 4: "in partnerships: seats 1 and 3 against 2 and 4"}
+    """Return the sentences that tell a guest what kind of game this table plays."""
+    table = lobby.terms
+    games = f"A match to {table.match}, of games" if table.match else "A game"
     sentences = [
-        f"{games} to {asked.target}, {table[players]}.",
-        _COUNTING[asked.counting],
-        *(f"The {rule.title} is on." for rule in house_rule_words.in_force(asked)),
-        f"Hints are {'allowed' if asked.hints else 'off'}.",
+        f"{games} to {table.target}, {_TABLE_SIZES[len(lobby.chairs)]}.",
+        _COUNTING[table.counting],
+        *(f"The {rule.title} is on." for rule in house_rule_words.in_force(table)),
+        f"Hints are {'allowed' if table.hints else 'off'}.",
     ]
     if lobby.fixed_cards:
         sentences.append(FIXED_CARDS)
     return sentences
 
 
-def chair(lobby: Lobby, seat: int) -> str:
-    at = lobby.chairs[seat]
-    if not at.name:
-        return "open" if at.filler == "open" else f"computer ({lobby.terms.level})"
-    facts = {"you": seat == lobby.seat, "host": at.is_host}
-    notes = [note for note, is_true in facts.items() if is_true]
-    if note := absence(at):
-        notes.append(note)
-    return f"{at.name} ({', '.join(notes)})" if notes else at.name
+def seat_label(lobby: Lobby, seat: int) -> str:
+    """Return a seat's entry in a list of them, such as "Ann (you, host)" or "open"."""
+    chair = lobby.chairs[seat]
+    if not chair.name:
+        return "open" if chair.filler == "open" else f"computer ({lobby.terms.level})"
+    notes = []
+    if seat == lobby.seat:
+        notes.append("you")
+    if chair.is_host:
+        notes.append("host")
+    if absence(chair):
+        notes.append(absence(chair))
+    return f"{chair.name} ({', '.join(notes)})" if notes else chair.name
 
 
-def absence(at: Chair) -> str:
-    if at.stand_in:
+def absence(chair: Chair) -> str:
+    """Return a word or two for a person who is not playing their seat, and otherwise nothing."""
+    if chair.stand_in:
         return "computer plays"
-    return "away" if at.name and not at.present else ""
+    return "away" if chair.name and not chair.present else ""
 
 
-def notice(told: Notice, lobby: Lobby) -> str:
-    own_name = lobby.own_chair.name
-    seat = next((at for at, chair in enumerate(lobby.chairs) if chair.name == told.name), None)
-    their_chair = Chair("open") if seat is None else lobby.chairs[seat]
-    words = _NOTICES[told.kind]
-    if told.kind == "reopened" and told.name == own_name != told.other:
-        words = "{other} made a link to your seat while you were away."
-    elif told.name == own_name:
-        words = _ABOUT_YOU.get(told.kind, "")
-    elif told.name == told.other:
-        words = _ABOUT_ONE_PERSON.get(told.kind, words)
-    elif told.kind == "reopened" and told.other == own_name:
-        words = "You have made a link that takes {name}'s seat."
-    elif told.kind == "may_stand_in" and their_chair.present:
-        words = "{name} has kept the table waiting for three minutes. A computer can stand in."
-    elif told.kind == "withdrew" and told.game:
-        words += " A computer takes the seat."
-    elif told.kind == "sat" and seat is not None and len(lobby.chairs) > 2:
-        words = f"{{name}} sits down in seat {seat + 1}."
-    return words.format(
-        name=told.name,
-        name_and_role=f"{told.name}, the host," if their_chair.is_host else told.name,
-        other="you" if told.other == own_name and told.kind == "wants_swap" else told.other,
-        text=told.text,
+def notice(news: Notice, lobby: Lobby) -> str:
+    """Return a notice as this guest should read it, or nothing if it is no news to them."""
+    # The person may have left since, and then has no seat.
+    seat = next((seat for seat, chair in enumerate(lobby.chairs) if chair.name == news.name), None)
+    is_host = seat is not None and lobby.chairs[seat].is_host
+    is_swap_with_you = news.kind == "wants_swap" and news.other == lobby.own_chair.name
+    return _notice_template(news, lobby, seat).format(
+        name=news.name,
+        name_and_role=f"{news.name}, the host," if is_host else news.name,
+        other="you" if is_swap_with_you else news.other,
+        text=news.text,
     )
 
 
+def _notice_template(news: Notice, lobby: Lobby, seat: int | None) -> str:
+    """Choose the sentence for a notice, with its names left blank. `seat` is its subject's."""
+    own_name = lobby.own_chair.name
+    usual = _NOTICES[news.kind]
+    if news.name == own_name:
+        if news.kind == "reopened" and news.other != own_name:
+            return "{other} made a link to your seat while you were away."
+        return _NOTICES_ABOUT_YOU.get(news.kind, "")
+    if news.name == news.other:
+        return _NOTICES_ABOUT_OWN_SEAT.get(news.kind, usual)
+    if news.kind == "reopened" and news.other == own_name:
+        return "You have made a link that takes {name}'s seat."
+    if news.kind == "may_stand_in" and seat is not None and lobby.chairs[seat].present:
+        return "{name} has kept the table waiting for three minutes. A computer can stand in."
+    if news.kind == "withdrew" and news.game:
+        return usual + " A computer takes the seat."
+    if news.kind == "sat" and seat is not None and len(lobby.chairs) > 2:
+        return "{name} sits down in seat " + f"{seat + 1}."
+    return usual
+
+
 def seat_link(lobby: Lobby, seat: int) -> str:
-    """What goes with the link to one seat."""
+    """Return the words that go above the link to one seat."""
     if seat == lobby.seat:
         return "This link takes your own seat and cards, once. Open it on your other device:"
-    owner = lobby.chairs[seat].name or lobby.chairs[seat].left_by
+    owner = lobby.chairs[seat].owner
     return f"This link takes {owner}'s seat and cards, once. Send it to nobody else:"
 
 
-def stood_in(news: SeatTakenBack, screen: Screen) -> str:
-    """What a computer did in the player's place."""
-    thrown = [card for one in news.choices if isinstance(one, Discard) for card in one.cards or ()]
-    played = [one.card for one in news.choices if isinstance(one, Play)]
-    named = len(news.choices) <= _CHOICES_NAMED
+def stand_ins_choices(news: SeatTakenBack, screen: Screen) -> str:
+    """Return the words that tell a returning player what a computer did in their place."""
+    discarded: list[Card] = []
+    played: list[Card] = []
+    for choice in news.choices:
+        if isinstance(choice, Discard):
+            discarded += choice.cards or ()
+        else:
+            played.append(choice.card)
+
+    def name_or_count(cards: Sequence[Card]) -> str:
+        if len(news.choices) <= _MOST_CHOICES_NAMED:
+            return screen.cards(cards)
+        return text.plural(len(cards), "card")
+
     deeds = []
     if news.began_earlier:
         deeds.append("took you into this game")
-    if thrown:
-        cards = screen.cards(thrown) if named else text.plural(len(thrown), "card")
-        deeds.append(f"put {cards} in the crib")
+    if discarded:
+        deeds.append(f"put {name_or_count(discarded)} in the crib")
     if played:
-        deeds.append(
-            f"played {screen.cards(played) if named else text.plural(len(played), 'card')}"
-        )
+        deeds.append(f"played {name_or_count(played)}")
     if not deeds:
         return "The seat is yours again. The computer chose no cards for you."
     return f"The seat is yours again. A computer stood in for you: it {text.listed(deeds)}."
 
 
-def missed(news: GameFinished) -> str:
-    record, end = news.record, news.record.game.end
+def missed_game(news: GameFinished) -> str:
+    """Return the result of a game that was played while the player was away."""
+    end = news.record.game.end
     assert end
-    names = Names(record.seats, record.you)
-    skunk = ", a skunk" if end.skunk else ""
+    names = Names(news.record.seats, news.record.you)
     winners = " & ".join(names.whom(seat) for seat in names.side(end.winner))
+    skunk = ", a skunk" if end.skunk else ""
     result = f"{winners} won game {news.number}{skunk}"
     return f"While you were away, {result}: {names.standing(end.scores)}."
 
 
 def waiting(lobby: Lobby) -> str:
+    """Return what the next game is waiting for, or nothing if it waits for nobody else."""
     if not lobby.game:
-        if wanted := sum(chair.filler == "open" for chair in lobby.chairs):
-            return f"Waiting for {text.plural(wanted, 'more player')}"
-        if lobby.own_chair.is_host or lobby.own_chair.is_deputy:
-            return "Everyone is here"
-        starters = [chair for chair in lobby.chairs if chair.is_deputy or chair.is_host]
-        starter = max(starters, key=lambda chair: chair.is_deputy, default=None)
-        return f"Waiting for {starter.name if starter else 'the host'} to start"
-    others = (chair for seat, chair in enumerate(lobby.chairs) if seat != lobby.seat)
-    late = [chair.name for chair in others if chair.name and not (chair.ready or chair.stand_in)]
-    return f"Waiting for {text.listed(late)} to say yes" if late else ""
+        return _waiting_to_start(lobby)
+    undecided = [
+        chair.name
+        for seat, chair in enumerate(lobby.chairs)
+        if chair.name and seat != lobby.seat and not chair.ready and not chair.stand_in
+    ]
+    return f"Waiting for {text.listed(undecided)} to say yes" if undecided else ""
+
+
+def _waiting_to_start(lobby: Lobby) -> str:
+    """Return what the first game is waiting for: more players, or someone's `start`."""
+    open_seats = [chair for chair in lobby.chairs if chair.filler == "open"]
+    if open_seats:
+        return f"Waiting for {text.plural(len(open_seats), 'more player')}"
+    if lobby.may_start:
+        return "Everyone is here"
+    deputies = [chair.name for chair in lobby.chairs if chair.is_deputy]
+    hosts = [chair.name for chair in lobby.chairs if chair.is_host]
+    starters = deputies or hosts or ["the host"]
+    return f"Waiting for {starters[0]} to start"

@@ -13,7 +13,7 @@ from tests.support.evening import Evening
 def typed(person, line):
     """The requests that it makes, without their ids."""
     name, _, words = line.partition(" ")
-    commands = TableCommands(Screen(), person.session, print).at(person.look().question)
+    commands = TableCommands(Screen(), person.session, print).available_at(person.look().question)
     next(command for command in commands if command.spellings == name).run(words)
     return [as_typed(request) for request in person.session.outbox.requests]
 
@@ -65,6 +65,6 @@ def test_what_is_typed_with_no_line_is_said_to_wait(capsys):
 def test_a_host_who_has_cards_is_told_of_no_lobby_command(capsys):
     for seats, has_tips in (("person,open,open,open", True), ("person,computer", False)):
         ann = Evening(seats).people[0].look()
-        TableNews(Screen()).tell(ann.shown[0], ann.session.lobby)
+        TableNews(Screen()).show(ann.shown[0], ann.session.lobby)
         told = " ".join(capsys.readouterr().out.split())
         assert ("Type sit" in told, "Type start" in told) == (has_tips, has_tips)
