@@ -13,51 +13,61 @@ from cribbage.ui.terminal.keyboard import NoAnswer
 
 
 class Exercise(NamedTuple):
+    """A question of a lesson, with others like it that are asked until one is answered right."""
+
     tries: list[str]
+    """Each is written in the form that `exercises` reads."""
 
 
 class Lesson(NamedTuple):
+    """One lesson of a course. Each of its steps is a line to show, or an exercise."""
+
     title: str
     steps: list[str | Exercise]
 
 
 def lessons(name: str) -> list[Lesson]:
-    blocks = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").strip().split("\n\n")
-    return [_read(*block.splitlines()) for block in blocks]
+    """Read the lessons of the course with this name. An empty line parts one from the next."""
+    text = Path(__file__).with_name(f"{name}.txt").read_text("utf-8")
+    return [_read_lesson(block) for block in text.strip().split("\n\n")]
 
 
-def _read(heading: str, *lines: str) -> Lesson:
+def _read_lesson(block: str) -> Lesson:
+    """Read a lesson's title, and its lines and exercises in order."""
+    heading, *lines = block.splitlines()
     steps: list[str | Exercise] = []
     for line in lines:
         mark, _, rest = line.partition(" ")
         if mark == "?":
-            steps.append(exercise := Exercise([rest]))
+            latest_exercise = Exercise(tries=[rest])
+            steps.append(latest_exercise)
         elif mark == "|":
-            exercise.tries.append(rest)
+            latest_exercise.tries.append(rest)
         else:
             steps.append(line)
     return Lesson(heading.removeprefix("# "), steps)
 
 
-def give(prompter: Prompter, lesson: Lesson) -> bool:
-    """Say whether the player stayed to the end."""
-    is_after_exercise = False
+def teach(prompter: Prompter, lesson: Lesson) -> bool:
+    """Show a lesson's lines and ask its exercises. Return whether the player stayed to the end."""
+    follows_an_exercise = False
     for step in lesson.steps:
         if isinstance(step, Exercise):
-            if not _set(prompter, step):
+            if not _ask_until_right(prompter, step):
                 return False
         else:
-            if is_after_exercise:
+            if follows_an_exercise:
                 prompter.screen.gap()
             topics.show_line(prompter.screen, step)
-        is_after_exercise = isinstance(step, Exercise)
+        follows_an_exercise = isinstance(step, Exercise)
     return True
 
 
-def _set(prompter: Prompter, exercise: Exercise) -> bool:
+def _ask_until_right(prompter: Prompter, exercise: Exercise) -> bool:
+    """Ask each try until one is right or none is left. Return whether the player stayed."""
     for number, written in enumerate(exercise.tries):
         prompter.screen.gap()
-        if number:
+        if number > 0:
             prompter.screen.say("Try another.")
         is_right = exercises.ask(prompter, written)
         if isinstance(is_right, NoAnswer):

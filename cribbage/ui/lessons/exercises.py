@@ -1,15 +1,21 @@
-"""The exercises of the lessons. The rules and the expert work out the answer wherever they can.
+"""Asks the exercises of the lessons. The rules and the expert work out the answer where they can.
 
-sum, fifteen, pair, run, pile CARDS     hand, crib CARDS STARTER     board REAR FRONT
-play PILE / HELD                        ask QUESTION = yes, no or a number = WHY
-discard SCORES / DEALT = LESSON'S       peg SCORES / KEPT / THROWN STARTER / PLAYED = LESSON'S
+An exercise is one line of a course's file, and its first word is its kind:
 
-The lesson's own choice is there so that a test can check that the expert agrees with it.
+    sum CARDS                   What do the cards add up to?
+    fifteen, pair or run CARDS  How many points of that kind do they hold?
+    pile CARDS                  What does the last card peg?
+    hand or crib CARDS STARTER  What does it score?
+    board REAR FRONT            How far apart are the pegs?
+    play PILE / HELD            Which card pegs?
+    ask SETTING. QUESTION = ANSWER = WHY    The answer is yes, no or a number.
+    discard SCORES / DEALT = CHOICE
+    peg SCORES / KEPT / THROWN STARTER / PLAYED = CHOICE
+
+The expert grades the last two. Their CHOICE is there so that a test can check that it agrees.
 """
 
 import re
-
-from msgspec.structs import replace
 
 from cribbage.coach import grading
 from cribbage.coach.drills import problems
@@ -24,85 +30,117 @@ from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.lessons import topics
-from cribbage.ui.reports import position_words, puzzle
+from cribbage.ui.reports import position_words, puzzle_prompt
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import aloud, board, counting
 
 Verdict = bool | NoAnswer
-"""Whether the answer was right."""
-_FIFTEEN = 15
-_SPELLED = {aloud.number(n): str(n) for n in range(MAX_SHOW + 1)} | {"none": "0", "zero": "0"}
+"""An exercise returns whether its answer was right, or why there was none."""
+_DIGITS_FOR_WORD = {aloud.number(points): str(points) for points in range(MAX_SHOW + 1)}
+_DIGITS_FOR_WORD |= {"none": "0", "zero": "0"}
 
 
 def ask(prompter: Prompter, written: str) -> Verdict:
-    kind, _, given = written.partition(" ")
+    """Ask the exercise that a line of a course describes, and explain its answer."""
+    kind, _, details = written.partition(" ")
     match kind:
         case "ask":
-            return _question(prompter, *given.split(" = "))
+            words, right_answer, why = details.split(" = ")
+            return _plain_question(prompter, words, right_answer, why)
         case "board":
-            return _read_the_board(prompter, *map(int, given.split()))
+            rear, front = details.split()
+            return _read_the_board(prompter, int(rear), int(front))
         case "play":
-            return _find_the_points(prompter, *map(read_cards, given.split("/")))
+            pile, held = details.split("/")
+            return _find_the_points(prompter, read_cards(pile), read_cards(held))
         case "discard" | "peg":
-            return _choose(prompter, position(given.partition(" = ")[0]))
+            written_position, _, _ = details.partition(" = ")
+            return _choose_cards(prompter, position(written_position))
         case "sum":
-            return _add_up(prompter, read_cards(given))
-    return _count(prompter, kind, read_cards(given))
+            return _add_up(prompter, read_cards(details))
+        case "pile":
+            return _count_the_pile(prompter, read_cards(details))
+        case "hand" | "crib":
+            return _count_the_show(prompter, read_cards(details), is_crib=kind == "crib")
+        case _:
+            return _count_one_kind(prompter, read_cards(details), kind)
 
 
 def position(written: str) -> View:
-    scores_written, *groups = written.split(" / ")
-    (scores, dealer), (hand, *play) = read_scores(scores_written), map(read_cards, groups)
+    """Return the view in a `discard` or `peg` exercise, from what stands before its `=`."""
+    written_scores, *written_cards = written.split(" / ")
+    scores, dealer = read_scores(written_scores)
     assert dealer is not None
-    if not play:
-        return View("discard", 0, dealer, scores, TARGETS[0], hand)
-    (*thrown, starter), *played = play
-    start = View("play", 0, dealer, scores, TARGETS[0], hand)
-    start = replace(start, discarded=tuple(thrown), starter=starter)
-    return positions.in_the_play(start, played[0] if played else ())
+    hand, *later_groups = [read_cards(cards) for cards in written_cards]
+    if not later_groups:
+        return View("discard", seat=0, dealer=dealer, scores=scores, target=TARGETS[0], hand=hand)
+    *thrown, starter = later_groups[0]
+    played = later_groups[1] if len(later_groups) > 1 else ()
+    before_the_lead = View(
+        "play",
+        seat=0,
+        dealer=dealer,
+        scores=scores,
+        target=TARGETS[0],
+        hand=hand,
+        discarded=tuple(thrown),
+        starter=starter,
+    )
+    return positions.in_the_play(before_the_lead, played)
 
 
-def _number(line: str) -> int:
-    """In digits or words. A count that is spoken out ends in its total."""
-    words = re.findall(r"twenty[- ][a-z]+|[a-z]+|[0-9]{1,3}", line)
-    spelled = [_SPELLED.get(word.replace(" ", "-"), word) for word in words]
-    numbers = [int(word) for word in spelled if word.isdecimal()]
+def _read_number(line: str) -> int:
+    """Return the total that a line gives, in digits or in words."""
+    numbers = []
+    for word in re.findall(r"twenty[- ][a-z]+|[a-z]+|[0-9]{1,3}", line):
+        digits = _DIGITS_FOR_WORD.get(word.replace(" ", "-"), word)
+        if digits.isdecimal():
+            numbers.append(int(digits))
     if not numbers:
         raise Unreadable("Type a number, or q to stop for now.")
-    return numbers[0] if line[0].isdecimal() and numbers[0] != _FIFTEEN else numbers[-1]
+    # "6 (2 fifteens, 1 pair)" opens with its total, but "15 2, 15 4, and a pair is 6" ends with it.
+    opens_with_total = line[0].isdecimal() and numbers[0] != 15
+    return numbers[0] if opens_with_total else numbers[-1]
 
 
-def _yes_or_no(line: str) -> bool:
+def _read_yes_or_no(line: str) -> bool:
+    """Read a yes or a no. Enter alone is no answer to an exercise."""
     if not line:
         raise Unreadable("Type y for yes, or n for no.")
     return answers.read_yes_or_no(line, default=False)
 
 
 def _ask_number(prompter: Prompter, question: str, right: int) -> int | NoAnswer:
-    answer = prompter.ask(question, _number)
+    """Ask for a number, say whether it is the `right` one, and return it."""
+    answer = prompter.ask(question, _read_number)
     if not isinstance(answer, NoAnswer):
         prompter.screen.say("Right." if answer == right else f"Not quite. It is {right}.")
     return answer
 
 
-def _question(prompter: Prompter, words: str, right: str, why: str) -> Verdict:
-    screen = prompter.screen
+def _plain_question(prompter: Prompter, words: str, right_answer: str, why: str) -> Verdict:
+    """Show all but the last sentence of `words`, ask that one, and then say `why`."""
     setting, _, question = words.rpartition(". ")
-    topics.show_line(screen, f"{setting}.")
-    if right.isdecimal():
-        answer, expected = prompter.ask(question, _number), int(right)
+    topics.show_line(prompter.screen, f"{setting}.")
+    if right_answer.isdecimal():
+        expected = int(right_answer)
+        answer = prompter.ask(question, _read_number)
     else:
-        answer, expected = prompter.ask(f"{question} [y/n]", _yes_or_no), right == "yes"
+        expected = right_answer == "yes"
+        answer = prompter.ask(f"{question} [y/n]", _read_yes_or_no)
     if isinstance(answer, NoAnswer):
         return answer
-    screen.say(f"{'Right.' if answer == expected else 'Not quite.'} {why}")
-    return answer == expected
+    is_right = answer == expected
+    prompter.screen.say(f"{'Right.' if is_right else 'Not quite.'} {why}")
+    return is_right
 
 
 def _add_up(prompter: Prompter, cards: Cards) -> Verdict:
-    screen, right = prompter.screen, count_of(cards)
+    """Ask what the cards add up to, and give each one's value after a wrong answer."""
+    screen = prompter.screen
+    right = count_of(cards)
     screen.say(f"The cards are {screen.cards(cards)}.")
     answer = _ask_number(prompter, "What do they add up to?", right)
     if isinstance(answer, NoAnswer):
@@ -112,37 +150,55 @@ def _add_up(prompter: Prompter, cards: Cards) -> Verdict:
     return answer == right
 
 
-def _count(prompter: Prompter, kind: str, cards: Cards) -> Verdict:
-    screen, (*before, last) = prompter.screen, cards
-    is_show = kind in ("hand", "crib")
-    if is_show:
-        showing = Showing(0, tuple(before), last, kind == "crib")
-        counting.lay_out(screen, "Your", showing)
-        parts, question = showing.parts, "How many points in all?"
-    elif kind == "pile":
-        screen.say(f"After {screen.cards(before)}, you play {screen.cards([last])}.")
-        parts, question = pile_parts(cards), "How many points does it peg?"
-    else:
-        screen.say(f"The cards are {screen.cards(cards)}.")
-        parts = tuple(part for part in rank_parts(cards) if part.kind == kind)
-        question = f"How many points in {kind}s alone?"
-    answer = _ask_number(prompter, question, total(parts))
+def _count_one_kind(prompter: Prompter, cards: Cards, kind: str) -> Verdict:
+    """Ask for the points that some cards hold in fifteens, in pairs or in runs alone."""
+    screen = prompter.screen
+    parts = [part for part in rank_parts(cards) if part.kind == kind]
+    screen.say(f"The cards are {screen.cards(cards)}.")
+    answer = _ask_number(prompter, f"How many points in {kind}s alone?", total(parts))
     if isinstance(answer, NoAnswer):
         return answer
-    if kind == "pile":
-        screen.say(f"The count is {count_of(cards)}.")
     counting.show_count(screen, parts)
-    if answer and kind == "crib" and not parts:
+    return answer == total(parts)
+
+
+def _count_the_pile(prompter: Prompter, pile: Cards) -> Verdict:
+    """Ask what the last card of a pile pegs."""
+    screen = prompter.screen
+    parts = pile_parts(pile)
+    screen.say(f"After {screen.cards(pile[:-1])}, you play {screen.cards(pile[-1:])}.")
+    answer = _ask_number(prompter, "How many points does it peg?", total(parts))
+    if isinstance(answer, NoAnswer):
+        return answer
+    screen.say(f"The count is {count_of(pile)}.")
+    counting.show_count(screen, parts)
+    _point_out_what_was_missed(screen, parts, answer)
+    return answer == total(parts)
+
+
+def _count_the_show(prompter: Prompter, cards: Cards, is_crib: bool) -> Verdict:
+    """Ask what a hand or crib scores, and show how it is counted aloud. The starter is last."""
+    screen = prompter.screen
+    showing = Showing(seat=0, cards=cards[:-1], starter=cards[-1], crib=is_crib)
+    parts = showing.parts
+    counting.lay_out(screen, "Your", showing)
+    answer = _ask_number(prompter, "How many points in all?", total(parts))
+    if isinstance(answer, NoAnswer):
+        return answer
+    counting.show_count(screen, parts)
+    # The course's only cribs that score nothing are those that look like a flush.
+    if is_crib and not parts and answer > 0:
         screen.say("Four cards of a suit are no flush in the crib.")
-    if answer < total(parts):
-        _point_out(screen, parts, answer)
-    if is_show and parts:
+    _point_out_what_was_missed(screen, parts, answer)
+    if parts:
         screen.say(f'Aloud: "{", ".join(aloud.in_the_show(parts))}".')
     return answer == total(parts)
 
 
-def _point_out(screen: Display, parts: tuple[Part, ...], claimed: int) -> None:
-    """Where one kind of points explains a short count."""
+def _point_out_what_was_missed(screen: Display, parts: tuple[Part, ...], claimed: int) -> None:
+    """If a count is short, and just one of several kinds of points explains it, name that kind."""
+    if claimed >= total(parts):
+        return
     kinds = problems.kinds_missed(parts, claimed)
     missed = [part for part in parts if part.kind in kinds]
     if len(kinds) == 1 and len(missed) < len(parts):
@@ -152,29 +208,33 @@ def _point_out(screen: Display, parts: tuple[Part, ...], claimed: int) -> None:
 
 
 def _find_the_points(prompter: Prompter, pile: Cards, held: Cards) -> Verdict:
+    """Ask which of the cards held pegs most on a pile, and say what is called for it."""
     screen = prompter.screen
-    view = View("play", 0, 0, (0, 0), TARGETS[0], held, pile=pile)
+    view = View("play", seat=0, dealer=0, scores=(0, 0), target=TARGETS[0], hand=held, pile=pile)
     best = max(view.playable, key=lambda card: total(pile_parts((*pile, card))))
     screen.say(f"So far: {screen.cards(pile)}. Find the card that pegs, and type its number.")
     chosen = CardChooser(prompter, position_words.names_for(view), view).ask()
     if isinstance(chosen, NoAnswer):
         return chosen
+    is_right = chosen == (best,)
+    verdict = "Right." if is_right else "Not quite."
     calls = text.listed([aloud.in_the_play(part) for part in pile_parts((*pile, best))])
-    verdict = "Right." if chosen == (best,) else "Not quite."
     screen.say(f'{verdict} Play {screen.cards([best])}, and call "{calls}".')
-    return chosen == (best,)
+    return is_right
 
 
-def _choose(prompter: Prompter, view: View) -> Verdict:
-    question = problems.Puzzle(view, grading.rate(view))
-    graded = puzzle.ask(prompter, position_words.names_for(view), question)
+def _choose_cards(prompter: Prompter, view: View) -> Verdict:
+    """Ask for a discard or a play, which is right unless the expert calls it an error."""
+    puzzle = problems.Puzzle(view, grading.rate(view))
+    graded = puzzle_prompt.ask(prompter, position_words.names_for(view), puzzle)
     return graded if isinstance(graded, NoAnswer) else not graded.is_error
 
 
 def _read_the_board(prompter: Prompter, rear: int, front: int) -> Verdict:
+    """Show two pegs on a board to 61, and ask how many points were last pegged."""
     screen = prompter.screen
     if screen.draws:
-        board.draw(screen, [board.Lane("You", front, rear)], TARGETS[1])
+        board.draw(screen, [board.Lane("You", front=front, rear=rear)], target=61)
     else:
         screen.say(f"Your pegs are in holes {rear} and {front}.")
     answer = _ask_number(prompter, "How many points did you last peg?", front - rear)

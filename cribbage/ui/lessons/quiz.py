@@ -12,14 +12,16 @@ from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import counting, narration, question_words
 
 
-def count(prompter: Prompter, showing: Showing) -> tuple[bool, list[str]] | NoAnswer:
-    """Whether it was counted right, and the kinds of points that may have been missed."""
-    screen, parts = prompter.screen, showing.parts
+def ask_for_count(prompter: Prompter, showing: Showing) -> problems.CountAnswer | NoAnswer:
+    """Ask what a hand scores. Return whether that was right, and the kinds of points missed."""
+    screen = prompter.screen
     lay_out = partial(counting.lay_out, screen, "Your", showing)
     lay_out()
-    claimed = prompter.ask(question_words.CLAIM, answers.read_claim, lay_out)
+    claimed = prompter.ask(question_words.CLAIM, answers.read_claim, redraw=lay_out)
     if isinstance(claimed, NoAnswer):
         return claimed
+    parts = showing.parts
+    claim = Claim(seat=0, claimed=claimed, actual=total(parts))
     counting.show_count(screen, parts)
-    screen.say(f"You count {claimed}{narration.verdict(Claim(0, claimed, total(parts)))}")
-    return claimed == total(parts), problems.kinds_missed(parts, claimed)
+    screen.say(f"You count {claimed}{narration.verdict(claim)}")
+    return claimed == claim.actual, problems.kinds_missed(parts, claimed)

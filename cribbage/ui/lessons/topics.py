@@ -1,6 +1,6 @@
-"""Shows the lessons of `cribbage rules`.
+"""Shows the topics of `cribbage rules`.
 
-A lesson is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
+A topic is a text file beside this one. Each line is a paragraph, unless it starts with a mark:
 `#` a heading, `-` a list item, `$` a line of shell, and `@hand`, `@crib` or `@pile` an example
 with its total. `@par` gives the par holes, and `@cribs` what some discards are worth. Cards in
 braces are drawn as cards, and the name of a principle in angle brackets gives the coach's words.
@@ -60,35 +60,41 @@ _OTHER_NAMES = {
 }
 
 
-def lesson(topic: str) -> list[str]:
+def lines_of(topic: str) -> list[str]:
+    """Return a topic's lines. It may be asked for by another name, such as "his heels"."""
     name = re.sub("^(the|his) ", "", topic.strip().lower())
-    name = _OTHER_NAMES.get(name) or _OTHER_NAMES.get(name.removesuffix("s"), name)
+    singular = name.removesuffix("s")
+    name = _OTHER_NAMES.get(name) or _OTHER_NAMES.get(singular) or name
     if name not in TOPICS:
         raise Unreadable(f"There is no such topic. The topics are: {', '.join(TOPICS)}.")
     return (Path(__file__).parent / f"{name}.txt").read_text("utf-8").splitlines()
 
 
-def example_parts(kind: str, cards: str) -> tuple[Part, ...]:
-    *before, last = read_cards(cards)
-    return (
-        pile_parts([*before, last]) if kind == "pile" else show_parts(before, last, kind == "crib")
-    )
+def example_parts(kind: str, written_cards: str) -> tuple[Part, ...]:
+    """Return what an example scores: a pile, or a hand or crib with its starter last."""
+    cards = read_cards(written_cards)
+    if kind == "pile":
+        return pile_parts(cards)
+    return show_parts(cards[:-1], starter=cards[-1], crib=kind == "crib")
 
 
 def teach(screen: Display, topic: str | None) -> None:
-    """One topic, or the whole course."""
-    for name in COURSE if topic is None else [topic]:
-        for line in lesson(name):
+    """Show one topic or, given None, all of the main ones in order."""
+    names = COURSE if topic is None else (topic,)
+    for name in names:
+        for line in lines_of(name):
             show_line(screen, line)
     if topic in (None, "summary"):
         screen.gap()
-        if topic:
+        if topic == "summary":
             screen.say("In a game, r and a topic tells more: try `r basics`.")
         screen.say(f"Topics: {', '.join(TOPICS)}.")
 
 
 def show_line(screen: Display, line: str) -> None:
-    line = with_cards_spelled(screen, re.sub("<([a-z0-9_]+)>", _principle, line))
+    """Show one line of a topic or a lesson, as the mark that it starts with asks."""
+    line = re.sub("<([a-z0-9_]+)>", _rule_of_principle, line)
+    line = with_cards_spelled(screen, line)
     mark, _, rest = line.partition(" ")
     match mark:
         case "":
@@ -97,36 +103,41 @@ def show_line(screen: Display, line: str) -> None:
             screen.gap()
             screen.line(rest.upper())
         case "-":
-            screen.say(rest, "- ")
-        case "@par":
-            _par_holes(screen)
-        case "@cribs":
-            _crib_averages(screen, *rest.split(" ", 1))
+            screen.say(rest, first="- ")
         case "$":
             screen.line(f"  {rest}")
+        case "@par":
+            _show_par_holes(screen)
+        case "@cribs":
+            whose, discards = rest.split(" ", maxsplit=1)
+            _show_crib_averages(screen, discards, is_own_crib=whose == "own")
         case "@hand" | "@crib" | "@pile":
-            _example(screen, mark[1:], *rest.split(" = "))
+            cards, points = rest.split(" = ")
+            _show_example(screen, mark.removeprefix("@"), cards, points)
         case _:
             screen.say(line)
 
 
-def _principle(name: re.Match[str]) -> str:
+def _rule_of_principle(name: re.Match[str]) -> str:
     from cribbage.coach.reasons.explaining import PRINCIPLES  # It is not loaded at start-up.
 
     return PRINCIPLES[name[1]].rule
 
 
-def _example(screen: Display, kind: str, cards: str, points: str) -> None:
-    *before, last = read_cards(cards)
-    first, second = screen.cards(before), screen.cards([last])
+def _show_example(screen: Display, kind: str, written_cards: str, points: str) -> None:
+    """Say what a pile, a hand or a crib scores, and show how that is made up."""
+    cards = read_cards(written_cards)
+    before = screen.cards(cards[:-1])
+    last = screen.cards(cards[-1:])
     if kind == "pile":
-        screen.say(f"After {first}, the {second} pegs{GLUE}{points}.")
+        screen.say(f"After {before}, the {last} pegs{GLUE}{points}.")
     else:
-        screen.say(f"A {kind} of {first}, with starter{GLUE}{second}, scores{GLUE}{points}.")
-    counting.show_count(screen, example_parts(kind, cards))
+        screen.say(f"A {kind} of {before}, with starter{GLUE}{last}, scores{GLUE}{points}.")
+    counting.show_count(screen, example_parts(kind, written_cards))
 
 
-def _par_holes(screen: Display) -> None:
+def _show_par_holes(screen: Display) -> None:
+    """Give the dealer's par holes, and what reaching the last is worth, from the engine's data."""
     par = json.loads((DATA / "par.json").read_bytes())
     holes = [str(hole) for hole in par["holes"]]
     screen.say(
@@ -136,10 +147,14 @@ def _par_holes(screen: Display) -> None:
     )
 
 
-def _crib_averages(screen: Display, whose: str, discards: str) -> None:
+def _show_crib_averages(screen: Display, discards: str, is_own_crib: bool) -> None:
+    """List what a crib averages with each of some discards, which have commas between them."""
     from cribbage.engine import odds
 
-    view = View("discard", 0, 0 if whose == "own" else 1, (0, 0), TARGETS[0], ())
-    for cards in map(read_cards, discards.split(",")):
-        ranks = " and ".join(card.label[:-1] for card in cards)
-        screen.say(f"{ranks}: {odds.crib_mean(view, cards):.1f} points", "  ")
+    # The average depends only on the number of players and on who deals.
+    dealer = 0 if is_own_crib else 1
+    view = View("discard", seat=0, dealer=dealer, scores=(0, 0), target=TARGETS[0], hand=())
+    for written in discards.split(","):
+        cards = read_cards(written)
+        ranks = " and ".join(card.label.removesuffix(card.suit) for card in cards)
+        screen.say(f"{ranks}: {odds.crib_mean(view, cards):.1f} points", first="  ")

@@ -13,7 +13,7 @@ from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command
 from cribbage.ui.game import commands
 from cribbage.ui.lessons import quiz
-from cribbage.ui.reports import position_words, puzzle, working_table
+from cribbage.ui.reports import position_words, puzzle_prompt, working_table
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 
@@ -85,7 +85,9 @@ class Drill:
                     return
                 self._note(drill, right, [])
                 continue
-            answer = quiz.count(self._prompter, problems.hand_to_count(f"{seed}/{number}", counts))
+            answer = quiz.ask_for_count(
+                self._prompter, problems.hand_to_count(f"{seed}/{number}", counts)
+            )
             self._last = None
             if isinstance(answer, NoAnswer):
                 return
@@ -93,7 +95,9 @@ class Drill:
             self._note(drill, *answer)
 
     def _choose(self, question: problems.Puzzle) -> bool | NoAnswer:
-        graded = puzzle.ask(self._prompter, position_words.names_for(question.view), question)
+        graded = puzzle_prompt.ask(
+            self._prompter, position_words.names_for(question.view), question
+        )
         if isinstance(graded, NoAnswer):
             self._last = None
             return graded

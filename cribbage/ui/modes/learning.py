@@ -52,7 +52,7 @@ def learn_tactics(prompter: Prompter, restart: bool) -> None:
 
 def _lessons(prompter: Prompter, name: str) -> dict[str, Callable[[], bool]]:
     """By title. Each says whether the player stayed to its end."""
-    return {one.title: partial(course.give, prompter, one) for one in course.lessons(name)}
+    return {one.title: partial(course.teach, prompter, one) for one in course.lessons(name)}
 
 
 def _take(

@@ -6,7 +6,7 @@ from cribbage.coach import grading
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons.comparison import against_the_tempting
 from cribbage.engine import odds
-from cribbage.engine.ratings import DiscardRating, PlayRating, Rating
+from cribbage.engine.ratings import PlayRating, Rating
 from cribbage.rules.view import View
 from cribbage.ui.reports import position_words, reason_words, working_table
 from cribbage.ui.terminal import columns
@@ -15,11 +15,12 @@ from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import hand
 from cribbage.ui.words.names import Names
 
-_BEST_FEW = 3
-_WIDE = 78
+_DISCARDS_IN_A_HINT = 3
+_WIDTH_OF_FULL_RANKING = 78
 _LIKELY_SKUNK = 0.1
 """From this chance on, a ranking shows the skunk in place of figures that then matter less."""
 _SOME_SKUNK = 0.01
+"""A smaller chance of a skunk is not worth a mention."""
 _NO_CHOICE = "There are no cards to choose just now."
 _HOW_TO_COUNT = (
     "Take the four cards with the starter. Count the fifteens and pairs (2 each), then runs, "
@@ -28,6 +29,7 @@ _HOW_TO_COUNT = (
 
 
 def hint(screen: Display, view: View | None) -> None:
+    """Say what the expert would do in this view and why, with a short ranking where it helps."""
     screen.gap()
     if view is None:
         screen.say(_NO_CHOICE)
@@ -35,151 +37,218 @@ def hint(screen: Display, view: View | None) -> None:
     if view.ask == "show":
         screen.say(_HOW_TO_COUNT)
         return
-    ratings = [option.rating for option in grading.workings(view)]
+    ratings = _ratings_with_workings(view)
     best = ratings[0].cards
     keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
     screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, view, ratings)}")
-    if compared := against_the_tempting(view, ratings):
-        if screen.draws:
-            few = [*ratings[:_BEST_FEW], compared.made] if view.ask == "discard" else ratings
-            ranking(screen, view, few)
-        if screen.has_keyboard:
-            screen.say("Type w for the working.")
+    tempting = against_the_tempting(view, ratings)
+    if not tempting:
+        return
+    if screen.draws:
+        if view.ask == "discard":  # There are too many to list, but the reason names this one.
+            ratings = [*ratings[:_DISCARDS_IN_A_HINT], tempting.made]
+        ranking(screen, view, ratings)
+    if screen.has_keyboard:
+        screen.say("Type w for the working.")
 
 
 def working(screen: Display, view: View | None) -> None:
-    """Behind the hint for this view."""
+    """Show the figures behind the hint for this view."""
     if view is None or view.ask == "show":
         screen.say(_NO_CHOICE)
     else:
-        ratings = [option.rating for option in grading.workings(view)]
+        ratings = _ratings_with_workings(view)
         working_table.show(screen, Grade(view, ratings[0], ratings))
 
 
+def _ratings_with_workings(view: View) -> list[Rating]:
+    """Rate every choice by way of its working, which the reason will need in any case."""
+    return [option.rating for option in grading.workings(view)]
+
+
 def why_best(screen: Display, view: View, ratings: Sequence[Rating]) -> str:
-    compared = against_the_tempting(view, ratings)
-    return reason_words.why(screen, compared) if compared else "No other rank can be played."
+    """Return the reason that the best choice beats the one that would tempt a person."""
+    tempting = against_the_tempting(view, ratings)
+    return reason_words.why(screen, tempting) if tempting else "No other rank can be played."
 
 
 def verdict(screen: Display, graded: Grade) -> str:
-    """On a player's own choice."""
-    chosen, best = screen.cards(graded.made.cards), screen.cards(graded.best.cards)
+    """Return what to say of a player's own choice: that it is right, or what it costs and why."""
+    chosen = screen.cards(graded.made.cards)
     if graded.is_error:
         return f"{chosen} costs {reason_words.cost(graded)}. {reason_words.better(screen, graded)}"
     if graded.is_decided:
         return f"Right. {reason_words.why(screen, graded)}"
     if graded.match_cost:
-        return f"Right: {chosen} is about as good as {best}."
+        return f"Right: {chosen} is about as good as {screen.cards(graded.best.cards)}."
     return f"Right. {why_best(screen, graded.view, graded.ratings)}"
 
 
 def ranking(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
-    """Choices that read alike, as those of a hand without suits can, are shown once."""
+    """Show a table of choices, best first, and say what its columns mean."""
+    # Choices that read alike, as those of a hand without suits can, are shown once.
     distinct = {rating.cards: rating for rating in ratings}.values()
-    skunks = _skunks(ratings)
-    figures = [_figures(screen, view, rating, skunks) for rating in distinct]
-    heads = list(figures[0])
-    if screen.draws and screen.width < _WIDE:
-        unwanted = {
-            "Keep",
-            "Least",
-            "Most",
-            *(("Hand", "Crib", "Peg") if skunks and view.ask == "discard" else ()),
+    rows = [_cells(screen, view, rating) for rating in distinct]
+    heads = _heads(screen, view, _skunk_column(ratings[0]))
+    columns.show(
+        screen,
+        heads,
+        [[row[head] for head in heads] for row in rows],
+        word_columns=2 if "Keep" in heads else 1,
+        star_first_row=True,
+    )
+    screen.say(_legend(screen, view, heads))
+
+
+def _skunk_column(best: Rating) -> list[str]:
+    """Return the head of one more column if a skunk, given or suffered, is likely enough."""
+    skunk = best.chances.skunk or 0
+    skunked = best.chances.skunked or 0
+    if max(skunk, skunked) < _LIKELY_SKUNK:
+        return []
+    return ["Skunk"] if skunk >= skunked else ["Skunked"]
+
+
+def _heads(screen: Display, view: View, skunk_column: list[str]) -> list[str]:
+    """Return the heads of a ranking's columns. A narrow screen gets only those that matter most."""
+    is_narrow = screen.draws and screen.width < _WIDTH_OF_FULL_RANKING
+    if view.ask == "play":
+        heads = ["Card", "Now", "Peg"]
+    elif not is_narrow:
+        heads = ["Discard", "Keep", "Least", "Hand", "Most", "Crib", "Peg", "Net"]
+    elif skunk_column:
+        heads = ["Discard", "Net"]
+    else:
+        heads = ["Discard", "Hand", "Crib", "Peg", "Net"]
+    return [*heads, "Win", *skunk_column]
+
+
+def _cells(screen: Display, view: View, rating: Rating) -> dict[str, str]:
+    """Return all that a ranking might show of one choice, by the head of its column."""
+    chances = {
+        "Win": f"{rating.chances.win:.1%}",
+        "Skunk": f"{rating.chances.skunk or 0:.1%}",
+        "Skunked": f"{rating.chances.skunked or 0:.1%}",
+    }
+    if isinstance(rating, PlayRating):
+        return chances | {
+            "Card": screen.cards(rating.cards),
+            "Now": str(odds.points_now(view, rating.card)),
+            "Peg": signed(rating.points),
         }
-        heads = [head for head in heads if head not in unwanted]
-    cells = [[row[head] for head in heads] for row in figures]
-    columns.show(screen, heads, cells, word_columns=1 + ("Keep" in heads), star_first_row=True)
-    crib = f"The crib counts {'for' if view.own_crib else 'against'} you."
+    return chances | {
+        "Discard": screen.cards(rating.discard),
+        "Keep": screen.cards(rating.keep),
+        "Least": str(rating.least),
+        "Hand": f"{rating.hand:.1f}",
+        "Most": str(rating.most),
+        "Crib": f"{rating.crib:.1f}",
+        "Peg": signed(rating.peg),
+        "Net": signed(rating.points),
+    }
+
+
+def _legend(screen: Display, view: View, heads: list[str]) -> str:
+    """Return the sentences that explain a ranking with these columns."""
     meanings = {
         "Hand": "Hand and Crib are averages.",
-        "Crib": crib,
+        "Crib": f"The crib counts {'for' if view.own_crib else 'against'} you.",
         "Peg": "Peg is your pegging less theirs.",
         "Net": "Net is the sum in points." if "Peg" in heads else "Net is in points.",
         "Win": "Win is your chance of winning the game.",
         "Skunk": "Skunk is your chance of giving one.",
         "Skunked": "Skunked is the chance that you will be.",
     }
-    best = "* is the best." if screen.draws else "The first is the best."
-    screen.say(" ".join([best, *(words for head, words in meanings.items() if head in heads)]))
+    sentences = ["* is the best." if screen.draws else "The first is the best."]
+    sentences += [meaning for head, meaning in meanings.items() if head in heads]
+    return " ".join(sentences)
 
 
-def _skunks(ratings: Sequence[Rating]) -> list[str]:
-    chances = {"Skunk": ratings[0].chances.skunk, "Skunked": ratings[0].chances.skunked}
-    likelier = max(chances, key=lambda head: chances[head] or 0)
-    return [likelier] if (chances[likelier] or 0) >= _LIKELY_SKUNK else []
+def analysis(screen: Display, names: Names, graded: Grade, was_chosen: bool, why: bool) -> None:
+    """Show all that `cribbage discard` and `cribbage peg` print, with the working if `why`.
 
-
-def _figures(screen: Display, view: View, rating: Rating, skunks: list[str]) -> dict[str, str]:
-    if isinstance(rating, DiscardRating):
-        own = {
-            "Discard": screen.cards(rating.discard),
-            "Keep": screen.cards(rating.keep),
-            "Least": f"{rating.least}",
-            "Hand": f"{rating.hand:.1f}",
-            "Most": f"{rating.most}",
-            "Crib": f"{rating.crib:.1f}",
-            "Peg": signed(rating.peg),
-            "Net": signed(rating.points),
-        }
-    else:
-        now = odds.points_now(view, rating.card)
-        own = {"Card": screen.cards(rating.cards), "Now": f"{now}", "Peg": signed(rating.points)}
-    chances = {head: f"{getattr(rating.chances, head.lower()):.1%}" for head in ("Win", *skunks)}
-    return own | chances
-
-
-def analysis(screen: Display, names: Names, chosen: Grade, was_chosen: bool, why: bool) -> None:
-    """All that `discard` and `peg` print. Unless a choice was given, it is the best."""
-    view, ratings, best = chosen.view, chosen.ratings, chosen.best
+    If `was_chosen`, `graded` is the player's own choice, and is judged. Otherwise it is the best.
+    """
+    view = graded.view
     position_words.heading(screen, names, view)
-    ranking(screen, view, ratings)
+    ranking(screen, view, graded.ratings)
     screen.gap()
-    if was_chosen:
-        screen.say(
-            verdict(screen, chosen) + (f" {grading.COST_EXPLAINED}" if chosen.is_error else "")
-        )
+    if not was_chosen:
+        reason = why_best(screen, view, graded.ratings)
+        screen.say(f"Best: {view.ask} {screen.cards(graded.best.cards)}. {reason}")
+    elif graded.is_error:
+        screen.say(f"{verdict(screen, graded)} {grading.COST_EXPLAINED}")
     else:
-        screen.say(
-            f"Best: {view.ask} {screen.cards(best.cards)}. {why_best(screen, view, ratings)}"
-        )
-    skunk, skunked = best.chances.skunk or 0, best.chances.skunked or 0
-    chances = []
-    if skunk >= _SOME_SKUNK:
-        chances.append(f"give a skunk {skunk:.0%} of the time")
-    if skunked >= _SOME_SKUNK:
-        chances.append(f"are skunked {skunked:.0%} of the time")
-    if chances:
-        screen.say(f"After it, you {', and '.join(chances)}.")
-    safest = min(ratings, key=lambda rating: rating.chances.skunked or 0)
-    if skunked >= _LIKELY_SKUNK and (least := safest.chances.skunked or 0) < skunked - _SOME_SKUNK:
-        screen.say(f"To escape the skunk, {view.ask} {screen.cards(safest.cards)}: {least:.0%}.")
+        screen.say(verdict(screen, graded))
+    _tell_of_skunks(screen, view, graded.ratings)
     if why:
-        working_table.show(screen, chosen)
+        working_table.show(screen, graded)
 
 
-def as_json(screen: Display, chosen: Grade, was_chosen: bool) -> list[dict[str, object]]:
-    """The best says why it beats the one chosen, or else the tempting one. Each other says why the
-    best beats it."""
-    view, ratings, options = chosen.view, chosen.ratings, []
-    is_best = chosen.made.cards == chosen.best.cards
-    for_the_best = why_best(screen, view, ratings) if is_best else reason_words.why(screen, chosen)
-    for rating in ratings:
-        figures: dict[str, object] = dict(rating._asdict())
-        if isinstance(rating, PlayRating):
-            now = odds.points_now(view, rating.card)
-            figures = {"card": rating.card, "now": now, "peg": rating.points}
-        graded, why = Grade(view, rating, ratings), for_the_best
-        if rating.cards != ratings[0].cards:
-            why = reason_words.why(screen, graded)
-        chances = {key: getattr(rating.chances, key) for key in ("win", "skunk", "skunked")}
-        figures.pop("chances", None)
-        figures |= chances | {"why": " ".join(why.split())}
-        figures["chose"] = was_chosen and rating is chosen.made
-        options.append(figures | _working_json(graded))
+def _tell_of_skunks(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
+    """Give the chances of a skunk after the best choice, and any choice that better escapes one."""
+    best = ratings[0]
+    skunk = best.chances.skunk or 0
+    skunked = best.chances.skunked or 0
+    clauses = []
+    if skunk >= _SOME_SKUNK:
+        clauses.append(f"give a skunk {skunk:.0%} of the time")
+    if skunked >= _SOME_SKUNK:
+        clauses.append(f"are skunked {skunked:.0%} of the time")
+    if clauses:
+        screen.say(f"After it, you {', and '.join(clauses)}.")
+
+    safest = min(ratings, key=lambda rating: rating.chances.skunked or 0)
+    least_risk = safest.chances.skunked or 0
+    if skunked >= _LIKELY_SKUNK and least_risk < skunked - _SOME_SKUNK:
+        cards = screen.cards(safest.cards)
+        screen.say(f"To escape the skunk, {view.ask} {cards}: {least_risk:.0%}.")
+
+
+def as_json(screen: Display, graded: Grade, was_chosen: bool) -> list[dict[str, object]]:
+    """Return every choice as `discard --json` and `peg --json` list them, best first.
+
+    If `was_chosen`, `graded` is the player's own choice, and is marked. Otherwise it is the best.
+    """
+    options = []
+    for rating in graded.ratings:
+        option = Grade(graded.view, rating, graded.ratings)
+        verdict_keys = {
+            "why": " ".join(_reason_for(screen, option, graded).split()),  # With plain spaces.
+            "chose": was_chosen and rating is graded.made,
+        }
+        options.append(_rating_json(graded.view, rating) | verdict_keys | _working_json(option))
     return options
 
 
+def _reason_for(screen: Display, option: Grade, chosen: Grade) -> str:
+    """Return why the best choice beats this option.
+
+    The best itself is set beside the one chosen or, if that is the best, beside the tempting one.
+    """
+    best = option.best.cards
+    if option.made.cards != best:
+        return reason_words.why(screen, option)
+    if chosen.made.cards != best:
+        return reason_words.why(screen, chosen)
+    return why_best(screen, option.view, option.ratings)
+
+
+def _rating_json(view: View, rating: Rating) -> dict[str, object]:
+    """Return a choice's cards, its mean points and its chances, under their keys in JSON."""
+    figures: dict[str, object]
+    if isinstance(rating, PlayRating):
+        now = odds.points_now(view, rating.card)
+        figures = {"card": rating.card, "now": now, "peg": rating.points}
+    else:
+        figures = rating._asdict()
+        del figures["chances"]
+    chances = rating.chances
+    return figures | {"win": chances.win, "skunk": chances.skunk, "skunked": chances.skunked}
+
+
 def _working_json(graded: Grade) -> dict[str, object]:
+    """Return how the deal may end after a choice, the parts of its cost, and any replies to it."""
     view = graded.view
     worked = grading.working_of(view, graded.made)
     figures: dict[str, object] = {"ends": worked.ends._asdict(), "parts": graded.parts._asdict()}

@@ -5,82 +5,109 @@ A `name` is None for whoever keeps the history.
 
 from cribbage.coach.grading import COST_EXPLAINED, HABITS
 from cribbage.coach.stats import strength
-from cribbage.coach.stats.careers import Career
+from cribbage.coach.stats.careers import Career, ClubFigures, StageCosts
 from cribbage.coach.stats.standards import RoleAverages
 from cribbage.ui.reports import charts
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.display import GLUE, Display
 
-_AVERAGES = ("Dealer's hand", "Dealer's crib", "Dealer's pegging", "Pone's hand", "Pone's pegging")
 _NAME_WIDTH = 12
 
 
 def rating(screen: Display, career: Career, name: str | None = None) -> None:
-    whose, who = (f"{name}'s", name) if name else ("Your", "You")
+    """Give the player's rating beside the computer's levels, or say when it will appear."""
+    who = name or "You"
+    whose = f"{name}'s" if name else "Your"
+    rated = career.rating
     screen.gap()
-    if not (rated := career.rating):
+    if not rated:
         screen.say(
             f"{whose} rating will appear after {strength.LEAST_GAMES} two-player games, "
             "played mostly without hints."
         )
         return
     low, high = rated.elo_interval
-    scale = ", ".join(f"{level}{GLUE}{elo}" for level, elo in rated.levels.items())
+    levels = ", ".join(f"{level}{GLUE}{elo}" for level, elo in rated.levels.items())
     screen.say(
         f"{whose} rating is {rated.elo}, and very likely between {low} and {high}. The computer's "
-        f"levels are {scale}. {who} would beat the expert about {100 * rated.win:.0f} times in "
+        f"levels are {levels}. {who} would beat the expert about {100 * rated.win:.0f} times in "
         f"100. That goes by the choices in {text.plural(rated.games, 'game')}, and not by luck."
     )
 
 
 def practise(screen: Display, career: Career, name: str | None = None) -> None:
+    """Name the habit that has cost the player most lately, and the drill for it."""
     screen.gap()
+    command = ["cribbage", "drill"]
     if habit := career.practise:
+        work = f"{name} should work" if name else "Work"
         screen.say(
-            f"{f'{name} should work' if name else 'Work'} first on this habit: "
-            f"{HABITS[habit.kind].name}. Lately it costs {habit.cost:.1%} a game. {COST_EXPLAINED}"
+            f"{work} first on this habit: {HABITS[habit.kind].name}. "
+            f"Lately it costs {habit.cost:.1%} a game. {COST_EXPLAINED}"
         )
+        command = ["cribbage", *habit.command]
     else:
         screen.say("No costly habit shows yet.")
-    screen.say(f"To practise: cribbage{GLUE}{GLUE.join(habit.command if habit else ['drill'])}")
+    screen.say(f"To practise: {GLUE.join(command)}")
 
 
 def details(screen: Display, career: Career, name: str | None = None) -> None:
+    """Show the rating's trend, the averages at each size of table, and the trend of the errors."""
     if career.rating:
         screen.gap()
         screen.say("The rating, game by game")
-        charts.ratings(
-            screen, [(s.games, s.elo) for s in career.rating.trend], career.rating.levels
-        )
-    for table in career.club:
-        screen.gap()
-        screen.say(
-            f"With {table.players} players: {text.plural(table.game_points, 'game point')}, "
-            f"{table.won:,} won of {table.games:,}, and a spread of {table.spread:+,}."
-        )
-        rows = list(zip(_AVERAGES, _averages(table), _averages(table.expert), strict=True))
-        who = text.clip(name, _NAME_WIDTH) if name and screen.draws else name
-        columns.show(screen, ["Average" if screen.draws else "", who or "You", "Expert"], rows)
-    if career.club and not name:
+        trend = [(point.games, point.elo) for point in career.rating.trend]
+        charts.ratings(screen, trend, career.rating.levels)
+    for figures in career.club:
+        _club_figures(screen, figures, name)
+    if career.club and not name:  # The keeper's figures come first, so this is said once.
         screen.say(
             "A win is 2 game points, and a skunk 3. Spread is points won by, less points lost by. "
             "Pone is whoever is not dealing, and the expert's figures are against itself."
         )
     if career.errors:
-        screen.gap()
-        screen.say("What the choices cost in each game")
-        rows_by_span, played = [], 0
-        for span in career.errors.trend:
-            first, played = played + 1, played + span.games
-            games = f"{first} to {played}" if played > first else first
-            rows_by_span.append([games, f"{span.discard:.1%}", f"{span.play:.1%}"])
-        columns.show(screen, ["Games", "Discards", "Pegging"], rows_by_span)
+        _error_trend(screen, career.errors.trend)
+
+
+def _club_figures(screen: Display, figures: ClubFigures, name: str | None) -> None:
+    """Show the results at one size of table, and the player's averages beside the expert's."""
+    screen.gap()
+    screen.say(
+        f"With {figures.players} players: {text.plural(figures.game_points, 'game point')}, "
+        f"{figures.won:,} won of {figures.games:,}, and a spread of {figures.spread:+,}."
+    )
+    own = _labelled_averages(figures)
+    experts = _labelled_averages(figures.expert)
+    rows = [[label, average(own[label]), average(experts[label])] for label in own]
+    who = name or "You"
+    heads = ["Average", text.clip(who, _NAME_WIDTH)] if screen.draws else ["", who]
+    columns.show(screen, [*heads, "Expert"], rows)
+
+
+def _labelled_averages(averages: RoleAverages) -> dict[str, float | None]:
+    """Return each average under the label of its row."""
+    return {
+        "Dealer's hand": averages.dealer.hand,
+        "Dealer's crib": averages.dealer.crib,
+        "Dealer's pegging": averages.dealer.pegging,
+        "Pone's hand": averages.pone.hand,
+        "Pone's pegging": averages.pone.pegging,
+    }
+
+
+def _error_trend(screen: Display, spans: list[StageCosts]) -> None:
+    """Show what discards and pegging cost a game, in each span of games from the first."""
+    screen.gap()
+    screen.say("What the choices cost in each game")
+    rows = []
+    last_game = 0
+    for span in spans:
+        first_game = last_game + 1
+        last_game += span.games
+        games = f"{first_game} to {last_game}" if span.games > 1 else str(first_game)
+        rows.append([games, f"{span.discard:.1%}", f"{span.play:.1%}"])
+    columns.show(screen, ["Games", "Discards", "Pegging"], rows)
 
 
 def average(points: float | None) -> str:
     return "-" if points is None else f"{points:.1f}"
-
-
-def _averages(roles: RoleAverages) -> list[str]:
-    dealer, pone = roles.dealer, roles.pone
-    return list(map(average, (dealer.hand, dealer.crib, dealer.pegging, pone.hand, pone.pegging)))

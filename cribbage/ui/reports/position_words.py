@@ -1,5 +1,8 @@
 """Sets out a position: the scores, the table, and the play so far."""
 
+from collections.abc import Sequence
+
+from cribbage.rules.cards import Card
 from cribbage.rules.view import View
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import hand, house_rule_words, question_words
@@ -7,17 +10,18 @@ from cribbage.ui.words.names import OPPONENT, Names
 from cribbage.user_text import YOU
 
 _OTHERS = {2: [OPPONENT], 3: ["West", "East"], 4: ["West", "North", "East"]}
-"""From your left round to your right."""
+"""The other players' names run from your left round to your right."""
 
 
 def names_for(view: View) -> Names:
-    """For a position that has no names of its own."""
+    """Return names for a position that has none of its own, with its player as "You"."""
     from_you = [YOU, *_OTHERS[view.players]]
-    return Names(tuple(from_you[at - view.seat] for at in range(view.players)), view.seat)
+    by_seat = tuple(from_you[(seat - view.seat) % view.players] for seat in range(view.players))
+    return Names(by_seat, you=view.seat)
 
 
 def heading(screen: Display, names: Names, view: View) -> None:
-    """Above the ranking of `discard` or `peg`."""
+    """Say whose crib it is and give the scores, above the ranking of `discard` or `peg`."""
     if view.players == 2:
         whose = "Your" if view.own_crib else "Their"
         screen.say(
@@ -29,34 +33,43 @@ def heading(screen: Display, names: Names, view: View) -> None:
             f"{names.whose(view.dealer, opening=True)} crib, in a game to {view.target}: "
             f"{names.standing(view.scores)}. West plays after you{partner}."
         )
-    _terms(screen, names, view)
+    _match_and_house_rules(screen, names, view)
 
 
 def set_out(screen: Display, names: Names, view: View) -> None:
+    """Show a position as a question: the situation, and then the hand to choose from."""
     situation(screen, names, view)
     hand.draw(screen, view)
 
 
 def situation(screen: Display, names: Names, view: View) -> None:
-    """All that its player knew, but for the cards in the hand."""
+    """Say all that the player knew in this view, apart from the cards in their hand."""
     if any(view.scores):
         screen.say(f"To {view.target}: {names.standing(view.scores)}.")
     if not view.starter:
         screen.say(f"{names.does(view.dealer, 'deal')}.")
-    _terms(screen, names, view)
+    _match_and_house_rules(screen, names, view)
     if view.starter:
-        thrown, starter = screen.cards(view.discarded), screen.cards([view.starter])
+        crib = question_words.crib(view, names)
         screen.say(
-            f"{names[view.seat]} threw {thrown} to {question_words.crib(view, names)}. "
-            f"The starter is {starter}."
+            f"{names[view.seat]} threw {screen.cards(view.discarded)} to {crib}. "
+            f"The starter is {screen.cards([view.starter])}."
         )
-        earlier = view.plays[: len(view.plays) - len(view.pile)]
-        for label, plays in (("Earlier", earlier), ("On the pile", view.plays[len(earlier) :])):
-            if said := [f"{names.whom(seat)} {screen.cards([card])}" for seat, card in plays]:
-                screen.say(f"{label}: {', '.join(said)}.")
+        start_of_pile = len(view.plays) - len(view.pile)
+        _list_plays(screen, names, "Earlier", view.plays[:start_of_pile])
+        _list_plays(screen, names, "On the pile", view.plays[start_of_pile:])
 
 
-def _terms(screen: Display, names: Names, view: View) -> None:
+def _list_plays(
+    screen: Display, names: Names, label: str, plays: Sequence[tuple[int, Card]]
+) -> None:
+    """List who played each of these cards, if there are any."""
+    if plays:
+        listed = ", ".join(f"{names.whom(seat)} {screen.cards([card])}" for seat, card in plays)
+        screen.say(f"{label}: {listed}.")
+
+
+def _match_and_house_rules(screen: Display, names: Names, view: View) -> None:
     if view.match:
         screen.say(f"In a match to {view.match.length}: {names.standing(view.match.points)}.")
     for rule in house_rule_words.in_force(view):

@@ -10,11 +10,14 @@ def cost(graded: Grade) -> str:
 
 
 def why(screen: Display, graded: Grade) -> str:
-    """Why the best choice beats the one graded."""
+    """Return the reason that the best choice beats the one graded."""
     return with_cards_spelled(screen, explaining.reason(graded))
 
 
 def better(screen: Display, graded: Grade, whom: str | None = None) -> str:
-    """A reason speaks to its player as "you", so `whom` names one who is not the reader."""
+    """Return the best choice and its reason.
+
+    A reason speaks to its player as "you", so `whom` names a player who is not the reader.
+    """
     advice = f"Advice for {whom}: " if whom else ""
     return f"Better: {screen.cards(graded.best.cards)}. {advice}{why(screen, graded)}"

@@ -1,4 +1,7 @@
-"""A review in a player's words."""
+"""Shows a review: the verdict, the chart, the costliest choices and the sums behind them.
+
+"The player" here is the seat that the review follows.
+"""
 
 from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.game_review import Review
@@ -10,16 +13,21 @@ from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import narration
 from cribbage.ui.words.names import Names
 
-_OWN_FEW, _THEIR_FEW = 3, 1
+_OWN_ERRORS_SHOWN = 3
+_OTHERS_ERRORS_SHOWN = 1
 _DEALS_TO_JUDGE = 3
-_FAIR_LUCK, _GREAT_LUCK = 0.15, 0.5
+"""Fewer deals than this say too little of how well someone played."""
+_FAIR_LUCK = 0.15
+_GREAT_LUCK = 0.5
 _LABEL_WIDTH = 29
-_BESIDE_A_NAME = 36
-"""Columns: the rest of a row in the list of every choice."""
+_WIDTH_BESIDE_A_NAME = 36
+"""In the list of every choice, the other columns take this much."""
 _SHORTEST_NAME = 4
+_HIDDEN_CARDS = "Luck of the hidden cards"
 
 
 def show(screen: Display, review: Review, everything: bool) -> None:
+    """Show the whole review. With `everything`, every choice is listed in place of the worst."""
     names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     for remark in review.remarks:
@@ -31,9 +39,7 @@ def show(screen: Display, review: Review, everything: bool) -> None:
         if review.seat not in review.ungraded:
             screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
             charts.chances(screen, review.track)
-        for seat in sorted(
-            range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])
-        ):
+        for seat in _seats_in_order(review):
             _costliest(screen, names, review, seat)
     _miscounts(screen, names, review)
     if review.is_complete:
@@ -42,121 +48,176 @@ def show(screen: Display, review: Review, everything: bool) -> None:
 
 
 def brief(screen: Display, review: Review) -> None:
-    """Luck, skill and the seat's costliest choices, in sentences that suit any screen."""
+    """Give the verdict and the player's costliest choices, in sentences that suit any display."""
     names = Names(review.seats, review.you)
     _verdict(screen, names, review)
     _costliest(screen, names, review, review.seat)
 
 
+def _seats_in_order(review: Review) -> list[int]:
+    """Return the player's seat, then any partner's, and then the rivals'."""
+    others = [seat for seat in range(len(review.seats)) if seat != review.seat]
+    return [review.seat, *sorted(others, key=lambda seat: review.stakes[seat], reverse=True)]
+
+
 def _verdict(screen: Display, names: Names, review: Review) -> None:
-    me, luck, scores = review.seat, sum(review.luck), review.scores
-    words = [f"The text stops at {names.standing(scores)}."] if scores else []
-    if scores and max(scores) == review.target:
-        rival = max(score for score, stake in zip(scores, review.stakes, strict=True) if stake < 0)
-        words = [f"{names[me]} {'won' if review.result else 'lost'}, {scores[me]} to {rival}."]
-    elif review.result is not None:
-        words.append(f"{names.whose(me, opening=True)} chance of winning is {review.result:.0%}.")
+    """Sum the game up in one paragraph: the result, the luck, and how well the player played."""
+    sentences = _on_the_result(names, review)
     if review.is_complete:
-        side = f"{'strongly ' * (abs(luck) > _GREAT_LUCK)}{'with' if luck > 0 else 'against'}"
-        cards = "about even" if abs(luck) < _FAIR_LUCK else f"{side} {names.whom(me)}"
-        words.append(f"The cards were {cards}.")
-    own = [made for made in review.choices if made.view.seat == me]
-    if (sample := review.skill.sample) and sample.deals >= _DEALS_TO_JUDGE:
-        words.append(
-            f"{names[me]} played {compare_with_levels(names.players, sample.errors_a_deal)}."
-        )
-        if helped := sum(not made.unaided for made in own):
-            words.append(
-                f"That leaves out the {helped} of {len(own)} choices that were not made alone."
-            )
-    elif not sample and any(made.helped for made in own):
-        words.append("Too few choices were made alone for the play to be judged.")
-    if own:
-        cost = sum(made.grade.match_cost for made in own if made.unaided)
-        words.append(f"{names.whose(me, opening=True)} choices cost {cost:.1%} in all.")
+        sentences.append(_on_the_luck(names, review))
+    sentences += _on_the_standard_of_play(names, review)
+    if own_choices := review.choices_of(review.seat):
+        cost = sum(choice.grade.match_cost for choice in own_choices if choice.unaided)
+        whose = names.whose(review.seat, opening=True)
+        sentences.append(f"{whose} choices cost {cost:.1%} in all.")
     if review.choices:
-        words.append(COST_EXPLAINED)
-    screen.say(" ".join(words))
+        sentences.append(COST_EXPLAINED)
+    screen.say(" ".join(sentences))
+
+
+def _on_the_result(names: Names, review: Review) -> list[str]:
+    """Return sentences on who won or, if a written game stops short, on where it stands."""
+    seat = review.seat
+    scores = review.scores
+    if scores and max(scores) == review.target:
+        rivals = [other for other, stake in enumerate(review.stakes) if stake < 0]
+        rival_score = max(scores[rival] for rival in rivals)
+        outcome = "won" if review.result else "lost"
+        return [f"{names[seat]} {outcome}, {scores[seat]} to {rival_score}."]
+    sentences = []
+    if scores:
+        sentences.append(f"The text stops at {names.standing(scores)}.")
+    if review.result is not None:
+        whose = names.whose(seat, opening=True)
+        sentences.append(f"{whose} chance of winning is {review.result:.0%}.")
+    return sentences
+
+
+def _on_the_luck(names: Names, review: Review) -> str:
+    """Return a sentence on whether the cards favoured the player, and how strongly."""
+    luck = sum(review.luck)
+    if abs(luck) < _FAIR_LUCK:
+        return "The cards were about even."
+    strongly = "strongly " if abs(luck) > _GREAT_LUCK else ""
+    direction = "with" if luck > 0 else "against"
+    return f"The cards were {strongly}{direction} {names.whom(review.seat)}."
+
+
+def _on_the_standard_of_play(names: Names, review: Review) -> list[str]:
+    """Return sentences that set the player beside the computer's levels, if they can be judged."""
+    choices = review.choices_of(review.seat)
+    sample = review.skill.sample
+    if not sample:
+        had_help = any(choice.helped for choice in choices)
+        return ["Too few choices were made alone for the play to be judged."] if had_help else []
+    if sample.deals < _DEALS_TO_JUDGE:
+        return []
+    standard = compare_with_levels(names.players, sample.errors_a_deal)
+    sentences = [f"{names[review.seat]} played {standard}."]
+    if left_out := [choice for choice in choices if not choice.unaided]:
+        sentences.append(
+            f"That leaves out the {len(left_out)} of {len(choices)} choices that were not made "
+            "alone."
+        )
+    return sentences
 
 
 def _balance(screen: Display, names: Names, review: Review) -> None:
-    hidden = "Luck of the hidden cards"
+    """Show the column of luck and errors that leads from the first chance to the result."""
+    whose = names.whose(review.seat)
+    screen.say(f"How {whose} chance got from start to end")
+    for label, figure in _balance_rows(names, review):
+        if screen.draws:
+            padded_label = text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)
+            screen.line(f"{padded_label}{figure:>8}%")
+        else:
+            screen.say(f"{label.strip()}: {figure}%.")
+    screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
+    cost = f"{review.errors[review.seat]:.1%}"
+    match_cost = f"{review.match_errors[review.seat]:.1%}"
+    if review.is_in_match and cost != match_cost:
+        screen.say(
+            "In this match a skunk counts for more than a plain win. With that, "
+            f"{whose} choices cost {match_cost} and not {cost}."
+        )
+
+
+def _balance_rows(names: Names, review: Review) -> list[tuple[str, str]]:
+    """Return the label and the percentage of the start, of each change, and of the end."""
     changes = {
         "Luck of the deals": review.luck.deal,
         "Luck of the starters": review.luck.starter,
-        hidden: 0,
+        _HIDDEN_CARDS: 0,
     }
-    for seat in sorted(range(names.players), key=lambda s: (s != review.seat, -review.stakes[s])):
+    for seat in _seats_in_order(review):
         label = f"{names.whose(seat, opening=True)} choices"
         changes[label] = -review.stakes[seat] * review.errors[seat]
     if review.corrections:
         changes["Changes on the board"] = review.corrections
-    start, result = round(100 * review.start, 1), round(100 * (review.result or 0), 1)
-    rounded = {label: round(100 * change, 1) for label, change in changes.items()}
-    # This row takes up the rounding, so that the column adds up as printed.
-    rounded[hidden] = result - start - sum(rounded.values())
-    rows = [(f"  {label}", columns.signed(change)) for label, change in rounded.items()]
-    rows = [("At the start", f"{start:.1f}"), *rows, ("At the end", f"{result:.1f}")]
-    screen.say(f"How {names.whose(review.seat)} chance got from start to end")
-    for label, figure in rows:
-        if screen.draws:
-            screen.line(f"{text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)}{figure:>8}%")
-        else:
-            screen.say(f"{label.strip()}: {figure}%.")
-    screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
-    own, with_match = review.errors[review.seat], review.match_errors[review.seat]
-    if review.is_in_match and f"{own:.1%}" != f"{with_match:.1%}":
-        screen.say(
-            "In this match a skunk counts for more than a plain win. With that, "
-            f"{names.whose(review.seat)} choices cost {with_match:.1%} and not {own:.1%}."
-        )
+    start = round(100 * review.start, 1)
+    end = round(100 * (review.result or 0), 1)
+    percentages = {label: round(100 * change, 1) for label, change in changes.items()}
+    # This row is whatever is left, so that it takes up the rounding and the column adds up.
+    percentages[_HIDDEN_CARDS] = end - start - sum(percentages.values())
+    return [
+        ("At the start", f"{start:.1f}"),
+        *((f"  {label}", columns.signed(change)) for label, change in percentages.items()),
+        ("At the end", f"{end:.1f}"),
+    ]
 
 
 def _costliest(screen: Display, names: Names, review: Review, seat: int) -> None:
-    if not (own := [made for made in review.choices if made.view.seat == seat]):
+    """Explain a seat's worst errors, leaving out any choice that it never made alone."""
+    choices = review.choices_of(seat)
+    if not choices:
         return
-    own = [made for made in own if made.grade.is_error and made.unaided]
-    own.sort(key=lambda made: -made.grade.match_cost)
-    few = own[: _OWN_FEW if seat == review.seat else _THEIR_FEW]
-    screen.gap()
+    errors = [choice for choice in choices if choice.grade.is_error and choice.unaided]
+    errors.sort(key=lambda choice: choice.grade.match_cost, reverse=True)
+    how_many = _OWN_ERRORS_SHOWN if seat == review.seat else _OTHERS_ERRORS_SHOWN
+    worst = errors[:how_many]
     whose = names.whose(seat, opening=True)
-    if not few:
+    screen.gap()
+    if not worst:
         screen.say(f"{whose} play had no real mistake.")
-    else:
-        screen.say(f"{whose} costliest {'choices' if len(few) > 1 else 'choice'}")
-    for made in few:
-        choice_words.explain(screen, names, made)
+        return
+    screen.say(f"{whose} costliest {'choices' if len(worst) > 1 else 'choice'}")
+    for choice in worst:
+        choice_words.explain(screen, names, choice)
 
 
 def _every_choice(screen: Display, names: Names, review: Review) -> None:
-    rows, room = [], max(screen.width - _BESIDE_A_NAME, _SHORTEST_NAME)
-    for made in review.choices:
-        graded = made.grade
-        name = names[made.view.seat]
-        who = text.clip(name.replace("Computer", "Cpu"), room) if screen.draws else name
-        mark = ""
-        if made.helped:
-            mark = "?" if screen.draws else ", with help"
-        cost = (screen.cards(made.best_cards), reason_words.cost(graded))
-        chosen = screen.cards(graded.made.cards) + mark
-        rows.append([made.deal, who, chosen, *(cost if graded.is_error else [""] * len(cost))])
+    """List every choice of every seat in a table, with the better one and the cost of an error."""
+    name_width = max(screen.width - _WIDTH_BESIDE_A_NAME, _SHORTEST_NAME)
+    rows = []
+    for choice in review.choices:
+        name = names[choice.view.seat]
+        if screen.draws:
+            name = text.clip(name.replace("Computer", "Cpu"), name_width)
+        chosen = screen.cards(choice.grade.made.cards)
+        if choice.helped:
+            chosen += "?" if screen.draws else ", with help"
+        better = screen.cards(choice.best_cards) if choice.grade.is_error else ""
+        cost = reason_words.cost(choice.grade) if choice.grade.is_error else ""
+        rows.append([choice.deal, name, chosen, better, cost])
     columns.show(screen, ["Deal", "", "Chose", "Better", "Cost"], rows, word_columns=4)
-    if screen.draws and any(made.helped for made in review.choices):
+    if screen.draws and any(choice.helped for choice in review.choices):
         screen.say("? marks a choice made with help, or by someone else.")
 
 
 def _miscounts(screen: Display, names: Names, review: Review) -> None:
-    if miscounts := [made for made in review.miscounts if not made.helped]:
+    """List each hand or crib that was counted wrongly without help, with its cost under muggins."""
+    miscounts = [miscount for miscount in review.miscounts if not miscount.helped]
+    if miscounts:
         screen.gap()
         screen.say("Miscounts")
-    for made in miscounts:
-        assert made.view.showing
-        showing = made.view.showing
+    for miscount in miscounts:
+        showing = miscount.view.showing
+        assert showing
         hand = f"{screen.cards(in_order(showing.cards))} with {screen.cards([showing.starter])}"
         screen.say(
-            f"Deal {made.deal}: {names.whom(made.view.seat)} counted {hand} as "
-            f"{made.claim.claimed}{narration.verdict(made.claim)}",
-            "  ",
-            "    ",
-            right=f"cost {made.cost:.1%}" if made.muggins else "",
+            f"Deal {miscount.deal}: {names.whom(miscount.view.seat)} counted {hand} as "
+            f"{miscount.claim.claimed}{narration.verdict(miscount.claim)}",
+            first="  ",
+            rest="    ",
+            right=f"cost {miscount.cost:.1%}" if miscount.muggins else "",
         )

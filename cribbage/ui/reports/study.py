@@ -6,14 +6,20 @@ from cribbage.coach.drills.problems import Puzzle
 from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.review.game_review import Review
-from cribbage.errors import Unreadable
+from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.reports import choice_words, position_words, puzzle, reason_words, working_table
+from cribbage.ui.reports import (
+    choice_words,
+    position_words,
+    puzzle_prompt,
+    reason_words,
+    working_table,
+)
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
-Step = Literal["next", "back", "try", "why", "command"]
-_SPELLINGS: dict[Step, tuple[str, ...]] = {
+_Option = Literal["next", "back", "try", "why", "command"]
+_OPTIONS: dict[_Option, tuple[str, ...]] = {
     "next": ("", "n", "next"),
     "back": ("b", "back"),
     "try": ("t", "try"),
@@ -24,55 +30,57 @@ _KEYS = "t tries it again, w shows why, c gives its command, b goes back, and q 
 
 
 def errors(review: Review, deal: int | None = None) -> list[Choice]:
-    """Those of the people at this keyboard, in order."""
-    return [
-        made
-        for made in review.choices
-        if made.view.seat in review.kept_seats
-        and deal in (None, made.deal)
-        and made.unaided
-        and made.unaided.is_error
-    ]
+    """Return the errors that the people at this keyboard made alone, in one deal or in all."""
+    own = [choice for choice in review.choices if choice.view.seat in review.kept_seats]
+    if deal is not None:
+        own = [choice for choice in own if choice.deal == deal]
+    return [choice for choice in own if choice.unaided and choice.unaided.is_error]
 
 
-def step_through(prompter: Prompter, review: Review, found: list[Choice]) -> None:
-    names, screen = Names(review.seats, review.you), prompter.screen
-    usual_commands, prompter.commands = prompter.commands, []
+def step_through(prompter: Prompter, review: Review, mistakes: list[Choice]) -> None:
+    """Show each mistake in turn, going forward or back, until the last is passed or they quit."""
+    screen = prompter.screen
+    names = Names(review.seats, review.you)
+    usual_commands = prompter.commands
+    prompter.commands = []  # Those of the game that has ended would only mislead here.
     screen.say(f"{COST_EXPLAINED} At each error, {_KEYS}.")
-    at = 0
-    while at < len(found):
+    index = 0
+    while index < len(mistakes):
         screen.gap()
-        screen.say(f"Error {at + 1} of {len(found)}, in deal {found[at].deal}")
-        step = _look_at(prompter, names, found[at])
-        if isinstance(step, NoAnswer):
+        screen.say(f"Error {index + 1} of {len(mistakes)}, in deal {mistakes[index].deal}")
+        direction = _look_at(prompter, names, mistakes[index])
+        if isinstance(direction, NoAnswer):
             break
-        at = at + 1 if step == "next" else max(at - 1, 0)
+        index = index + 1 if direction == "next" else max(index - 1, 0)
     prompter.commands = usual_commands
 
 
-def _look_at(prompter: Prompter, names: Names, made: Choice) -> Step | NoAnswer:
-    """The better choice stays hidden until it is asked for, so that a second try is a real one."""
-    screen, view, graded = prompter.screen, made.view, made.first or made.grade
+def _look_at(prompter: Prompter, names: Names, mistake: Choice) -> _Option | NoAnswer:
+    """Show one mistake and serve the player's requests, until they say "next" or "back".
+
+    The better choice stays hidden until it is asked for, so that a second try is a real one.
+    """
+    screen = prompter.screen
+    view = mistake.view
+    graded = mistake.first or mistake.grade
     position_words.set_out(screen, names, view)
-    chosen = f"{'first ' if made.first else ''}chose {screen.cards(graded.made.cards)}"
-    screen.say(f"{names[view.seat]} {chosen}, which cost {reason_words.cost(graded)}.")
+    chose = "first chose" if mistake.first else "chose"
+    cards = screen.cards(graded.made.cards)
+    screen.say(f"{names[view.seat]} {chose} {cards}, which cost {reason_words.cost(graded)}.")
     while True:
-        step = prompter.ask("t try, w why, or next [Enter]", _step)
-        if step == "why":
+        option = prompter.ask("t try, w why, or next [Enter]", _read_option)
+        if option == "why":
             screen.say(choice_words.better(screen, names, graded))
             working_table.show(screen, graded)
-        elif step == "command":
+        elif option == "command":
             choice_words.command(screen, graded)
-        elif step != "try":
-            return step
-        elif isinstance(
-            left := puzzle.ask(prompter, names, Puzzle(view, graded.ratings)), NoAnswer
-        ):
-            return left
+        elif option == "try":
+            second_try = puzzle_prompt.ask(prompter, names, Puzzle(view, graded.ratings))
+            if isinstance(second_try, NoAnswer):
+                return second_try
+        else:
+            return option
 
 
-def _step(line: str) -> Step:
-    for step, spellings in _SPELLINGS.items():
-        if line in spellings:
-            return step
-    raise Unreadable(f"Enter goes on, {_KEYS}.")
+def _read_option(line: str) -> _Option:
+    return answers.read_option(line, _OPTIONS, refusal=f"Enter goes on, {_KEYS}.")

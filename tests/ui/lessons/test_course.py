@@ -44,7 +44,8 @@ def tries(name):
 
 def test_right_answers_are_all_taken_and_hands_are_counted_aloud():
     words = run("learn", typed="".join(f"{line}\n" for line in RIGHT)).words
-    assert (words.count("Right."), "Try another" in words) == (len(RIGHT), False)
+    assert words.count("Right.") == len(RIGHT)
+    assert "Try another" not in words
     assert 'Aloud: "fifteen two, fifteen four, and a pair is six".' in words
     assert "A short game" in words
 
@@ -126,7 +127,8 @@ def test_two_cards_can_be_joined_by_and():
 def test_a_terminal_waits_between_lessons_and_a_finished_one_is_not_set_again():
     with Terminal("learn") as terminal:
         terminal.type("eighteen")
-        assert ("Next lesson" in terminal.prompt, "Lesson 2" in terminal.text) == (True, False)
+        assert "Next lesson" in terminal.prompt
+        assert "Lesson 2" not in terminal.text
         terminal.type("q")
     assert "Lesson 2 of" in run("learn").out
 

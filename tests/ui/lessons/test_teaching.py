@@ -42,11 +42,9 @@ def pupil(screen):
 )
 def test_the_tutor_asks_once_before_a_costly_move_and_marks_what_follows(typed, made, save):
     words = run(*DEMO, "--tutor", typed=typed).words
-    assert (words.count("Tutor:"), "Better: 4H KD" in words, thrown()) == (
-        1,
-        "why" in typed,
-        [made],
-    )
+    assert words.count("Tutor:") == 1
+    assert ("Better: 4H KD" in words) == ("why" in typed)
+    assert thrown() == [made]
     assert '"helped": [0]' in save.read_text()
 
 
@@ -81,7 +79,8 @@ def test_practice_starts_from_its_scores_and_touches_nothing(scores, heading, sa
     run(*DEMO, typed="1 2\n")
     before = {file.name: file.read_bytes() for file in save.parent.iterdir()}
     words = play_out("--scores", *scores).words
-    assert (heading in words, " the game!" in words) == (True, True)
+    assert heading in words
+    assert " the game!" in words
     assert {file.name: file.read_bytes() for file in save.parent.iterdir()} == before
 
 
@@ -96,7 +95,8 @@ def test_the_lessons_remember_their_place_fit_40_columns_and_end_in_a_game(monke
     assert (first.out.count("Right."), first.out.count("Not quite")) == (1, 1)
     rest = run("learn", typed=pupil)
     assert re.findall(r"Lesson (\d+) of", rest.out) == [str(n) for n in range(2, 15)]
-    assert (" the game!" in rest.words, save.exists()) == (True, False)
+    assert " the game!" in rest.words
+    assert not save.exists()
     assert max(map(len, (first.out + rest.out).splitlines())) <= 40
     assert "Lesson 1 " in run("learn").out
 
@@ -191,10 +191,13 @@ def test_spoken_gives_words_in_every_command(monkeypatch):
 
 def test_the_tutor_gives_the_unit_of_a_cost_once_and_the_working_when_asked():
     words = run(*DEMO, "--tutor", typed="2 3\nwhy\nt\n2 4\n").words
-    assert (words.count("Tutor:"), words.count("one fewer win"), "Gain" in words) == (2, 1, True)
+    assert words.count("Tutor:") == 2
+    assert words.count("one fewer win") == 1
+    assert "Gain" in words
     assert words.index("one fewer win") < words.index("Gain")
 
 
 def test_a_drill_gives_the_unit_of_a_cost_at_its_first_error_alone():
     words = run("drill", "discard", "--seed", "x", "--rounds", 3, typed="1 6\n" * 3).words
-    assert words.count(" costs ") > 1 and words.count("one fewer win") == 1
+    assert words.count(" costs ") > 1
+    assert words.count("one fewer win") == 1

@@ -11,7 +11,7 @@ from tests.support.commands import posix_only, run
 EXAMPLES = [
     line
     for topic in topics.TOPICS
-    for line in topics.lesson(topic)
+    for line in topics.lines_of(topic)
     if line[:1] == "@" and "=" in line
 ]
 
@@ -40,7 +40,8 @@ def test_with_no_topic_it_teaches_the_whole_game():
 
 def test_an_unknown_topic_lists_the_known_ones():
     result = run("rules", "../../errors")
-    assert (result.code, "strategy" in result.err) == (2, True)
+    assert result.code == 2
+    assert "strategy" in result.err
 
 
 @posix_only

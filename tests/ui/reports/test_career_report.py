@@ -31,7 +31,8 @@ def test_with_no_games_it_offers_a_drill_and_among_others_it_advises_only_them()
     assert "No costly habit shows yet. To practise: cribbage drill" in run("stats").words
     store(1, seats=("Ann", "Bo"))
     words = run("stats", "--details").words
-    assert "Bo should work first" in words and "No costly habit" not in words
+    assert "Bo should work first" in words
+    assert "No costly habit" not in words
 
 
 @pytest.mark.parametrize("spoken", [[], ["--spoken"]])
@@ -39,8 +40,11 @@ def test_it_says_how_good_you_are_and_what_to_practise(spoken, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     store(4)
     store(1, seats=("Ann", "Bo"))
-    figures, shown = run("stats", "--json").json, run(*spoken, "stats", "--details")
-    rated, (club,), words = figures["rating"], figures["club"], shown.words
+    figures = run("stats", "--json").json
+    shown = run(*spoken, "stats", "--details")
+    rated = figures["rating"]
+    (club,) = figures["club"]
+    words = shown.words
     assert (
         "Your rating is {}, and very likely between {} and {}.".format(
             rated["elo"], *rated["elo_interval"]
@@ -78,7 +82,8 @@ def test_the_first_screen_has_the_rating_then_the_advice_then_the_record_whateve
         "Among friends",
         "--details",
     )
-    assert sorted(marks, key=shown.index) == list(marks) and shown.count("Won") == 1
+    assert sorted(marks, key=shown.index) == list(marks)
+    assert shown.count("Won") == 1
 
 
 def test_the_chart_puts_each_rating_beside_the_levels(capsys):

@@ -34,7 +34,8 @@ def test_a_deal_has_every_hand_and_each_choice_marked_in_its_place(game):
     shown = run(*REVIEW, "--deal", 2)
     moves = run(*REVIEW, "--deal", 2, "--json").json["moves"]
     assert re.findall(r"^Deal (\d)\. ", shown.out, re.MULTILINE) == ["2"]
-    assert "You get " in shown.out and "Computer gets " in shown.out
+    assert "You get " in shown.out
+    assert "Computer gets " in shown.out
     marks = re.findall(r"^(.*)\n  \((.*)\)$", shown.out, re.MULTILINE)
     if not marks[0][0].startswith("You"):  # The JSON has the discards by seat.
         moves[:2] = moves[1::-1]

@@ -32,7 +32,8 @@ def test_a_text_that_stops_short_gives_the_chance_there():
 
 def test_a_board_that_differs_is_remarked_on_and_has_its_own_row():
     words = written(EXAMPLE.replace("South 110", "South 112")).words
-    assert "Line 10 gives South 112" in words and "Changes on the board" in words
+    assert "Line 10 gives South 112" in words
+    assert "Changes on the board" in words
     assert "Changes on the board" not in written(EXAMPLE).words
 
 
@@ -61,7 +62,8 @@ def test_a_cost_comes_with_its_unit(chose, has_unit):
 
 
 def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sums():
-    figures, out = written(EXAMPLE, "--json").json, written(EXAMPLE).out
+    figures = written(EXAMPLE, "--json").json
+    out = written(EXAMPLE).out
     assert " ".join(out.split()).startswith(
         f"North won, 121 to 118. The cards were strongly with North. North's choices cost "
         f"{figures['errors'][0]:.1%} in all. {COST_EXPLAINED} North's chance of winning 100% |"
@@ -99,9 +101,11 @@ def test_a_choice_made_with_help_is_marked_and_left_out_of_the_judgement():
         games.add_finished(record_of(game, helped={first, *shows}))
     words = run("review", "--game", 1).words
     assert re.search(r"You played [a-z ]+ level. That leaves out the 1 of \d+ choices", words)
-    assert "Miscounts" not in words and "Advice for You" not in words
+    assert "Miscounts" not in words
+    assert "Advice for You" not in words
     every = run("review", "--game", 1, "--all").out
-    assert every.count("?") == 2 and "? marks a choice made with help" in every
+    assert every.count("?") == 2
+    assert "? marks a choice made with help" in every
 
 
 @pytest.mark.parametrize(("columns", "name"), [(80, "North"), (40, "Nort")])
@@ -113,9 +117,8 @@ def test_every_choice_has_a_row_with_as_much_of_the_name_as_fits(columns, name, 
 
 def test_a_deal_is_told_from_its_own_scores_and_ends_with_the_unit():
     out = written(EXAMPLE, "--deal", 2).out
-    assert (
-        re.search(r"North's crib. +North 108, South 110\n", out) and f"\n\n{COST_EXPLAINED}" in out
-    )
+    assert re.search(r"North's crib. +North 108, South 110\n", out)
+    assert f"\n\n{COST_EXPLAINED}" in out
 
 
 def test_only_the_errors_of_the_person_and_the_deal_are_stepped_through():

@@ -54,7 +54,8 @@ def test_it_fits_40_columns_and_can_be_spoken(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     assert max(map(len, run(*command.split(), "--why").out.splitlines())) <= 40
     spoken = run("--spoken", *command.split(), "--why")
-    assert "Gain" in spoken.out and "   " not in spoken.out
+    assert "Gain" in spoken.out
+    assert "   " not in spoken.out
 
 
 def test_it_is_one_key_from_a_hint_and_from_a_drills_answer():
@@ -69,12 +70,14 @@ def test_a_drills_working_is_shown_under_its_own_hand():
     first, _, again = (
         part.partition("   1     2")[2].splitlines()[1] for part in out.split("Question")[1:4]
     )
-    assert first == again and out.index("Gain") > out.index("Question 1 was this.")
+    assert first == again
+    assert out.index("Gain") > out.index("Question 1 was this.")
 
 
 def test_the_tables_say_what_they_mean():
     words = run(*PLAY.split(), "--why").words
-    assert "Position is the rest" in words and "How often each reply comes, with what" in words
+    assert "Position is the rest" in words
+    assert "How often each reply comes, with what" in words
 
 
 def test_points_that_only_one_choice_pegs_have_a_row():

@@ -13,12 +13,12 @@ from cribbage.ui.words.names import Names
 
 
 def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
-    """The answer is right unless its grade is an error."""
-    screen, (view, ratings) = prompter.screen, puzzle
-    draw = partial(position_words.set_out, screen, names, view)
-    cards = CardChooser(prompter, names, view, draw).ask()
+    """Show a puzzle, ask for the discard or play, give the verdict, and return its grade."""
+    screen = prompter.screen
+    draw = partial(position_words.set_out, screen, names, puzzle.view)
+    cards = CardChooser(prompter, names, puzzle.view, draw).ask()
     if isinstance(cards, NoAnswer):
         return cards
-    graded = grading.grade_among(view, ratings, cards)
+    graded = grading.grade_among(puzzle.view, puzzle.ratings, cards)
     screen.say(advice.verdict(screen, graded))
     return graded
