@@ -1,4 +1,7 @@
-"""The commands, one a file. Each loads what it needs only when it runs."""
+"""The commands, each in a file of its own name. A command's docstring is its --help.
+
+Each imports what it needs only when it runs, so that `--help` and the other commands start quickly.
+"""
 
 BARE = "cribbage.bare"
-"""Where the context notes that the program was given no argument at all."""
+"""Under this key, click's context notes that the program was given no argument at all."""

@@ -58,16 +58,21 @@ def arena(
     from cribbage.ui.reports import arena_report
     from cribbage.ui.terminal.screen import Screen
 
-    for bot in (first, second):
-        check_bot(bot)
-    seed = random_text() if seed is None else checked_seed(seed)
-    fixture = ArenaMatch((first, second), games, seed, players, target, timeout)
-    hidden = not sys.stderr.isatty()
+    check_bot(first)
+    check_bot(second)
+    match = ArenaMatch(
+        bots=(first, second),
+        games=games,
+        seed=random_text() if seed is None else checked_seed(seed),
+        players=players,
+        target=target,
+        timeout=timeout,
+    )
     with click.progressbar(
-        length=games, label="Playing", file=sys.stderr, width=0, hidden=hidden
+        length=games, label="Playing", file=sys.stderr, width=0, hidden=not sys.stderr.isatty()
     ) as bar:
-        results = run(fixture, jobs or os.cpu_count() or 1, bar.update)
-    figures = arena_report.figures(fixture, results)
+        results = run(match, jobs=jobs or os.cpu_count() or 1, on_progress=bar.update)
+    figures = arena_report.figures(match, results)
     if as_json:
         options.print_json(figures)
     else:

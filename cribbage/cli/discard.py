@@ -4,19 +4,19 @@ import click
 
 from cribbage.cli import options, position_options
 from cribbage.notation import written_hands
-from cribbage.notation.reading import RANK_NAMES, with_real_tens
+from cribbage.notation.reading import with_real_tens
 from cribbage.rules.cards import check_one_deck
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
 
-_CARDS = {1: "one card", 2: "two cards"}
+_IN_WORDS = {1: "one card", 2: "two cards", 5: "five cards", 6: "six cards"}
 
 
 @click.command(cls=position_options.TakesScores, short_help="Rank every discard.")
 @options.cards
 @position_options.add
 def discard(
-    cards: tuple[str, ...], chose: str | None, why: bool, as_json: bool, **asked: Any
+    cards: tuple[str, ...], chose: str | None, why: bool, as_json: bool, **table_options: Any
 ) -> None:
     """Rank every discard by its chance of winning the game. Give the cards that you were dealt.
 
@@ -24,13 +24,17 @@ def discard(
 
     Put your own discard in brackets, or after --chose, to ask about it.
     """
-    position = position_options.Position.of(**asked)
-    dealt = HAND_SIZE + discard_size(position.players)
-    rule = f"Give the {RANK_NAMES[dealt - 1]} cards that were dealt"
-    hand = position_options.exactly(dealt, " ".join(cards), rule)
+    position = position_options.Position.from_options(**table_options)
+    text = " ".join(cards)
+    size = discard_size(position.players)
+    dealt = HAND_SIZE + size
+    hand = position_options.read_exactly(
+        dealt, text, f"Give the {_IN_WORDS[dealt]} that were dealt"
+    )
     check_one_deck(hand)
     view = position.view("discard", with_real_tens(hand))
-    size = discard_size(position.players)
-    chosen = position_options.exactly(size, chose, f"A discard here is {_CARDS[size]}")
-    bracketed = written_hands.in_brackets(" ".join(cards))
-    position_options.report(view, chosen or bracketed * (len(bracketed) == size), why, as_json)
+    chosen = position_options.read_exactly(size, chose, f"A discard here is {_IN_WORDS[size]}")
+    in_brackets = written_hands.in_brackets(text)
+    if not chosen and len(in_brackets) == size:
+        chosen = in_brackets
+    position_options.report(view, chosen, why, as_json)

@@ -29,16 +29,16 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     if daily and (rounds or seed is not None or kind == "mistakes"):
         raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
     practice = progress.Practice()
-    damaged = practice.damaged
+    damaged_entries = practice.damaged
     if kind == "mistakes":
         from cribbage.coach.drills import own_mistakes
 
-        damaged += own_mistakes.count_damaged(datetime.now(timezone.utc))
-    options.note_damaged_practice(damaged)
+        damaged_entries += own_mistakes.count_damaged(datetime.now(timezone.utc))
+    options.note_damaged_practice(damaged_entries)
     if daily:
         Drill(DAILY_ROUNDS).daily(kind, date.today())
     elif kind == "mistakes":
-        Drill(rounds or _ROUNDS).mistakes(options.progress)
+        Drill(rounds or _ROUNDS).mistakes(options.progress_bar)
     else:
         seed = None if seed is None else checked_seed(seed)
         Drill(rounds or _ROUNDS).fresh(kind, seed, practice)

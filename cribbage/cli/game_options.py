@@ -12,6 +12,7 @@ from cribbage.rules.terms import COUNTINGS, LEVELS, SPEEDS
 from cribbage.ui.words import house_rule_words
 
 Option = Callable[[Callable[..., None]], Callable[..., None]]
+"""A decorator that adds an option to a command."""
 
 
 def _choice(*names: str, among: Sequence[object], **settings: Any) -> Option:
@@ -31,6 +32,7 @@ def level(default: str | None = None) -> Option:
 
 
 def house_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each house rule."""
     for name, words in house_rule_words.WORDS.items():
         command = click.option(f"--{name}", is_flag=True, help=words.effect)(command)
     return command

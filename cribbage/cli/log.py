@@ -1,9 +1,13 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cribbage.cli import options
 from cribbage.errors import CribbageError
+
+if TYPE_CHECKING:
+    from cribbage.store.record import Record
 
 
 @click.command(short_help="Show the saved game.")
@@ -15,38 +19,21 @@ from cribbage.errors import CribbageError
 @options.save
 def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> None:
     """Show the saved game so far. Hidden cards stay hidden until it ends."""
-    from cribbage.notation import written_game
     from cribbage.rules import json_form
-    from cribbage.store import history
-    from cribbage.store.record import Record
-    from cribbage.store.saved_games import SavedGames
     from cribbage.table.host import Host
     from cribbage.ui.terminal.screen import Screen
-    from cribbage.ui.words.names import Names
     from cribbage.ui.words.scene import Scene
 
     if written and as_json:
         raise click.UsageError("Give --written or --json, but not both.")
-    if game:
-        with history.reading() as games:
-            record: Record | None = games.game(game)
-    else:
-        record = SavedGames(save).save.read()
-    if record is None:
-        raise CribbageError("There is no saved game. `cribbage play` starts one.")
-    screen = Screen()
-    scene = Scene(screen, Host(record, save=lambda _: None).seats())
+    record = _find_record(game, save)
     if written:
-        names, kept = Names(record.seats, None), record.kept_seats
-        text = written_game.write(
-            record.game,
-            [names[seat] for seat in range(names.players)],
-            record.own_seat,
-            record.match,
-            sees=kept if len(kept) == 1 else (),
-        )
-        click.echo(text, nl=False)
+        click.echo(_as_written_game(record), nl=False)
         return
+    # The game is read through its people's seats, so that it shows only what they may see.
+    seats = Host(record, save=lambda _: None).seats()
+    screen = Screen()
+    scene = Scene(screen, seats)
     if as_json:
         for event in scene.events():
             click.echo(json_form.write(event))
@@ -55,3 +42,33 @@ def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> No
         scene.introduce("Cribbage")
         scene.log()
         scene.outcome()
+
+
+def _find_record(number: int | None, save: Path | None) -> "Record":
+    """Return the game with this number in the history or, given no number, the saved game."""
+    from cribbage.store import history
+    from cribbage.store.saved_games import SavedGames
+
+    if number:
+        with history.reading() as games:
+            return games.game(number)
+    record = SavedGames(save).save.read()
+    if record is None:
+        raise CribbageError("There is no saved game. `cribbage play` starts one.")
+    return record
+
+
+def _as_written_game(record: "Record") -> str:
+    """Return the game in the form that `review FILE` reads."""
+    from cribbage.notation import written_game
+    from cribbage.ui.words.names import Names
+
+    names = Names(record.seats, you=None)
+    is_shared_keyboard = len(record.kept_seats) > 1
+    return written_game.write(
+        record.game,
+        names=[names[seat] for seat in range(names.players)],
+        seat=record.own_seat,
+        match=record.match,
+        sees=() if is_shared_keyboard else record.kept_seats,
+    )

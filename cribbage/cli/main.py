@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import PurePath
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
@@ -18,8 +18,10 @@ COMMANDS = (
     "play", "resume", "learn", "drill", "host", "join", "rules", "score", "log", "stats", "review",
     "discard", "peg", "serve", "bot", "arena",
 )  # fmt: skip
-_SILENT = ("bot", "serve")
-_SPOKEN = click.Option(
+"""Each is the name of a module here, and of the command in it. `--help` has them in this order."""
+_NOT_FOR_READING = ("bot", "serve")
+"""These commands talk to programs, so they have no `--spoken`."""
+_SPOKEN_OPTION = click.Option(
     ["--spoken"],
     is_flag=True,
     envvar="CRIBBAGE_SPOKEN",
@@ -28,41 +30,65 @@ _SPOKEN = click.Option(
     help="Words for a screen reader, in place of drawings.",
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")
+_NARROW_HELP = 60
+
+# These are the exit codes.
+_FAILED = 1
+_WRONG_USAGE = 2
+_INTERRUPTED = 130
 
 
 class _Formatter(click.HelpFormatter):
+    """Lays out `--help` as click does, but so that it also fits a narrow terminal."""
+
     def write_dl(
         self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
     ) -> None:
-        """On a narrow terminal, put each description under its option."""
-        super().write_dl(rows, col_max if self.width >= 60 else 7, col_spacing)
+        """Write options beside their descriptions or, on a narrow terminal, above them."""
+        if self.width < _NARROW_HELP:
+            col_max = 7  # click starts a new line after any option that is longer than this.
+        super().write_dl(rows, col_max, col_spacing)
 
 
 click.Context.formatter_class = _Formatter
 
 
 class _Commands(click.Group):
+    """The group of all commands. It imports a command's module only when that is wanted."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import the command with this name, and give it `--spoken` if people read its output."""
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"cribbage.cli.{cmd_name}"), cmd_name)
-        if cmd_name not in _SILENT and _SPOKEN not in command.params:
-            command.params.append(_SPOKEN)
+        if cmd_name not in _NOT_FOR_READING and _SPOKEN_OPTION not in command.params:
+            command.params.append(_SPOKEN_OPTION)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta[BARE] = not args
-        if args[:1] == ["--spoken"] and args[1:2] and args[1] in COMMANDS:
-            args = [args[1], "--spoken", *args[2:]]
-        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
-            args = ["play", *args]
-        elif args[0] == "help":
-            topic = args[1:] and args[1] not in COMMANDS
-            args = ["rules", *args[1:]] if topic else [*args[1:2], "--help"]
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, _with_command_first(args))
+
+
+def _with_command_first(args: list[str]) -> list[str]:
+    """Rewrite the other ways that people type a command into the one way that click reads."""
+    match args:
+        case []:
+            return ["play"]
+        case ["--spoken", command, *rest] if command in COMMANDS:
+            return [command, "--spoken", *rest]
+        case [option, *_] if option.startswith("-") and option not in _OWN_OPTIONS:
+            return ["play", *args]
+        case ["help"]:
+            return ["--help"]
+        case ["help", command, *_] if command in COMMANDS:
+            return [command, "--help"]
+        case ["help", *topic]:
+            return ["rules", *topic]
+    return args
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -75,30 +101,49 @@ def cribbage() -> None:
 
 
 def main(args: list[str] | None = None) -> NoReturn:
-    nowhere = io.TextIOWrapper(io.BytesIO())  # It stands in for a stream that was closed.
-    sys.stdin, sys.stdout = sys.stdin or nowhere, sys.stdout or nowhere
+    """Run the command that `args` give, or else the process's own arguments, and exit."""
+    _prepare_streams()
+    try:
+        status = cribbage.main(
+            args,
+            prog_name="cribbage",
+            terminal_width=usable_width() - 1,
+            standalone_mode=False,  # Failures come here, and click does not print them.
+            windows_expand_args=False,  # A star in the scores or a seed is no file pattern.
+        )
+        sys.exit(status)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(_INTERRUPTED)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "cribbage"
+        _fail(_WRONG_USAGE, error.format_message(), f"See `{command} --help`.")
+    except (Unreadable, Illegal) as error:
+        _fail(_WRONG_USAGE, *error.args)
+    except CribbageError as error:
+        _fail(_FAILED, *error.args)
+    except OSError as error:
+        sys.stdout = _empty_stream()  # If the output failed, Python would try it again as it exits.
+        _fail(_FAILED, f"{error.strerror}.")
+
+
+def _prepare_streams() -> None:
+    """Make standard input and output safe to use, even if closed or unable to print some name."""
+    sys.stdin = sys.stdin or _empty_stream()
+    sys.stdout = sys.stdout or _empty_stream()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if sys.platform == "win32":
         import colorama
 
         colorama.just_fix_windows_console()
-    try:
-        how: dict[str, Any] = {"standalone_mode": False, "windows_expand_args": False}
-        sys.exit(cribbage.main(args, "cribbage", terminal_width=usable_width() - 1, **how))
-    except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "cribbage"
-        _fail(2, error.format_message(), f"See `{command} --help`.")
-    except CribbageError as error:
-        _fail(2 if isinstance(error, Unreadable | Illegal) else 1, *error.args)
-    except OSError as error:
-        sys.stdout = nowhere  # If the output failed, Python would try it again as it exits.
-        _fail(1, f"{error.strerror}.")
+
+
+def _empty_stream() -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO())
 
 
 def _fail(status: int, *parts: object) -> NoReturn:
+    """Print each part of a message on standard error, and exit. A path gets a line of its own."""
     from cribbage.ui.terminal import text
 
     for part in parts:

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from cribbage.notation.written_game import WrittenGame
 
 _LARGEST_TEXT = 2**20
+_GAMES_WORTH_A_BAR = 3
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""Those in which Notepad and its like save."""
+"""Notepad and its like save in one of these."""
 
 seat = click.option("--seat", metavar="NAME", help="Whose game a written one is.")
 save = click.option(
@@ -40,7 +41,7 @@ def print_json(value: object) -> None:
 
 
 def note(words: str) -> None:
-    """A remark beside a command's result."""
+    """Print a remark on standard error, where it stays out of a command's result."""
     import textwrap
 
     click.echo(textwrap.fill(words, usable_width()), err=True)
@@ -56,23 +57,27 @@ def note_damaged_practice(rows: int) -> None:
         note(f"Damaged entries in the record of practice: {rows}. They are passed over.")
 
 
-def progress(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
-    """A game or two take too little time to be worth a bar."""
-    return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=len(games) < 3)
+def progress_bar(games: list[int], label: str) -> AbstractContextManager[Iterable[int]]:
+    """Return a bar that shows progress through some games, unless they are too few to need one."""
+    is_quick = len(games) < _GAMES_WORTH_A_BAR
+    return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=is_quick)
 
 
-def written_game(file: BinaryIO, seat: str | None) -> "WrittenGame":
+def read_written_game(file: BinaryIO, seat: str | None) -> "WrittenGame":
+    """Read a written game from a file. If `seat` names a player, the game is taken as theirs."""
     from charset_normalizer import from_bytes
 
     from cribbage.notation import written_game
     from cribbage.user_text import checked_seats
 
-    if len(data := file.read(_LARGEST_TEXT + 1)) > _LARGEST_TEXT:
+    data = file.read(_LARGEST_TEXT + 1)
+    if len(data) > _LARGEST_TEXT:
         raise Unreadable("A written game may take 1 MB at most.")
-    if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if text is None:
         raise Unreadable("That file is not plain text.")
     game = written_game.read(str(text))
-    with written_game.at_line(game.deals[0].line):
+    with written_game.at_line(game.deals[0].line):  # The first line of scores gives the names.
         checked_seats(game.names)
     if seat is not None:
         game.seat = game.seat_of(seat.strip())

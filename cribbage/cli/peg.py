@@ -26,46 +26,54 @@ def peg(
     chose: str | None,
     why: bool,
     as_json: bool,
-    **asked: Any,
+    **table_options: Any,
 ) -> None:
     """Rank your plays by their chance of winning the game. Give the four cards that you kept.
 
     For example: cribbage peg 5-6-9-Q --dealer --played "4 Q 7"
     """
-    position = position_options.Position.of(**asked)
-    kept, thrown, turned = _read(" ".join(cards), discarded, starter, position.players)
-    real = with_real_tens((*kept, *thrown, *turned))
-    check_one_deck(real)
+    position = position_options.Position.from_options(**table_options)
+    kept, discard, turned = _read_own_cards(" ".join(cards), discarded, starter, position.players)
+    # Any x in them becomes a real ten-card, chosen with all of these cards in mind.
+    real_cards = with_real_tens(kept + discard + turned)
+    check_one_deck(real_cards)
     steps = read_plays(played)
-    start = replace(
-        position.view("play", real[:HAND_SIZE], leads_unless_told=not steps),
-        discarded=real[HAND_SIZE:][: len(thrown)],
-        starter=real[-1] if turned else None,
+    before_the_lead = replace(
+        position.view("play", real_cards[:HAND_SIZE], leads_unless_told=not steps),
+        discarded=real_cards[HAND_SIZE : HAND_SIZE + len(discard)],
+        starter=real_cards[-1] if turned else None,
     )
-    view = positions.in_the_play(start, steps)
-    chosen = position_options.exactly(1, chose, "A play is one card")
+    view = positions.in_the_play(before_the_lead, steps)
+    chosen = position_options.read_exactly(1, chose, "A play is one card")
     position_options.report(view, chosen, why, as_json)
 
 
-def _read(
-    text: str, discarded: str | None, starter: str | None, players: int
+def _read_own_cards(
+    text: str, discarded_option: str | None, starter_option: str | None, players: int
 ) -> tuple[Cards, Cards, Cards]:
-    """The cards kept, the discard and the starter. The last two may be written with the first."""
-    starters = 1 if written_hands.marks_a_starter(text) else 0
-    written = written_hands.read_hand(text, HAND_SIZE + starters)
-    if (given := len(written.cards) - starters) != HAND_SIZE:
-        raise Illegal(f"Give the four cards that you kept, not {max(given, 0)}.")
-    if (written.discard and discarded is not None) or (starters and starter is not None):
+    """Return the four cards kept, the discard and the starter. The last two may be empty.
+
+    Each of those may be written in `text` with the hand, or given by its option, but not both.
+    """
+    starters_in_text = 1 if written_hands.marks_a_starter(text) else 0
+    written = written_hands.read_hand(text, HAND_SIZE + starters_in_text)
+    cards_kept = len(written.cards) - starters_in_text
+    if cards_kept != HAND_SIZE:
+        raise Illegal(f"Give the four cards that you kept, not {max(cards_kept, 0)}.")
+    kept = written.cards[:HAND_SIZE]
+    starter = written.cards[HAND_SIZE:]
+    discard = written.discard
+    if (discard and discarded_option is not None) or (starter and starter_option is not None):
         raise Illegal("Give the discard and the starter once each.")
+
     size = discard_size(players)
-    rule = (
-        "A discard is two cards" if size == 2 else f"With {players} players a discard is one card"
-    )
-    if len(written.discard) not in (0, size):
-        raise Illegal(f"{rule}, not {len(written.discard)}.")
-    return (
-        written.cards[:HAND_SIZE],
-        written.discard or position_options.exactly(size, discarded, rule),
-        written.cards[HAND_SIZE:]
-        or position_options.exactly(1, starter, "The starter is one card"),
-    )
+    rule = "A discard is two cards"
+    if size == 1:
+        rule = f"With {players} players a discard is one card"
+    if not discard:
+        discard = position_options.read_exactly(size, discarded_option, rule)
+    elif len(discard) != size:
+        raise Illegal(f"{rule}, not {len(discard)}.")
+    if not starter:
+        starter = position_options.read_exactly(1, starter_option, "The starter is one card")
+    return kept, discard, starter

@@ -1,6 +1,6 @@
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -8,7 +8,9 @@ from cribbage import user_text
 from cribbage.cli import BARE, game_options, options, position_options
 from cribbage.notation.reading import read_scores
 
-_AT_RANDOM = "Cards that are not written are dealt at random."
+if TYPE_CHECKING:
+    from cribbage.store.saved_games import SavedGames
+    from cribbage.table.game_request import GameRequest
 
 
 @click.command(cls=position_options.TakesScores, short_help="Carry on, or start a game.")
@@ -26,7 +28,7 @@ _AT_RANDOM = "Cards that are not written are dealt at random."
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
 @click.option("--scores", metavar="MINE-THEIRS", help="Practise from here. A star deals: 95-103*.")
 @click.option(
-    "--from", "text", type=click.File("rb"), help="Practise from the end of a written game."
+    "--from", "file", type=click.File("rb"), help="Practise from the end of a written game."
 )
 @options.seat
 @options.save
@@ -35,9 +37,9 @@ def play(
     seats: str | None,
     seed: str | None,
     scores: str | None,
-    text: BinaryIO | None,
+    file: BinaryIO | None,
     seat: str | None,
-    **asked: Any,
+    **other_options: Any,
 ) -> None:
     """Carry on the unfinished game, or start one.
 
@@ -53,27 +55,46 @@ def play(
     request = GameRequest(
         seats=None if seats is None else user_text.read_seats(seats),
         seed=None if seed is None else user_text.checked_seed(seed),
-        **asked,
+        **other_options,
     )
     saves = SavedGames(save)
-    if (text and scores is not None) or (seat is not None and not text):
+    if (file and scores is not None) or (seat is not None and not file):
         raise click.UsageError("--seat goes with --from, and --scores without it.")
-    if text or scores is not None:
-        from cribbage.ui.modes.practice import by_seat, practise
+    has_no_arguments = click.get_current_context().meta[BARE]
+    if file:
+        _practise_from_text(request, saves, file, seat)
+    elif scores is not None:
+        _practise_from_scores(request, saves, scores)
+    elif not (has_no_arguments and _takes_another_offer(saves)):
+        LocalGames(saves, request).play()
 
-        if text:
-            written = options.written_game(text, seat)
-            start = partial(request.from_text, saves.look(), written)
-            remark = f"You play as {written.names[written.seat]}. {_AT_RANDOM}"
-        else:
-            position = by_seat(request.seats, *read_scores(scores or ""))
-            start, remark = partial(request.practice, saves.look(), *position), ""
-        practise(start, request.seed, remark)
-        return
-    if click.get_current_context().meta[BARE]:
-        from cribbage.ui.friends import where_to
-        from cribbage.ui.modes import learning
 
-        if where_to.offer_tables(saves) or (saves.is_untouched() and learning.offer()):
-            return
-    LocalGames(saves, request).play()
+def _practise_from_text(
+    request: "GameRequest", saves: "SavedGames", file: BinaryIO, seat: str | None
+) -> None:
+    """Play on from where a written game stops. The save gives only the usual settings."""
+    from cribbage.ui.modes import practice
+
+    written = options.read_written_game(file, seat)
+    name = written.names[written.seat]
+    remark = f"You play as {name}. Cards that are not written are dealt at random."
+    practice.practise(partial(request.from_text, saves.look(), written), request.seed, remark)
+
+
+def _practise_from_scores(request: "GameRequest", saves: "SavedGames", text: str) -> None:
+    """Play from the scores given. The save gives only the usual settings."""
+    from cribbage.ui.modes import practice
+
+    scores, dealer = practice.scores_by_seat(request.seats, *read_scores(text))
+    practice.practise(partial(request.practice, saves.look(), scores, dealer), request.seed)
+
+
+def _takes_another_offer(saves: "SavedGames") -> bool:
+    """Offer any private table that is waiting, and then the lessons if this is a new player.
+
+    Return whether the player took one of those, or left, so that no game should start.
+    """
+    from cribbage.ui.friends import where_to
+    from cribbage.ui.modes import learning
+
+    return where_to.offer_tables(saves) or (saves.is_untouched() and learning.offer())

@@ -1,4 +1,4 @@
-"""Options that describe a position: the table, the scores and whose crib it is. And its report."""
+"""What `discard` and `peg` share: the options that describe a position, and the report on it."""
 
 import re
 from collections.abc import Callable
@@ -41,19 +41,26 @@ _OPTIONS = (
 )
 
 
+_UNFINISHED_SCORES = r"(.* )?--scores[= ]\*?-?\d+\*?,?( -| to)?"
+"""This is `--scores` with only one score after it so far, such as `95`, `95*,` or `95 to`."""
+
+
 def add(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
+    """Give a command all of the options that describe a position."""
+    for option in reversed(_OPTIONS):  # Decorators apply from the last to the first.
         command = option(command)
     return command
 
 
 class TakesScores(click.Command):
-    """`--scores` takes one word or two, which click cannot say by itself."""
+    """A command whose `--scores` may take several words, which click cannot allow by itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Join the words of `--scores 95 103` or `--scores 95 to 103` into one, and then parse."""
         joined: list[str] = []
         for word in args:
-            if re.fullmatch(r"(.* )?--scores[= ]\*?-?\d+\*?,?( -| to)?", " ".join(joined[-2:])):
+            last_two_words = " ".join(joined[-2:])
+            if re.fullmatch(_UNFINISHED_SCORES, last_two_words):
                 joined[-1] += f" {word}"
             else:
                 joined.append(word)
@@ -61,7 +68,7 @@ class TakesScores(click.Command):
 
 
 class Position(NamedTuple):
-    """What those options said, for a player in seat 0."""
+    """The options that describe a position, as they were typed. The player is in seat 0."""
 
     dealer: bool
     pone: bool
@@ -74,54 +81,86 @@ class Position(NamedTuple):
     rules: dict[str, Any]
 
     @classmethod
-    def of(cls, **asked: Any) -> "Position":
-        rules = {name: asked.pop(name) for name in house_rules.NAMES}
-        return cls(rules=rules, **asked)
+    def from_options(cls, **given: Any) -> "Position":
+        rules = {name: given.pop(name) for name in house_rules.NAMES}
+        return cls(rules=rules, **given)
 
     def view(self, ask: Stage, hand: Cards, leads_unless_told: bool = False) -> View:
+        """Return the player's view with this hand, or refuse options that make no position.
+
+        Whose crib it is must be said, unless the player `leads_unless_told`.
+        """
+        scores, starred = self._scores_by_seat()
+        return View(
+            ask=ask,
+            seat=0,
+            dealer=self._dealers_seat(starred, leads_unless_told),
+            scores=scores,
+            target=self.target,
+            hand=hand,
+            match=self._match(),
+            **self.rules,
+        )
+
+    def _scores_by_seat(self) -> tuple[tuple[int, ...], int | None]:
+        """Return each seat's score, and the side that a star marks as dealing, if one does."""
+        if self.scores is None:
+            return (0,) * self.players, None
+        by_side, starred = read_scores(self.scores)
         sides = side_count(self.players)
-        points, starred = ((0,) * sides, None) if self.scores is None else read_scores(self.scores)
-        if len(points) != sides:
+        if len(by_side) != sides:
             raise Illegal(
                 "Give two scores, yours first."
                 if sides == 2
                 else "Give three scores: yours first, and then round to your left."
             )
-        by_seat = points * (self.players // sides)
+        by_seat = tuple(by_side[side_of(seat, self.players)] for seat in range(self.players))
         check_scores(by_seat, self.target)
-        dealer = self._dealer(starred, leads_unless_told)
-        return View(ask, 0, dealer, by_seat, self.target, hand, match=self._match(), **self.rules)
+        return by_seat, starred
 
-    def _dealer(self, starred: int | None, leads_unless_told: bool) -> int:
+    def _dealers_seat(self, starred: int | None, leads_unless_told: bool) -> int:
+        """Return who deals, by the flags or else by the side that is `starred`. They must agree."""
+        dealer_by_flag = self._dealer_by_flag()
+        if len(set(dealer_by_flag.values())) > 1:
+            raise self._whose_crib()
+        if dealer_by_flag:
+            flag, dealer = dealer_by_flag.popitem()
+            if starred is not None and starred != side_of(dealer, self.players):
+                who = "you deal" if starred == 0 else "they deal"
+                raise Illegal(f"The star says that {who}, but {flag} says otherwise.")
+            return dealer
+
+        on_your_right = self.players - 1  # You lead when this seat deals.
+        if leads_unless_told and starred in (None, side_of(on_your_right, self.players)):
+            return on_your_right
+        if starred is None:
+            raise self._whose_crib()
+        if self.players == 4 and starred != 0:
+            raise Illegal("Either opponent could be dealing. Add --place 1 or --place 3.")
+        return starred
+
+    def _dealer_by_flag(self) -> dict[str, int]:
+        """Return each flag that was given about the crib, with the dealer that it implies."""
         players = self.players
-        if self.place and self.place > players:
-            raise Illegal(f"With {players} players, --place is from 1 to {players}.")
-        said = {}
+        dealers = {}
         if self.dealer:
-            said["--dealer"] = 0
+            dealers["--dealer"] = 0
         if self.pone:
-            said["--pone"] = players - 1
+            dealers["--pone"] = players - 1
         if self.place:
-            said["--place"] = players - self.place
-        if not said and leads_unless_told and starred in (None, side_of(players - 1, players)):
-            return players - 1
-        if len(set(said.values())) > 1 or (not said and starred is None):
-            more = "" if players == 2 else " For any other seat, give --place."
-            raise click.UsageError(
-                f"Say whose crib it is: --dealer for yours, or --pone for theirs.{more}"
-            )
-        if not said:
-            assert starred is not None
-            if players == 4 and starred:
-                raise Illegal("Either opponent could be dealing. Add --place 1 or --place 3.")
-            return starred
-        flag, dealer = said.popitem()
-        if starred not in (None, side_of(dealer, players)):
-            who = "you deal" if starred == 0 else "they deal"
-            raise Illegal(f"The star says that {who}, but {flag} says otherwise.")
-        return dealer
+            if self.place > players:
+                raise Illegal(f"With {players} players, --place is from 1 to {players}.")
+            dealers["--place"] = players - self.place
+        return dealers
+
+    def _whose_crib(self) -> click.UsageError:
+        more = "" if self.players == 2 else " For any other seat, give --place."
+        return click.UsageError(
+            f"Say whose crib it is: --dealer for yours, or --pone for theirs.{more}"
+        )
 
     def _match(self) -> Match | None:
+        """Return the match that `--match` and `--match-points` describe, if there is one."""
         if not self.match:
             if self.match_points is not None:
                 raise click.UsageError("--match-points needs --match, for the match's length.")
@@ -131,36 +170,43 @@ class Position(NamedTuple):
             points, _ = read_scores(self.match_points or "0-0")
         except Unreadable:
             raise Unreadable("Write the match points as 2-3, yours first.") from None
-        match = Match(self.match, points=points)
+        match = Match(length=self.match, points=points)
         if not match.is_open(self.players):
             raise Illegal(f"Give two sides' match points, each from 0 to {self.match - 1}.")
         return match
 
 
-def exactly(wanted: int, text: str | None, rule: str) -> Cards:
-    """The cards of an argument, or none if it was left out."""
+def read_exactly(wanted: int, text: str | None, rule: str) -> Cards:
+    """Return the cards of an argument, or none if it was left out.
+
+    Any other number than `wanted` is refused, in a sentence that starts with `rule`.
+    """
     if text is None:
         return ()
-    written = written_hands.read_plain_cards(text, wanted)
-    if len(written.cards) != wanted:
-        raise Illegal(f"{rule}, not {len(written.cards)}.")
-    return written.cards
+    cards = written_hands.read_plain_cards(text, wanted).cards
+    if len(cards) != wanted:
+        raise Illegal(f"{rule}, not {len(cards)}.")
+    return cards
 
 
-def report(view: View, chose: Cards, why: bool, as_json: bool) -> None:
+def report(view: View, chosen: Cards, why: bool, as_json: bool) -> None:
+    """Rate every choice in a view and print the ranking, with a verdict on any cards `chosen`."""
     from cribbage.coach import grading
     from cribbage.ui.reports import advice, position_words
     from cribbage.ui.terminal.screen import Screen
 
     ratings = grading.rate(view, skunks=True)
-    meant = [rating for rating in ratings if not chose or could_mean(chose, rating.cards)]
-    if not meant:
-        labels = " ".join(card.label for card in chose)
+    # Cards without suits may fit several choices, and then the best of them is meant.
+    candidates = [rating for rating in ratings if not chosen or could_mean(chosen, rating.cards)]
+    if not candidates:
+        labels = " ".join(card.label for card in chosen)
         raise Illegal(f"You could not have chosen {labels} from those cards.")
+    graded = grading.Grade(view, candidates[0], ratings)
+    was_chosen = bool(chosen)
     options.note_missing_suits(view.seen)
-    screen, chosen = Screen(), grading.Grade(view, meant[0], ratings)
+    screen = Screen()
     if as_json:
-        screen.has_symbols = False
-        options.print_json({"options": advice.as_json(screen, chosen, bool(chose))})
+        screen.has_symbols = False  # JSON has suits as letters, even on a terminal.
+        options.print_json({"options": advice.as_json(screen, graded, was_chosen)})
     else:
-        advice.analysis(screen, position_words.names_for(view), chosen, bool(chose), why)
+        advice.analysis(screen, position_words.names_for(view), graded, was_chosen, why)

@@ -13,10 +13,10 @@ from cribbage.cli import game_options, options
 @game_options.tutor
 @click.option("--previous", is_flag=True, help="Bring back the game that was put aside.")
 @options.save
-def resume(save: Path | None, previous: bool, **asked: Any) -> None:
+def resume(save: Path | None, previous: bool, **settings: Any) -> None:
     """Carry on the unfinished game."""
     from cribbage.store.saved_games import SavedGames
     from cribbage.table.game_request import GameRequest
     from cribbage.ui.modes.local_game import LocalGames
 
-    LocalGames(SavedGames(save), GameRequest(**asked)).resume(previous)
+    LocalGames(SavedGames(save), GameRequest(**settings)).resume(previous)

@@ -1,10 +1,13 @@
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from cribbage.cli import options
 from cribbage.errors import CribbageError
+
+if TYPE_CHECKING:
+    from cribbage.store.record import Record
 
 
 @click.command(short_help="See luck and skill apart.")
@@ -32,27 +35,34 @@ def review(
     from cribbage.coach.review import review_json
     from cribbage.coach.review.game_review import review_game
     from cribbage.coach.review.written_review import review_written
-    from cribbage.store import history
-    from cribbage.store.saved_games import SavedGames
     from cribbage.ui.modes import reviewing
 
     if (file and game) or (seat is not None and not file):
         raise click.UsageError("--seat goes with a FILE, and --game without one.")
     if file:
-        graded = review_written(options.written_game(file, seat))
-    elif game:
-        with history.reading() as games:
-            graded = review_game(games.game(game))
+        result = review_written(options.read_written_game(file, seat))
     else:
-        record, remark = SavedGames(save).last_played()
-        if remark:
-            options.note(remark)
-        graded = review_game(record)
-    if deal and deal > (last := len(graded.deals)):
-        raise CribbageError(f"There is no deal {deal}: this game's last was deal {last}.")
+        result = review_game(_find_record(game, save))
+    last_deal = len(result.deals)
+    if deal and deal > last_deal:
+        raise CribbageError(f"There is no deal {deal}: this game's last was deal {last_deal}.")
     if as_json:
-        for remark in graded.remarks:
+        for remark in result.remarks:
             options.note(remark)
-        options.print_json(review_json.as_json(graded, deal))
+        options.print_json(review_json.as_json(result, deal))
     else:
-        reviewing.review(graded, deal, everything)
+        reviewing.show_review(result, deal, everything)
+
+
+def _find_record(number: int | None, save: Path | None) -> "Record":
+    """Return the game with this number in the history or, given no number, the last one played."""
+    from cribbage.store import history
+    from cribbage.store.saved_games import SavedGames
+
+    if number:
+        with history.reading() as games:
+            return games.game(number)
+    record, remark = SavedGames(save).last_played()
+    if remark:
+        options.note(remark)
+    return record

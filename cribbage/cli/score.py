@@ -1,5 +1,3 @@
-from itertools import groupby
-
 import click
 
 from cribbage.cli import options
@@ -25,52 +23,60 @@ def score(
 
     For example: cribbage score 4-5-6-6 cut K, or cribbage score --pile 4 6 5
     """
-    text, screen = " ".join(cards), Screen()
+    text = " ".join(cards)
+    screen = Screen()
     if pile:
         if crib or starter is not None:
             raise click.UsageError("--pile takes no --starter or --crib.")
-        given = _last_pile(read_plays(text))
-        parts = scoring.pile_parts(given)
-        heading = f"{screen.cards(given[-1:])} makes the count {count_of(given)}"
+        played = _last_pile(read_plays(text))
+        parts = scoring.pile_parts(played)
+        heading = f"{screen.cards(played[-1:])} makes the count {count_of(played)}"
     else:
-        *hand, last = _read_hand(text, starter)
-        parts = scoring.show_parts(hand, last, crib)
-        heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, last)}"
-        options.note_missing_suits((*hand, last))
+        *hand, turned = _read_hand(text, starter)
+        parts = scoring.show_parts(hand, turned, crib)
+        heading = f"{'Crib' if crib else 'Hand'}: {counting.with_starter(screen, hand, turned)}"
+        options.note_missing_suits((*hand, turned))
+    total = scoring.total(parts)
     if as_json:
-        options.print_json({"total": scoring.total(parts), "parts": [vars(p) for p in parts]})
+        options.print_json({"total": total, "parts": [vars(part) for part in parts]})
         return
     screen.line(heading)
     counting.show_count(screen, parts)
-    screen.line(f"Total: {scoring.total(parts)}")
+    screen.line(f"Total: {total}")
 
 
 def _last_pile(steps: tuple[PlayStep, ...]) -> Cards:
-    """The last card, and those before it since the count restarted."""
-    piles = [
-        tuple(step for step in run if isinstance(step, Card))
-        for _, run in groupby(steps, key=lambda step: step == "|")
-    ]
-    if not any(piles):
+    """Return the last card of a written play, and those before it since the count restarted."""
+    cards = [step for step in steps if isinstance(step, Card)]
+    if not cards:
         raise Illegal("Give the cards in the order played, such as 4S 6H 5D.")
-    check_one_deck(sum(piles, ()))
-    return next(filter(None, reversed(piles)))
+    check_one_deck(cards)
+    pile: list[Card] = []
+    for step in reversed(steps):
+        if isinstance(step, Card):
+            pile.insert(0, step)
+        elif step == "|" and pile:  # A restart after the last card is passed over.
+            break
+    return tuple(pile)
 
 
-def _read_hand(text: str, starter: str | None) -> Cards:
-    """The hand, and then its starter."""
-    wanted = scoring.HAND_SIZE + 1 if starter is None else scoring.HAND_SIZE
-    written = written_hands.read_hand(text, wanted)
-    cards = written.cards
-    if starter is not None:
-        if len(turned := written_hands.read_plain_cards(starter, 1).cards) != 1:
+def _read_hand(text: str, starter_option: str | None) -> Cards:
+    """Return four cards and then the starter, which is in `text` unless the option gives it."""
+    if starter_option is None:
+        written = written_hands.read_hand(text, scoring.HAND_SIZE + 1)
+        cards = written.cards
+        if len(cards) != scoring.HAND_SIZE + 1:
+            raise Illegal("Give four cards and then the starter, such as 5S 5H 5D JC 5C.")
+    else:
+        written = written_hands.read_hand(text, scoring.HAND_SIZE)
+        starters = written_hands.read_plain_cards(starter_option, 1).cards
+        if len(starters) != 1:
             raise Illegal("The starter is one card.")
-        if len(cards) != scoring.HAND_SIZE:
-            raise Illegal(f"A hand has four cards, not {len(cards)}.")
-        if turned[0].suit and turned[0] in cards:
-            raise Illegal(f"The starter {turned[0].label} is also in the hand.")
-        cards += turned
-    elif len(cards) != scoring.HAND_SIZE + 1:
-        raise Illegal("Give four cards and then the starter, such as 5S 5H 5D JC 5C.")
+        if len(written.cards) != scoring.HAND_SIZE:
+            raise Illegal(f"A hand has four cards, not {len(written.cards)}.")
+        (starter,) = starters
+        if starter.suit and starter in written.cards:
+            raise Illegal(f"The starter {starter.label} is also in the hand.")
+        cards = (*written.cards, starter)
     check_one_deck(cards + written.discard)
     return cards

@@ -67,15 +67,16 @@ def test_identical_rows_are_merged_on_the_screen_and_each_has_its_net_points():
 def test_a_players_own_choice_is_marked_and_is_what_the_reason_is_about(asked):
     best, *others = options = run("discard", *asked, "--pone", "--json").json["options"]
     (chosen,) = [option for option in options if option["chose"]]
-    assert chosen in others and (chosen["discard"], chosen["why"]) == (["2", "5"], best["why"])
+    assert chosen in others
+    assert (chosen["discard"], chosen["why"]) == (["2", "5"], best["why"])
     words = run("discard", *asked, "--pone").words
-    assert (
-        f"2 5 costs {best['win'] - chosen['win']:.1%}. Better: " in words and best["why"] in words
-    )
+    assert f"2 5 costs {best['win'] - chosen['win']:.1%}. Better: " in words
+    assert best["why"] in words
 
 
 def test_the_best_choice_is_called_right_and_one_that_is_not_held_is_refused():
     assert "Right. Keep" in run("discard", "5-5-J-K (2-9)", "--pone").words
     for command in ("discard 5S-5H-J-9-2-K --chose 5D-2", "peg 5-9-J-K --chose 2"):
         result = run(*command.split(), "--pone")
-        assert (result.code, "could not have chosen" in result.err) == (2, True)
+        assert result.code == 2
+        assert "could not have chosen" in result.err

@@ -41,5 +41,6 @@ def test_until_the_end_it_shows_only_what_the_player_has_seen(seats):
 def test_the_log_in_words_has_its_title_the_play_and_the_result():
     play_out("--seed", "demo", "--to", 61)
     out = run("log").words
-    assert out.startswith("Cribbage") and "Deal 2" in out
+    assert out.startswith("Cribbage")
+    assert "Deal 2" in out
     assert re.search(r"wins?\b.*61", out[-200:])

@@ -75,7 +75,8 @@ def test_piles(pile, total):
 )
 def test_piles_that_are_refused(pile, cause):
     result = run("score", "--pile", pile)
-    assert (result.code, cause in result.err) == (2, True)
+    assert result.code == 2
+    assert cause in result.err
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,8 @@ def test_scores_that_are_refused(scores):
 def test_a_line_with_two_readings_is_refused_with_both(command):
     result = run(*command)
     assert (result.code, result.out) == (2, "")
-    assert "could be 2 5S J Q" in result.err and "or 5 5 J Q" in result.err
+    assert "could be 2 5S J Q" in result.err
+    assert "or 5 5 J Q" in result.err
 
 
 def test_peg_takes_the_starter_with_the_hand_but_nothing_twice():

@@ -54,11 +54,9 @@ def test_a_missing_starter_or_discard_is_averaged_over():
         sum(by_starter) / 13, abs=0.02
     )
     best = options(*position)[0]
-    assert (best["card"], best["now"], min(by_starter) < best["win"] < max(by_starter)) == (
-        "9D",
-        2,
-        True,
-    )
+    assert best["card"] == "9D"
+    assert best["now"] == 2
+    assert min(by_starter) < best["win"] < max(by_starter)
 
 
 def test_cards_without_suits_are_rated_as_those_with_mixed_suits():
@@ -86,7 +84,9 @@ def test_cards_without_suits_are_rated_as_those_with_mixed_suits():
 )
 def test_an_impossible_sequence_is_refused_with_its_cause(played, cause):
     result = run("peg", "KS 9D 2S 3D", "--pone", "--played", played)
-    assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
+    assert result.code == 2, result.err
+    assert result.out == "", result.err
+    assert cause in result.err, result.err
 
 
 @pytest.mark.parametrize("command", ["discard 5-6-9-Q-Q-K", "peg 5-6-9-Q"])
@@ -94,6 +94,9 @@ def test_far_behind_the_question_is_the_skunk(command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     words = (*command.split(), "--scores", "80-115*")
     table = run(*words).out
-    assert "Skunked" in table and max(map(len, table.splitlines())) <= 40
+    assert "Skunked" in table
+    assert max(map(len, table.splitlines())) <= 40
     best = run(*words, "--json").json["options"][0]
-    assert (best["win"] < 0.01, best["skunk"], 0.2 < best["skunked"] < 0.9) == (True, 0, True)
+    assert best["win"] < 0.01
+    assert best["skunk"] == 0
+    assert 0.2 < best["skunked"] < 0.9

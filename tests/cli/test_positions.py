@@ -75,4 +75,6 @@ def test_the_seat_is_told_by_its_place_or_by_the_star(table, heading):
 )
 def test_a_table_that_cannot_be_is_refused_with_its_cause(options, cause):
     result = run("discard", "A-4-5-9-K", *options.split())
-    assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
+    assert result.code == 2, result.err
+    assert result.out == "", result.err
+    assert cause in result.err, result.err

@@ -40,14 +40,17 @@ def test_the_replies_average_to_the_win():
     for option in options(f"peg 2S-5H-8D-KC --pone --played K-Q {WHOLE}"):
         chances = {reply["reply"]: reply["chance"] for reply in option["replies"]}
         assert sum(chances.values()) == pytest.approx(1, abs=1e-4)
-        assert "go" in chances and "T" not in chances
+        assert "go" in chances
+        assert "T" not in chances
         mean = sum(reply["chance"] * reply["win"] for reply in option["replies"])
         assert mean == pytest.approx(option["win"], abs=1e-4)
 
 
 def test_nothing_replies_to_a_card_that_wins():
     winner, other, *_ = options(f"peg 4S-7H-8D-9H --scores 119*-113 --played 4 {WHOLE}")
-    assert (winner["replies"], winner["ends"]["we_peg"], bool(other["replies"])) == ([], 1, True)
+    assert winner["replies"] == []
+    assert winner["ends"]["we_peg"] == 1
+    assert bool(other["replies"])
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,9 @@ def test_a_deal_that_the_game_did_not_have():
     with history.writing() as games:
         games.add_finished(record_of(random_game(1, target=61)))
     result = run("review", "--game", 1, "--deal", 40)
-    assert (result.code, result.out, "There is no deal 40" in result.err) == (1, "", True)
+    assert result.code == 1
+    assert result.out == ""
+    assert "There is no deal 40" in result.err
 
 
 def test_stats_says_when_old_games_wait_to_be_graded(monkeypatch):
@@ -92,7 +97,8 @@ def test_stats_lists_the_games_and_outlasts_a_damaged_record_of_practice(save):
     assert "review --game N" in run("stats", "--games").out
     save.with_name("practice.sqlite3").write_text("damaged" * 100)
     result = run("stats", "--json")
-    assert result.json["games"] == 1 and "It is left out." in " ".join(result.err.split())
+    assert result.json["games"] == 1
+    assert "It is left out." in " ".join(result.err.split())
 
 
 def test_stats_in_words_and_a_note_of_damaged_practice(save):
@@ -100,7 +106,8 @@ def test_stats_in_words_and_a_note_of_damaged_practice(save):
         games.add_finished(record_of(random_game(1, target=61, scores=(55, 55))))
     progress.keep("daily", "2026-01-01", "junk")
     result = run("stats")
-    assert "normal" in result.out and "Damaged entries" in result.err
+    assert "normal" in result.out
+    assert "Damaged entries" in result.err
 
 
 def test_a_drill_has_the_rounds_asked_for_and_its_seed_fixes_them():

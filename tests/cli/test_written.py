@@ -30,7 +30,8 @@ def saved_as(tmp_path):
 def test_a_file_is_reviewed_in_any_encoding_and_nothing_is_stored(saved_as, encoding):
     file = saved_as(EXAMPLE.replace("South", "Zo\u00eb").replace("-", "\u2013"), encoding)
     assert run("review", file, "--seat", "zo\u00eb").words.startswith("Zo\u00eb lost, 118 to 121.")
-    assert not paths.history_file().exists() and not paths.usual_save().exists()
+    assert not paths.history_file().exists()
+    assert not paths.usual_save().exists()
 
 
 def test_the_log_is_read_back_with_the_same_grades(saved_as):
@@ -52,10 +53,13 @@ def test_an_unfinished_game_at_a_shared_keyboard_is_written_with_no_hand():
 
 def test_play_goes_on_from_the_end_of_the_text_and_leaves_no_trace(saved_as):
     played = run("play", "--from", saved_as(POSITION), "--seed", "x", typed=usual_answer)
-    assert played.code == 0 and "the game!" in played.out
+    assert played.code == 0
+    assert "the game!" in played.out
     assert played.out.startswith("You play as Ann. Cards that are not written are dealt at random.")
-    assert "You 110, Computer 117" in played.out and "You play 9" in played.out
-    assert not paths.history_file().exists() and not paths.usual_save().exists()
+    assert "You 110, Computer 117" in played.out
+    assert "You play 9" in played.out
+    assert not paths.history_file().exists()
+    assert not paths.usual_save().exists()
     assert "You 117, Computer 110" in run("play", "--from", saved_as(POSITION), "--seat", "Bob").out
 
 
@@ -76,12 +80,15 @@ def test_play_goes_on_from_the_end_of_the_text_and_leaves_no_trace(saved_as):
 )
 def test_what_cannot_be_done_is_refused_with_its_cause(saved_as, command, text, cause):
     result = run(*(word.format(saved_as(text)) for word in command.split()))
-    assert (result.code, result.out, cause in result.err) == (2, "", True), result.err
+    assert result.code == 2, result.err
+    assert result.out == "", result.err
+    assert cause in result.err, result.err
 
 
 def test_with_json_the_remarks_go_beside_it(saved_as):
     result = run("review", saved_as(POSITION), "--json")
-    assert result.json["luck"] is None and "Not graded" in result.err
+    assert result.json["luck"] is None
+    assert "Not graded" in result.err
 
 
 def test_a_file_that_is_not_text_is_called_so(tmp_path):

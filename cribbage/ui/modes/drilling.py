@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, timezone
-from itertools import cycle, islice
+from itertools import islice
 
 from cribbage.coach.drills import problems
+from cribbage.coach.drills.problems import CountAnswer, Puzzle
 from cribbage.coach.grading import COST_EXPLAINED, Grade
 from cribbage.coach.stats.cached_figures import ProgressBar
 from cribbage.store import progress
@@ -18,116 +19,140 @@ from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 
 _MIX = ("count", "discard", "peg", "discard", "peg")
+"""With no kind given, the questions go round in this order."""
 DAILY_ROUNDS = len(_MIX)
+_RIGHT_COUNT: CountAnswer = (True, [])
 
 
 class Drill:
+    """One sitting of `cribbage drill`: it asks the questions, records the answers and sums up."""
+
     def __init__(self, rounds: int) -> None:
-        self._prompter, self._rounds = commands.new_prompter(), rounds
+        """Get ready to ask up to so many questions."""
+        self._rounds = rounds
+        self._prompter = commands.new_prompter()
         self._screen = self._prompter.screen
-        why = Command("w|why", "the working behind the last answer", lambda _: self._why())
+        why = Command("w|why", "the working behind the last answer", lambda _: self._show_working())
         self._prompter.commands = [commands.rules(self._screen), why]
-        self._marks: list[bool] = []
-        self._last: Grade | None = None
-        """The last answer, if it was a discard or a play."""
+        self._results: list[bool] = []
+        """Whether each answer so far was right."""
+        self._last_grade: Grade | None = None
+        """The grade of the last answer, if that was a discard or a play."""
 
     def fresh(self, kind: str | None, seed: str | None, practice: progress.Practice) -> None:
-        """With a seed, the questions do not depend on the player's record."""
-        counts = [] if seed else practice.recent_counts()
-        self._ask_all(kind, seed or random_text(), counts, adapts=not seed)
+        """Ask newly dealt questions. With a seed, they do not depend on the player's record."""
+        if seed:
+            self._ask_all(kind, seed, past_counts=[], adapts=False)
+        else:
+            self._ask_all(kind, random_text(), practice.recent_counts(), adapts=True)
         self._sum_up()
 
     def daily(self, kind: str | None, today: date) -> None:
-        """Only the day's first finished try is kept."""
-        middling = [(True, list[str]())] * problems.RIGHT_TO_MOVE_UP * 2
-        self._ask_all(kind, f"daily/{today}", middling, adapts=False)
+        """Ask the day's questions, which are the same for everyone, and give a result to share."""
+        # This made-up record starts everyone on hands that are two steps up from the easiest.
+        past_counts = [_RIGHT_COUNT] * (2 * problems.RIGHT_TO_MOVE_UP)
+        self._ask_all(kind, f"daily/{today}", past_counts, adapts=False)
         self._sum_up()
-        if len(self._marks) < self._rounds:
-            return
-        name = f"{today} {kind or ''}".strip()
-        if not (marks := progress.kept("daily").get(name)):
-            marks = "".join("+" if right else "-" for right in self._marks)
+        if len(self._results) == self._rounds:
+            self._share_daily_result(kind, today)
+
+    def mistakes(self, bar: ProgressBar) -> None:
+        """Ask the player's own past mistakes that are due, and schedule each one's next time."""
+        from cribbage.coach.drills import own_mistakes  # It loads fsrs.
+
+        due = list(islice(own_mistakes.due(datetime.now(timezone.utc), bar), self._rounds))
+        if not due:
+            self._screen.say("No mistake of yours is due. Play a game, or try `cribbage drill`.")
+        self._rounds = len(due)
+        for name, puzzle in due:
+            self._heading()
+            is_right = self._ask_puzzle(puzzle)
+            if isinstance(is_right, NoAnswer):
+                break
+            own_mistakes.record_answer(name, is_right, datetime.now(timezone.utc))
+            self._record_answer("mistakes", is_right, missed=[])
+        self._sum_up()
+
+    def _share_daily_result(self, kind: str | None, today: date) -> None:
+        """Keep the result unless the day has one already, and show the one that is kept."""
+        name = f"{today} {kind}" if kind else str(today)
+        marks = progress.kept("daily").get(name)
+        if not marks:
+            marks = "".join("+" if is_right else "-" for is_right in self._results)
             progress.keep("daily", name, marks)
         streak = text.plural(progress.Practice().streak(today), "day")
         self._screen.say(f"Your streak is {streak}. To share:")
-        drawn = f" {marks}" if self._screen.draws else ""
-        self._screen.say(f"Cribbage {name} {marks.count('+')}/{len(marks)}{drawn}")
-
-    def mistakes(self, bar: ProgressBar) -> None:
-        from cribbage.coach.drills import own_mistakes
-
-        waiting = list(islice(own_mistakes.due(datetime.now(timezone.utc), bar), self._rounds))
-        if not waiting:
-            self._screen.say("No mistake of yours is due. Play a game, or try `cribbage drill`.")
-        self._rounds = len(waiting)
-        for name, mistake in waiting:
-            self._heading()
-            right = self._choose(mistake)
-            if isinstance(right, NoAnswer):
-                break
-            own_mistakes.record_answer(name, right, datetime.now(timezone.utc))
-            self._note("mistakes", right, [])
-        self._sum_up()
+        result = f"Cribbage {name} {marks.count('+')}/{len(marks)}"
+        self._screen.say(f"{result} {marks}" if self._screen.draws else result)
 
     def _ask_all(
-        self, kind: str | None, seed: str, counts: list[tuple[bool, list[str]]], adapts: bool
+        self, kind: str | None, seed: str, past_counts: list[CountAnswer], adapts: bool
     ) -> None:
-        sources: dict[str, Iterator[problems.Puzzle]] = {
+        """Ask questions of one kind, or of a mix, until the rounds are done or the player leaves.
+
+        The hands to count suit `past_counts`, which grows with each one. Unless the drill `adapts`,
+        each is taken to have been counted right, so that the seed alone fixes the questions.
+        """
+        puzzles_by_kind: dict[str, Iterator[Puzzle]] = {
             "discard": problems.puzzles(seed, "discard"),
             "peg": problems.puzzles(seed, "play"),
             "endgame": problems.endgames(seed),
         }
-        for number, drill in enumerate(islice(cycle([kind] if kind else _MIX), self._rounds)):
+        for number in range(self._rounds):
+            this_kind = kind or _MIX[number % len(_MIX)]
             self._heading()
-            if drill in sources:
-                right = self._choose(next(sources[drill]))
-                if isinstance(right, NoAnswer):
+            if this_kind == "count":
+                hand = problems.hand_to_count(f"{seed}/{number}", past_counts)
+                answer = quiz.ask_for_count(self._prompter, hand)
+                self._last_grade = None
+                if isinstance(answer, NoAnswer):
                     return
-                self._note(drill, right, [])
-                continue
-            answer = quiz.ask_for_count(
-                self._prompter, problems.hand_to_count(f"{seed}/{number}", counts)
-            )
-            self._last = None
-            if isinstance(answer, NoAnswer):
-                return
-            counts.append(answer if adapts else (True, []))
-            self._note(drill, *answer)
+                past_counts.append(answer if adapts else _RIGHT_COUNT)
+                counted_right, missed = answer
+                self._record_answer(this_kind, counted_right, missed)
+            else:
+                is_right = self._ask_puzzle(next(puzzles_by_kind[this_kind]))
+                if isinstance(is_right, NoAnswer):
+                    return
+                self._record_answer(this_kind, is_right, missed=[])
 
-    def _choose(self, question: problems.Puzzle) -> bool | NoAnswer:
-        graded = puzzle_prompt.ask(
-            self._prompter, position_words.names_for(question.view), question
-        )
+    def _ask_puzzle(self, puzzle: Puzzle) -> bool | NoAnswer:
+        """Ask for a discard or a play, and return whether it was right."""
+        graded = puzzle_prompt.ask(self._prompter, position_words.names_for(puzzle.view), puzzle)
         if isinstance(graded, NoAnswer):
-            self._last = None
+            self._last_grade = None
             return graded
-        self._last = graded
-        if graded.is_error and all(self._marks):
+        self._last_grade = graded
+        is_first_wrong_answer = graded.is_error and all(self._results)
+        if is_first_wrong_answer:
             self._screen.say(COST_EXPLAINED)
-        if len(self._marks) + 1 < self._rounds:
+        has_more_questions = len(self._results) + 1 < self._rounds
+        if has_more_questions:  # After the last, `_sum_up` offers the working.
             self._screen.say("Type w for the working.")
         return not graded.is_error
 
-    def _why(self) -> None:
-        if self._last:
-            view = self._last.view
-            self._screen.say(f"Question {len(self._marks)} was this.")
-            position_words.set_out(self._screen, position_words.names_for(view), view)
-            working_table.show(self._screen, self._last)
-        else:
+    def _show_working(self) -> None:
+        """Show the last question again, with the figures behind its verdict."""
+        if not self._last_grade:
             self._screen.say("There is a working only just after a discard or a play.")
+            return
+        view = self._last_grade.view
+        self._screen.say(f"Question {len(self._results)} was this.")
+        position_words.set_out(self._screen, position_words.names_for(view), view)
+        working_table.show(self._screen, self._last_grade)
 
     def _heading(self) -> None:
         self._screen.gap()
-        self._screen.say(f"Question {len(self._marks) + 1} of {self._rounds}")
+        self._screen.say(f"Question {len(self._results) + 1} of {self._rounds}")
 
-    def _note(self, drill: str, right: bool, missed: list[str]) -> None:
-        self._marks.append(right)
-        progress.add_answer(date.today(), drill, right, missed)
+    def _record_answer(self, kind: str, is_right: bool, missed: list[str]) -> None:
+        self._results.append(is_right)
+        progress.add_answer(date.today(), kind, is_right, missed)
 
     def _sum_up(self) -> None:
-        if self._last and self._screen.is_terminal:
+        """Give a last chance to see the working, and then the number that were right."""
+        if self._last_grade and self._screen.is_terminal:
             self._prompter.ask("w working, or finish [Enter]", answers.read_enter)
-        if self._marks:
+        if self._results:
             self._screen.gap()
-            self._screen.say(f"You got {sum(self._marks)} of {len(self._marks)} right.")
+            self._screen.say(f"You got {self._results.count(True)} of {len(self._results)} right.")

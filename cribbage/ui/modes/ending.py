@@ -13,16 +13,28 @@ from cribbage.ui.words import question_words
 if TYPE_CHECKING:
     from cribbage.coach.review.game_review import Review
 
-_Look = Literal["review", "errors"]
-_LOOKS: dict[str, _Look] = {"v": "review", "review": "review", "e": "errors", "errors": "errors"}
+_LookBack = Literal["review", "errors"]
+_LOOK_BACK_BY_LINE: dict[str, _LookBack] = {
+    "v": "review",
+    "review": "review",
+    "e": "errors",
+    "errors": "errors",
+}
 
 
 class Ending:
+    """Asks whether to play again after a game, and meanwhile offers its review and its errors."""
+
     def __init__(
         self, prompter: Prompter, in_match: bool, record: Record | None, no_means: str = ""
     ) -> None:
-        """The `record` is for a review, if there can be one. `no_means` is a warning."""
-        self._prompter, self._in_match, self._record = prompter, in_match, record
+        """Say what is on offer. There can be no review without the game's `record`.
+
+        `in_match` is whether a match needs another game. `no_means` warns of what a no would do.
+        """
+        self._prompter = prompter
+        self._in_match = in_match
+        self._record = record
         if prompter.screen.is_terminal:
             prompter.screen.gap()
             if record:
@@ -31,23 +43,26 @@ class Ending:
                 prompter.screen.say(no_means)
 
     def wants_more(self, stop: Check | None = None) -> bool | NoAnswer:
-        """A pipe is not asked: its match goes on, and after its single game it leaves."""
+        """Ask until the player says whether they want another game, showing any review asked for.
+
+        A pipe is not asked: its match goes on, and after a single game it leaves.
+        """
         if not self._prompter.screen.is_terminal:
-            return self._in_match or NoAnswer.LEFT
+            return True if self._in_match else NoAnswer.LEFT
         choices = "[Y/n]" if self._in_match else "[y/N]"
         question = f"{question_words.another(self._in_match)} {choices}"
         while True:
-            wanted = self._prompter.ask(question, self._answer, stop=stop)
-            if isinstance(wanted, bool | NoAnswer):
-                return wanted
-            self._look_back(wanted)
+            answer = self._prompter.ask(question, self._read_answer, stop=stop)
+            if isinstance(answer, bool | NoAnswer):
+                return answer
+            self._look_back(answer)
 
-    def _answer(self, line: str) -> bool | _Look:
-        if line not in _LOOKS:
+    def _read_answer(self, line: str) -> bool | _LookBack:
+        if line not in _LOOK_BACK_BY_LINE:
             return answers.read_yes_or_no(line, default=self._in_match)
         if not self._record:
             raise Unreadable("This game cannot be reviewed.")
-        return _LOOKS[line]
+        return _LOOK_BACK_BY_LINE[line]
 
     @cached_property
     def _review(self) -> "Review":
@@ -56,19 +71,20 @@ class Ending:
         assert self._record
         return review_game(self._record)
 
-    def _look_back(self, look: _Look) -> None:
+    def _look_back(self, wanted: _LookBack) -> None:
+        """Show the game's review, or step through its errors."""
         from cribbage.ui.reports import review_report, study
 
-        screen, review = self._prompter.screen, self._review
-        errors = study.errors(review)
+        screen = self._prompter.screen
+        errors = study.errors(self._review)
         screen.gap()
-        if look == "review":
+        if wanted == "review":
             with screen.paged(rows_after=1):
-                review_report.show(screen, review, everything=False)
+                review_report.show(screen, self._review, everything=False)
                 if errors:
                     screen.say("Type e to step through the errors, and try them again.")
         elif errors:
-            study.step_through(self._prompter, review, errors)
+            study.step_through(self._prompter, self._review, errors)
         else:
             screen.say("There was no real error.")
         screen.gap()

@@ -18,24 +18,32 @@ from cribbage.user_text import usual_seats
 _HEAD_START = 30
 """In a game to 61 this leaves two or three deals."""
 _RENAMED = {"Flush and nobs": "Keeping score", "The board": "Keeping score"}
-"""Where to go on from a lesson that only the first release had, so that no rule is skipped."""
+"""A place kept at a lesson of the first release is taken up here, so that no rule is skipped."""
+_Lessons = dict[str, Callable[[], bool]]
+"""By its title, a function that teaches each lesson and says whether the player stayed for it."""
 
 
 def offer() -> bool:
-    """Once, on a terminal. Say whether the player has been dealt with."""
+    """Offer the lessons on a terminal, unless they have been started before.
+
+    Return True if the player took them or left, and False if a game should start instead.
+    """
     prompter = commands.new_prompter()
     if not prompter.screen.is_terminal or progress.kept("lesson"):
         return False
-    wanted = prompter.confirm("New to cribbage? Learn it in 15 minutes?")
-    if wanted is True:
+    answer = prompter.confirm("New to cribbage? Learn it in 15 minutes?")
+    if answer is True:
         learn(prompter, restart=False)
-    return wanted in (True, NoAnswer.LEFT)
+        return True
+    return answer is NoAnswer.LEFT
 
 
 def learn(prompter: Prompter, restart: bool) -> None:
-    screen, lessons = prompter.screen, _lessons(prompter, "course")
-    lessons["A short game"] = partial(_game, prompter)
-    if _take(prompter, lessons, "next", restart, "cribbage learn"):
+    """Teach the rules, ending in a short game, and then suggest what to do next."""
+    screen = prompter.screen
+    lessons = _lessons_of(prompter, "course")
+    lessons["A short game"] = partial(_play_short_game, prompter)
+    if _teach_course(prompter, lessons, restart, bookmark="next", command="cribbage learn"):
         screen.say("That is the whole game. To go on:")
         screen.line("  cribbage play --level easy --tutor")
         screen.line("  cribbage learn --tactics")
@@ -43,39 +51,44 @@ def learn(prompter: Prompter, restart: bool) -> None:
 
 
 def learn_tactics(prompter: Prompter, restart: bool) -> None:
-    screen, lessons = prompter.screen, _lessons(prompter, "tactics")
-    if _take(prompter, lessons, "next tactic", restart, "cribbage learn --tactics"):
-        screen.say("That is the course. To practise it:")
+    """Teach the second course, and then suggest the drills that practise it."""
+    lessons = _lessons_of(prompter, "tactics")
+    command = "cribbage learn --tactics"
+    if _teach_course(prompter, lessons, restart, bookmark="next tactic", command=command):
+        prompter.screen.say("That is the course. To practise it:")
         for drill in ("discard", "peg", "endgame"):
-            screen.line(f"  cribbage drill {drill}")
+            prompter.screen.line(f"  cribbage drill {drill}")
 
 
-def _lessons(prompter: Prompter, name: str) -> dict[str, Callable[[], bool]]:
-    """By title. Each says whether the player stayed to its end."""
-    return {one.title: partial(course.teach, prompter, one) for one in course.lessons(name)}
+def _lessons_of(prompter: Prompter, course_name: str) -> _Lessons:
+    lessons = course.lessons(course_name)
+    return {lesson.title: partial(course.teach, prompter, lesson) for lesson in lessons}
 
 
-def _take(
-    prompter: Prompter,
-    lessons: dict[str, Callable[[], bool]],
-    bookmark: str,
-    restart: bool,
-    command: str,
+def _teach_course(
+    prompter: Prompter, lessons: _Lessons, restart: bool, bookmark: str, command: str
 ) -> bool:
-    """Say whether the course was finished."""
-    screen, titles = prompter.screen, list(lessons)
+    """Teach the lessons in turn from where the player stopped. Return whether they finished.
+
+    Their place is stored under the name `bookmark`. If they stop, they are given the `command` that
+    carries on.
+    """
+    screen = prompter.screen
+    titles = list(lessons)
     stopped_at = progress.kept("lesson").get(bookmark, "")
     stopped_at = _RENAMED.get(stopped_at, stopped_at)
     first = titles.index(stopped_at) if stopped_at in titles and not restart else 0
     prompter.commands = [commands.rules(screen)]
     screen.say("Type q to stop at any time. Your place is kept.")
-    for number, title in enumerate(titles[first:], first):
+    for index in range(first, len(titles)):
+        title = titles[index]
         progress.keep("lesson", bookmark, title)
-        stays = number == first or _is_ready_for_more(prompter)
-        if stays:
+        has_stayed = index == first or _is_ready_for_more(prompter)
+        if has_stayed:
             screen.gap()
-            screen.say(f"Lesson {number + 1} of {len(titles)}: {title}")
-        if not (stays and lessons[title]()):
+            screen.say(f"Lesson {index + 1} of {len(titles)}: {title}")
+            has_stayed = lessons[title]()
+        if not has_stayed:
             screen.say(f"`{command}` carries on from here.")
             return False
     progress.keep("lesson", bookmark, "")
@@ -84,18 +97,19 @@ def _take(
 
 
 def _is_ready_for_more(prompter: Prompter) -> bool:
-    """Or the next lesson would push the last answer off a small screen."""
+    """Wait for Enter, so that the next lesson does not push the last answer off a small screen."""
     if not prompter.screen.is_terminal:
         return True
     return prompter.ask("Next lesson [Enter]", answers.read_enter) is not NoAnswer.LEFT
 
 
-def _game(prompter: Prompter) -> bool:
+def _play_short_game(prompter: Prompter) -> bool:
+    """Play the end of a game against the easy level, with the tutor. Return whether it finished."""
     prompter.screen.say(
         f"Now finish a short game, to 61, against the computer. You both start on {_HEAD_START}. "
         "The program deals, says go and counts for you. A tutor speaks up before a costly move, "
         "and h gives a hint."
     )
-    setup = Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START))
-    record = Record(Game(setup), usual_seats(2), Settings(level="easy"), tutor="asked")
+    game = Game(Setup(random_text(), target=61, scores=(_HEAD_START, _HEAD_START)))
+    record = Record(game=game, seats=usual_seats(2), settings=Settings(level="easy"), tutor="asked")
     return practice.play_once(prompter, record)

@@ -11,33 +11,46 @@ from cribbage.ui.game.loop import GameLoop
 from cribbage.ui.modes.ending import Ending
 
 
-def by_seat(
+def scores_by_seat(
     seats: Seats | None, scores: tuple[int, ...], starred: int | None
 ) -> tuple[tuple[int, ...], int | None]:
-    """Scores and a star are given from the first person round. These are from the first seat."""
+    """Reorder the scores of `play --scores` so that seat 0's is first, and give the dealer's seat.
+
+    A player writes their own score first, wherever they sit. `starred` is the index of the score
+    that they marked as the dealer's, if any.
+    """
     if not seats:
-        return scores, starred
+        return scores, starred  # At the usual table, the person is in seat 0.
     person = next(seat for seat, name in enumerate(seats) if name)
-    turned = tuple(scores[(side - person) % len(scores)] for side in range(len(scores)))
-    return turned, None if starred is None else (person + starred) % len(seats)
+    sides = len(scores)
+    reordered = tuple(scores[(side - person) % sides] for side in range(sides))
+    dealer = None if starred is None else (person + starred) % len(seats)
+    return reordered, dealer
 
 
 def play_once(prompter: Prompter, record: Record) -> bool:
-    """Say whether it was played to the end."""
+    """Play a game without saving it, and return whether it was played to the end."""
     screen = prompter.screen
     screen.speed = record.settings.speed
-    seats, more = Host(record, save=lambda _: None).seats(), [commands.speed(screen)]
-    loop = GameLoop(seats, prompter, more, record.has_tutor(screen.is_terminal))
+    seats = Host(record, save=lambda _: None).seats()
+    has_tutor = record.has_tutor(screen.is_terminal)
+    loop = GameLoop(seats, prompter, [commands.speed(screen)], has_tutor)
     loop.scene.introduce("Practice")
     screen.say("This game is not saved, and does not count in your record.")
     loop.scene.begin()
     return loop.play() is None
 
 
-def practise(start: Callable[[str], Record], seed: str | None, remark: str) -> None:
-    """Each further game starts from the same position, with a new seed for the other cards."""
-    record, prompter = start(seed or random_text()), commands.new_prompter()
+def practise(new_game: Callable[[str], Record], seed: str | None, remark: str = "") -> None:
+    """Say any `remark`, and play from one position for as long as the player wants.
+
+    `new_game` makes the game for a seed. Each after the first has a new seed, and so other cards.
+    """
+    record = new_game(seed or random_text())
+    prompter = commands.new_prompter()
     if remark:
         prompter.screen.say(remark)
-    while play_once(prompter, record) and Ending(prompter, False, record).wants_more() is True:
-        record = start(random_text())
+    while play_once(prompter, record):
+        if Ending(prompter, in_match=False, record=record).wants_more() is not True:
+            return
+        record = new_game(random_text())

@@ -7,16 +7,21 @@ from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 
 
-def review(graded: Review, deal: int | None, everything: bool) -> None:
+def show_review(review: Review, deal: int | None, everything: bool) -> None:
+    """Show one deal, or the whole game with `everything` listed or only its worst choices.
+
+    On a terminal, unless everything was listed, offer then to step through the errors.
+    """
     screen = Screen()
     with screen.paged(rows_after=1):
         if deal:
-            deal_report.show(screen, graded, deal)
+            deal_report.show(screen, review, deal)
         else:
-            review_report.show(screen, graded, everything)
+            review_report.show(screen, review, everything)
             screen.say("Add --deal N to see a deal whole.")
-    if screen.is_terminal and not everything and (errors := study.errors(graded, deal)):
+    errors = study.errors(review, deal)
+    if errors and screen.is_terminal and not everything:
         screen.gap()
         prompter = commands.new_prompter(screen)
         if prompter.confirm(f"Step through {text.plural(len(errors), 'error')}?") is True:
-            study.step_through(prompter, graded, errors)
+            study.step_through(prompter, review, errors)

@@ -159,7 +159,7 @@ def test_the_daily_drill_is_the_same_for_all_keeps_its_first_try_and_gives_nothi
 def test_a_mistake_still_made_returns_sooner_than_one_put_right():
     def due(days=0):
         now = datetime.now(timezone.utc) + timedelta(days)
-        return [name for name, _ in own_mistakes.due(now, options.progress)]
+        return [name for name, _ in own_mistakes.due(now, options.progress_bar)]
 
     assert "No mistake" in run("drill", "mistakes").out
     play_out("--seed", "demo", "--to", 61)
