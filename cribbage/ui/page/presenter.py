@@ -1,7 +1,11 @@
-"""Turns one seat's reports into the page's messages. net/page/types.d.ts gives their form."""
+"""Turns one seat's reports into the messages that the guest's page is sent.
+
+The page's `types.d.ts` gives the form of each message.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Literal
 
 from cribbage.rules import events, json_form
 from cribbage.store import save_format
@@ -11,18 +15,28 @@ from cribbage.table.messages import Hello, Lobby, Notice, Report
 from cribbage.table.news import GameAdvanced, GameFinished, LobbyChanged, News, SeatTakenBack
 from cribbage.table.seen_game import SeenGame, last_choice_index
 from cribbage.table.session import Session
-from cribbage.ui.page import coaching, rules, seating
-from cribbage.ui.page.frames import Frames
+from cribbage.ui.page import coaching, rules_pane
+from cribbage.ui.page.frame_maker import FrameMaker
+from cribbage.ui.page.lobby_message import lobby_message
 from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.words import lobby_words
 from cribbage.ui.words.scene import Scene
 
-_PLAIN_TO_SEE = ("sat", "away", "back", "ready", "may_stand_in", "stand_in")
-"""The seats or a banner show these, so they are only listed."""
+_Prominence = Literal["quiet", "passing", "lasting"]
+"""A notice is only listed with the chat, or is also shown for a moment, or until it is closed."""
+_SHOWN_BY_THE_SEATS = ("sat", "away", "back", "ready", "may_stand_in", "stand_in")
+"""The name plates or a banner already show these kinds of notice, so they are quiet."""
 
 
 class Presenter:
+    """Stands between the table and one browser's connection.
+
+    It runs on the server the same `Session` that a terminal runs for itself, and turns that
+    session's news into messages. The page sends its requests to the table directly.
+    """
+
     def __init__(self, hello: Hello) -> None:
+        # The browser keeps the real ticket. This one is never saved.
         ticket = Ticket(
             role="guest",
             code="",
@@ -31,113 +45,146 @@ class Presenter:
             bookmark=Bookmark(game=hello.game, last_recorded=hello.recorded),
         )
         self._session = Session(ticket)
-        self._telling: _Telling | None = None
+        self._game_presenter: _GamePresenter | None = None
 
     def translate(self, reports: Sequence[Report]) -> list[Json]:
-        return [message for report in reports for message in self._retell(report)]
+        """Return the messages to send to the page in place of these reports."""
+        return [message for report in reports for message in self._messages_for_report(report)]
 
-    def _retell(self, report: Report) -> Iterator[Json]:
+    def _messages_for_report(self, report: Report) -> Iterator[Json]:
+        """Yield an answer to the page's own request as it is, and the news of any other report."""
         if isinstance(report, messages.Error):
             yield json_form.plain(report) | {"final": report.is_final}
-            return
-        if isinstance(report, messages.Done):
+        elif isinstance(report, messages.Done):
             yield json_form.plain(report)
-        self._session.receive(report)
-        for news in self._session.news():
-            assert self._session.lobby
-            yield from self._tell(news, self._session.lobby)
+        else:
+            self._session.receive(report)
+            for news in self._session.news():
+                assert self._session.lobby
+                yield from self._messages_for_news(news, self._session.lobby)
 
-    def _tell(self, news: News, lobby: Lobby) -> Iterator[Json]:
+    def _messages_for_news(self, news: News, lobby: Lobby) -> Iterator[Json]:
+        """Yield the messages that show one piece of the session's news on the page."""
         match news:
             case LobbyChanged():
-                if not news.before:
-                    yield {
-                        "type": "rules",
-                        "sections": rules.of_table(lobby.terms, len(lobby.chairs)),
-                    }
-                yield seating.describe(lobby, self._session.question.commands)
+                if news.before is None:
+                    sections = rules_pane.sections(lobby.terms, players=len(lobby.chairs))
+                    yield {"type": "rules", "sections": sections}
+                yield lobby_message(lobby, self._session.question.commands)
             case GameAdvanced():
-                if news.is_first or not self._telling:
-                    self._telling = _Telling(news.game, lobby)
-                yield self._telling.step()
-                self._session.read_on()  # The page sets its own pace.
-            case Notice() if words := lobby_words.notice(news, lobby):
-                is_own = news.name == lobby.own_chair.name
-                kind = "quiet" if is_own or news.kind in _PLAIN_TO_SEE else "passing"
-                yield _notice(words, kind, news.number) | {"chat": news.kind == "said"}
+                if news.is_first or self._game_presenter is None:
+                    self._game_presenter = _GamePresenter(news.game, lobby.fixed_cards)
+                yield self._game_presenter.step_message()
+                self._session.read_on()  # Nothing is held back, as the page sets its own pace.
+            case Notice():
+                yield from _messages_for_notice(news, lobby)
             case messages.Pass():
                 yield json_form.plain(news) | {"words": lobby_words.seat_link(lobby, news.seat)}
             case SeatTakenBack():
                 words = lobby_words.stand_ins_choices(news, Transcript())
-                yield _notice(words, "lasting", news.notice_number)
+                yield _notice_message(words, "lasting", news.notice_number)
             case GameFinished() if news.number < lobby.game:
-                yield _notice(lobby_words.missed_game(news), "lasting")
+                # A later game has begun, so this one ended while the guest was away.
+                yield _notice_message(lobby_words.missed_game(news), "lasting")
             case GameFinished():
                 yield {"type": "reviewable", "game": news.number}
 
     def job_for(self, asked: messages.Ask) -> Callable[[], Json]:
-        """The work can be pickled, for another process to do."""
+        """Return the job that makes a hint or a review. It can be pickled, for a worker to run."""
         session = self._session
         if asked.about == "review":
-            number = max(session.endings, default=0)
-            record = session.endings.get(number)
-            return partial(coaching.review, number, save_format.encode(record) if record else None)
-        if not (session.game and self._telling):
-            return partial(dict, type="hint", turn=None, words="", cards=[])
-        view = session.question.view if session.question.is_move else None
+            last_finished = max(session.endings, default=0)
+            record = session.endings.get(last_finished)
+            saved = save_format.encode(record) if record else None
+            return partial(coaching.review, last_finished, saved)
+        if session.game is None:
+            return _empty_hint
+        question = session.question
+        view = question.view if question.is_move else None
         return partial(coaching.hint, view, session.game.shown.turn)
 
 
-class _Telling:
-    """One game: its log, the same for a screen reader, and its frames."""
+class _GamePresenter:
+    """Makes the `step` messages of one game. Each has one update's frames, log lines and speech."""
 
-    def __init__(self, game: SeenGame, lobby: Lobby) -> None:
-        self._game, self._fixed_cards, self._told = game, lobby.fixed_cards, 0
-        self._log, self._speech = Transcript(), Transcript(is_spoken=True)
-        self._scenes = [Scene(self._log, [game]), Scene(self._speech, [game])]
+    def __init__(self, game: SeenGame, fixed_cards: bool) -> None:
+        self._game = game
+        self._fixed_cards = fixed_cards
+        self._events_told = 0
+        # The game is narrated twice: once for the log, and once in words for a screen reader.
+        self._log = Transcript()
+        self._speech = Transcript(is_spoken=True)
+        log_scene = Scene(self._log, [game])
+        self._scenes = [log_scene, Scene(self._speech, [game])]
         for scene in self._scenes:
             scene.introduce("Cribbage")
-        self._frames = Frames(self._scenes[0])
+        self._frame_maker = FrameMaker(log_scene)
 
-    def step(self) -> Json:
-        update, new = self._game.shown, self._game.events(self._told)
-        view, is_fresh = update.view, not self._told
-        self._told += len(new)
-        for scene in self._scenes:
-            scene.catch_up()
-            if view.showing:
-                is_claimed = questions.in_game(view, update.terms).awaited
-                scene.narrator.lay_out(view.showing, counted=not is_claimed)
-            scene.outcome()
+    def step_message(self) -> Json:
+        """Return the message for the update that the game has just moved on to."""
+        update = self._game.shown
+        is_first = self._events_told == 0
+        new_events = self._game.events(self._events_told)
+        self._events_told += len(new_events)
+        self._narrate(update)
         spoken = self._speech.take_as_text()
-        is_catching_up = is_fresh and any(isinstance(event, events.Discard) for event in new)
+        if is_first and any(isinstance(event, events.Discard) for event in new_events):
+            spoken = ""  # After a reload, a screen reader must not read out the whole game so far.
         return {
             "type": "step",
-            "fresh": is_fresh,
+            "fresh": is_first,
             "game": update.game,
             "turn": update.turn,
             "read": self._game.events_shown,
-            "overtakes": last_choice_index(new, view.seat) >= 0,
+            "overtakes": last_choice_index(new_events, update.view.seat) >= 0,
             "lines": self._log.take(),
-            "spoken": "" if is_catching_up else spoken,
-            "fair_deal": self._fair_deal(new),
-            "frames": self._frames.of(update, new),
+            "spoken": spoken,
+            "fair_deal": self._fair_deal_lines(new_events),
+            "frames": self._frame_maker.frames_for(update, new_events),
         }
 
-    def _fair_deal(self, new: Sequence[events.Event]) -> list[str]:
+    def _narrate(self, update: messages.Update) -> None:
+        """Write the new events, and any hand that is now laid out, to both transcripts."""
+        view = update.view
+        for scene in self._scenes:
+            scene.catch_up()
+            if view.showing:
+                is_yet_to_be_claimed = questions.in_game(view, update.terms).awaited
+                scene.narrator.lay_out(view.showing, counted=not is_yet_to_be_claimed)
+            scene.outcome()
+
+    def _fair_deal_lines(self, new_events: Sequence[events.Event]) -> list[str]:
+        """Return the words on the fingerprint at a game's start, and on the seed at its end."""
         lines = []
-        if isinstance(start := new[0], events.Start):
+        first = new_events[0]
+        if isinstance(first, events.Start):
             lines.append(
                 "Every card of this game was fixed before the first move, by a secret seed. "
-                f"Its fingerprint is {start.fingerprint}, so it cannot be changed unnoticed."
+                f"Its fingerprint is {first.fingerprint}, so it cannot be changed unnoticed."
             )
             if self._fixed_cards:
                 lines.append(lobby_words.FIXED_CARDS)
-        if isinstance(end := new[-1], events.End):
-            lines.append(f"The seed was {end.seed}. The fingerprint is the start of its SHA-256.")
+        last = new_events[-1]
+        if isinstance(last, events.End):
+            lines.append(f"The seed was {last.seed}. The fingerprint is the start of its SHA-256.")
         return lines
 
 
-def _notice(words: str, kind: str, number: int = 0) -> Json:
-    """A quiet one is only listed. Any other is also shown, for a moment or until it is closed."""
-    return {"type": "notice", "words": words, "kind": kind, "number": number, "chat": False}
+def _messages_for_notice(notice: Notice, lobby: Lobby) -> Iterator[Json]:
+    """Yield the message for a table's notice, unless it is no news to this guest."""
+    words = lobby_words.notice(notice, lobby)
+    if words:
+        is_quiet = notice.name == lobby.own_chair.name or notice.kind in _SHOWN_BY_THE_SEATS
+        prominence: _Prominence = "quiet" if is_quiet else "passing"
+        yield _notice_message(words, prominence, notice.number, is_chat=notice.kind == "said")
+
+
+def _notice_message(
+    words: str, prominence: _Prominence, number: int = 0, is_chat: bool = False
+) -> Json:
+    return {"type": "notice", "words": words, "kind": prominence, "number": number, "chat": is_chat}
+
+
+def _empty_hint() -> Json:
+    """Return the answer to a hint that is asked for before any game has begun."""
+    return {"type": "hint", "turn": None, "words": "", "cards": []}

@@ -1,4 +1,6 @@
-"""Where the cards of a deal lie, going by the events that one seat has seen."""
+"""Tracks where the cards of a deal lie, from the events that one seat has seen."""
+
+from collections.abc import Iterable
 
 from cribbage.rules import events
 from cribbage.rules.cards import Card
@@ -7,38 +9,50 @@ from cribbage.rules.seats import discard_size
 
 
 class Tabletop:
+    """The cards on the table in the present deal, as an onlooker would see them."""
+
     def __init__(self, players: int) -> None:
         self._players = players
-        self._clear(events.Deal(0, 0, ()))
+        self._start_deal(number=0, dealer=0)
 
-    def _clear(self, deal: events.Deal) -> None:
-        self.deal, self.dealer = deal.number, deal.dealer
-        self.held = [HAND_SIZE + discard_size(self._players)] * self._players
-        self.in_crib = HAND_SIZE - self._players * discard_size(self._players)
+    def _start_deal(self, number: int, dealer: int) -> None:
+        """Clear the table, and give each player a full hand."""
+        discards_each = discard_size(self._players)
+        self.deal = number
+        self.dealer = dealer
+        self.cards_held = [HAND_SIZE + discards_each] * self._players
+        # With three players, the crib starts with one card from the deck.
+        self.cards_in_crib = HAND_SIZE - self._players * discards_each
         self.starter: Card | None = None
         self.plays: list[events.Play] = []
-        self.turn_over()
+        self.finish_count()
 
-    def turn_over(self) -> None:
-        """The count is finished."""
-        self.turned = len(self.plays)
+    def finish_count(self) -> None:
+        """Turn the cards that have been played face down, and start the count again from 0."""
+        self.plays_turned_over = len(self.plays)
         self.count = 0
         self.said_go: set[int] = set()
 
-    def follow(self, event: events.Event) -> None:
-        match event:
-            case events.Deal():
-                self._clear(event)
-            case events.Discard():
-                self.held[event.seat] = HAND_SIZE
-                self.in_crib += discard_size(self._players)
-            case events.Starter():
-                self.starter = event.card
-            case events.Play():
-                if event.count == event.card.value:
-                    self.turn_over()
-                self.plays.append(event)
-                self.held[event.seat] -= 1
-                self.count = event.count
-            case events.Go():
-                self.said_go.add(event.seat)
+    def follow(self, new_events: Iterable[events.Event]) -> None:
+        """Move the cards as these events say."""
+        for event in new_events:
+            match event:
+                case events.Deal():
+                    self._start_deal(event.number, event.dealer)
+                case events.Discard():
+                    self.cards_held[event.seat] = HAND_SIZE
+                    self.cards_in_crib += discard_size(self._players)
+                case events.Starter():
+                    self.starter = event.card
+                case events.Play():
+                    self._lay_card(event)
+                case events.Go():
+                    self.said_go.add(event.seat)
+
+    def _lay_card(self, play: events.Play) -> None:
+        is_lead = play.count == play.card.value
+        if is_lead:
+            self.finish_count()
+        self.plays.append(play)
+        self.cards_held[play.seat] -= 1
+        self.count = play.count

@@ -7,7 +7,7 @@ from cribbage.rules.events import Discard
 from cribbage.table.messages import Chair, Lobby, Notice, NoticeKind
 from cribbage.table.news import GameFinished, SeatTakenBack
 from cribbage.ui.terminal import text
-from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import house_rule_words
 from cribbage.ui.words.names import Names
 
@@ -132,7 +132,7 @@ def seat_link(lobby: Lobby, seat: int) -> str:
     return f"This link takes {owner}'s seat and cards, once. Send it to nobody else:"
 
 
-def stand_ins_choices(news: SeatTakenBack, screen: Screen) -> str:
+def stand_ins_choices(news: SeatTakenBack, display: Display) -> str:
     """Return the words that tell a returning player what a computer did in their place."""
     discarded: list[Card] = []
     played: list[Card] = []
@@ -144,7 +144,7 @@ def stand_ins_choices(news: SeatTakenBack, screen: Screen) -> str:
 
     def name_or_count(cards: Sequence[Card]) -> str:
         if len(news.choices) <= _MOST_CHOICES_NAMED:
-            return screen.cards(cards)
+            return display.cards(cards)
         return text.plural(len(cards), "card")
 
     deeds = []

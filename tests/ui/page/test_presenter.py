@@ -12,7 +12,7 @@ from cribbage.rules.moves import Offer
 from cribbage.rules.scoring import show_parts, total
 from cribbage.table import messages
 from cribbage.table.messages import TableTerms
-from cribbage.ui.page import rules
+from cribbage.ui.page import rules_pane
 from cribbage.ui.page.presenter import Presenter
 from tests.support.evening import Evening
 
@@ -280,7 +280,7 @@ def test_a_friends_words_are_shown_and_ones_own_are_only_listed():
 
 def test_the_rules_are_this_tables_and_name_no_command():
     def words(players, **terms):
-        sections = rules.of_table(TableTerms(**terms), players)
+        sections = rules_pane.sections(TableTerms(**terms), players)
         return " ".join(line["words"] for section in sections for line in section["lines"])
 
     plain = words(2)

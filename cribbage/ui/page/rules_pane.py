@@ -1,4 +1,4 @@
-"""The rules of one table, for the guest's page."""
+"""Writes out the rules as one table plays them, for the Rules pane of the guest's page."""
 
 from cribbage.rules.match import SKUNK_POINTS, WIN_POINTS
 from cribbage.rules.setup import SKUNK_LINES
@@ -8,7 +8,7 @@ from cribbage.ui.words import house_rule_words
 
 
 class _Item(str):
-    """One line of a list."""
+    """A line that the page draws as an item of a list, rather than as a paragraph."""
 
 
 _SIDES = {
@@ -51,31 +51,44 @@ _SHOW = [
 ]
 
 
-def of_table(terms: TableTerms, players: int) -> list[Json]:
-    """Sections, in the order of a deal."""
-    aim = [
+def sections(terms: TableTerms, players: int) -> list[Json]:
+    """Return the rules as titled sections of lines, in the order of a deal."""
+    lines_by_title = {
+        "The aim": _aim(terms, players),
+        "The deal": _deal(players),
+        "The play": _PLAY,
+        "The show": [*_SHOW, _COUNTING[terms.counting]],
+    }
+    return [
+        {"title": title, "lines": [_line(words) for words in lines]}
+        for title, lines in lines_by_title.items()
+    ]
+
+
+def _aim(terms: TableTerms, players: int) -> list[str]:
+    """Return the paragraphs on how a game is won, with any match and house rules."""
+    skunk_line = SKUNK_LINES[terms.target][0]
+    paragraphs = [
         f"{_SIDES[players]} The first to reach {terms.target} points wins at once, even in the "
-        f"middle of a deal. A loser with under {SKUNK_LINES[terms.target][0]} is skunked.",
+        f"middle of a deal. A loser with under {skunk_line} is skunked.",
         "The board keeps the score. Each side has two pegs, and the back one jumps over the front.",
     ]
     if terms.match:
-        aim.append(
+        paragraphs.append(
             f"This is a match to {terms.match}. A win is worth {WIN_POINTS}, and a skunk "
             f"{SKUNK_POINTS}. The loser of a game deals first in the next."
         )
-    aim += [f"The {rule.title} is on. {rule.effect}" for rule in house_rule_words.in_force(terms)]
-    deal = [
+    for rule in house_rule_words.in_force(terms):
+        paragraphs.append(f"The {rule.title} is on. {rule.effect}")
+    return paragraphs
+
+
+def _deal(players: int) -> list[str]:
+    return [
         f"{_DISCARDS[players]} The crib is an extra hand, which scores for the dealer. The deal "
         "passes to the left each time.",
         "Then the starter is turned up. If it is a jack, the dealer gets 2 for his heels.",
     ]
-    sections = {
-        "The aim": aim,
-        "The deal": deal,
-        "The play": _PLAY,
-        "The show": [*_SHOW, _COUNTING[terms.counting]],
-    }
-    return [{"title": title, "lines": list(map(_line, lines))} for title, lines in sections.items()]
 
 
 def _line(words: str) -> Json:
