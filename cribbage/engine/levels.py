@@ -10,12 +10,14 @@ from cribbage.rules.view import View
 
 
 def choose(level: Level, view: View, folder: Path = DATA) -> Cards:
-    """The cards to discard or play. The expert reads its tables from `folder`."""
+    """Return the cards that a level discards or plays. The expert reads its data from `folder`."""
     if view.ask == "play" and not view.has_choice:
         return in_order(view.playable)[:1]
     if level == "expert":
-        from cribbage.engine.expert.engine import from_folder
+        from cribbage.engine.expert.engine import from_folder  # It loads numpy, which is slow.
 
         return from_folder(folder).rate_choices(view)[0].cards
-    player = {"easy": easy, "normal": normal}[level]
-    return player.discard(view) if view.ask == "discard" else (player.play(view),)
+    if view.ask == "discard":
+        return easy.discard(view) if level == "easy" else normal.discard(view)
+    card = easy.play(view) if level == "easy" else normal.play(view)
+    return (card,)

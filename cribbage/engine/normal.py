@@ -11,6 +11,7 @@ _HIGH_CARD = 0.02
 
 
 def discard(view: View) -> Cards:
+    """Return the discard with the best mean hand, plus or minus what it usually gives the crib."""
     starters = unseen_cards(view.hand)
     stake = odds.stake(view.seat, view.dealer, view.players)
 
@@ -21,9 +22,12 @@ def discard(view: View) -> Cards:
 
 
 def play(view: View) -> Card:
+    """Return a card that pegs out, or else the one with most points less the risk of the reply."""
+
     def worth(card: Card) -> tuple[bool, float]:
         points = odds.points_now(view, card)
         risk = _REPLY_WEIGHT * odds.reply_cost(view, card)
-        return points >= view.needs(view.seat), points - risk + _HIGH_CARD * card.value
+        pegs_out = points >= view.needs(view.seat)
+        return pegs_out, points - risk + _HIGH_CARD * card.value
 
     return max(in_order(view.playable), key=worth)

@@ -1,2 +1,4 @@
+"""The version of the expert's ratings."""
+
 VERSION = 8
 """Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""

@@ -1,6 +1,6 @@
 """The figures behind a rating: how the game ends, what comes next, and where points come from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,8 @@ from cribbage.engine.ratings import WIN_DIGITS, Rating
 from cribbage.rules.cards import Card, without
 from cribbage.rules.scoring import GO, HAND_SIZE, MAX_COUNT, fits, pile_parts, total
 from cribbage.rules.view import View
+
+_END_DIGITS = 6
 
 
 class Ends(NamedTuple):
@@ -25,7 +27,7 @@ class Ends(NamedTuple):
 
 
 PEGGING_BY_SIDE = ("our_pegging", "their_pegging", "third_pegging")
-"""Of the sources, counted round from the seat's own side."""
+"""The fields of `Sources` for each side's later pegging, counted round from the seat's own."""
 
 
 class Sources(NamedTuple):
@@ -45,12 +47,16 @@ class Sources(NamedTuple):
     third_pegging: float = 0.0
     """The same for the player on the right, at a table of three."""
 
+    def with_pegging(self, by_side: Sequence[float]) -> "Sources":
+        """Return these figures, with each side's pegging set to its figure in `by_side`."""
+        return self._replace(**dict(zip(PEGGING_BY_SIDE, by_side, strict=False)))
+
 
 When = Literal["now", "reply", "answer", "soon", "later"]
-"""The card chosen; the next, if another seat's; this seat's next; the rest of this count; or after
-the count restarts."""
+"""When points are pegged: by the card chosen; the next, if another seat's; this seat's next; the
+rest of this count; or after the count restarts."""
 Way = Literal["fifteen", "thirty-one", "pair", "run", "go"]
-"""A card that scores twice over is put down to its pair or run."""
+"""How points are pegged. A card that scores twice over is put down to its pair or run."""
 
 
 class Scoring(NamedTuple):
@@ -68,7 +74,7 @@ class Scoring(NamedTuple):
 
 
 Scorings = Mapping[Scoring, float]
-"""With how often each comes about."""
+"""Each scoring that may follow a card, with how often it comes about."""
 
 
 class Reply(NamedTuple):
@@ -84,6 +90,8 @@ class Reply(NamedTuple):
 
 
 class Working(NamedTuple):
+    """One choice's rating, with the figures from which the coach explains it."""
+
     rating: Rating
     ends: Ends
     points: Sources
@@ -91,7 +99,7 @@ class Working(NamedTuple):
     point_worth: Sources
     """What one more point from that source would add to the chance of winning."""
     replies: tuple[Reply, ...] = ()
-    """By rank, with a go last."""
+    """They are in order of rank, with a go last."""
     scorings: Scorings = MappingProxyType({})
 
 
@@ -108,16 +116,26 @@ class Parts(NamedTuple):
 
 
 def parts(first: Working, second: Working) -> Parts:
-    """They sum to the first's chance of winning less the second's."""
-    gap, own = first.rating.chances.win - second.rating.chances.win, gains(first, second)
+    """Return the first choice's chance of winning less the second's, divided among its causes."""
+    gap = first.rating.chances.win - second.rating.chances.win
     if _wins_at_once(first) or _wins_at_once(second):
         return Parts(now=gap)
-    pegging = own.our_pegging + own.their_pegging + own.third_pegging
-    return Parts(own.hand, own.crib, own.now, own.reply, pegging, gap - sum(own))
+    gained = gains(first, second)
+    return Parts(
+        hand=gained.hand,
+        crib=gained.crib,
+        now=gained.now,
+        reply=gained.reply,
+        pegging=gained.our_pegging + gained.their_pegging + gained.third_pegging,
+        position=gap - sum(gained),
+    )
 
 
 def gains(first: Working, second: Working) -> Sources:
-    """Each source's difference in mean points, at the mean of their worth in the two."""
+    """Return the chance of winning that the first choice gains on the second from each source.
+
+    It is their difference in mean points, times the mean of what such a point is worth in the two.
+    """
     return Sources._make(
         (points - other_points) * (worth + other_worth) / 2
         for points, other_points, worth, other_worth in zip(
@@ -127,29 +145,25 @@ def gains(first: Working, second: Working) -> Sources:
 
 
 def _wins_at_once(working: Working) -> bool:
-    return (
-        working.ends.we_peg == 1
-        and working.points.now > 0
-        and _is_nothing(working.points.our_pegging)
-    )
-
-
-def _is_nothing(points: float) -> bool:
-    return round(points, WIN_DIGITS) == 0
+    """Return whether the card chosen is itself the one that pegs out."""
+    pegs_nothing_later = round(working.points.our_pegging, WIN_DIGITS) == 0
+    return working.ends.we_peg == 1 and working.points.now > 0 and pegs_nothing_later
 
 
 def ends_from(we_peg: float, we_count: float, they_peg: float, they_count: float) -> Ends:
-    """From chances that rounding may have left a hair outside 0 and 1."""
-    now = [round(max(float(chance), 0), 6) for chance in (we_peg, we_count, they_peg, they_count)]
+    """Return the `Ends` with those chances, which rounding may have left a hair outside 0 and 1."""
+    given = (we_peg, we_count, they_peg, they_count)
+    now = [round(max(float(chance), 0), _END_DIGITS) for chance in given]
     whole = max(sum(now), 1)
     return Ends._make([*(chance / whole for chance in now), 1 - sum(now) / whole])
 
 
 def is_replied_to(view: View, card: Card) -> bool:
-    """At two seats: whether the game goes on after `card`, with cards in the opponent's hand."""
+    """Return whether a game of two goes on after `card`, with cards in the opponent's hand."""
     if len(view.played_by(1 - view.seat)) == HAND_SIZE:
         return False
-    short, pile = view.needs(view.seat) - odds.points_now(view, card), (*view.pile, card)
+    short = view.needs(view.seat) - odds.points_now(view, card)
+    pile = (*view.pile, card)
     has_the_go = (
         odds.next_player(view) is None
         and view.count + card.value < MAX_COUNT
@@ -161,6 +175,7 @@ def is_replied_to(view: View, card: Card) -> bool:
 
 
 def reply(view: View, card: Card, theirs: Card | None, chance: float, win: float) -> Reply:
+    """Return the `Reply` in which `theirs` answers `card`, with what it pegs worked out."""
     pile = (*view.pile, card)
     points = total(pile_parts((*pile, theirs))) if theirs and fits(theirs, pile) else 0
     return Reply(theirs, chance, win, points)

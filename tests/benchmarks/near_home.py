@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from cribbage.bots.program import Program
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.goals import WIN
-from cribbage.engine.expert.plays import Plays
+from cribbage.engine.expert.plays import play_out
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import DECK, SUITLESS, unseen_cards, without
 from cribbage.rules.game import Game
@@ -82,7 +82,7 @@ def response_gains(game):
         if game.end:
             yield 0
         else:
-            by_model = Plays(expert().tables, view, [WIN], tries=False).after_starter()
+            by_model = play_out(expert().data, view, [WIN], searches=False).mean_win()
             yield expert().rate_plays(view)[0].chances.win - by_model
 
 

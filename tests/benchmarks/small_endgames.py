@@ -50,7 +50,7 @@ def endgames(players, seed, **rules):
 
 def hidden_cards(view):
     """For each other seat, the chance of each last card; and the chance of each crib."""
-    believed = beliefs.infer(expert().tables, view)
+    believed = beliefs.infer(expert().data, view)
     jacks = [card for card in DECK if card.rank == JACK and card not in view.seen]
     by_seat = {}
     for place, belief in believed.by_place.items():

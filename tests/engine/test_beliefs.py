@@ -6,22 +6,22 @@ from random import Random
 import numpy as np
 import pytest
 
-from cribbage.engine.expert import beliefs, splitting
+from cribbage.engine.expert import beliefs, discard_policy, priors
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.guesses import guesses
-from cribbage.engine.expert.holdings import HOLDING_COUNTS, HOLDINGS, SIZE, holding
+from cribbage.engine.expert.holdings import HOLDING_COUNTS, HOLDING_SIZES, HOLDINGS, holding_of
+from cribbage.engine.expert.sampling import sample
 from cribbage.rules.cards import RANKS, unseen_cards
 from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import discard_size, round_from
 from tests.support.games import cards, computer_game, discard_view, play, positions, stacked
 
-TABLES = expert().tables
+SHIPPED = expert().data
 KEEPS = ["KS 4S AS 2H", "QD JD 10C 9C", "3S 6D 8H QH", "7S 7H 3D 6H"]
 
 
 def of_the_next_seat(game):
     view = game.view(game.waiting[0])
-    return beliefs.infer(TABLES, view).by_place[1]
+    return beliefs.infer(SHIPPED, view).by_place[1]
 
 
 def test_a_go_rules_out_every_keep_with_a_card_that_fits():
@@ -47,13 +47,15 @@ def test_the_beliefs_foretell_hidden_cards_and_hands(players):
             continue
         view, seats = game.view(move.seat), round_from(game.dealer, players)
         unseen = np.bincount([card.rank for card in unseen_cards(view.seen)])
-        for place, (hands, weight, throws) in beliefs.infer(TABLES, view).by_place.items():
+        for place, (hands, weight, throws) in beliefs.infer(SHIPPED, view).by_place.items():
             true = game.view(seats[place])
             points, likely = (
                 show_points(true.kept, view.starter),
                 weight @ HOLDING_COUNTS[hands.held],
             )
-            assert weight[(hands.held == holding(true.hand)) & (hands.points == points)].sum() > 0
+            assert (
+                weight[(hands.held == holding_of(true.hand)) & (hands.points == points)].sum() > 0
+            )
             assert [weight.sum(), throws.sum()] == pytest.approx([1, 1], abs=1e-3)
             gains += [
                 likely[c.rank] / len(true.hand) / (unseen[c.rank] / unseen.sum()) for c in true.hand
@@ -62,11 +64,11 @@ def test_the_beliefs_foretell_hidden_cards_and_hands(players):
 
 
 @pytest.mark.parametrize("played", ["KS QD 3S", "KS QD 3S 7S"])
-def test_the_guesses_are_the_believed_hands_that_can_share_one_deck(played):
+def test_the_samples_are_the_believed_hands_that_can_share_one_deck(played):
     """The plain way is to deal each a hand, and throw the deal away if two hold one card."""
     keeps = ["KS 4S 4H 4D", *KEEPS[1:]][: len(played.split())]
     view, random = play(stacked(*keeps, starter="5S"), played).view(0), Random(0)
-    by_place, hidden = beliefs.infer(TABLES, view).by_place, unseen_cards(view.seen)
+    by_place, hidden = beliefs.infer(SHIPPED, view).by_place, unseen_cards(view.seen)
     by_rank = [[card for card in hidden if card.rank == rank] for rank in range(len(RANKS))]
 
     def dealt(belief):
@@ -80,20 +82,22 @@ def test_the_guesses_are_the_believed_hands_that_can_share_one_deck(played):
         list(zip(*deal, strict=True)) for deal in zip(*map(dealt, by_place.values()), strict=True)
     ]
     sound = [points for held, points in deals if len(set().union(*held)) == 3 * len(held)]
-    hands, weight = guesses(view, by_place, 1 / 4000)
+    hands, weight = sample(view, by_place, 1 / 4000)
     assert hands.points[1:] @ weight == pytest.approx(np.mean(sound, axis=0), abs=0.15)
     assert HOLDING_COUNTS[hands.held].sum(axis=0).max() == 4 and weight.min() > 0
-    assert set(SIZE[hands.held].ravel()) == {3}
+    assert set(HOLDING_SIZES[hands.held].ravel()) == {3}
 
 
 @pytest.mark.parametrize("scores", [(0, 0), (112, 108), (0, 0, 0), (100, 115, 100, 115)])
 def test_every_deal_is_split_in_some_way(scores):
     chances = expert().discard_chances(discard_view("", scores=scores))
-    assert splitting.dealt(discard_size(len(scores))).total(chances) == pytest.approx(1, abs=1e-4)
+    assert discard_policy.dealt_sets(discard_size(len(scores))).total(chances) == pytest.approx(
+        1, abs=1e-4
+    )
 
 
 def test_fives_are_thrown_to_ones_own_crib_and_flushes_are_kept():
-    own, theirs = (beliefs.habits(TABLES, 2, place, (121, 121)) for place in (1, 0))
-    split = holding(cards("8 8 9 10")), holding(cards("5 5")) - np.argmax(SIZE == 2)
+    own, theirs = (priors.usual_splits(SHIPPED, 2, place, (121, 121)) for place in (1, 0))
+    split = holding_of(cards("8 8 9 10")), holding_of(cards("5 5")) - np.argmax(HOLDING_SIZES == 2)
     assert own.chances[split] > 0.9 and theirs.chances[split] < 0.01
-    assert own.flush[holding(cards("2 4 8 K"))] > 0.2 and own.flush[split[0]] == 0
+    assert own.flush_rates[holding_of(cards("2 4 8 K"))] > 0.2 and own.flush_rates[split[0]] == 0

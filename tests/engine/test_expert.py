@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from cribbage.engine.expert.discards import Discards
+from cribbage.engine.expert import discards
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.goals import WIN, as_chances
-from cribbage.engine.expert.model import PEGS, first_rival
+from cribbage.engine.expert.model import PEGGED_POINTS, PeggingOutcome, first_rival
 from cribbage.engine.levels import choose
 from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
@@ -59,7 +59,7 @@ def test_the_first_dealer_wins_about_56_percent():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_point_never_hurts(players):
-    by_need = expert().tables.file(f"chances{players}")["wins"][0]
+    by_need = expert().data.file(f"chances{players}")["wins"][0]
     assert (by_need[1:] - by_need[:-1]).max() <= 0
     assert (by_need[:, 1:] - by_need[:, :-1]).min() >= 0
 
@@ -67,12 +67,15 @@ def test_a_point_never_hurts(players):
 def test_heels_win_for_the_dealer_before_anyone_can_peg_out(monkeypatch):
     """The play is taken always to peg this seat out, so only a jack can come first."""
 
-    def we_peg_out(_self, option, *_):
-        ends, pegs = np.zeros((len(option), 4)), np.zeros((len(option), 4, 3, PEGS))
-        ends[:, 0], pegs[:, :, 0, 1], pegs[:, :, 1:, 0] = 1, 1, 1
-        return ends, pegs
+    def we_peg_out(_data, _view, _splits, _needs, starts):
+        ends = np.zeros((len(starts.cut), 4))
+        ends[:, 0] = 1
+        pegs = np.zeros((len(starts.cut), 4, 3, PEGGED_POINTS))
+        pegs[:, :, 0, 1] = 1
+        pegs[:, :, 1:, 0] = 1
+        return PeggingOutcome(ends, pegs)
 
-    monkeypatch.setattr(Discards, "_pegging", we_peg_out)
+    monkeypatch.setattr(discards, "_pegging_outcome", we_peg_out)
     ends = expert().working(discard_view("AS 2H 3D 4C 5S", scores=(120, 100, 119)))[0].ends
     assert (ends.they_peg, ends.we_peg) == pytest.approx((4 / 47, 43 / 47), abs=1e-6)
 

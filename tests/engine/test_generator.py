@@ -11,12 +11,12 @@ from cribbage.engine.generate.__main__ import generate
 from cribbage.engine.generate.pile_machine import pile_machine
 from tests.support.games import cards
 
-TABLES = expert().tables
+SHIPPED = expert().data
 
 
 def test_the_last_piles_of_a_count_are_those_that_ship():
     """Every pile that can follow these cards. The whole machine takes half a minute."""
-    start, shipped, state = cards("9 5 3 4"), TABLES.piles, TABLES.piles.empty
+    start, shipped, state = cards("9 5 3 4"), SHIPPED.piles, SHIPPED.piles.empty
     fresh = pile_machine(start)
     for card in start:
         state = shipped.step[state, card.rank]
@@ -31,11 +31,11 @@ def test_the_last_piles_of_a_count_are_those_that_ship():
 
 
 def test_the_generator_gives_the_shipped_exact_tables(tmp_path, monkeypatch):
-    monkeypatch.setattr(stages, "pile_machine", lambda: TABLES.piles)
+    monkeypatch.setattr(stages, "pile_machine", lambda: SHIPPED.piles)
     folder = tmp_path / "new"
     words = ["scoring", "fair", "par", "cribs", "--folder", str(folder)]
     assert CliRunner().invoke(generate, words).exit_code == 0
     for name in ("fair.json", "par.json", "cribs.json"):
         assert (folder / name).read_text() == (DATA / name).read_text()
     with np.load(folder / "scoring.npz") as fresh:
-        np.testing.assert_equal(dict(fresh), TABLES.file("scoring"))
+        np.testing.assert_equal(dict(fresh), SHIPPED.file("scoring"))

@@ -7,10 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 
+from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.policy import LOOSENESS
-from cribbage.engine.expert.tables import Tables
-from cribbage.engine.generate import self_play, stages, training
+from cribbage.engine.expert.pegging_policy import TEMPERATURE
+from cribbage.engine.generate import dealing, self_play, stages, training
 from cribbage.rules.cards import DECK, without
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
@@ -19,7 +19,7 @@ from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
 
-TABLES = expert().tables
+SHIPPED = expert().data
 NEEDS = [(3, 4, 2), (10, 13, 9), (21, 27, 16), (55, 49, 60)]
 DEALS = 2000
 
@@ -30,9 +30,9 @@ def by_seat(needs, players):
 
 def by_the_rules(played, deal):
     """The game after that deal, with the same cards and choices."""
-    dealt, players = played.dealt, len(played.dealt.kept)
+    dealt, players = played.deals, len(played.deals.kept)
     hands = np.concatenate([dealt.kept[:, 0, deal], dealt.thrown[:, 0, deal]], axis=1)
-    starter, for_the_crib = dealt.rest[deal, :2]
+    starter, for_the_crib = dealt.deck[deal, :2]
     top = [DECK[card] for card in (*hands.T.ravel(), *[for_the_crib] * (players == 3), starter)]
     setup = Setup("", players, dealer=players - 1, scores=by_seat(dealt.needs[:, deal], players))
     game = Game(setup, deck=lambda *_: (*top, *without(DECK, top)))
@@ -55,11 +55,11 @@ def by_the_rules(played, deal):
 def test_a_deal_ends_as_the_rules_have_it_and_as_the_table_of_chances_foretold(players):
     sides, key = side_count(players), jax.random.key(0)
     needs = jnp.asarray(NEEDS * (DEALS // len(NEEDS))).T[:sides]
-    played = jax.jit(self_play.played)(
-        *(TABLES.shows, TABLES.piles, TABLES.model(players)),
-        *(self_play.Dealt.at(players, needs, key), jax.random.key(1), LOOSENESS),
+    played = jax.jit(self_play.play)(
+        *(SHIPPED.rank_points, SHIPPED.piles, SHIPPED.model(players)),
+        *(dealing.Deals.at(players, needs, key), jax.random.key(1), TEMPERATURE),
     )
-    left, played = np.asarray(played.end.needs_left()), jax.tree.map(np.asarray, played)
+    left, played = np.asarray(played.end.needs_after_show()), jax.tree.map(np.asarray, played)
     for deal in range(200):
         assert tuple(by_the_rules(played, deal).scores) == by_seat(left[:, deal], players)
 
@@ -69,7 +69,7 @@ def test_a_deal_ends_as_the_rules_have_it_and_as_the_table_of_chances_foretold(p
         return expert().before_deal(View("discard", 0, dealer, by_seat(needs, players), 121, ()))
 
     for at, start in enumerate(NEEDS):
-        sound = [d for d in range(at, DEALS, len(NEEDS)) if played.at_random[d] >= players]
+        sound = [d for d in range(at, DEALS, len(NEEDS)) if played.random_discarder[d] >= players]
         later = [chance(left[:, deal], 0) for deal in sound]
         margin = 3 * stdev(later) / len(later) ** 0.5
         assert chance(start[:sides], players - 1) == pytest.approx(fmean(later), abs=margin)
@@ -80,13 +80,15 @@ def test_hands_are_counted_as_the_rules_count_them(crib):
     decks = np.random.default_rng(0).random((300, len(DECK))).argsort()[:, :22]
     decks[:200] = [sorted(deck, key=lambda card: card % 4) for deck in decks[:200]]
     by_rules = [show_points([DECK[c] for c in deck[:4]], DECK[deck[4]], crib) for deck in decks]
-    assert self_play.counted(TABLES.shows, decks[:, :4], decks[:, 4], crib).tolist() == by_rules
+    assert (
+        dealing.counted(SHIPPED.rank_points, decks[:, :4], decks[:, 4], crib).tolist() == by_rules
+    )
 
 
 def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(tmp_path, monkeypatch):
     monkeypatch.setitem(stages._BLOCKS, 2, (4, 12, 30, 121))
-    stages.Workshop(tmp_path, effort=0.1).chances(2)
-    fresh, shipped = Tables(tmp_path).file("chances2"), TABLES.file("chances2")
+    stages.Generator(tmp_path, effort=0.1).chances(2)
+    fresh, shipped = ExpertData(tmp_path).file("chances2"), SHIPPED.file("chances2")
     for name in ("wins", "skunks"):
         assert 0 < np.abs(fresh[name] - shipped[name]).mean() < 0.004
     assert fresh["wins"][0, 3, 3] == pytest.approx(shipped["wins"][0, 3, 3], abs=0.025)
@@ -108,7 +110,7 @@ def test_a_point_is_worth_the_mean_slope_of_the_chances():
 
 
 def test_training_starts_from_every_need_and_mostly_from_close_games_near_home():
-    needs = np.asarray(training.scores(2, 5000, jax.random.key(0)))
+    needs = np.asarray(training.training_scores(2, 5000, jax.random.key(0)))
     assert needs.min(axis=1).tolist() == [1, 1] and needs.max(axis=1).tolist() == [121, 121]
     assert 0.4 < (needs.max(axis=0) <= 18).mean() < 0.6
     assert np.mean(needs[0] - needs[1]) == pytest.approx(0, abs=1)

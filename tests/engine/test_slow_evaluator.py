@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cribbage.engine.expert import beliefs, plays
 from cribbage.engine.expert.engine import expert
-from cribbage.engine.expert.holdings import HOLDINGS, holding, rank_sets
+from cribbage.engine.expert.holdings import HOLDINGS, holding_of, rank_sets
 from cribbage.engine.expert.piles import Hands
 from cribbage.rules.cards import SUITLESS, without
 from cribbage.rules.pegging import Pegging
@@ -43,7 +43,7 @@ def shown(view, scores, hands, crib):
     if max(scores) >= view.target:
         won, skunked = scores[view.seat] >= view.target, skunk(min(scores), view.target) > 0
         return [won, won and skunked, skunked and not won]
-    table, side = expert().tables.file("chances2"), int(view.seat == pone)
+    table, side = expert().data.file("chances2"), int(view.seat == pone)
     next_deal = view.target - 1 - scores[dealer], view.target - 1 - scores[pone]
     return [
         table["wins"][side][next_deal],
@@ -53,7 +53,7 @@ def shown(view, scores, hands, crib):
 
 def slow_chance(view, card):
     """Only the weights of the opponent's hidden cards are taken from the expert."""
-    (belief,), chance = beliefs.infer(expert().tables, view).by_place.values(), 0
+    (belief,), chance = beliefs.infer(expert().data, view).by_place.values(), 0
     cribs = [
         show_points((*view.discarded, *(SUITLESS[r] for r in throw)), view.starter, crib=True)
         for throw in THROWS
@@ -119,11 +119,11 @@ def after(view, pegging, seat, card):
 
 def their_chances(view, pegging, points):
     """The policy's, for the hand that they really hold in this world."""
-    tables, them = expert().tables, 1 - view.seat
+    tables, them = expert().data, 1 - view.seat
     held = tuple(pegging.held[them])
-    public = beliefs.the_play_so_far(tables, replace(view, seat=them, hand=held))[1][-1]
-    hands = Hands(np.array([holding(held)]), np.array([points]))
-    actions, chances = tables.policy(2).chances(public, np.array([0]), hands)
+    public = beliefs.play_so_far(tables, replace(view, seat=them, hand=held))[1][-1]
+    hands = Hands(np.array([holding_of(held)]), np.array([points]))
+    actions, chances = tables.pegging_policy(2).chances(public, np.array([0]), hands)
     return [(SUITLESS[a], c) for a, c in zip(actions[:, 0], chances[:, 0], strict=True) if c]
 
 
@@ -159,7 +159,7 @@ def test_the_search_takes_the_best_later_card_that_a_seat_could_know(scores, mon
     game = stacked("4S 9D 7C 2H", "KH 8C 3S 6D", starter="JC", throws=["5S 5H", "10S 10H"])
     play(game, "4S KH 9D").scores[:] = scores
     view = game.view(1)
-    belief, cribs, worlds = beliefs.infer(expert().tables, view).by_place[0], defaultdict(float), []
+    belief, cribs, worlds = beliefs.infer(expert().data, view).by_place[0], defaultdict(float), []
     for throw, chance in zip(THROWS, belief.throws, strict=True):
         crib = (*view.discarded, *(SUITLESS[rank] for rank in throw))
         cribs[show_points(crib, view.starter, crib=True)] += chance

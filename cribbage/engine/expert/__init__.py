@@ -1,4 +1,12 @@
-"""The strongest level. It needs numpy, so nothing imports it until the expert is asked."""
+"""The strongest level, which also gives the hints and the reviews. docs/engine.md explains it.
+
+Start with `engine`, which is all that the rest of the program calls. It needs numpy, which is slow
+to load, so nothing imports this package until the expert is asked.
+
+The code works on whole arrays of cases at once. A docstring gives an array's axes in square
+brackets: `[keep, rank]` has a row for each keep and a column for each rank. A *place* is a seat's
+turn in the play, from 0 on the dealer's left, and a side's *need* is the points that it lacks.
+"""
 
 import os
 import warnings

@@ -6,81 +6,102 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from cribbage.engine.expert.arrays import Array, downsample
 from cribbage.engine.expert.engine import Engine
 from cribbage.engine.expert.holdings import (
     RANK_COUNT,
-    Array,
-    deal_factors,
-    holding,
+    draw_codes,
+    holding_of,
     rank_counts,
     rank_sets,
-    thin,
     unseen_ranks,
-    ways,
+    ways_to_deal,
 )
 from cribbage.engine.ratings import WIN_DIGITS, Chances, PlayRating, Rating, merit
 from cribbage.engine.working import Ends, Reply, Scoring, Sources, Working
-from cribbage.rules.cards import SUITLESS, Card, in_order
+from cribbage.rules.cards import SUITLESS, Card, Cards, in_order
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
 
-_GRAIN = 1 / 40
-"""So about forty cases are rated, at most."""
+_MOST_CASES = 40
+"""About so many pairs of a starter and a discard are rated, at most."""
 
 
 def working(engine: Engine, view: View) -> list[Working]:
-    """As `Engine.working` with skunks. A discard, or a play with nothing left out, is one case."""
+    """Return `Engine.working` with skunks, for a view that may lack its starter or its discard."""
     if view.ask == "discard" or (view.starter and view.discarded):
         return engine.working(view, skunks=True)
     cases, weights = _cases(engine, view)
-    worked = [{w.rating.cards[0]: w for w in engine.working(case, skunks=True)} for case in cases]
-    means = [_working([case[card] for case in worked], weights) for card in in_order(view.playable)]
+    by_case = []
+    for case in cases:
+        worked = engine.working(case, skunks=True)
+        by_case.append({each.rating.cards[0]: each for each in worked})
+    means = []
+    for card in in_order(view.playable):
+        means.append(_mean([by_card[card] for by_card in by_case], weights))
     return sorted(means, key=lambda mean: merit(mean.rating), reverse=True)
 
 
 def _cases(engine: Engine, view: View) -> tuple[list[View], Array]:
-    """Whole views and their chances. A discard is weighed by how often it goes with the keep."""
-    unseen, throws = np.array(unseen_ranks(view.seen)), [view.discarded]
-    weights, left = np.ones(1), unseen[None]
-    if not view.discarded:
-        ranks = np.array(rank_sets(discard_size(view.players)))
-        usual = engine.discard_chances(view)[holding(view.kept)]
-        weights = usual * ways(deal_factors(ranks), unseen)
-        left = np.maximum(unseen - rank_counts(ranks), 0)
-        throws = [tuple(SUITLESS[rank] for rank in throw) for throw in ranks]
-    starters = (view.starter,) if view.starter else SUITLESS
-    joint = weights[:, None] * (1 if view.starter else left)
-    numbers, weights = thin(joint.T.ravel() / joint.sum(), _GRAIN)
+    """Return some whole views that stand for all that this one may be, and their chances."""
+    discards, discard_weights, unseen = _possible_discards(engine, view)
+    if view.starter:
+        starters: Cards = (view.starter,)
+        chances = discard_weights[None]
+    else:
+        starters = SUITLESS
+        chances = discard_weights * unseen.T
+    kept, weights = downsample(chances.ravel() / chances.sum(), 1 / _MOST_CASES)
     cases = [
-        replace(view, starter=starters[starter], discarded=throws[throw])
-        for starter, throw in zip(*np.divmod(numbers, len(throws)), strict=True)
+        replace(view, starter=starters[starter], discarded=discards[discard])
+        for starter, discard in zip(*np.unravel_index(kept, chances.shape), strict=True)
     ]
     return cases, weights.astype(float) / weights.sum(dtype=float)
 
 
-def _rating(cases: Sequence[Rating], weights: Array) -> PlayRating:
+def _possible_discards(engine: Engine, view: View) -> tuple[list[Cards], Array, Array]:
+    """Return what the seat may have discarded, how likely each is, and the cards that each leaves.
+
+    A discard is weighed by how often a sound player makes it with this keep. The cards left are by
+    [discard, rank].
+    """
+    unseen = np.array(unseen_ranks(view.seen))
+    if view.discarded:
+        return [view.discarded], np.ones(1), unseen[None]
+    throws = np.array(rank_sets(discard_size(view.players)))
+    with_this_keep = engine.discard_chances(view)[holding_of(view.kept)]
+    weights = with_this_keep * ways_to_deal(draw_codes(throws), unseen)
+    discards = [tuple(SUITLESS[rank] for rank in throw) for throw in throws]
+    return discards, weights, np.maximum(unseen - rank_counts(throws), 0)
+
+
+def _mean(cases: Sequence[Working], weights: Array) -> Working:
+    """Return the weighted mean of one card's working in each case."""
+    scorings: dict[Scoring, float] = defaultdict(float)
+    for case, weight in zip(cases, weights.tolist(), strict=True):
+        for scoring, chance in case.scorings.items():
+            scorings[scoring] += weight * chance
+    return Working(
+        rating=_mean_rating([case.rating for case in cases], weights),
+        ends=Ends._make((weights @ [case.ends for case in cases]).tolist()),
+        points=Sources._make((weights @ [case.points for case in cases]).tolist()),
+        point_worth=Sources._make((weights @ [case.point_worth for case in cases]).tolist()),
+        replies=_mean_replies(cases, weights),
+        scorings=scorings,
+    )
+
+
+def _mean_rating(cases: Sequence[Rating], weights: Array) -> PlayRating:
+    """Return the weighted mean of one card's rating in each case."""
+    # A table of three has no skunks, so its last two figures are None.
     known = [[figure for figure in case.chances if figure is not None] for case in cases]
     chances = Chances(*(weights @ known).round(WIN_DIGITS).tolist())
     points = round(float(weights @ [case.points for case in cases]), WIN_DIGITS)
     return PlayRating(cases[0].cards[0], points, chances)
 
 
-def _working(cases: Sequence[Working], weights: Array) -> Working:
-    scorings: dict[Scoring, float] = defaultdict(float)
-    for case, weight in zip(cases, weights.tolist(), strict=True):
-        for scoring, chance in case.scorings.items():
-            scorings[scoring] += weight * chance
-    return Working(
-        _rating([case.rating for case in cases], weights),
-        Ends._make((weights @ [case.ends for case in cases]).tolist()),
-        Sources._make((weights @ [case.points for case in cases]).tolist()),
-        Sources._make((weights @ [case.point_worth for case in cases]).tolist()),
-        _replies(cases, weights),
-        scorings,
-    )
-
-
-def _replies(cases: Sequence[Working], weights: Array) -> tuple[Reply, ...]:
+def _mean_replies(cases: Sequence[Working], weights: Array) -> tuple[Reply, ...]:
+    """Return each reply's chance over all the cases, and the mean chance of winning after it."""
     by_card: dict[Card | None, list[Reply]] = defaultdict(list)
     for case, weight in zip(cases, weights.tolist(), strict=True):
         for reply in case.replies:
@@ -90,4 +111,5 @@ def _replies(cases: Sequence[Working], weights: Array) -> tuple[Reply, ...]:
         chance = sum(reply.chance for reply in alike)
         win = sum(reply.chance * reply.win for reply in alike) / chance
         means.append(alike[0]._replace(chance=chance, win=win))
+    # They are in order of rank, with a go last.
     return tuple(sorted(means, key=lambda mean: mean.card.rank if mean.card else RANK_COUNT))

@@ -1,103 +1,33 @@
-"""What each of the other players probably kept and threw, given what this seat has seen."""
+"""What each of the other players probably kept and threw, given all that this seat has seen.
 
-from functools import cache, lru_cache
+It is Bayes' rule. Each keep's prior is multiplied by its likelihood, which is the chance that the
+model would have played just those cards, and said go just there, with that keep.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert import model, shows, splitting
+from cribbage.engine.expert import priors, shows
+from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.holdings import (
+    HOLDING_AFTER,
     KEEPS,
-    LESS,
+    NOT_HELD,
     PASS,
     RANK_COUNT,
-    SIZE,
-    Array,
-    deal_factors,
-    number_of,
-    rank_sets,
     unseen_ranks,
-    ways,
 )
-from cribbage.engine.expert.model import FLUSH, GOAL, KEEP, THROW
-from cribbage.engine.expert.outlook import needs_from
-from cribbage.engine.expert.piles import Hands, Public
-from cribbage.engine.expert.splitting import Splits, Tastes
-from cribbage.engine.expert.tables import Tables
-from cribbage.rules.cards import JACK, unseen_cards, without
-from cribbage.rules.scoring import HAND_SIZE, HEELS, pile_parts, total
-from cribbage.rules.seats import discard_size, round_from
+from cribbage.engine.expert.model import FULL_GAME
+from cribbage.engine.expert.piles import Hands, PublicState
+from cribbage.rules.cards import JACK, Cards, unseen_cards, without
+from cribbage.rules.scoring import HEELS, pile_parts, total
+from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 
-Needs = tuple[int, ...]
-"""As the deal began, by side from the dealer's left."""
-_FAR_FROM_HOME = 40
-"""While every side needs more, the score hardly changes a discard, so one table serves."""
 _ANY_HAND = 0.002
 """This much of the weight is shared evenly, so that a card which loses to any hand shows it."""
-
-
-def needs_by_side(view: View) -> Array:
-    """From the dealer's left, as the model has them."""
-    return np.roll(needs_from(view), view.place)
-
-
-def habits(tables: Tables, players: int, place: int, needs: Needs) -> Splits:
-    """How a sound player discards."""
-    is_far = min(needs) > _FAR_FROM_HOME
-    return _habits(tables, players, place, (GOAL,) * len(needs) if is_far else needs)
-
-
-@lru_cache(maxsize=8)
-def _habits(tables: Tables, players: int, place: int, needs: Needs) -> Splits:
-    score = model.score_facts(players, np.array([place]), np.array([needs]).T)
-    worths = (
-        tables.model(players).part_worths(score, np.array(part), np.flatnonzero(size == SIZE))
-        for part, size in ((KEEP, HAND_SIZE), (FLUSH, HAND_SIZE), (THROW, discard_size(players)))
-    )
-    return splitting.splits(Tastes(*worths), splitting.dealt(discard_size(players)))
-
-
-@lru_cache(maxsize=8)
-def _prior(tables: Tables, players: int, place: int, needs: Needs, unseen: Needs) -> Splits:
-    """Its chances are of being dealt those ranks, and then splitting them so."""
-    usual, hands = habits(tables, players, place, needs), splitting.dealt(discard_size(players))
-    dealt = ways(hands.factors, np.array(unseen)).take(hands.of_split)
-    return usual._replace(chances=dealt * usual.chances)
-
-
-def before_the_starter(tables: Tables, view: View) -> tuple[dict[int, Array], Array]:
-    """For each unseen card as the starter: the other hands' points by place, and the weights of
-    the rest of the crib, which are by the starter's rank."""
-    unseen, hidden, hands, throws = unseen_ranks(view.hand), unseen_cards(view.hand), {}, []
-    needs = tuple(needs_by_side(view).tolist())
-    throw_counts = shows.set_counts(discard_size(view.players))
-    for place in set(range(view.players)) - {view.place}:
-        splits, flush = _prior(tables, view.players, place, needs, unseen)
-        keeps, thrown = shows.given_starter(splits, throw_counts, unseen)
-        hands[place] = shows.hands(tables.shows, keeps, flush, hidden)
-        throws.append(thrown)
-    left = np.maximum(unseen - np.eye(RANK_COUNT), 0)
-    return hands, np.array(
-        [_rest_of_crib(*each) for each in zip(np.stack(throws, 1), left, strict=True)]
-    )
-
-
-def _rest_of_crib(throws: Array, unseen: Array) -> Array:
-    """[set of ranks], from each other player's `throws`. At three seats the deck adds a card."""
-    if len(throws) == 1:
-        return np.asarray(throws[0])
-    likings = [*(throws / np.maximum(unseen, 1)), np.ones(RANK_COUNT)][: HAND_SIZE - 1]
-    number, factors = _orderings()
-    in_order = np.einsum("i,j,k->ijk", *likings).ravel()
-    return np.asarray(np.bincount(number, in_order) / np.bincount(number) * ways(factors, unseen))
-
-
-@cache
-def _orderings() -> tuple[Array, Array]:
-    """The set of each way to deal three ranks in order, and each set's factors."""
-    ordered = np.indices((RANK_COUNT,) * (HAND_SIZE - 1)).reshape(HAND_SIZE - 1, -1).T
-    return number_of(ordered), deal_factors(np.array(rank_sets(HAND_SIZE - 1)))
 
 
 class Belief(NamedTuple):
@@ -105,75 +35,126 @@ class Belief(NamedTuple):
 
     hands: Hands
     weight: Array
+    """[hand]: the chance that it is theirs."""
     throws: Array
     """[throw]: the chance that it is theirs."""
 
 
 class Beliefs(NamedTuple):
+    """All that one seat makes of the cards that it cannot see."""
+
     by_place: dict[int, Belief]
     crib: Array
-    """[points]: a distribution."""
-    public: Public
+    """The distribution of the crib's points."""
+    public: PublicState
     """Where the play stands."""
 
 
-def the_play_so_far(tables: Tables, view: View) -> tuple[list[int], list[Public]]:
-    """Each action, with every pass. Then how things stood before each, and after the last."""
+class PlaySoFar(NamedTuple):
+    """The play of this deal, as the model sees it."""
+
+    actions: list[int]
+    """Each rank played and each pass, strictly round the table from the lead."""
+    states: list[PublicState]
+    """The state before each action, and then the state now."""
+
+
+def play_so_far(data: ExpertData, view: View) -> PlaySoFar:
+    """Replay the view's cards by the rules, filling in the passes that it does not list."""
     assert view.starter
-    pegging, actions, now = view.pegging(0), list[int](), needs_by_side(view)
-    needs, players = now.copy(), view.players
+    needs_now = priors.needs_by_side(view)
+    needs_at_lead = needs_now.copy()
+    actions: list[int] = []
+    pegging = view.pegging(0)
     for seat, card in view.plays:
         played = pegging.play(seat, card)
-        needs[view.place_of(seat) % len(needs)] += total(pile_parts(played.pile)) + played.last_card
-        actions += [card.rank, *[PASS] * players * played.last_card]
+        side = view.place_of(seat) % len(needs_now)
+        needs_at_lead[side] += total(pile_parts(played.pile)) + played.last_card
+        actions.append(card.rank)
+        if played.last_card:
+            actions += [PASS] * view.players
         if pegging.turn is not None:
-            actions += [PASS] * ((view.place_of(pegging.turn) - len(actions)) % players)
+            players_skipped = (view.place_of(pegging.turn) - len(actions)) % view.players
+            actions += [PASS] * players_skipped
+
+    needs = needs_at_lead.clip(1, FULL_GAME)[:, None]
     starter = np.array([view.starter.rank])
-    states = [Public.at_the_lead(tables.piles, players, needs.clip(1, GOAL)[:, None], starter)]
+    states = [PublicState.at_the_lead(data.piles, view.players, needs, starter)]
     for action in actions:
-        states.append(states[-1].after(tables.piles, np.array([action]), view.stinkhole))
-    return actions, [*states[:-1], states[-1]._replace(needs=now[:, None])]
+        states.append(states[-1].after(data.piles, np.array([action]), view.stinkhole))
+    # A score that was typed in may not agree with the cards, and then the score is believed.
+    states[-1] = states[-1]._replace(needs=needs_now[:, None])
+    return PlaySoFar(actions, states)
 
 
-def infer(tables: Tables, view: View) -> Beliefs:
-    """The view is from the start of the play, one of this seat's turns, or the show."""
+def infer(data: ExpertData, view: View) -> Beliefs:
+    """Return a seat's beliefs at the start of the play, at one of its turns, or in the show."""
     assert view.starter
-    actions, states = the_play_so_far(tables, view)
-    by_place = {
-        place: _of_seat(tables, view, seat, actions, states)
-        for place, seat in enumerate(round_from(view.dealer, view.players))
-        if seat != view.seat
-    }
+    play = play_so_far(data, view)
+    by_place = {}
+    for place, seat in enumerate(round_from(view.dealer, view.players)):
+        if seat != view.seat:
+            by_place[place] = _belief_about(data, view, seat, play)
+
     throws = np.array([belief.throws for belief in by_place.values()])
-    rest = _rest_of_crib(throws, np.array(unseen_ranks(view.seen)))
-    rests = np.broadcast_to(rest, (RANK_COUNT, len(rest)))
-    crib = shows.cribs(
-        tables.shows, [view.discarded], rests, (view.starter,), unseen_cards(view.seen)
+    rest = priors.rest_of_crib(throws, np.array(unseen_ranks(view.seen)))
+    # The starter is known and allowed for already, so every starter's row is the same.
+    rest_by_starter = np.broadcast_to(rest, (RANK_COUNT, len(rest)))
+    hidden = unseen_cards(view.seen)
+    cribs = shows.cribs(
+        data.rank_points, [view.discarded], rest_by_starter, (view.starter,), hidden
     )
-    return Beliefs(by_place, crib[0, 0], states[-1])
+    return Beliefs(by_place, crib=cribs[0, 0], public=play.states[-1])
 
 
-def _of_seat(
-    tables: Tables, view: View, seat: int, actions: list[int], states: list[Public]
-) -> Belief:
+def _belief_about(data: ExpertData, view: View, seat: int, play: PlaySoFar) -> Belief:
     """Weigh each hand by how well it explains that seat's cards, suits and goes so far."""
     assert view.starter
-    players, place, played = view.players, view.place_of(seat), view.played_by(seat)
-    needs = states[0].needs[:, 0].tolist()
-    needs[-1] = min(needs[-1] + HEELS * (view.starter.rank == JACK), GOAL)
+    place = view.place_of(seat)
+    played = view.played_by(seat)
     unseen = unseen_ranks(without(view.seen, played))
-    splits, flush = _prior(tables, players, place, tuple(needs), unseen)
+    splits = priors.prior(data, view.players, place, _needs_at_discard(view, play), unseen)
+    keep_priors = splits.chances.sum(axis=1)
 
-    hidden, left, prior = unseen_cards(view.seen), np.arange(len(KEEPS)), splits.sum(axis=1)
-    points, fit = shows.ways_to_count(tables.shows, flush, view.starter, played, hidden)
-    for card in played:
-        left = np.where(left < 0, left, LESS[left, card.rank])
-    keeps, way = np.nonzero((fit * prior * (left >= 0)).T)
-    hands, fit = Hands(keeps, points[way, keeps]), fit[way, keeps]
-    for action, public in zip(actions[place::players], states[place::players], strict=False):
-        options, chances = tables.policy(players).chances(public, 0 * keeps, hands)
-        fit, hands = fit * (chances * (options == action)).sum(axis=0), hands.after(action)
+    # There is a row for each keep that they could hold, and each way that it could count.
+    hidden = unseen_cards(view.seen)
+    counts = shows.hand_counts(data.rank_points, splits.flush_rates, view.starter, played, hidden)
+    keeps, ways = np.nonzero((counts.likelihood * keep_priors * _keeps_holding(played)).T)
+    hands = Hands(keeps, counts.points[ways, keeps])
+    likelihood = counts.likelihood[ways, keeps]
 
-    keeps, hands, fit = keeps[fit > 0], hands.take(np.flatnonzero(fit)), fit[fit > 0]
-    fit = (1 - _ANY_HAND) * fit / (fit @ prior[keeps]) + _ANY_HAND / len(fit) / prior[keeps]
-    return Belief(hands, fit * prior[keeps], fit @ splits[keeps])
+    policy = data.pegging_policy(view.players)
+    for turn in range(place, len(play.actions), view.players):
+        action = play.actions[turn]
+        actions, chances = policy.chances(play.states[turn], np.zeros_like(keeps), hands)
+        likelihood = likelihood * (chances * (actions == action)).sum(axis=0)
+        hands = hands.after(action)
+
+    possible = np.flatnonzero(likelihood)
+    keeps = keeps[possible]
+    likelihood = likelihood[possible]
+    # This is what each row's prior must be multiplied by, for the weights to sum to 1.
+    update = (1 - _ANY_HAND) * likelihood / (likelihood @ keep_priors[keeps])
+    update += _ANY_HAND / len(keeps) / keep_priors[keeps]
+    return Belief(
+        hands=hands.take(possible),
+        weight=update * keep_priors[keeps],
+        throws=update @ splits.chances[keeps],
+    )
+
+
+def _needs_at_discard(view: View, play: PlaySoFar) -> priors.Needs:
+    """Return what each side needed when it discarded, which was before any heels."""
+    assert view.starter
+    needs = play.states[0].needs[:, 0].tolist()
+    if view.starter.rank == JACK:
+        needs[-1] = min(needs[-1] + HEELS, FULL_GAME)
+    return tuple(needs)
+
+
+def _keeps_holding(cards: Cards) -> Array:
+    """Return whether each keep holds all of those cards' ranks."""
+    left = np.arange(len(KEEPS))
+    for card in cards:
+        left = np.where(left == NOT_HELD, NOT_HELD, HOLDING_AFTER[left, card.rank])
+    return np.asarray(left != NOT_HELD)

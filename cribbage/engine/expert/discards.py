@@ -1,153 +1,260 @@
 """Rates every discard, over every starter, crib, other hand and end of the pegging.
 
-A case is a discard, a starter's rank, two players' footings and the end of the pegging. Within one,
+A *case* is one discard, with one rank of starter, the shortfall of the seat's hand and of its first
+rival's, and who pegs out, if anyone. Those are what tie the pegging to the hands. So within a case,
 what each side pegs, each hand and the crib are taken as independent.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine import odds
-from cribbage.engine.expert import beliefs, model, outlook, shows
+from cribbage.engine.expert import model, outlook, priors, shows
+from cribbage.engine.expert.arrays import Array, normalized, softmax
+from cribbage.engine.expert.data import ExpertData
+from cribbage.engine.expert.distributions import POINTS, exactly
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
-from cribbage.engine.expert.holdings import Array, holding
-from cribbage.engine.expert.model import FOOTINGS, PEGS
-from cribbage.engine.expert.outlook import Count, side_at
-from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.holdings import holding_of
+from cribbage.engine.expert.model import PEGGED_POINTS, SHORTFALLS, PeggingOutcome
+from cribbage.engine.expert.outlook import OWN_SIDE, Count, dealers_side, side_at
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Sources, Working, ends_from
 from cribbage.rules.cards import JACK, unseen_cards
 from cribbage.rules.view import View
 
-_NEVER = 1e-7
+_NEGLIGIBLE = 1e-7
 """A case that is less likely is left out."""
+_ONE_POINT = np.array([[0, 1]])
+"""The distribution of exactly one point."""
 
 
-class Discards:
-    """In the order of `odds.splits`."""
+class _Shows(NamedTuple):
+    """What may be counted after each discard. A *cut* is a rank that the starter may have."""
 
-    def __init__(self, tables: Tables, view: View, goals: Sequence[Goal]) -> None:
-        self._tables, self._view, self._goals = tables, view, goals
-        self._splits = splits = odds.splits(view.hand)
-        starters = unseen_cards(view.hand)
-        self._hands = shows.own_hands(tables.shows, [split.keep for split in splits], starters)
-        hands, rests = beliefs.before_the_starter(tables, view)
-        hands[view.place] = shows.exactly(self._hands)
-        cribs = shows.cribs(tables.shows, [s.discard for s in splits], rests, starters, starters)
-        self._crib_means = cribs.mean(axis=1) @ np.arange(shows.POINTS)
+    cut_ranks: Array
+    cut_chances: Array
+    hands: dict[int, Array]
+    """For each place, the distribution of its hand by [discard, cut, points]."""
+    crib: Array
+    """[discard, cut, points]"""
+    own_points: Array
+    """[discard, unseen card]: exactly what the keep counts with that starter."""
+    crib_means: Array
+    """[discard]"""
 
-        # Starters of one rank are averaged: that loses only how their suits link the hands.
-        ranks, rank_of = np.unique([starter.rank for starter in starters], return_inverse=True)
-        copies = np.bincount(rank_of)
-        by_rank = np.eye(len(ranks))[rank_of].T / copies[:, None]
-        shape = len(splits), len(ranks), shows.POINTS
-        hands = {place: np.broadcast_to(by_rank @ hand, shape) for place, hand in hands.items()}
-        heels = view.heels * (ranks == JACK)
-        needs = np.tile(beliefs.needs_by_side(view)[:, None], len(ranks))
-        needs[-1] -= heels
-        places = view.place, model.first_rival(view.place, len(needs))
-        own, rival = (_by_footing(hands[place], needs[place % len(needs)]) for place in places)
-        weight = np.einsum("s,dsf,dsg->dsfg", copies / len(starters), own.sum(-1), rival.sum(-1))
 
-        some = np.nonzero(weight > _NEVER)
-        ends, pegs = self._pegging(some[0], needs.clip(1), some[1], some[2], some[3])
-        case, end = np.nonzero(weight[some][:, None] * ends > _NEVER)
-        self._option, rank, *footings = (axis[case] for axis in some)
-        at, pegs = (self._option, rank), pegs[case, end]
-        self._weight = weight[some][case] * ends[case, end]
-        self._weight /= np.bincount(self._option, self._weight)[self._option]
-        shown = {place: hand[at] for place, hand in sorted(hands.items())}
-        for place, parts, footing in zip(places, (own, rival), footings, strict=True):
-            shown[place] = _shares(parts[(*at, footing)])
-        dealer, is_played = side_at(view, -1), needs[-1, rank] > 0
-        self._pegged = np.array(
-            [self._mean(side * is_played) for side in (pegs @ np.arange(PEGS)).T]
-        )
-        """[side, discard]"""
-        self._pegging_counts = [
-            Count(dealer, shows.exactly(heels[rank])[:, : view.heels + 1], is_pegged=True),
-            *(Count(side, pegs[:, side], is_pegged=True) for side in range(len(needs))),
-        ]
-        self._show = [Count(side_at(view, place), hand) for place, hand in shown.items()]
-        self._show.append(Count(dealer, (by_rank @ cribs)[at]))
+class _Starts(NamedTuple):
+    """Ways in which the play may start: cases whose pegging is still open. Each array is by row."""
+
+    discard: Array
+    cut: Array
+    own_shortfall: Array
+    rival_shortfall: Array
+
+    def take(self, rows: Array) -> "_Starts":
+        """Return those rows only."""
+        return _Starts(*(array[rows] for array in self))
+
+
+@dataclass(frozen=True)
+class DiscardCases:
+    """The cases that follow each discard, from which its rating and working are read."""
+
+    data: ExpertData
+    view: View
+    goals: Sequence[Goal]
+    splits: list[odds.Split]
+    shows: _Shows
+    discard: Array
+    """[case]: the number of its split."""
+    weight: Array
+    """[case]: its chance, given that discard."""
+    pegged: Array
+    """[side, case]: the mean points pegged."""
+    pegging: list[Count]
+    """The heels and each side's pegging, with a row for each case."""
+    show: list[Count]
+    """The hands in order and then the crib, with a row for each case."""
 
     def ratings(self) -> list[DiscardRating]:
-        view, worths = self._view, np.array([self._worth(goal, self._show) for goal in self._goals])
-        stakes, ratings = odds.stakes(view.players), []
-        for split, shown, crib, peg, chances in zip(
-            self._splits,
-            self._hands.tolist(),
-            self._crib_means.tolist(),
-            (stakes[: len(self._pegged)] @ self._pegged).tolist(),
-            as_chances(self._goals, worths, view.players),
-            strict=True,
-        ):
-            hand = sum(shown) / len(shown)
-            points = hand + peg + stakes[side_at(view, -1)] * crib
-            figures = min(shown), hand, max(shown), crib, peg, points
-            ratings.append(DiscardRating(*split, *figures, chances))
+        """Return the rating of each discard, in the order of `splits`."""
+        worths = np.array([self._worth(goal, self.show) for goal in self.goals])
+        chances = as_chances(self.goals, worths, self.view.players)
+        stakes = odds.stakes(self.view.players)
+        crib_stake = stakes[dealers_side(self.view)]
+        net_pegging = (stakes[: len(self.pegged)] @ self._mean_pegged()).tolist()
+        ratings = []
+        for number, split in enumerate(self.splits):
+            by_starter = self.shows.own_points[number].tolist()
+            hand = sum(by_starter) / len(by_starter)
+            crib = float(self.shows.crib_means[number])
+            ratings.append(
+                DiscardRating(
+                    discard=split.discard,
+                    keep=split.keep,
+                    least=min(by_starter),
+                    hand=hand,
+                    most=max(by_starter),
+                    crib=crib,
+                    peg=net_pegging[number],
+                    points=hand + net_pegging[number] + crib_stake * crib,
+                    chances=chances[number],
+                )
+            )
         return ratings
 
     def working(self) -> list[Working]:
-        view, show = self._view, self._show
-        ends, win = np.array([self._worth(goal, show) for goal in ENDS]), self._worth(WIN, show)
+        """Return the same as `ratings`, each with the figures behind it."""
+        ends = np.array([self._worth(goal, self.show) for goal in ENDS])
+        pegged = self._mean_pegged()
+        win = self._worth(WIN, self.show)
 
-        def point_worth(side: int, at: int) -> Array:
-            """Of one more point for that side, at that moment of the show."""
-            return self._worth(WIN, [*show[:at], Count(side, np.array([[0, 1]])), *show[at:]]) - win
+        def point_worth(side: int, moment: int) -> Array:
+            """Return what one more point for a side adds, just before that count of the show."""
+            show = self.show.copy()
+            show.insert(moment, Count(side, _ONE_POINT))
+            return self._worth(WIN, show) - win
 
-        hand, crib = point_worth(0, view.place), point_worth(side_at(view, -1), len(show))
-        by_side = [point_worth(side, 0) for side in range(len(self._pegged))]
-        point_worths = np.array([hand, crib, 0 * hand, 0 * hand, *by_side]).T.tolist()
-        return [
-            Working(
-                rating,
-                ends_from(*ends[:, at]),
-                Sources(rating.hand, rating.crib, 0, 0, *self._pegged[:, at].tolist()),
-                Sources(*point_worths[at]),
+        in_hand = point_worth(OWN_SIDE, moment=self.view.place).tolist()
+        in_crib = point_worth(dealers_side(self.view), moment=len(self.show)).tolist()
+        in_pegging = np.array([point_worth(side, moment=0) for side in range(len(pegged))])
+        worked = []
+        for number, rating in enumerate(self.ratings()):
+            points = Sources(hand=rating.hand, crib=rating.crib)
+            worths = Sources(hand=in_hand[number], crib=in_crib[number])
+            worked.append(
+                Working(
+                    rating=rating,
+                    ends=ends_from(*ends[:, number]),
+                    points=points.with_pegging(pegged[:, number].tolist()),
+                    point_worth=worths.with_pegging(in_pegging[:, number].tolist()),
+                )
             )
-            for at, rating in enumerate(self.ratings())
-        ]
+        return worked
 
-    def _pegging(
-        self, option: Array, needs: Array, rank: Array, own: Array, rival: Array
-    ) -> tuple[Array, Array]:
-        """The chances of `Model.ends`, by row. Of the starter, only heels matter to it."""
-        view, keeps = self._view, np.array([holding(s.keep) for s in self._splits])
-        alike = np.ravel_multi_index(
-            (option, needs[-1, rank], own, rival),
-            (len(keeps), model.GOAL + 1, len(FOOTINGS), len(FOOTINGS)),
-        )
-        _, first, row = np.unique(alike, return_index=True, return_inverse=True)
-        ends, pegs = self._tables.model(view.players).ends(
-            view.players,
-            0 * first + view.place,
-            needs[:, rank[first]],
-            (own[first], rival[first]),
-            keeps[option[first]],
-        )
-        return _from_log_odds(ends)[row], _from_log_odds(pegs)[row]
+    def _mean_pegged(self) -> Array:
+        """Return the mean points pegged, by [side, discard]."""
+        return np.array([self._by_discard(side) for side in self.pegged])
 
     def _worth(self, goal: Goal, show: list[Count]) -> Array:
-        return self._mean(
-            outlook.of_counts(self._tables, self._view, goal, self._pegging_counts + show)
-        )
+        """Return the worth of each discard, if its pegging is followed by that show."""
+        counts = self.pegging + show
+        return self._by_discard(outlook.worth_of_counts(self.data, self.view, goal, counts))
 
-    def _mean(self, by_case: Array) -> Array:
-        """[discard]"""
-        return np.bincount(self._option, self._weight * by_case)
-
-
-def _by_footing(hands: Array, need: Array) -> Array:
-    """[discard, starter, footing, points]: a distribution of hands, in parts."""
-    footings = model.footing(need[:, None, None], np.arange(shows.POINTS))
-    return np.asarray(hands[:, :, None] * (footings == np.array(FOOTINGS)[:, None]))
+    def _by_discard(self, by_case: Array) -> Array:
+        """Return the mean of some figure over each discard's cases."""
+        return np.bincount(self.discard, self.weight * by_case)
 
 
-def _shares(weights: Array) -> Array:
-    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+def cases_of(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCases:
+    """Return the cases that may follow each of the view's discards."""
+    splits = odds.splits(view.hand)
+    shown = _shows(data, view, splits)
+    heels = np.where(shown.cut_ranks == JACK, view.heels, 0)
+    needs = np.tile(priors.needs_by_side(view)[:, None], len(heels))  # [side, cut]
+    needs[-1] -= heels
+    sides = len(needs)
+
+    # First, how each deal may stand as the play starts.
+    rival = model.first_rival(view.place, sides)
+    own_hand = _by_shortfall(shown.hands[view.place], needs[view.place % sides])
+    rival_hand = _by_shortfall(shown.hands[rival], needs[rival % sides])
+    by_start = np.einsum(
+        "c,dco,dcr->dcor", shown.cut_chances, own_hand.sum(axis=-1), rival_hand.sum(axis=-1)
+    )
+    starts = _Starts(*np.nonzero(by_start > _NEGLIGIBLE))
+
+    # Then, how the pegging ends from each of those.
+    outcome = _pegging_outcome(data, view, splits, needs.clip(1), starts)
+    by_end = by_start[starts][:, None] * outcome.ends
+    start, end = np.nonzero(by_end > _NEGLIGIBLE)
+    cases = starts.take(start)
+    weight = by_end[start, end]
+    weight /= np.bincount(cases.discard, weight)[cases.discard]
+    pegs = outcome.points[start, end]  # [case, side, points]
+
+    # Last, the counts of each case. The two hands whose shortfall it fixes are narrowed to that.
+    hands = {place: hand[cases.discard, cases.cut] for place, hand in shown.hands.items()}
+    hands[view.place] = normalized(own_hand[cases.discard, cases.cut, cases.own_shortfall])
+    hands[rival] = normalized(rival_hand[cases.discard, cases.cut, cases.rival_shortfall])
+    dealer = dealers_side(view)
+    show = [Count(side_at(view, place), hands[place]) for place in range(view.players)]
+    show.append(Count(dealer, shown.crib[cases.discard, cases.cut]))
+    pegging = [Count(dealer, exactly(heels[cases.cut])[:, : view.heels + 1], is_pegged=True)]
+    pegging += [Count(side, pegs[:, side], is_pegged=True) for side in range(sides)]
+
+    is_played = needs[-1, cases.cut] > 0  # Heels may have ended the game.
+    return DiscardCases(
+        data=data,
+        view=view,
+        goals=goals,
+        splits=splits,
+        shows=shown,
+        discard=cases.discard,
+        weight=weight,
+        pegged=(pegs @ np.arange(PEGGED_POINTS)).T * is_played,
+        pegging=pegging,
+        show=show,
+    )
 
 
-def _from_log_odds(scores: Array) -> Array:
-    return _shares(np.exp(scores - scores.max(axis=-1, keepdims=True), dtype=float))
+def _shows(data: ExpertData, view: View, splits: list[odds.Split]) -> _Shows:
+    """Return what each hand and the crib may count, after each discard and with each cut."""
+    starters = unseen_cards(view.hand)
+    others = priors.before_the_cut(data, view)
+    own_points = shows.own_hands(data.rank_points, [split.keep for split in splits], starters)
+    hands = {**others.hands, view.place: exactly(own_points)}
+    discards = [split.discard for split in splits]
+    cribs = shows.cribs(data.rank_points, discards, others.rest_of_crib, starters, starters)
+
+    # Starters of one rank are averaged, which loses only how their suits link the hands.
+    ranks, cut_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
+    copies = np.bincount(cut_of_starter)
+    averaging = np.eye(len(ranks))[cut_of_starter].T / copies[:, None]  # [cut, starter]
+    shape = (len(splits), len(ranks), POINTS)
+    return _Shows(
+        cut_ranks=ranks,
+        cut_chances=copies / len(starters),
+        hands={place: np.broadcast_to(averaging @ hand, shape) for place, hand in hands.items()},
+        crib=averaging @ cribs,
+        own_points=own_points,
+        crib_means=cribs.mean(axis=1) @ np.arange(POINTS),
+    )
+
+
+def _by_shortfall(hands: Array, need: Array) -> Array:
+    """Divide the distributions `hands[discard, cut, points]` by how they compare with `need[cut]`.
+
+    The result is by [discard, cut, shortfall, points].
+    """
+    shortfalls = model.shortfall(need[:, None, None], np.arange(POINTS))
+    return np.asarray(hands[:, :, None] * (shortfalls == np.array(SHORTFALLS)[:, None]))
+
+
+def _pegging_outcome(
+    data: ExpertData, view: View, splits: list[odds.Split], needs: Array, starts: _Starts
+) -> PeggingOutcome:
+    """Return the chances of how the pegging turns out from each start, given `needs[side, cut]`."""
+    # The network is not told the starter, so cuts differ only by the dealer's need after heels.
+    # Starts that it would see as the same are asked about once.
+    keys = np.ravel_multi_index(
+        (starts.discard, needs[-1, starts.cut], starts.own_shortfall, starts.rival_shortfall),
+        (len(splits), model.FULL_GAME + 1, len(SHORTFALLS), len(SHORTFALLS)),
+    )
+    _, examples, example_of_start = np.unique(keys, return_index=True, return_inverse=True)
+    asked = starts.take(examples)
+    keeps = np.array([holding_of(split.keep) for split in splits])
+    log_odds = data.model(view.players).pegging_log_odds(
+        players=view.players,
+        place=np.full_like(examples, view.place),
+        needs=needs[:, asked.cut],
+        shortfalls=(asked.own_shortfall, asked.rival_shortfall),
+        keeps=keeps[asked.discard],
+    )
+    return PeggingOutcome(
+        ends=softmax(log_odds.ends)[example_of_start],
+        points=softmax(log_odds.points)[example_of_start],
+    )

@@ -1,4 +1,4 @@
-"""The expert as an object: tables in, ratings out, at any table."""
+"""The expert as the rest of the program sees it: one seat's view goes in, and ratings come out."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,12 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.expert import beliefs, goals, outlook, plays
-from cribbage.engine.expert.discards import Discards
+from cribbage.engine.expert import discards, goals, outlook, plays, priors
+from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.goals import SKUNK, SKUNKED, WIN, Goal
-from cribbage.engine.expert.holdings import Array
-from cribbage.engine.expert.plays import Plays
-from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.score_table import score_table
 from cribbage.engine.ratings import DiscardRating, PlayRating, Rating, merit
 from cribbage.engine.working import Working
 from cribbage.rules.seats import side_count
@@ -20,66 +19,85 @@ from cribbage.rules.view import View
 
 
 class Engine:
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+    """Rates a seat's choices, and its chances between them, at a table of any size.
+
+    Where a method takes `skunks`, it then works out the chance of a skunk each way as well.
+    """
+
+    def __init__(self, data: ExpertData) -> None:
+        self.data = data
 
     def rate_choices(self, view: View, skunks: bool = False) -> Sequence[Rating]:
-        """Best first. With `skunks`, the chance of one each way is worked out too."""
-        rate = self.rate_discards if view.ask == "discard" else self.rate_plays
-        return rate(view, skunks)
+        """Return the rating of each discard or card that the seat could choose, best first."""
+        if view.ask == "discard":
+            return self.rate_discards(view, skunks)
+        return self.rate_plays(view, skunks)
 
     def rate_discards(self, view: View, skunks: bool = False) -> list[DiscardRating]:
-        ratings = Discards(self.tables, view, self._goals(view, skunks)).ratings()
+        """Return the rating of each discard, best first."""
+        ratings = discards.cases_of(self.data, view, self._goals(view, skunks)).ratings()
         return sorted(ratings, key=merit, reverse=True)
 
     def rate_plays(self, view: View, skunks: bool = False) -> list[PlayRating]:
-        ratings = Plays(self.tables, view, self._goals(view, skunks)).ratings()
+        """Return the rating of each card that can be played, best first."""
+        ratings = plays.play_out(self.data, view, self._goals(view, skunks)).ratings()
         return sorted(ratings, key=merit, reverse=True)
 
     def working(self, view: View, skunks: bool = False) -> list[Working]:
-        """The same ratings in the same order, each with the figures behind it."""
-        choices = Discards if view.ask == "discard" else Plays
-        worked = choices(self.tables, view, self._goals(view, skunks)).working()
+        """Return the same ratings in the same order, each with the figures behind it."""
+        evaluate = discards.cases_of if view.ask == "discard" else plays.play_out
+        worked = evaluate(self.data, view, self._goals(view, skunks)).working()
         return sorted(worked, key=lambda working: merit(working.rating), reverse=True)
 
     def discard_chances(self, view: View) -> Array:
-        """[keep, throw]: how often a player in this seat splits those ranks so."""
-        needs = tuple(beliefs.needs_by_side(view).tolist())
-        return beliefs.habits(self.tables, view.players, view.place, needs).chances
+        """Return how often a sound player in this seat makes each split, by [keep, throw]."""
+        needs = tuple(priors.needs_by_side(view).tolist())
+        return priors.usual_splits(self.data, view.players, view.place, needs).chances
 
     def before_deal(self, view: View, goal: Goal = WIN) -> float:
-        """At these scores, before anyone has looked at a card."""
-        table = outlook.score_table(self.tables, view.players, goal, view.place)
-        return float(table.at(outlook.needs_from(view)[:, None]).item())
+        """Return the chance of winning from the view's scores, before any card is looked at."""
+        table = score_table(self.data, view.players, goal, view.place)
+        return float(table.at(outlook.needs_own_first(view)[:, None]).item())
 
     def after_starter(self, view: View) -> float:
-        """The chance of winning once the starter is turned, before any card is played."""
-        return Plays(self.tables, view, [WIN], tries=False).after_starter()
+        """Return the chance of winning once the starter is turned, before any card is played."""
+        return plays.play_out(self.data, view, [WIN], searches=False).mean_win()
 
     def in_show(self, view: View, scores: tuple[int, ...]) -> float:
-        """The chance of winning once the cards now showing have been pegged, to these scores."""
+        """Return the chance of winning once the cards now showing are pegged, to these scores."""
         if view.target in scores:
-            return float(scores[view.seat] == view.target)
-        return plays.in_show(self.tables, replace(view, scores=scores))
+            return 1.0 if scores[view.seat] == view.target else 0.0
+        return plays.in_show(self.data, replace(view, scores=scores))
 
     def goal(self, view: View) -> Goal:
+        """Return what the seat plays for: the game, or its match if there is one."""
         if not view.match:
             return WIN
-        fresh = replace(view, scores=(0,) * view.players, dealer=view.seat)
-        game = goals.FreshGame(*(self.before_deal(fresh, goal) for goal in (WIN, SKUNK, SKUNKED)))
-        to_get = [view.match.length - view.match.points[(view.seat + step) % 2] for step in (0, 1)]
-        return goals.in_match(to_get[0], to_get[1], game)
+        dealing_first = replace(view, scores=(0,) * view.players, dealer=view.seat)
+        fresh_game = goals.FreshGame(
+            win=self.before_deal(dealing_first, WIN),
+            skunk=self.before_deal(dealing_first, SKUNK),
+            skunked=self.before_deal(dealing_first, SKUNKED),
+        )
+        own_side = view.seat % 2
+        own_need = view.match.length - view.match.points[own_side]
+        their_need = view.match.length - view.match.points[1 - own_side]
+        return goals.in_match(own_need, their_need, fresh_game)
 
     def _goals(self, view: View, skunks: bool) -> list[Goal]:
-        more = [SKUNK, SKUNKED] if skunks and side_count(view.players) == 2 else []
-        return list(dict.fromkeys([self.goal(view), WIN, *more]))
+        """Return the goals to work out, each once, beginning with the one played for."""
+        wanted = [self.goal(view), WIN]
+        if skunks and side_count(view.players) == 2:
+            wanted += [SKUNK, SKUNKED]
+        return list(dict.fromkeys(wanted))
 
 
 @cache
 def from_folder(folder: Path) -> Engine:
-    return Engine(Tables(folder))
+    """Return the expert that reads its data from that folder."""
+    return Engine(ExpertData(folder))
 
 
 def expert() -> Engine:
-    """The one that ships."""
+    """Return the expert with the data that ships."""
     return from_folder(DATA)

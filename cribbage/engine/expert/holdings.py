@@ -1,131 +1,145 @@
 """Sets of ranks, numbered so that arrays can stand for every hand at once.
 
-A holding is up to four ranks. A keep is a holding of four, and a throw is the ranks discarded.
-Keeps come first, so a keep's number is also its holding's.
+A *holding* is up to four ranks, which may repeat. A *keep* is a holding of four, and a *throw* is
+the ranks discarded. Keeps are numbered first, so a keep's number is also its holding's.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations_with_replacement
 from math import comb
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cribbage.rules.cards import SUITS, Card
+from cribbage.engine.expert.arrays import Array, array_module
+from cribbage.rules.cards import RANKS, SUITS, Card
+from cribbage.rules.scoring import HAND_SIZE
 
-Array = NDArray[Any]
-
-RANK_COUNT = 13
+RANK_COUNT = len(RANKS)
 PASS = 13
 """The action of a player who cannot play. Actions 0 to 12 play that rank."""
-NOTHING = 14
-"""Pads a list of choices. It is never legal."""
-ACTIONS = 15
+NO_ACTION = 14
+"""It pads a list of actions, and is never legal."""
+ACTION_COUNT = 15
+FULL_DECK = np.full(RANK_COUNT, len(SUITS))
+"""[rank]: how many cards of it there are."""
 
-
-def library(array: Array) -> Any:
-    """numpy in a game, and JAX in the self-play that trains the networks. They share some code."""
-    return array.__array_namespace__()
+_MOST_DEALT = 6
+_BINOMIALS = np.array(
+    [
+        [comb(rank + position, position + 1) for rank in range(RANK_COUNT)]
+        for position in range(_MOST_DEALT)
+    ]
+)
+"""[position in a sorted set, rank]: what that card adds to the set's number."""
 
 
 def rank_sets(size: int) -> list[tuple[int, ...]]:
-    """Every sorted choice of ranks, in the order that `number_of` gives."""
-    return sorted(combinations_with_replacement(range(RANK_COUNT), size), key=lambda s: s[::-1])
+    """Return every sorted set of so many ranks, in the order that `set_number` gives."""
+    every_set = combinations_with_replacement(range(RANK_COUNT), size)
+    return sorted(every_set, key=lambda ranks: ranks[::-1])
 
 
-_CHOOSE = np.array([[comb(rank + i, i + 1) for rank in range(RANK_COUNT)] for i in range(6)])
+def set_number(ranks: Array) -> Array:
+    """Return the number of each set of `ranks[..., card]` among the sets of its size.
 
-
-def number_of(ranks: Array) -> Array:
-    """The place of each set (the last axis) among the sets of its size."""
-    xp = library(ranks)
-    number: Array = xp.asarray(_CHOOSE)[np.arange(ranks.shape[-1]), xp.sort(ranks, axis=-1)].sum(-1)
+    This is the combinatorial number system, for sets in which a rank may repeat.
+    """
+    xp = array_module(ranks)
+    positions = np.arange(ranks.shape[-1])
+    number: Array = xp.asarray(_BINOMIALS)[positions, xp.sort(ranks, axis=-1)].sum(axis=-1)
     return number
 
 
-HOLDINGS = [ranks for size in (4, 3, 2, 1, 0) for ranks in rank_sets(size)]
-_NUMBER = {ranks: number for number, ranks in enumerate(HOLDINGS)}
-KEEPS = np.array(rank_sets(4))
-SIZE = np.array([len(ranks) for ranks in HOLDINGS])
+def combined_numbers(left: Array, right: Array) -> Array:
+    """Return the number of each of `left[set, card]` put together with each of `right`.
 
-
-def _choices() -> tuple[Array, Array]:
-    choices = np.full((4, len(HOLDINGS)), NOTHING)
-    less = np.full((len(HOLDINGS), ACTIONS), -1)
-    less[:, PASS] = np.arange(len(HOLDINGS))
-    for number, ranks in enumerate(HOLDINGS):
-        for column, rank in enumerate(sorted(set(ranks))):
-            at = ranks.index(rank)
-            choices[column, number] = rank
-            less[number, rank] = _NUMBER[ranks[:at] + ranks[at + 1 :]]
-    return choices, less
-
-
-CHOICES, LESS = _choices()
-"""CHOICES[column, holding] lists its distinct ranks. LESS[holding, action] is what is left."""
+    The result is by [left set, right set].
+    """
+    every_pair = np.hstack([np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))])
+    return set_number(every_pair).reshape(len(left), len(right))
 
 
 def rank_counts(sets: Array) -> Array:
-    """[set, rank]: how many of that rank it has."""
+    """Return how many cards of each rank each of `sets[set, card]` has, by [set, rank]."""
     return np.asarray((sets[..., None] == np.arange(RANK_COUNT)).sum(axis=-2))
 
 
-KEEP_COUNTS = rank_counts(KEEPS)
+@cache
+def set_counts(size: int) -> Array:
+    """Return the `rank_counts` of every set of that size."""
+    return rank_counts(np.array(rank_sets(size)))
+
+
+HOLDINGS = [ranks for size in range(HAND_SIZE, -1, -1) for ranks in rank_sets(size)]
+"""The ranks of each holding, from the keeps down to the empty hand."""
+_HOLDING_NUMBERS = {ranks: number for number, ranks in enumerate(HOLDINGS)}
+HOLDING_SIZES = np.array([len(ranks) for ranks in HOLDINGS])
 HOLDING_COUNTS = np.array([np.bincount(ranks, minlength=RANK_COUNT) for ranks in HOLDINGS], "f4")
-ONE_CARD = np.eye(RANK_COUNT, dtype=np.int8)
-"""[rank]: the rank counts of a single card."""
+"""[holding, rank]: how many cards of it the holding has."""
+KEEPS = np.array(rank_sets(HAND_SIZE))
+"""[keep, card]: its ranks."""
+KEEP_COUNTS = rank_counts(KEEPS)
+NOT_HELD = -1
 
 
-def joined(left: Array, right: Array) -> Array:
-    """[left, right]: the number of the two rank sets put together."""
-    pairs = [np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))]
-    return number_of(np.hstack(pairs)).reshape(len(left), len(right))
+def _distinct_ranks() -> Array:
+    """Return the table DISTINCT_RANKS."""
+    table = np.full((HAND_SIZE, len(HOLDINGS)), NO_ACTION)
+    for number, ranks in enumerate(HOLDINGS):
+        for column, rank in enumerate(sorted(set(ranks))):
+            table[column, number] = rank
+    return table
+
+
+def _holding_after() -> Array:
+    """Return the table HOLDING_AFTER."""
+    table = np.full((len(HOLDINGS), ACTION_COUNT), NOT_HELD)
+    table[:, PASS] = np.arange(len(HOLDINGS))
+    for number, ranks in enumerate(HOLDINGS):
+        for position, rank in enumerate(ranks):
+            table[number, rank] = _HOLDING_NUMBERS[ranks[:position] + ranks[position + 1 :]]
+    return table
+
+
+DISTINCT_RANKS = _distinct_ranks()
+"""[column, holding]: the holding's distinct ranks from the lowest, padded with NO_ACTION."""
+HOLDING_AFTER = _holding_after()
+"""[holding, action]: the holding that is left after the action, or NOT_HELD."""
+
+
+def holding_of(cards: Iterable[Card]) -> int:
+    """Return the number of the holding that those cards make."""
+    return _HOLDING_NUMBERS[tuple(sorted(card.rank for card in cards))]
 
 
 def unseen_ranks(seen: Iterable[Card]) -> tuple[int, ...]:
+    """Return how many cards of each rank are left, once those are taken from the deck."""
     unseen = [len(SUITS)] * RANK_COUNT
     for card in seen:
         unseen[card.rank] -= 1
     return tuple(unseen)
 
 
-def holding(cards: Iterable[Card]) -> int:
-    return _NUMBER[tuple(sorted(card.rank for card in cards))]
+def draw_codes(sets: Array) -> Array:
+    """Prepare sorted `sets[set, card]` for `ways_to_deal`, which is then quick for any deck.
 
-
-def deal_factors(sets: Array) -> Array:
-    """For `ways`: each card of each sorted set, as its rank and how many like it came before."""
+    The result is by [card, set]. A card's code is its rank, plus 13 for each card of the same rank
+    that comes before it in the set.
+    """
     repeats = np.zeros_like(sets)
-    for at in range(1, sets.shape[1]):
-        repeats[:, at] = (sets[:, at] == sets[:, at - 1]) * (repeats[:, at - 1] + 1)
+    for card in range(1, sets.shape[1]):
+        is_repeat = sets[:, card] == sets[:, card - 1]
+        repeats[:, card] = np.where(is_repeat, repeats[:, card - 1] + 1, 0)
     return np.ascontiguousarray((repeats * RANK_COUNT + sets).T)
 
 
-def ways(factors: Array, unseen: Array) -> Array:
-    """In how many ways each set can be dealt from `unseen` cards of each rank."""
-    repeats = np.arange(len(factors))[:, None]
-    each = (np.maximum(unseen - repeats, 0) / (repeats + 1)).astype(np.float32)
-    product: Array = each.take(factors).prod(axis=0)
-    return product
+def ways_to_deal(codes: Array, unseen: Array) -> Array:
+    """Return the number of ways to deal each set from `unseen[rank]` cards, given its `draw_codes`.
 
-
-def thin(weight: Array, grain: float) -> tuple[Array, Array]:
-    """The rows to keep, and their new weights.
-
-    Rows lighter than `grain` are sampled at even steps through their total weight, and each one
-    kept stands for a whole grain. No randomness is used, and no kind of row is favoured.
+    Two fives are dealt from three in (3 / 1) * (2 / 2) ways, which is a factor for each card.
     """
-    steps = np.floor(np.cumsum(np.minimum(weight / grain, 1), dtype=float) + 0.5)
-    kept = np.flatnonzero(np.diff(steps, prepend=0))
-    return kept, np.maximum(weight.take(kept), grain)
-
-
-def numbered(keys: Array) -> tuple[Array, Array]:
-    """As `np.unique` with its inverse, but with no sorting."""
-    used = np.zeros(keys.max() + 1, bool)
-    used[keys] = True
-    distinct = np.flatnonzero(used)
-    numbers = np.empty(len(used), int)
-    numbers[distinct] = np.arange(len(distinct))
-    return distinct, numbers.take(keys)
+    repeats = np.arange(len(codes))[:, None]
+    factor_by_code = (np.maximum(unseen - repeats, 0) / (repeats + 1)).astype(np.float32)
+    ways: Array = factor_by_code.take(codes).prod(axis=0)
+    return ways

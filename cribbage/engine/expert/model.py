@@ -1,102 +1,172 @@
-"""The expert's one model of a sound player: three networks, which self-play for wins has trained.
+"""The expert's model of a sound player: three networks, trained by self-play for wins.
 
-This is what each is told, and what it answers. `needs` are by [side, row], from the dealer's left.
-A worth is in points, at what a point is worth at that score. Self-play runs this code too.
+This module says what each network is told and what it answers. `needs` are by [side, row], from the
+dealer's left. A *worth* is in points, at what a point is worth at that score. JAX runs this too.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert.holdings import PASS, RANK_COUNT, Array, library
+from cribbage.engine.expert.arrays import Array, array_module
+from cribbage.engine.expert.holdings import PASS, RANK_COUNT
 from cribbage.engine.expert.network import Network
-from cribbage.engine.expert.piles import Hands, Piles, Public, own_first
+from cribbage.engine.expert.piles import Hands, Piles, PublicState, own_first
 from cribbage.rules.scoring import HAND_SIZE, MAX_COUNT
 
-GOAL = 121
-"""Only the holes left matter, so a game to 61 is one to 121 that starts from 60."""
-PEGS = 16
-"""From 0 to 15 points pegged are told apart. More is too rare to matter."""
-KEEP, FLUSH, THROW = PARTS = range(3)
-"""Of a discard."""
-ENOUGH, JUST_SHORT, SHORT = FOOTINGS = range(3)
-"""Where its hand leaves a player. With enough it pegs for safety, and just short of it, boldly."""
-_A_FEW = 4
-_KNOTS = np.array([*range(1, 32), *range(32, GOAL + 5, 5)])
-_RAMPS = ((_KNOTS[1:] - np.arange(GOAL + 1)[:, None]) / np.diff(_KNOTS)).clip(0, 1).astype("f4")
-"""[need, fact]: each fact comes true by degrees, as the need falls from one knot to the next."""
-_PEGGING = (1, 3, 4)
-"""A card is told as pegging at least so many points."""
-_SURE = 100
-"""More than any worth or log odds."""
+FULL_GAME = 121
+"""The greatest need. Only the holes left matter, so a game to 61 is one to 121 from 60 all."""
+PEGGED_POINTS = 16
+"""From 0 to 15 points pegged in one deal are told apart. More is too rare to matter."""
+
+DISCARD_PARTS = range(3)
+"""A discard is rated in parts: the keep, or the keep if it is a flush, and the throw."""
+KEEP, FLUSH, THROW = DISCARD_PARTS
+
+SHORTFALLS = range(3)
+"""How a player's hand compares with their need. With enough they peg for safety, and when just
+short they peg boldly."""
+ENOUGH, JUST_SHORT, FAR_SHORT = SHORTFALLS
+_MOST_JUST_SHORT = 4
+
+_KNOTS = np.array([*range(1, 32), *range(32, FULL_GAME + 5, 5)])
+"""The needs that the networks tell apart: every one near the end, and every fifth beyond that."""
+_EVERY_NEED = np.arange(FULL_GAME + 1)[:, None]
+_NEED_FEATURES = ((_KNOTS[1:] - _EVERY_NEED) / np.diff(_KNOTS)).clip(0, 1).astype("f4")
+"""[need, feature]: each feature rises from 0 to 1 as the need falls from one knot to the next."""
+_PEGGING_LEVELS = (1, 3, 4)
+"""The network is told which ranks would peg at least so many points."""
+_OVERWHELMING = 100
+"""It is more than any worth or log odds that a network gives."""
 
 
-def footing(need: Array, points: Array) -> Array:
-    short = need - points
-    return 1 * (short > 0) + (short > _A_FEW)
+def shortfall(need: Array, points: Array) -> Array:
+    """Return ENOUGH, JUST_SHORT or FAR_SHORT, for a hand of those points at that need."""
+    short_by = need - points
+    xp = array_module(short_by)
+    if_short = xp.where(short_by <= _MOST_JUST_SHORT, JUST_SHORT, FAR_SHORT)
+    kind: Array = xp.where(short_by <= 0, ENOUGH, if_short)
+    return kind
 
 
 def first_rival(place: int, sides: int) -> int:
-    """The place that counts first, of those on other sides."""
-    return int(place % sides == 0)
+    """Return the place that counts first, of those on other sides than this place."""
+    is_on_the_first_side = place % sides == 0
+    return 1 if is_on_the_first_side else 0
 
 
-def need_facts(needs: Array) -> list[Array]:
-    return list(library(needs).take(_RAMPS, needs.clip(0), axis=0))
+def need_features(needs: Array) -> list[Array]:
+    """Return each side's need as a network reads it, by [row, feature]."""
+    return list(array_module(needs).take(_NEED_FEATURES, needs.clip(0), axis=0))
 
 
-def score_facts(players: int, place: Array, needs: Array) -> list[Array]:
-    return [*need_facts(own_first(needs, place)), place[:, None] == np.arange(players)]
+def score_features(players: int, place: Array, needs: Array) -> list[Array]:
+    """Return the score as the player in that place sees it, and which place that is."""
+    return [*need_features(own_first(needs, place)), place[:, None] == np.arange(players)]
 
 
-def play_facts(piles: Piles, public: Public) -> list[Array]:
-    rows, points = len(public.pile), piles.points.take(public.pile, axis=0)[:, :RANK_COUNT]
+def play_features(piles: Piles, public: PublicState) -> list[Array]:
+    """Return all that the table sees of the play, as arrays by [row, feature]."""
+    rows = len(public.pile)
+    starter = public.starter[:, None] == np.arange(RANK_COUNT)
+    count = piles.counts.take(public.pile)[:, None] > np.arange(MAX_COUNT - 1)
     actions = public.actions.T[:, :, None] == np.arange(PASS + 1, dtype=np.int8)
-    cards = own_first(public.cards_left, public.place).T[:, :, None] > np.arange(HAND_SIZE)
+    cards_left = own_first(public.cards_left, public.place).T[:, :, None] > np.arange(HAND_SIZE)
+    points_by_rank = piles.points.take(public.pile, axis=0)[:, :RANK_COUNT]
     return [
-        *score_facts(len(public.cards_left), public.place, public.needs),
-        public.starter[:, None] == np.arange(RANK_COUNT),
-        piles.counts.take(public.pile)[:, None] > np.arange(MAX_COUNT - 1),
+        *score_features(public.players, public.place, public.needs),
+        starter,
+        count,
         actions.reshape(rows, -1),
-        cards.reshape(rows, -1),
-        *(points >= least for least in _PEGGING),
+        cards_left.reshape(rows, -1),
+        *(points_by_rank >= least for least in _PEGGING_LEVELS),
     ]
 
 
+class EncodedPlay(NamedTuple):
+    """Some states of the play, made ready so that many hands can be tried in each."""
+
+    encoded: Array
+    """[row, unit]: the pegging network's trunk."""
+    need: Array
+    """That of the player who acts."""
+    pegs_out: Array
+    """[row, rank]: whether that card would win the game at once."""
+
+    def take(self, rows: Array) -> "EncodedPlay":
+        """Return those rows only."""
+        return EncodedPlay(*(array.take(rows, axis=0) for array in self))
+
+
+class PeggingOutcome(NamedTuple):
+    """How the pegging of a deal turns out. Sides are counted from the player's own.
+
+    An *end* is the side that pegs out or, after all the sides, nobody.
+    """
+
+    ends: Array
+    """[row, end]"""
+    points: Array
+    """[row, end, side, points pegged], given that end."""
+
+
 class Model(NamedTuple):
+    """The three networks for one size of table."""
+
     discarding: Network
+    """It rates keeps and throws."""
     pegging: Network
-    ending: Network
+    """It rates the cards of the play."""
+    outcome: Network
+    """It foretells how a keep's pegging turns out, which saves playing it out for each discard."""
 
     def part_worths(self, score: list[Array], part: Array, holding: Array) -> Array:
-        """As `holding[..., row]`. A discard is worth the sum of its keep's and its throw's."""
-        return self.discarding.scores(self.discarding.read(score), part, holding)[..., 0]
+        """Return the worth of each `holding[..., row]` as that one of the DISCARD_PARTS.
 
-    def read_play(self, piles: Piles, public: Public) -> tuple[Array, Array, Array]:
-        """By row: the network's reading, the need of the one to act, and which ranks peg out."""
+        A discard is worth the sum of its keep's part and its throw's.
+        """
+        return self.discarding.outputs(self.discarding.encode(score), part, holding)[..., 0]
+
+    def encode_play(self, piles: Piles, public: PublicState) -> EncodedPlay:
+        """Do the share of `card_worths` that is the same for every hand."""
         need = own_first(public.needs, public.place)[0]
         pegs_out = piles.points.take(public.pile, axis=0)[:, :RANK_COUNT] >= need[:, None]
-        return self.pegging.read(play_facts(piles, public)), need, pegs_out
+        return EncodedPlay(self.pegging.encode(play_features(piles, public)), need, pegs_out)
 
-    def card_worths(self, read: Array, need: Array, pegs_out: Array, hands: Hands) -> Array:
-        """[row, rank], whether or not it can be played. The rest is from `read_play`."""
-        short = library(need).maximum(need - hands.points, 0)
-        sure: Array = _SURE * pegs_out.astype("float32")
-        return self.pegging.scores(read, short, hands.held) + sure
+    def card_worths(self, play: EncodedPlay, hands: Hands) -> Array:
+        """Return the worth of each card by [row, rank], whether or not it can be played."""
+        short_by = array_module(play.need).maximum(play.need - hands.points, 0)
+        for_winning: Array = _OVERWHELMING * play.pegs_out.astype("float32")
+        return self.pegging.outputs(play.encoded, short_by, hands.held) + for_winning
 
-    def ends(
-        self, players: int, place: Array, needs: Array, footings: tuple[Array, Array], keeps: Array
-    ) -> tuple[Array, Array]:
-        """How the pegging ends for each keep, given its player's footing and the `first_rival`'s.
+    def pegging_log_odds(
+        self,
+        players: int,
+        place: Array,
+        needs: Array,
+        shortfalls: tuple[Array, Array],
+        keeps: Array,
+    ) -> PeggingOutcome:
+        """Return the log odds of how the pegging turns out, for a player with each of the `keeps`.
 
-        These are the log odds of [row, end], where an end is the side that pegs out or, last,
-        nobody; and of [row, end, side, points pegged]. Sides are counted from the player's own.
+        The `shortfalls` are those of the player's own hand, and of the `first_rival`'s.
         """
-        read, sides = self.ending.read(score_facts(players, place, needs)), len(needs)
-        scores = self.ending.scores(read, footings[0] * len(FOOTINGS) + footings[1], keeps)
-        ends, pegs = scores[:, : sides + 1], scores[:, sides + 1 :]
-        need, is_out = own_first(needs, place).T, np.eye(sides + 1, sides, dtype=bool)
-        left = need[:, None, :, None] - np.arange(PEGS)
-        too_far = ((need[:, None] >= PEGS) & is_out).any(axis=2)
-        cannot_be = (left < 0) | ((left == 0) != is_out[:, :, None])
-        return ends - _SURE * too_far, pegs.reshape(cannot_be.shape) - _SURE * cannot_be
+        sides = len(needs)
+        own_shortfall, rival_shortfall = shortfalls
+        both_shortfalls = own_shortfall * len(SHORTFALLS) + rival_shortfall
+        encoded = self.outcome.encode(score_features(players, place, needs))
+        outputs = self.outcome.outputs(encoded, both_shortfalls, keeps)
+        ends = outputs[:, : sides + 1]
+        points = outputs[:, sides + 1 :]
+
+        # The rules strike out what cannot be. A side that pegs out has pegged just its need, and
+        # every other side has pegged less than its own.
+        need = own_first(needs, place).T
+        goes_out = np.eye(sides + 1, sides, dtype=bool)  # [end, side]
+        is_too_far = ((need[:, None] >= PEGGED_POINTS) & goes_out).any(axis=2)
+        need_left = need[:, None, :, None] - np.arange(PEGGED_POINTS)
+        cannot_be = (need_left < 0) | ((need_left == 0) != goes_out[:, :, None])
+        return PeggingOutcome(
+            ends=ends - _OVERWHELMING * is_too_far,
+            points=points.reshape(cannot_be.shape) - _OVERWHELMING * cannot_be,
+        )

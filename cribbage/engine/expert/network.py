@@ -2,31 +2,43 @@
 
 from typing import Any, NamedTuple
 
-from cribbage.engine.expert.holdings import Array, library
+from cribbage.engine.expert.arrays import Array, array_module
 
 
-def through(layers: list[Array], signal: Array) -> Array:
-    """The last row of a layer is its bias."""
+def forward(layers: list[Array], signal: Array) -> Array:
+    """Pass `signal[row, input]` through dense layers, with a ReLU between one and the next.
+
+    The last row of each layer is its bias.
+    """
     for depth, layer in enumerate(layers):
-        signal = (library(signal).maximum(signal, 0) if depth else signal) @ layer[:-1]
+        if depth > 0:
+            signal = array_module(signal).maximum(signal, 0)
+        signal = signal @ layer[:-1]
         signal += layer[-1]
     return signal
 
 
 class Network(NamedTuple):
-    """It reads what lies on the table once, and then cheaply joins that with each of many hands."""
+    """A network in two parts, so that many hands can be tried cheaply in one position.
 
-    reading: list[Array]
-    by_kind: Array
-    """A row for each value of one small fact about the hand."""
-    by_holding: Array
-    joining: list[Array]
+    The trunk encodes what the whole table sees, once. The head then joins that with each hand.
+    """
 
-    def read(self, facts: list[Any]) -> Array:
-        """Each of the `facts` is by [row, fact]."""
-        inputs = library(self.by_kind).concatenate(facts, axis=1, dtype=self.by_kind.dtype)
-        return through(self.reading, inputs)
+    trunk: list[Array]
+    kind_embedding: Array
+    """A row for each value of one small fact about the hand, such as how far short it falls."""
+    holding_embedding: Array
+    """A row for each holding."""
+    head: list[Array]
 
-    def scores(self, read: Array, kind: Array, holding: Array) -> Array:
-        joined = library(read).maximum(read + self.by_kind.take(kind, axis=0), 0)
-        return through(self.joining, joined * self.by_holding.take(holding, axis=0))
+    def encode(self, features: list[Any]) -> Array:
+        """Return the trunk's output. Each array of `features` is by [row, feature]."""
+        xp = array_module(self.kind_embedding)
+        inputs = xp.concatenate(features, axis=1, dtype=self.kind_embedding.dtype)
+        return forward(self.trunk, inputs)
+
+    def outputs(self, encoded: Array, kind: Array, holding: Array) -> Array:
+        """Return the head's outputs, for rows that each have an encoding, a kind and a holding."""
+        xp = array_module(encoded)
+        with_kind = xp.maximum(encoded + self.kind_embedding.take(kind, axis=0), 0)
+        return forward(self.head, with_kind * self.holding_embedding.take(holding, axis=0))

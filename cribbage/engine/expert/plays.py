@@ -1,17 +1,25 @@
-"""Rates each card by playing it out against the hands that the others may hold."""
+"""Rates each card by playing it out against the hands that the others may hold.
+
+An *option* is one rank that can be played now. Suits never score in the play, so two cards of a
+rank are one option.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine import odds, working
-from cribbage.engine.expert import beliefs, lines, outlook, tree
+from cribbage.engine.expert import beliefs, outlook, search
+from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
-from cribbage.engine.expert.guesses import guesses
-from cribbage.engine.expert.holdings import PASS, Array
-from cribbage.engine.expert.outlook import side_at
-from cribbage.engine.expert.piles import Public
-from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.holdings import PASS
+from cribbage.engine.expert.outlook import OWN_SIDE
+from cribbage.engine.expert.piles import PublicState
+from cribbage.engine.expert.sampling import sample
+from cribbage.engine.expert.scorings import scorings
 from cribbage.engine.ratings import PlayRating
 from cribbage.engine.working import Reply, Scorings, Sources, Working, ends_from
 from cribbage.rules.cards import SUITLESS, Card, in_order
@@ -19,138 +27,229 @@ from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import round_from
 from cribbage.rules.view import View
 
-_NEAR_HOME = 20
+_NEAR_THE_END = 20
 """From this need on, a side can well go out in this deal."""
-_FINE, _COARSE = 1 / 5000, 1 / 500
-"""The grain at two seats: near home, and elsewhere."""
+_FINE = 1 / 5000
+"""The search's resolution at two seats near the end, where one hand can decide the game."""
+_COARSE = 1 / 500
+"""Its resolution elsewhere at two seats."""
 _CARDS_PLAYED_OUT = 4500
-"""For each option at a larger table. So the fewer cards are left, the more guesses there are."""
+"""For each option at a larger table. So the fewer cards are left, the more samples there are."""
 _EVERY_TURN = 99
 _TIE_BREAK = 1e-7
 """What a point is worth in a decided game, so that its later cards are played for points."""
 
 
-def _effort(view: View, public: Public) -> tuple[float, tree.Manner]:
-    """The grain of the guesses, and how each is played out."""
+class _Effort(NamedTuple):
+    """How hard to search."""
+
+    sample_resolution: float
+    settings: search.Settings
+
+
+def _effort(view: View, public: PublicState) -> _Effort:
+    """Return how hard to search. Only near the end of a game of two are later cards searched."""
     if view.players > 2:
-        return int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, tree.Manner(1, 1, view.stinkhole)
-    if public.needs.min() <= _NEAR_HOME:
-        return _FINE, tree.Manner(_EVERY_TURN, _FINE, view.stinkhole)
-    return _COARSE, tree.Manner(1, _COARSE, view.stinkhole)
+        # Each sample follows a single line, so that there is time for more of them.
+        one_line_each = search.Settings(searched_turns=1, resolution=1, stinkhole=view.stinkhole)
+        return _Effort(int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, one_line_each)
+    if public.needs.min() <= _NEAR_THE_END:
+        return _Effort(_FINE, search.Settings(_EVERY_TURN, _FINE, view.stinkhole))
+    return _Effort(_COARSE, search.Settings(1, _COARSE, view.stinkhole))
 
 
-class Plays:
-    """The cards that can be played now, in order. Cards of one rank are one option."""
+@dataclass(frozen=True)
+class PlayedOut:
+    """The lines of play that follow each option, from which its rating and working are read.
 
-    def __init__(
-        self, tables: Tables, view: View, goals: Sequence[Goal], tries: bool = True
-    ) -> None:
-        """Unless it `tries` each card, the policy plays them all, as in the rating of a discard."""
-        self._tables, self._view, self._goals = tables, view, goals
-        by_place, self._crib, public = beliefs.infer(tables, view)
-        grain, manner = _effort(view, public)
-        hands, weight = guesses(view, by_place, grain)
-        manner = manner if tries else manner._replace(tries=0)
-        self._turns, ends = tree.grow(tables.policy(view.players), manner, public, hands, weight)
+    A *leaf* is the end of one line, with one sample of the hidden hands.
+    """
 
-        needs, points = np.roll(ends.needs, -view.place, axis=0), hands.points[:, ends.guess]
-        worth = outlook.of_hands(tables, view, goals[0], needs, points, self._crib)
-        option = tree.options(self._turns, ends, worth + _TIE_BREAK * (needs[1] - needs[0]))
-        rows = np.flatnonzero(option >= 0)
-        self._ends, self._option = ends.take(rows), option[rows]
-        self._worths = {goals[0]: worth[rows]}
-        self._needs, self._hands = needs[:, rows], points[:, rows]
-        self._pegged = np.array([*map(self._mean, outlook.needs_from(view)[:, None] - self._needs)])
-        """[side, option]"""
+    data: ExpertData
+    view: View
+    goals: Sequence[Goal]
+    tree: search.Tree
+    option: Array
+    """[leaf]: the option that it follows."""
+    needs: Array
+    """[side, leaf] when the play ends, from the seat's own side."""
+    hands: Array
+    """[place, leaf]: what each hand will count."""
+    crib: Array
+    """The distribution of its points."""
+    known_worths: dict[Goal, Array]
+    """The leaves' worths, for each goal that has been asked about so far."""
 
     def ratings(self) -> list[PlayRating]:
-        view, worths = self._view, np.array([self._mean(self._worth(goal)) for goal in self._goals])
-        points = (odds.stakes(view.players)[: len(self._pegged)] @ self._pegged).tolist()
-        rated = zip(points, as_chances(self._goals, worths, view.players), strict=True)
-        by_rank = dict(zip(self._turns[0].action.tolist(), rated, strict=True))
-        return [PlayRating(card, *by_rank[card.rank]) for card in in_order(view.playable)]
+        """Return the rating of each card that can be played, in the order of the cards."""
+        players = self.view.players
+        worths = np.array([self._by_option(self._worth(goal)) for goal in self.goals])
+        chances = as_chances(self.goals, worths, players)
+        pegged = self._pegged()
+        net_points = (odds.stakes(players)[: len(pegged)] @ pegged).tolist()
+        ratings = []
+        for card in in_order(self.view.playable):
+            option = self._option_of(card)
+            ratings.append(PlayRating(card, net_points[option], chances[option]))
+        return ratings
 
-    def after_starter(self) -> float:
-        """Each lead comes in its share."""
-        return float((self._ends.weight @ self._worth(WIN)).clip(0, 1))
+    def mean_win(self) -> float:
+        """Return the chance of winning over all the leaves, which is sound if none was searched."""
+        return float((self.tree.leaves.weight @ self._worth(WIN)).clip(0, 1))
 
     def working(self) -> list[Working]:
-        view = self._view
-        played = lines.Lines(*tree.lines(self._turns, self._ends), self._ends.weight)
-        ways, worked = np.array([self._mean(self._worth(goal)) for goal in ENDS]), []
-        is_on, wins = (self._needs > 0).all(axis=0), self._worth(WIN)
-        point_worths = np.array(
-            [
-                self._mean(self._worth_at(WIN, self._needs - np.outer(side, is_on)) - wins)
-                for side in np.eye(len(self._needs), dtype=int)
-            ]
-        )
+        """Return the same as `ratings`, each with the figures behind it."""
+        lines = search.lines(self.tree)
+        ends = np.array([self._by_option(self._worth(goal)) for goal in ENDS])
+        pegged = self._pegged()
+        point_worths = self._point_worths()
+        worked = []
         for rating in self.ratings():
-            option = self._turns[0].action.tolist().index(rating.card.rank)
-            rows = self._option == option
-            scorings = lines.scorings(view, played.take(rows))
-            sources = self._sources(
-                rating.card, scorings, self._pegged[:, option], point_worths[:, option]
+            option = self._option_of(rating.card)
+            is_its_leaf = self.option == option
+            its_scorings = scorings(self.view, lines.take(is_its_leaf))
+            worked.append(
+                Working(
+                    rating=rating,
+                    ends=ends_from(*ends[:, option]),
+                    points=self._points(rating.card, its_scorings, pegged[:, option].tolist()),
+                    point_worth=self._worth_by_source(point_worths[:, option].tolist()),
+                    replies=self._replies(rating.card, is_its_leaf, lines),
+                    scorings=its_scorings,
+                )
             )
-            replies = self._replies(rating.card, rows, played.ranks)
-            worked.append(Working(rating, ends_from(*ways[:, option]), *sources, replies, scorings))
         return worked
 
-    def _sources(
-        self, card: Card, scorings: Scorings, pegged: Array, point_worth: Array
-    ) -> tuple[Sources, Sources]:
-        """The card's own points, and the reply's, are taken out of the later pegging."""
-        view, seat, later = self._view, odds.next_player(self._view), pegged.tolist()
-        assert view.starter
-        now, side = odds.points_now(view, card), side_at(view, view.place_of(seat or 0))
-        replies = (each for each in scorings if (each.when, each.side) == ("reply", side))
-        reply = sum(each.points * scorings[each] for each in replies)
-        later[0], worth = later[0] - now, point_worth.tolist()
-        later[side] -= reply
-        crib = float(self._crib @ np.arange(len(self._crib)))
-        return (
-            Sources(show_points(view.kept, view.starter), crib, now, reply, *later),
-            Sources(0, 0, worth[0], worth[side], *worth),
-        )
+    def _option_of(self, card: Card) -> int:
+        """Return the number of the option that plays that card."""
+        option: int = self.tree.turns[0].action.tolist().index(card.rank)
+        return option
 
-    def _replies(self, card: Card, rows: Array, actions: Array) -> tuple[Reply, ...]:
-        view, weight = self._view, self._ends.weight[rows]
+    def _pegged(self) -> Array:
+        """Return the mean points pegged from here to the end of the play, by [side, option]."""
+        by_leaf = outlook.needs_own_first(self.view)[:, None] - self.needs
+        return np.array([self._by_option(side) for side in by_leaf])
+
+    def _point_worths(self) -> Array:
+        """Return what one more point for a side would add to the win, by [side, option]."""
+        game_goes_on = (self.needs > 0).all(axis=0)
+        by_side = []
+        for side in range(len(self.needs)):
+            needs = self.needs.copy()
+            needs[side] -= game_goes_on
+            by_side.append(self._by_option(self._worth_at(WIN, needs) - self._worth(WIN)))
+        return np.array(by_side)
+
+    def _replying_side(self) -> int:
+        """Return the side that plays the next card, if anyone else can still play to this count."""
+        seat = odds.next_player(self.view) or 0
+        return outlook.side_at(self.view, self.view.place_of(seat))
+
+    def _points(self, card: Card, its_scorings: Scorings, pegged: list[float]) -> Sources:
+        """Return a card's mean points by source, given all that each side has `pegged` after it."""
+        assert self.view.starter
+        now = odds.points_now(self.view, card)
+        replying_side = self._replying_side()
+        reply = sum(
+            scoring.points * chance
+            for scoring, chance in its_scorings.items()
+            if scoring.when == "reply" and scoring.side == replying_side
+        )
+        later = pegged.copy()
+        later[OWN_SIDE] -= now
+        later[replying_side] -= reply
+        return Sources(
+            hand=show_points(self.view.kept, self.view.starter),
+            crib=float(self.crib @ np.arange(len(self.crib))),
+            now=now,
+            reply=reply,
+        ).with_pegging(later)
+
+    def _worth_by_source(self, by_side: list[float]) -> Sources:
+        """Return what a point from each source is worth. No card can change a hand or the crib."""
+        sources = Sources(now=by_side[OWN_SIDE], reply=by_side[self._replying_side()])
+        return sources.with_pegging(by_side)
+
+    def _replies(self, card: Card, is_its_leaf: Array, lines: search.Lines) -> tuple[Reply, ...]:
+        """Return what the opponent may do after that card. Only a table of two has replies."""
+        view = self.view
         if view.players > 2 or not working.is_replied_to(view, card):
             return ()
-        replies = actions[1, rows]
+        actions = lines.actions[1, is_its_leaf]
         if odds.next_player(view) is None:
-            replies = np.full_like(replies, PASS)  # Even if they lead next, after a 31.
-        chances = np.bincount(replies, weight).tolist()
-        wins = np.bincount(replies, weight * self._worth(WIN)[rows]).tolist()
-        return tuple(
-            working.reply(view, card, theirs, chance, min(max(win / chance, 0), 1))
-            for theirs, chance, win in zip((*SUITLESS, None), chances, wins, strict=False)
-            if chance
-        )
+            # They have said go. That is their reply, even if they lead next after a 31.
+            actions = np.full_like(actions, PASS)
+        weight = lines.weight[is_its_leaf]
+        chances = np.bincount(actions, weight).tolist()
+        weighted_wins = np.bincount(actions, weight * self._worth(WIN)[is_its_leaf]).tolist()
+        replies = []
+        for action in np.flatnonzero(chances):
+            their_card = None if action == PASS else SUITLESS[action]
+            win = min(max(weighted_wins[action] / chances[action], 0), 1)
+            replies.append(working.reply(view, card, their_card, chances[action], win))
+        return tuple(replies)
 
-    def _mean(self, by_end: Array) -> Array:
-        """[option]"""
-        return np.bincount(self._option, self._ends.weight * by_end)
+    def _by_option(self, by_leaf: Array) -> Array:
+        """Return the mean of some figure over each option's leaves."""
+        return np.bincount(self.option, self.tree.leaves.weight * by_leaf)
 
     def _worth(self, goal: Goal) -> Array:
-        """[end]"""
-        if goal not in self._worths:
-            self._worths[goal] = self._worth_at(goal, self._needs)
-        return self._worths[goal]
+        """Return the worth of each leaf."""
+        if goal not in self.known_worths:
+            self.known_worths[goal] = self._worth_at(goal, self.needs)
+        return self.known_worths[goal]
 
     def _worth_at(self, goal: Goal, needs: Array) -> Array:
-        return outlook.of_hands(self._tables, self._view, goal, needs, self._hands, self._crib)
+        """Return what each leaf would be worth if its play ended at those needs."""
+        return outlook.worth_after_play(self.data, self.view, goal, needs, self.hands, self.crib)
 
 
-def in_show(tables: Tables, view: View) -> float:
-    """My chance, where the view's scores already include the cards that are showing.
+def play_out(
+    data: ExpertData, view: View, goals: Sequence[Goal], searches: bool = True
+) -> PlayedOut:
+    """Play out the rest of the view's deal for the first of the `goals`.
+
+    Unless it `searches`, the model plays the seat's cards too, as the rating of a discard assumes.
+    """
+    believed = beliefs.infer(data, view)
+    sample_resolution, settings = _effort(view, believed.public)
+    if not searches:
+        settings = settings._replace(searched_turns=0)
+    samples = sample(view, believed.by_place, sample_resolution)
+    tree = search.grow(data.pegging_policy(view.players), settings, believed.public, samples)
+
+    needs = np.roll(tree.leaves.needs, -view.place, axis=0)
+    hands = samples.hands.points[:, tree.leaves.sample]
+    worth = outlook.worth_after_play(data, view, goals[0], needs, hands, believed.crib)
+    points_ahead = needs[1] - needs[OWN_SIDE]
+    option = search.first_moves(tree, worth + _TIE_BREAK * points_ahead)
+
+    followed = np.flatnonzero(option != search.NOT_FOLLOWED)
+    return PlayedOut(
+        data=data,
+        view=view,
+        goals=goals,
+        tree=tree._replace(leaves=tree.leaves.take(followed)),
+        option=option[followed],
+        needs=needs[:, followed],
+        hands=hands[:, followed],
+        crib=believed.crib,
+        known_worths={goals[0]: worth[followed]},
+    )
+
+
+def in_show(data: ExpertData, view: View) -> float:
+    """Return the chance of winning, where the view's scores include the cards that are showing.
 
     Every hand has been played face up by now, so only the crib is in doubt.
     """
     assert view.showing and view.starter
-    hands, counted = np.zeros((view.players, 1), int), view.place_of(view.showing.seat) + 1
-    for place, seat in list(enumerate(round_from(view.dealer, view.players)))[counted:]:
-        hands[place] = show_points(view.played_by(seat), view.starter)
-    crib = np.ones(1) if view.showing.crib else beliefs.infer(tables, view).crib
-    needs = outlook.needs_from(view)[:, None]
-    return float(outlook.of_hands(tables, view, WIN, needs, hands, crib).clip(0, 1).item())
+    still_to_count = np.zeros((view.players, 1), int)
+    for place, seat in enumerate(round_from(view.dealer, view.players)):
+        if place > view.place_of(view.showing.seat):
+            still_to_count[place] = show_points(view.played_by(seat), view.starter)
+    nothing_more = np.ones(1)
+    crib = nothing_more if view.showing.crib else beliefs.infer(data, view).crib
+    needs = outlook.needs_own_first(view)[:, None]
+    win = outlook.worth_after_play(data, view, WIN, needs, still_to_count, crib)
+    return float(win.clip(0, 1).item())

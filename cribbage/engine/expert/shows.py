@@ -1,175 +1,204 @@
 """Distributions of the show points that a seat cannot see: the other hands and the crib.
 
-A distribution is an array whose last axis is points.
+Each function's `rank_points[keep, starter rank]` gives the fifteens, pairs and runs. What is worked
+out here is the chance of each set of ranks, and of nobs and a flush on top.
 """
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine import odds
+from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert.distributions import NEARLY_ZERO, tally, with_bonus
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
     KEEPS,
     RANK_COUNT,
-    Array,
-    holding,
-    joined,
-    number_of,
-    rank_counts,
+    combined_numbers,
+    holding_of,
     rank_sets,
+    set_counts,
+    set_number,
 )
 from cribbage.rules.cards import JACK, SUITS, Card, Cards
 from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW
 
-POINTS = MAX_SHOW + 1
 FLUSHABLE = KEEP_COUNTS.max(axis=1) == 1
-"""[keep]: whether its ranks all differ."""
+"""[keep]: whether its ranks all differ, as those of a flush must."""
 ONE_SUIT = 1 / len(SUITS) ** (HAND_SIZE - 1)
-"""The chance that four ranks are dealt as a flush."""
-FULL_DECK = np.full(RANK_COUNT, len(SUITS))
-_EYE = np.eye(POINTS)
+"""The chance that four different ranks are dealt in one suit."""
+_NOBS = 1
+_FLUSH_OF_FOUR = HAND_SIZE
+_FLUSH_OF_FIVE = HAND_SIZE + 1
 
 
-def tally(points: Array, weight: Array) -> Array:
-    """The distribution of `points` along their last axis, by `weight`."""
-    groups = points.shape[:-1]
-    cells = points + POINTS * np.arange(np.prod(groups, dtype=int)).reshape(*groups, 1)
-    weights = np.broadcast_to(weight, cells.shape).ravel()
-    totals = np.bincount(cells.ravel(), weights, POINTS * np.prod(groups, dtype=int))
-    totals = totals.reshape(*groups, POINTS)
-    return np.asarray(totals / np.maximum(totals.sum(axis=-1, keepdims=True), 1e-300))
+class SuitEvidence(NamedTuple):
+    """What the suits in sight say of another player's keep."""
+
+    likelihood: Array
+    """[keep]: how well it explains those suits, where 1 is no better or worse than usual."""
+    flush_by_suit: Array
+    """[keep, suit]: the chance that it is a flush in that suit."""
 
 
-def maybe_add(spread: Array, points: int, chance: Array | float) -> Array:
-    """`spread`, with `points` more at this chance. What would pass the end stays put."""
-    moved = spread[..., :-points] * np.asarray(chance)[..., None]
-    result = spread.copy()
-    result[..., :-points] -= moved
-    result[..., points:] += moved
-    return result
+class HandCounts(NamedTuple):
+    """The four ways in which each keep may count: plain, with nobs, or as a flush of four or five.
+
+    Each array is by [way, keep].
+    """
+
+    points: Array
+    likelihood: Array
+    """The chance of that way, times how well the keep explains the suits in sight."""
 
 
-def _of_its_suit(starters: Sequence[Card], hidden: Cards) -> Array:
-    """[starter]: the chance that a hidden jack is of its suit."""
-    suits = [card.suit for card in hidden if card.rank == JACK]
-    return np.array([(s.rank != JACK and s.suit in suits) / max(len(suits), 1) for s in starters])
+def _nobs_chances(starters: Sequence[Card], hidden: Cards) -> Array:
+    """Return, for each starter, the chance that one of the hidden jacks is of its suit."""
+    jack_suits = [card.suit for card in hidden if card.rank == JACK]
+    chances = np.zeros(len(starters))
+    for number, starter in enumerate(starters):
+        if starter.rank != JACK and starter.suit in jack_suits:
+            chances[number] = 1 / len(jack_suits)
+    return chances
 
 
-def read_suits(flush: Array, played: Cards, hidden: Cards) -> tuple[Array, Array]:
-    """How well each keep explains the suits in sight, and then its chance of being a flush in each
-    suit. `flush[keep]` is how often it is one before any card is seen."""
-    of_suit = np.zeros((RANK_COUNT, len(SUITS)))
+def _suit_evidence(flush_rates: Array, played: Cards, hidden: Cards) -> SuitEvidence:
+    """Work out, by Bayes' rule, how likely a flush is once a player has `played` those cards.
+
+    `flush_rates[keep]` is how often that keep is a flush, before any card is seen.
+    """
+    # [rank, suit]: the chance that their card of that rank is of that suit.
+    suit_chances = np.zeros((RANK_COUNT, len(SUITS)))
     for card in hidden:
-        of_suit[card.rank, SUITS.index(card.suit)] = 1
+        suit_chances[card.rank, SUITS.index(card.suit)] = 1
     for card in played:
-        of_suit[card.rank] = [card.suit in ("", suit) for suit in SUITS]
-    of_suit /= np.maximum(of_suit.sum(axis=1, keepdims=True), 1)
-    by_luck = of_suit[KEEPS].prod(axis=1) * FLUSHABLE[:, None]
-    suited = by_luck * (flush / ONE_SUIT)[:, None]
-    fit = suited.sum(axis=1) + (1 - by_luck.sum(axis=1)) * (1 - flush) / (1 - ONE_SUIT * FLUSHABLE)
-    return fit, suited / (fit[:, None] + 1e-12)
+        suit_chances[card.rank] = [card.suit in ("", suit) for suit in SUITS]
+    suit_chances /= np.maximum(suit_chances.sum(axis=1, keepdims=True), 1)
+
+    # A player keeps flushes on purpose, so each is likelier than luck alone would make it.
+    flush_by_luck = suit_chances[KEEPS].prod(axis=1) * FLUSHABLE[:, None]
+    flush = flush_by_luck * (flush_rates / ONE_SUIT)[:, None]
+    mixed = (1 - flush_by_luck.sum(axis=1)) * (1 - flush_rates) / (1 - ONE_SUIT * FLUSHABLE)
+    likelihood = flush.sum(axis=1) + mixed
+    # The tiny addition saves dividing by 0 for a keep that the suits rule out.
+    return SuitEvidence(likelihood, flush / (likelihood[:, None] + 1e-12))
 
 
-def ways_to_count(
-    table: Array, flush: Array, starter: Card, played: Cards, hidden: Cards
-) -> tuple[Array, Array]:
-    """By [way, keep]: what another player's hand counts, and how well that fits the suits in sight.
+def hand_counts(
+    rank_points: Array, flush_rates: Array, starter: Card, played: Cards, hidden: Cards
+) -> HandCounts:
+    """Return what each keep of another player may count, given the cards that they have played."""
+    evidence = _suit_evidence(flush_rates, played, hidden)
+    flush = evidence.flush_by_suit.sum(axis=1)
+    flush_of_five = evidence.flush_by_suit @ [suit == starter.suit for suit in SUITS]
 
-    It is plain, or has nobs, or is a flush of four, or of five.
+    jacks = KEEP_COUNTS[:, JACK]
+    shown_jacks = [card.suit for card in played if card.rank == JACK]
+    has_shown_nobs = bool(starter.suit) and starter.suit in shown_jacks
+    hidden_nobs = (jacks - len(shown_jacks)) * _nobs_chances([starter], hidden)
+    nobs = np.maximum(hidden_nobs, has_shown_nobs)
+
+    # In a flush of five, any jack is nobs.
+    bonuses = np.broadcast_arrays(0, _NOBS, _FLUSH_OF_FOUR, _FLUSH_OF_FIVE + _NOBS * jacks)
+    chances = [(1 - flush) * (1 - nobs), (1 - flush) * nobs, flush - flush_of_five, flush_of_five]
+    return HandCounts(
+        points=np.minimum(rank_points[:, starter.rank] + np.array(bonuses), MAX_SHOW),
+        likelihood=evidence.likelihood * np.maximum(chances, 0),
+    )
+
+
+def hidden_hands(
+    rank_points: Array, keep_weights: Array, flush_rates: Array, starters: Cards
+) -> Array:
+    """Return the distribution of another player's hand with each starter, by [starter, points].
+
+    This is before the cut, so the `starters` are all the unseen cards.
+    `keep_weights[starter rank, keep]` says how likely each keep is.
     """
-    fit, by_suit = read_suits(flush, played, hidden)
-    jacks, flush = KEEP_COUNTS[:, JACK], by_suit.sum(axis=1)
-    shown = [card.suit for card in played if card.rank == JACK]
-    has_nobs = bool(starter.suit) and starter.suit in shown
-    nobs = np.maximum((jacks - len(shown)) * _of_its_suit((starter,), hidden), has_nobs)
-    of_five = by_suit @ [suit == starter.suit for suit in SUITS]
-    more = np.array([0 * jacks, 0 * jacks + 1, 0 * jacks + HAND_SIZE, HAND_SIZE + 1 + jacks])
-    shares = np.array([(1 - flush) * (1 - nobs), (1 - flush) * nobs, flush - of_five, of_five])
-    return np.minimum(table[:, starter.rank] + more, MAX_SHOW), fit * np.maximum(shares, 0)
+    ranks, rank_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
+    evidence = _suit_evidence(flush_rates, played=(), hidden=starters)
+    weights = keep_weights[ranks] * evidence.likelihood
+    flush = evidence.flush_by_suit.sum(axis=1)
 
-
-def hands(table: Array, keeps: Array, flush: Array, starters: Cards) -> Array:
-    """[starter, points]: another player's hand, from the weight of its `keeps[starter rank]`.
-
-    `flush[keep]` is how often each is one. The `starters` are all the unseen cards.
-    """
-    ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
-    fit, by_suit = read_suits(flush, (), starters)
-    keeps, flush, points = keeps[ranks] * fit, by_suit.sum(axis=1), table.T[ranks]
-    jacks = keeps @ KEEP_COUNTS[:, JACK] / keeps.sum(axis=1)
-    suited = np.minimum(points[:, FLUSHABLE] + HAND_SIZE, MAX_SHOW)
-    weights = np.hstack([keeps * (1 - flush), (keeps * flush)[:, FLUSHABLE]])
-    spread = tally(np.hstack([points, suited]), weights)
-    return maybe_add(spread[row], 1, jacks[row] * _of_its_suit(starters, starters))
+    # Every keep is one case as it stands, and one more as a flush if it can be.
+    plain_points = rank_points.T[ranks]
+    flush_points = np.minimum(plain_points[:, FLUSHABLE] + _FLUSH_OF_FOUR, MAX_SHOW)
+    by_rank = tally(
+        np.hstack([plain_points, flush_points]),
+        np.hstack([weights * (1 - flush), (weights * flush)[:, FLUSHABLE]]),
+    )
+    mean_jacks = weights @ KEEP_COUNTS[:, JACK] / weights.sum(axis=1)
+    nobs = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden=starters)
+    return with_bonus(by_rank[rank_of_starter], _NOBS, nobs)
 
 
 @cache
-def set_counts(size: int) -> Array:
-    """[set of so many ranks, rank]"""
-    return rank_counts(np.array(rank_sets(size)))
-
-
-@cache
-def _crib_of(mine: int) -> Array:
-    """When I throw so many cards: the crib by [my set, the rest]."""
-    return joined(np.array(rank_sets(mine)), np.array(rank_sets(HAND_SIZE - mine)))
+def crib_numbers(thrown: int) -> Array:
+    """Return the number of the crib's four ranks, by [a throw of that many cards, the rest]."""
+    throws = np.array(rank_sets(thrown))
+    rests = np.array(rank_sets(HAND_SIZE - thrown))
+    return combined_numbers(throws, rests)
 
 
 def cribs(
-    table: Array, discards: Sequence[Cards], rests: Array, starters: Cards, hidden: Cards
+    rank_points: Array,
+    discards: Sequence[Cards],
+    rest_weights: Array,
+    starters: Cards,
+    hidden: Cards,
 ) -> Array:
-    """[discard, starter, points], from the weight of the crib's other `rests[starter rank]`."""
-    crib_of, counts = _crib_of(len(discards[0])), set_counts(HAND_SIZE - len(discards[0]))
-    ranks, row = np.unique([starter.rank for starter in starters], return_inverse=True)
-    mine = number_of(np.array([[card.rank for card in discard] for discard in discards]))
-    points = table.T[ranks][:, crib_of[mine]].transpose(1, 0, 2)
-    spread, rests = tally(points, rests[ranks])[:, row], rests[ranks]
-    jacks = rests @ counts[:, JACK] / np.maximum(rests.sum(axis=1), 1e-300)
-    nobs = np.tile(jacks[row] * _of_its_suit(starters, hidden), (len(discards), 1))
-    flush, suits = np.zeros_like(nobs), np.array([starter.suit for starter in starters])
-    for at, discard in enumerate(discards):
+    """Return the distribution of the crib, by [this seat's discard, starter, points].
+
+    `rest_weights[starter rank, set of ranks]` says how likely the crib's other cards are.
+    """
+    thrown = len(discards[0])
+    ranks, rank_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
+    weights = rest_weights[ranks]
+    throws = set_number(np.array([[card.rank for card in discard] for discard in discards]))
+    points = rank_points.T[ranks][:, crib_numbers(thrown)[throws]].transpose(1, 0, 2)
+    plain = tally(points, weights)[:, rank_of_starter]
+
+    jacks_in_rest = set_counts(HAND_SIZE - thrown)[:, JACK]
+    mean_jacks = weights @ jacks_in_rest / np.maximum(weights.sum(axis=1), NEARLY_ZERO)
+    nobs_in_rest = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden)
+
+    # Both are by [discard, starter].
+    nobs = np.tile(nobs_in_rest, (len(discards), 1))
+    flush = np.zeros_like(nobs)
+    starter_suits = np.array([starter.suit for starter in starters])
+    for number, discard in enumerate(discards):
         for card in discard:
             if card.rank == JACK and card.suit:
-                nobs[at, suits == card.suit] = 1
-        if (suit := discard[0].suit) and all(card.suit == suit for card in discard):
-            share = sum(card.suit == suit for card in hidden) / len(hidden)
-            flush[at, suits == suit] = share ** (HAND_SIZE - len(discard))
-    return maybe_add(maybe_add(spread, 1, nobs), HAND_SIZE + 1, flush)
+                nobs[number, starter_suits == card.suit] = 1
+        suit = discard[0].suit
+        if suit and all(card.suit == suit for card in discard):
+            share_of_suit = sum(card.suit == suit for card in hidden) / len(hidden)
+            flush[number, starter_suits == suit] = share_of_suit ** (HAND_SIZE - thrown)
+    return with_bonus(with_bonus(plain, _NOBS, nobs), _FLUSH_OF_FIVE, flush)
 
 
 def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> tuple[Array, Array]:
-    """The weights by [starter rank, keep] and [starter rank, throw], from `splits[keep, throw]`.
+    """Return how likely another player's keeps and throws are, once each starter is known.
 
-    A starter can only be a card that the player neither kept nor threw.
+    The starter must be a card that they neither kept nor threw. So each of `splits[keep, throw]` is
+    weighed by the cards of the starter's rank that it leaves. The results are by
+    [starter rank, keep] and [starter rank, throw].
     """
-    room, kept, thrown = np.array(unseen)[:, None], KEEP_COUNTS.T, throw_counts.T
+    unseen_by_starter = np.array(unseen)[:, None]
+    kept = KEEP_COUNTS.T
+    thrown = throw_counts.T
     starters_thrown = thrown.astype(splits.dtype) @ splits.T
     starters_kept = kept.astype(splits.dtype) @ splits
-    keeps = (room - kept) * splits.sum(axis=1) - starters_thrown
-    throws = (room - thrown) * splits.sum(axis=0) - starters_kept
+    keeps = (unseen_by_starter - kept) * splits.sum(axis=1) - starters_thrown
+    throws = (unseen_by_starter - thrown) * splits.sum(axis=0) - starters_kept
     return np.maximum(keeps, 0), np.maximum(throws, 0)
 
 
-def exactly(points: Array | int) -> Array:
-    return np.asarray(_EYE[points])
-
-
-def shifts(spread: Array, rows: int) -> Array:
-    """[row, points]: the distribution with as many points added as the row's number."""
-    shifted = np.zeros((rows, len(spread) + rows))
-    shifted[:, : len(spread)] = spread
-    return shifted.ravel()[:-rows].reshape(rows, -1)
-
-
-def summed(first: Array, second: Array) -> Array:
-    """The distribution of the sum of two that are independent."""
-    size = first.shape[-1] + second.shape[-1] - 1
-    padded = 1 << size.bit_length()
-    return np.fft.irfft(np.fft.rfft(first, padded) * np.fft.rfft(second, padded))[..., :size]
-
-
-def own_hands(table: Array, keeps: Sequence[Cards], starters: Cards) -> Array:
-    """[keep, starter]: exact points."""
-    return np.array([odds.shows(keep, starters, table[holding(keep)].tolist()) for keep in keeps])
+def own_hands(rank_points: Array, keeps: Sequence[Cards], starters: Cards) -> Array:
+    """Return exactly what each of this seat's keeps counts, by [keep, starter]."""
+    return np.array(
+        [odds.shows(keep, starters, rank_points[holding_of(keep)].tolist()) for keep in keeps]
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cribbage.engine.data_files import DATA
-from cribbage.engine.generate.stages import STAGES, Workshop
+from cribbage.engine.generate.stages import STAGES, Generator
 
 
 @click.command()
@@ -16,7 +16,7 @@ def generate(stages: tuple[str, ...], folder: Path, effort: float) -> None:
     """Build the expert's tables, or only those of the named stages."""
     folder.mkdir(parents=True, exist_ok=True)
     for stage in stages or STAGES:
-        STAGES[stage](Workshop(folder, effort))
+        STAGES[stage](Generator(folder, effort))
 
 
 if __name__ == "__main__":

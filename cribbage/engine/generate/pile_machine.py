@@ -1,48 +1,68 @@
 """The pile of the play as a state machine, so that arrays can follow it by look-up."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cribbage.engine.expert.piles import ILLEGAL, Piles
-from cribbage.rules.cards import SUITLESS, Cards, count_of
+from cribbage.rules.cards import SUITLESS, Card, Cards, count_of
 from cribbage.rules.scoring import MAX_COUNT, fits, pile_parts, total
 
-_REFUSED = (ILLEGAL, 0)
+_MOST_PEGGED = 14
+"""Four of a rank that make 31. One pile stands for all with the same tail, so a fifth card of a
+rank can come up here, though it cannot be dealt."""
+
+
+class _Step(NamedTuple):
+    """What one action does to a pile."""
+
+    state: int
+    points: int
+
+
+_REFUSED = _Step(ILLEGAL, 0)
 
 
 def _live_tail(pile: Cards) -> Cards:
-    """The last cards of `pile` that could still be part of a pair or a run."""
+    """Return the last cards of `pile` that could still be part of a pair or a run."""
     room = MAX_COUNT - count_of(pile)
     for start in range(len(pile)):
         ranks = {card.rank for card in pile[start:]}
         gaps = (SUITLESS[rank] for rank in range(min(ranks), max(ranks)) if rank not in ranks)
-        if len(ranks) == 1 or (len(ranks) == len(pile) - start and count_of(gaps) <= room):
+        is_one_rank = len(ranks) == 1
+        is_all_different = len(ranks) == len(pile) - start
+        if is_one_rank or (is_all_different and count_of(gaps) <= room):
             return pile[start:]
     return ()
 
 
 def pile_machine(start: Cards = ()) -> Piles:
-    """The start is the last state, and 31 leads back to it. Piles that behave alike are one."""
-    states: dict[tuple[int, tuple[tuple[int, int], ...]], int] = {}
-    known: dict[tuple[int, Cards], int] = {}
+    """Return every pile that can follow `start`, which is the last state and to which 31 leads.
 
-    def visit(pile: Cards) -> int:
-        key = count_of(pile), _live_tail(pile)
-        if key not in known:
-            row = tuple(
-                (visit((*pile, card)), _pegs((*pile, card))) if fits(card, pile) else _REFUSED
-                for card in SUITLESS
-            )
-            known[key] = states.setdefault((key[0], row), len(states))
-        return known[key]
+    Piles with the same count, on which every card does the same, are one state.
+    """
+    states: dict[tuple[int, tuple[_Step, ...]], int] = {}
+    state_by_tail: dict[tuple[int, Cards], int] = {}
 
-    visit(start)
+    def state_of(pile: Cards) -> int:
+        count = count_of(pile)
+        key = (count, _live_tail(pile))
+        if key not in state_by_tail:
+            steps = tuple(step(pile, card) for card in SUITLESS)
+            state_by_tail[key] = states.setdefault((count, steps), len(states))
+        return state_by_tail[key]
+
+    def step(pile: Cards, card: Card) -> _Step:
+        if not fits(card, pile):
+            return _REFUSED
+        longer = (*pile, card)
+        return _Step(state_of(longer), min(total(pile_parts(longer)), _MOST_PEGGED))
+
+    state_of(start)
     counts = np.array([count for count, _ in states], np.int8)
-    rows = np.array([(*row, (state, 0), _REFUSED) for (_, row), state in states.items()], np.int32)
-    step, points = rows[:, :, 0], rows[:, :, 1].astype(np.int8)
-    step[step == counts.argmax()] = len(step) - 1
-    return Piles(step, points, counts)
-
-
-def _pegs(pile: Cards) -> int:
-    # Five of a rank cannot be dealt, and one pile stands here for all with the same tail.
-    return min(total(pile_parts(pile)), 14)
+    # After the ranks come PASS, which leaves the pile as it is, and NO_ACTION.
+    rows = [(*steps, _Step(state, 0), _REFUSED) for (_, steps), state in states.items()]
+    next_state, points = np.moveaxis(np.array(rows, np.int32), -1, 0)
+    thirty_one = counts.argmax()
+    next_state[next_state == thirty_one] = len(states) - 1
+    return Piles(next_state, points.astype(np.int8), counts)

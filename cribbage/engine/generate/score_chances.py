@@ -1,6 +1,7 @@
 """Chances by score at any table, worked back from the end over samples of deals.
 
-Side 0 is on the dealer's left. Arrays by score have an axis for each side: its need, less one.
+Side 0 is on the dealer's left. An array *by score* has an axis for each side, indexed by its need
+less one. A *result* is a win or, where there are two sides, a win by a skunk.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,12 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert.holdings import Array
+from cribbage.engine.expert.arrays import Array
 from cribbage.rules.setup import SKUNK_NEED
 
+_WIN = 0
+_SKUNK = 1
 _SETTLED = 1e-6
+"""The working back stops when no chance moves by more."""
 _TERMS = 48
-"""The length of a need's spelling for three sides, which leaves errors of about 0.001."""
+"""The width of the factor matrix for three sides, which leaves errors of about 0.001."""
+_QUICK_MULTIPLE = 16
+"""The Fourier transform is slow on lengths with a large prime factor, and quick on these."""
 
 
 class Scored(NamedTuple):
@@ -21,115 +27,162 @@ class Scored(NamedTuple):
 
     side: int
     points: Array
+    """[deal]"""
 
 
-class Region:
+class Block(NamedTuple):
     """A block of scores, and what one deal does from them."""
 
-    def __init__(self, needs: Sequence[range], scored: Sequence[Scored]) -> None:
-        self.cells = tuple(slice(some.start - 1, some.stop - 1) for some in needs)
-        sides, totals = len(needs), np.zeros((len(needs), len(scored[0].points)), int)
-        self.ends = np.zeros((_results(sides), sides, *map(len, needs)))
-        """[result, side, score]: its chance of winning in this deal, and of doing so by a skunk."""
-        self.points = _joint(totals, needs)
-        """[points of each side]: their chance, where nobody is out from every score."""
-        for side, points in scored:
-            before, totals[side] = self.points, totals[side] + points
-            self.points = _joint(totals, needs)
-            self.ends[0, side] += _short(before, needs) - _short(self.points, needs)
-            if sides == 2:
-                lines = list(needs)
-                rival = needs[1 - side]
-                lines[1 - side] = range(rival.start - SKUNK_NEED, rival.stop - SKUNK_NEED)
-                self.ends[1, side] += _short(before, lines) - _short(self.points, lines)
+    cells: tuple[slice, ...]
+    """Where it lies in an array by score."""
+    ends: Array
+    """[result, side, score in the block]: the chance that the side gets it in this very deal."""
+    points: Array
+    """It has an axis for each side's points in the deal, and gives their joint chance."""
 
-    def chances(self, later: Array) -> Array:
-        """[result, side, score], from the same for every score once this deal is over."""
-        window = [
-            slice(max(cells.start - most + 1, 0), cells.stop)
-            for cells, most in zip(self.cells, self.points.shape, strict=True)
-        ]
-        near, axes = later[_by_score(window)], range(-len(window), 0)
-        padded = [_quick(near.shape[axis] + self.points.shape[axis]) for axis in axes]
-        spectrum = np.fft.rfftn(near, padded, axes) * np.fft.rfftn(self.points, padded, axes)
-        own = [
-            slice(cells.start - part.start, cells.stop - part.start)
-            for cells, part in zip(self.cells, window, strict=True)
-        ]
-        return np.asarray(self.ends + np.fft.irfftn(spectrum, padded, axes)[_by_score(own)])
+    def chances(self, after_the_deal: Array) -> Array:
+        """Return the chances [result, side, score] before a deal from this block's scores.
+
+        `after_the_deal` gives the same for every score, once this deal is over. To average that
+        over the points scored is a convolution, which is done by the Fourier transform.
+        """
+        reachable = []
+        own_cells = []
+        for cells, most_points in zip(self.cells, self.points.shape, strict=True):
+            lowest = max(cells.start - most_points + 1, 0)
+            reachable.append(slice(lowest, cells.stop))
+            own_cells.append(slice(cells.start - lowest, cells.stop - lowest))
+        later = after_the_deal[_every_result_at(reachable)]
+        axes = range(-len(self.cells), 0)
+        lengths = [_quick_length(later.shape[axis] + self.points.shape[axis]) for axis in axes]
+        spectrum = np.fft.rfftn(later, lengths, axes) * np.fft.rfftn(self.points, lengths, axes)
+        in_later_deals = np.fft.irfftn(spectrum, lengths, axes)[_every_result_at(own_cells)]
+        return np.asarray(self.ends + in_later_deals)
 
 
-def _by_score(cells: Sequence[slice]) -> tuple[slice, ...]:
-    """An index of every result and side."""
+def block_of(needs: Sequence[range], moments: Sequence[Scored]) -> Block:
+    """Return the block in which each side has those needs, given what sample deals score."""
+    sides = len(needs)
+    totals = np.zeros((sides, len(moments[0].points)), int)
+    ends = np.zeros((_result_count(sides), sides, *map(len, needs)))
+    joint = _joint_chances(totals, needs)
+    for side, points in moments:
+        before = joint
+        totals[side] += points
+        joint = _joint_chances(totals, needs)
+        # A deal in which nobody was out before this moment, and someone is now, is this side's win.
+        ends[_WIN, side] += _all_short(before, needs) - _all_short(joint, needs)
+        if sides == 2:
+            # It is a skunk if the rival is short of the skunk line too.
+            rival = needs[1 - side]
+            to_the_line = list(needs)
+            to_the_line[1 - side] = range(rival.start - SKUNK_NEED, rival.stop - SKUNK_NEED)
+            ends[_SKUNK, side] += _all_short(before, to_the_line) - _all_short(joint, to_the_line)
+    cells = tuple(slice(span.start - 1, span.stop - 1) for span in needs)
+    return Block(cells, ends, joint)
+
+
+def _every_result_at(cells: Sequence[slice]) -> tuple[slice, ...]:
+    """Return an index of every result and side, at those scores."""
     return slice(None), slice(None), *cells
 
 
-def _results(sides: int) -> int:
-    """Three sides have no skunks here."""
+def _result_count(sides: int) -> int:
+    """Return how many results are worked out. Three sides have no skunks here."""
     return 2 if sides == 2 else 1
 
 
-def _quick(size: int) -> int:
-    """The Fourier transform is slow on lengths with a large prime factor."""
-    return size + -size % 16
+def _quick_length(size: int) -> int:
+    """Return the size rounded up to a length on which the Fourier transform is quick."""
+    return size + -size % _QUICK_MULTIPLE
 
 
-def _joint(totals: Array, needs: Sequence[range]) -> Array:
-    short = (totals < [[some[-1]] for some in needs]).all(axis=0)
-    kept = totals[:, short]
+def _joint_chances(totals: Array, needs: Sequence[range]) -> Array:
+    """Return the chance of each combination of `totals[side, deal]`, with an axis for each side.
+
+    A deal is left out once some side has enough for its greatest need.
+    """
+    greatest_needs = np.array([span[-1] for span in needs])
+    kept = totals[:, (totals < greatest_needs[:, None]).all(axis=0)]
     shape = kept.max(axis=1, initial=0) + 1
     counts = np.bincount(np.ravel_multi_index(tuple(kept), shape), minlength=shape.prod())
     return np.asarray(counts.reshape(shape) / totals.shape[1])
 
 
-def _short(joint: Array, needs: Sequence[range]) -> Array:
-    """[score]: the chance that every side has less than it needs."""
-    for axis, some in enumerate(needs):
-        less_than = np.insert(joint.cumsum(axis), 0, 0, axis)
-        joint = less_than.take(some, axis, mode="clip")
+def _all_short(joint: Array, needs: Sequence[range]) -> Array:
+    """Return, by score, the chance that every side has fewer points than it needs."""
+    for axis, span in enumerate(needs):
+        fewer_than = np.insert(joint.cumsum(axis), 0, 0, axis)
+        joint = fewer_than.take(span, axis, mode="clip")
     return joint
 
 
-def work_back(regions: Iterable[Region]) -> Array:
-    """[result, side, score]: its chance of winning and, of two sides, of winning by a skunk."""
-    nearest_first = sorted(regions, key=lambda region: sum(cells.stop for cells in region.cells))
-    sides = len(nearest_first[0].cells)
-    later = np.zeros((_results(sides), sides, *(cells.stop for cells in nearest_first[-1].cells)))
-    # In the next deal each side is one place earlier, so this is the same table seen from there.
-    chances, places = np.moveaxis(later, 2, -1), np.roll(range(sides), 1)
+def work_back(blocks: Iterable[Block]) -> Array:
+    """Return the chance of each result before a deal, by [result, side, score].
+
+    A block depends on those nearer the end, and on itself, so all are gone over until they settle.
+    """
+    nearest_first = sorted(blocks, key=lambda block: sum(cells.stop for cells in block.cells))
+    furthest = nearest_first[-1]
+    sides = len(furthest.cells)
+    shape = (_result_count(sides), sides, *(cells.stop for cells in furthest.cells))
+
+    # In the next deal each side is one place earlier. So one array serves as the chances after a
+    # deal and, with its axes turned, as those before one. Its sides stay in the former order.
+    after_a_deal = np.zeros(shape)
+    before_a_deal = np.moveaxis(after_a_deal, 2, -1)
+    one_place_earlier = np.roll(range(sides), 1)
     change = 1.0
     while change > _SETTLED:
         change = 0
-        for region in nearest_first:
-            cells, fresh = _by_score(region.cells), region.chances(later)[:, places]
-            change = max(change, np.abs(fresh - chances[cells]).max())
-            chances[cells] = fresh
-    return np.asarray(np.roll(chances, -1, axis=1).clip(0, 1))
+        for block in nearest_first:
+            cells = _every_result_at(block.cells)
+            fresh = block.chances(after_a_deal)[:, one_place_earlier]
+            change = max(change, np.abs(fresh - before_a_deal[cells]).max())
+            before_a_deal[cells] = fresh
+    return np.asarray(np.roll(before_a_deal, -1, axis=1).clip(0, 1))
 
 
 def stored(chances: Array) -> dict[str, Array]:
-    """From `work_back`, as `outlook.score_table` reads them."""
-    wins, skunks = chances[0].astype(np.float32), chances[-1].astype(np.float32)
-    if len(wins) == 2:
-        first = _in_order(wins[0])
-        return {
-            "spellings": np.eye(len(first), dtype="f4"),
-            "wins": np.array([first, 1 - first]),
-            "skunks": skunks,
-        }
-    by_need = [
-        np.moveaxis(wins, side, 0).reshape(wins.shape[1], -1).astype(float) for side in (1, 2, 3)
-    ]
-    spellings = np.linalg.eigh(sum(rows @ rows.T for rows in by_need))[1][:, -_TERMS:].astype("f4")
-    for _ in by_need:  # Each product moves its axis to the end, so all come round in turn.
-        wins = np.tensordot(wins, spellings, axes=(1, 0))
-    return {"spellings": spellings, "wins": wins, "skunks": skunks[:0]}
+    """Return the chances from `work_back` as the arrays that `score_table` reads."""
+    wins = chances[_WIN].astype(np.float32)
+    if len(wins) == 3:
+        factors, core = _tucker_decomposition(wins)
+        return {"factors": factors, "wins": core, "skunks": wins[:0]}
+    first_side = _monotonic(wins[0])
+    return {
+        "factors": np.eye(len(first_side), dtype="f4"),
+        "wins": np.array([first_side, 1 - first_side]),
+        "skunks": chances[_SKUNK].astype(np.float32),
+    }
 
 
-def _in_order(wins: Array) -> Array:
-    """The first side's chances, evened out where a fault of the model has a point do harm."""
-    rising = falling = wins[::-1]
+def _tucker_decomposition(wins: Array) -> tuple[Array, Array]:
+    """Return one factor matrix for all three needs of `wins[side, score]`, and the core.
+
+    The factors are the main eigenvectors of the table's covariance along its axes of needs.
+    """
+    need_axes = (1, 2, 3)
+    covariance = np.zeros((wins.shape[1], wins.shape[1]))
+    for axis in need_axes:
+        by_need = np.moveaxis(wins, axis, 0).reshape(wins.shape[1], -1).astype(float)
+        covariance += by_need @ by_need.T
+    factors = np.linalg.eigh(covariance).eigenvectors[:, -_TERMS:].astype("f4")
+    core = wins
+    for _ in need_axes:  # Each product moves its axis to the end, so all come round in turn.
+        core = np.tensordot(core, factors, axes=(1, 0))
+    return factors, core
+
+
+def _monotonic(wins: Array) -> Array:
+    """Return the first side's chances, evened out wherever noise has made a point do harm.
+
+    With the first axis reversed, they should rise along both. The result is halfway between the
+    nearest rising table above them and the nearest below.
+    """
+    above = wins[::-1]
+    below = wins[::-1]
     for axis in (0, 1):
-        rising = np.maximum.accumulate(rising, axis)
-        falling = np.flip(np.minimum.accumulate(np.flip(falling, axis), axis), axis)
-    return np.asarray((rising + falling)[::-1] / 2)
+        above = np.maximum.accumulate(above, axis)
+        below = np.flip(np.minimum.accumulate(np.flip(below, axis), axis), axis)
+    return np.asarray((above + below)[::-1] / 2)

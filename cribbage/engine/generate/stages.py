@@ -1,4 +1,7 @@
-"""The stages that build the tables. Each reads what earlier ones wrote, or else what ships."""
+"""The stages that build the expert's data. Each reads what earlier ones wrote, or else what ships.
+
+A stage that needs JAX or numba imports it only when it runs, so the others work without them.
+"""
 
 import json
 from collections.abc import Callable
@@ -6,153 +9,152 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
 
-from cribbage.engine import deal_quality
-from cribbage.engine.expert import beliefs, shows, splitting
-from cribbage.engine.expert.holdings import KEEPS, rank_sets, ways
-from cribbage.engine.expert.model import GOAL, Model
-from cribbage.engine.expert.shows import FULL_DECK
-from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.data import ExpertData
+from cribbage.engine.expert.holdings import KEEPS, RANK_COUNT
+from cribbage.engine.expert.model import FULL_GAME, Model
+from cribbage.engine.generate import plain_figures, score_chances
 from cribbage.engine.generate.pile_machine import pile_machine
-from cribbage.engine.generate.score_chances import Region, stored, work_back
-from cribbage.rules.cards import RANKS, SUITS, Card, unseen_cards
 from cribbage.rules.scoring import MAX_SHOW, rank_points
-from cribbage.rules.seats import PLAYER_COUNTS, discard_size, side_count
-from cribbage.rules.view import View
+from cribbage.rules.seats import PLAYER_COUNTS, side_count
 
-_TRAINING = {2: (4900, 1024), 3: (5000, 256), 4: (6200, 256)}
-"""By players: the steps, and the deals in each."""
-_REFITTING = {2: (16_000, 4000), 3: (4000, 2500), 4: (3500, 2500)}
-"""By players: the deals that the expert rates, and the steps that fit the discards to them."""
+
+class _Training(NamedTuple):
+    """How much a network is trained at full effort."""
+
+    steps: int
+    deals: int
+
+
+_SELF_PLAY = {
+    2: _Training(steps=4900, deals=1024),
+    3: _Training(steps=5000, deals=256),
+    4: _Training(steps=6200, deals=256),
+}
+"""It is by players, and its deals are fresh at each step."""
+_DISCARD_FITTING = {
+    2: _Training(steps=4000, deals=16_000),
+    3: _Training(steps=2500, deals=4000),
+    4: _Training(steps=2500, deals=3500),
+}
+"""It is by players, and its deals are all that the expert rates."""
 _BLOCKS = {
-    2: (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 34, 42, GOAL),
-    3: (6, 16, GOAL),
-    4: (2, 4, 7, 11, 16, 26, GOAL),
+    2: (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 34, 42, FULL_GAME),
+    3: (6, 16, FULL_GAME),
+    4: (2, 4, 7, 11, 16, 26, FULL_GAME),
 }
 """By players: the greatest need in each block of scores. A block's deals are played at those."""
 _OUT_OF_REACH = 52
-"""A need that no deal brings. Beside a nearer one it stands for more, so the game stays alive."""
-_DEALS = 30_000
-"""For each block."""
-_PAR_STEP, _STREET = 2, 26
-"""A point's worth is judged over so many holes each way, and two deals bring about so many."""
+"""No deal brings so many. A side that needs more, against one that is nearer the end, is played as
+if it needed this, since it would otherwise have given the game up."""
+_DEALS_A_BLOCK = 30_000
 
 
 @dataclass
-class Workshop:
-    folder: Path
-    effort: float = 1.0
-    """The share of the full amount of self-play."""
+class Generator:
+    """Runs the stages, each of which is one of its methods."""
 
-    def _save(self, name: str, **arrays: Any) -> None:
-        np.savez_compressed(self.folder / f"{name}.npz", **arrays)
+    folder: Path
+    """Where the files are written."""
+    effort: float = 1.0
+    """The share of the full amount of work."""
 
     def scoring(self) -> None:
-        """Show points by rank, and the pile as a state machine."""
-        ranks = range(len(RANKS))
-        points = [[rank_points(tuple(sorted([*k, r]))) for r in ranks] for k in KEEPS.tolist()]
-        table = np.array(points, np.int8).clip(max=MAX_SHOW)  # Five fives cannot be dealt.
-        self._save("scoring", shows=table, **pile_machine()._asdict())
-
-    def _save_model(self, players: int, model: Model) -> None:
-        """As `Tables.model` reads it."""
-        layers = {
-            f"{name}_{part}{depth}": np.asarray(layer, np.float16)
-            for name, network in model._asdict().items()
-            for part, some in network._asdict().items()
-            for depth, layer in enumerate(some if isinstance(some, list) else [some])
-        }
-        self._save(f"players{players}", **layers)
+        """Write the show's points by rank, and the pile as a state machine."""
+        points = np.zeros((len(KEEPS), RANK_COUNT), np.int8)
+        for (keep, starter), _ in np.ndenumerate(points):
+            ranks = tuple(sorted([*KEEPS[keep].tolist(), starter]))
+            points[keep, starter] = min(rank_points(ranks), MAX_SHOW)  # Five fives cannot be dealt.
+        self._save_arrays("scoring", rank_points=points, **pile_machine()._asdict())
 
     def players(self, players: int) -> None:
-        """The model. This and the next two stages need the `generate` extra."""
+        """Train the model of a player by self-play."""
         from cribbage.engine.generate.training import trained
 
-        full, deals = _TRAINING[players]
-        count = round(full * self.effort)
+        full = _SELF_PLAY[players]
+        count = self._scaled(full.steps)
         with click.progressbar(range(count), label=f"{players}-player self-play") as steps:
-            self._save_model(players, trained(Tables(self.folder), players, deals, steps, count))
+            model = trained(ExpertData(self.folder), players, full.deals, steps, count)
+        self._save_model(players, model)
 
     def chances(self, players: int) -> None:
+        """Write the chances by score, from deals that the model plays in each block of scores."""
         from cribbage.engine.generate.whole_deals import scored
 
-        tables, regions, deals = Tables(self.folder), [], round(_DEALS * self.effort)
+        data = ExpertData(self.folder)
         spans = [range(low + 1, high + 1) for low, high in pairwise((0, *_BLOCKS[players]))]
-        blocks = list(product(spans, repeat=side_count(players)))
-        with click.progressbar(blocks, label=f"{players}-player chances") as each:
-            for block in each:
-                needs = np.array([span[-1] for span in block])
-                needs = needs if needs.min() == GOAL else needs.clip(max=_OUT_OF_REACH)
-                regions.append(Region(block, scored(tables, players, needs, deals)))
-        self._save(f"chances{players}", **stored(work_back(regions)))
+        every_block = list(product(spans, repeat=side_count(players)))
+        blocks = []
+        with click.progressbar(every_block, label=f"{players}-player chances") as progress:
+            for spans_by_side in progress:
+                needs = np.array([span[-1] for span in spans_by_side])
+                if needs.min() < FULL_GAME:
+                    needs = needs.clip(max=_OUT_OF_REACH)
+                moments = scored(data, players, needs, self._scaled(_DEALS_A_BLOCK))
+                blocks.append(score_chances.block_of(spans_by_side, moments))
+        chances = score_chances.work_back(blocks)
+        self._save_arrays(f"chances{players}", **score_chances.stored(chances))
 
     def discards(self, players: int) -> None:
-        from cribbage.engine.generate import discarding
+        """Fit the model's discards to the expert's own ratings."""
+        from cribbage.engine.generate import discard_training
 
-        count, steps = (round(full * self.effort) for full in _REFITTING[players])
-        tables, dealt = Tables(self.folder), discarding.deals(players, count)
+        data = ExpertData(self.folder)
+        full = _DISCARD_FITTING[players]
+        count = self._scaled(full.deals)
+        deals = discard_training.deals_to_rate(players, count)
         with click.progressbar(range(count), label=f"{players}-player discards") as numbers:
-            lessons = discarding.rated(tables, dealt, numbers)
-        self._save_model(players, discarding.fitted(tables, lessons, steps))
+            examples = discard_training.rated(data, deals, numbers)
+        self._save_model(players, discard_training.fitted(data, examples, self._scaled(full.steps)))
 
     def par(self) -> None:
-        """The holes where, in an even game, a point for the dealer most outweighs one for pone."""
-        dealer_wins = Tables(self.folder).file("chances2")["wins"][1].T[::-1, ::-1]
-        step, street = _PAR_STEP, _STREET
-        holes = np.arange(step, len(dealer_wins) - street // 2)
-        rivals = np.abs(dealer_wins[holes, step:-step] - 0.5).argmin(axis=1) + step
-        own = dealer_wins[holes + step, rivals] - dealer_wins[holes - step, rivals]
-        theirs = dealer_wins[holes, rivals - step] - dealer_wins[holes, rivals + step]
-        near = np.abs(holes[:, None] - holes) <= street // 2
-        peaks = np.flatnonzero((near * (own / theirs)).argmax(axis=1) == np.arange(len(holes)))
-        last, rival = holes[peaks[-1]], rivals[peaks[-1]]
-        chances = {"from_par": dealer_wins[last, rival], "from_short": dealer_wins[last - 5, rival]}
-        figures = {key: round(float(chance), 3) for key, chance in chances.items()}
-        par = {"holes": holes[peaks].tolist(), "rival": int(rival), **figures}
-        (self.folder / "par.json").write_text(json.dumps(par) + "\n")
+        """Write the par holes, for the lesson on position."""
+        self._save_json("par", plain_figures.par(ExpertData(self.folder)))
 
     def cribs(self) -> None:
-        """The crib's mean by throw, for the normal level, which runs without numpy."""
-        tables = Tables(self.folder)
-        means = {n: [_crib_means(tables, n, place) for place in range(n)] for n in PLAYER_COUNTS}
-        (self.folder / "cribs.json").write_text(json.dumps(means) + "\n")
+        """Write the crib's mean for each throw, for the normal level."""
+        data = ExpertData(self.folder)
+        means = {
+            players: [plain_figures.crib_means(data, players, place) for place in range(players)]
+            for players in PLAYER_COUNTS
+        }
+        self._save_json("cribs", means)
 
     def fair(self) -> None:
-        """What a fair deck deals, over every six cards and starter."""
-        measures, weights, sixes = [], [], rank_sets(6)
-        for six, hands in zip(sixes, ways(splitting.dealt(2).factors, FULL_DECK), strict=True):
-            for starter, copies in enumerate(FULL_DECK):
-                measures.append(deal_quality.measure(six, starter))
-                weights.append(round(hands) * (copies - six.count(starter)))
-        means = np.average(measures, axis=0, weights=weights)
-        spreads = np.average((measures - means) ** 2, axis=0, weights=weights) ** 0.5
-        figures = np.column_stack([means, spreads]).round(6).tolist()
-        named = dict(zip(deal_quality.DealQuality._fields, figures, strict=True))
-        (self.folder / "fair.json").write_text(json.dumps(named) + "\n")
+        """Write what a fair deck deals, for the statistics."""
+        self._save_json("fair", plain_figures.fair_deal())
+
+    def _scaled(self, full_amount: int) -> int:
+        """Return the share of an amount of work that the effort asks for."""
+        return max(round(full_amount * self.effort), 1)
+
+    def _save_arrays(self, name: str, **arrays: Any) -> None:
+        np.savez_compressed(self.folder / f"{name}.npz", **arrays)
+
+    def _save_json(self, name: str, figures: object) -> None:
+        (self.folder / f"{name}.json").write_text(json.dumps(figures) + "\n")
+
+    def _save_model(self, players: int, model: Model) -> None:
+        """Write a model under the names that `ExpertData` reads, at half precision."""
+        arrays = {}
+        for name, network in model._asdict().items():
+            for part, layers in network._asdict().items():
+                for depth, layer in enumerate(layers if isinstance(layers, list) else [layers]):
+                    arrays[f"{name}_{part}{depth}"] = np.asarray(layer, np.float16)
+        self._save_arrays(f"players{players}", **arrays)
 
 
-STAGES: dict[str, Callable[[Workshop], None]] = {
-    "scoring": Workshop.scoring,
-    **{f"players{n}": partial(Workshop.players, players=n) for n in PLAYER_COUNTS},
-    **{f"chances{n}": partial(Workshop.chances, players=n) for n in PLAYER_COUNTS},
-    **{f"discards{n}": partial(Workshop.discards, players=n) for n in PLAYER_COUNTS},
-    "par": Workshop.par,
-    "cribs": Workshop.cribs,
-    "fair": Workshop.fair,
+STAGES: dict[str, Callable[[Generator], None]] = {
+    "scoring": Generator.scoring,
+    **{f"players{n}": partial(Generator.players, players=n) for n in PLAYER_COUNTS},
+    **{f"chances{n}": partial(Generator.chances, players=n) for n in PLAYER_COUNTS},
+    **{f"discards{n}": partial(Generator.discards, players=n) for n in PLAYER_COUNTS},
+    "par": Generator.par,
+    "cribs": Generator.cribs,
+    "fair": Generator.fair,
 }
-
-
-def _crib_means(tables: Tables, players: int, place: int) -> dict[str, float]:
-    """At the start of a game, whatever was kept."""
-    means = {}
-    for ranks in rank_sets(discard_size(players)):
-        throw = tuple(Card(RANKS[rank] + suit) for rank, suit in zip(ranks, SUITS, strict=False))
-        view = View("discard", place, players - 1, (0,) * players, GOAL, throw)
-        rests, hidden = beliefs.before_the_starter(tables, view)[1], unseen_cards(throw)
-        cribs = shows.cribs(tables.shows, [throw], rests, hidden, hidden)
-        means["".join(card[0] for card in throw)] = round(cribs[0].mean(0) @ range(shows.POINTS), 2)
-    return means
+"""The stages by name, in the order in which they run."""

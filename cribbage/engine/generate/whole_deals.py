@@ -3,37 +3,61 @@
 import jax
 import numpy as np
 
-from cribbage.engine.expert import tree
-from cribbage.engine.expert.holdings import RANK_COUNT, Array
+from cribbage.engine.expert import search
+from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert.data import ExpertData
+from cribbage.engine.expert.holdings import RANK_COUNT
 from cribbage.engine.expert.model import Model
 from cribbage.engine.expert.piles import Piles
-from cribbage.engine.expert.tables import Tables
+from cribbage.engine.expert.sampling import Samples
+from cribbage.engine.generate.dealing import LONGEST_PLAY, Deals, Plays
 from cribbage.engine.generate.score_chances import Scored
-from cribbage.engine.generate.self_play import ALL_ROUNDS, Dealt, Play
 
-_ONE_LINE_A_DEAL = tree.Manner(tries=0, grain=1, stinkhole=False)
-
-
-def _at_the_lead(players: int, shows: Array, piles: Piles, model: Model, needs: Array) -> Play:
-    """Every score gets the same cards, so that chance makes no steps between one and the next."""
-    dealt = Dealt.at(players, needs, jax.random.key(0))
-    return dealt.only(dealt.worths(model).argmax(axis=1, keepdims=True)).play(shows, piles)
+_ONE_LINE_A_DEAL = search.Settings(searched_turns=0, resolution=1, stinkhole=False)
 
 
-_quick_lead = jax.jit(_at_the_lead, static_argnums=0)
+def _at_the_lead(
+    players: int, rank_points: Array, piles: Piles, model: Model, needs: Array
+) -> Plays:
+    """Deal once for each column of `needs`, and make the model's best discards."""
+    # Every score gets the same cards, so that luck makes no steps between one score and the next.
+    deals = Deals.at(players, needs, jax.random.key(0))
+    best_splits = deals.worths(model).argmax(axis=1, keepdims=True)
+    return deals.with_splits(best_splits).at_the_lead(rank_points, piles)
 
 
-def scored(tables: Tables, players: int, needs: Array, deals: int) -> list[Scored]:
-    """The pegging stops when a side is out."""
-    policy, sides = tables.policy(players), len(needs)
-    lead = _quick_lead(players, tables.shows, *policy, needs[:, None].repeat(deals, axis=1))
-    public, hands, crib = jax.tree.map(np.asarray, lead)
-    pegged = np.zeros((ALL_ROUNDS * players, deals), int)
+_compiled_lead = jax.jit(_at_the_lead, static_argnums=0)
+
+
+def scored(data: ExpertData, players: int, needs: Array, deal_count: int) -> list[Scored]:
+    """Play that many deals from `needs[side]`, and return each moment at which a side may score.
+
+    The pegging stops when a side is out.
+    """
+    every_need = needs[:, None].repeat(deal_count, axis=1)
+    lead = _compiled_lead(players, data.rank_points, data.piles, data.model(players), every_need)
+    plays = Plays(*jax.tree.map(np.asarray, lead))
+    sides = len(needs)
+    dealers_side = sides - 1
+
+    moments = [Scored(dealers_side, needs[dealers_side] - plays.public.needs[dealers_side])]
+    # The turns of the play and then the hands both go round the table from the dealer's left.
+    for turn, points in enumerate([*_pegged(data, plays), *plays.hands.points]):
+        if points.any():
+            moments.append(Scored(turn % sides, points))
+    moments.append(Scored(dealers_side, plays.crib))
+    return moments
+
+
+def _pegged(data: ExpertData, plays: Plays) -> Array:
+    """Play the deals out by the model's policy, and return the points pegged by [turn, deal]."""
+    public = plays.public
+    policy = data.pegging_policy(public.players)
+    pegged = np.zeros((LONGEST_PLAY * public.players, len(public.starter)), int)
+    # The search starts from one public state, which the deals with one starter share.
     for starter in range(RANK_COUNT):
-        rows = np.flatnonzero(public.starter == starter)
-        start = public.take(rows[:1]), hands.take(rows), np.ones(len(rows))
-        turns, ends = tree.grow(policy, _ONE_LINE_A_DEAL, *start)
-        pegged[: len(turns), rows[ends.guess]] = tree.lines(turns, ends)[1]
-    in_turn = (Scored(at % sides, points) for at, points in enumerate([*pegged, *hands.points]))
-    heels, dealer = needs[-1] - public.needs[-1], sides - 1
-    return [Scored(dealer, heels), *(s for s in in_turn if s.points.any()), Scored(dealer, crib)]
+        deals = np.flatnonzero(public.starter == starter)
+        samples = Samples(plays.hands.take(deals), weight=np.ones(len(deals)))
+        tree = search.grow(policy, _ONE_LINE_A_DEAL, public.take(deals[:1]), samples)
+        pegged[: len(tree.turns), deals[tree.leaves.sample]] = search.lines(tree).points
+    return pegged

@@ -1,0 +1,215 @@
+"""Follows the play from one position, down every way that it may go.
+
+A *node* is all that the seat knows at one moment, and a *row* is one sample of the hidden hands at
+a node. At most turns a row divides among its player's cards, by the policy's chances. At the seat's
+own *searched* turns it is copied whole for each card. The best card is then chosen for each node,
+and never for each row, so the search cannot see a hidden card.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cribbage.engine.expert.arrays import Array, distinct_keys
+from cribbage.engine.expert.holdings import ACTION_COUNT, HOLDING_AFTER, PASS
+from cribbage.engine.expert.pegging_policy import PeggingPolicy
+from cribbage.engine.expert.piles import Hands, PublicState
+from cribbage.engine.expert.sampling import Samples
+
+NOT_FOLLOWED = -1
+_SCATTER = 0.3
+"""With this added, a turn's number has an irrational square root. The fractional parts of that
+root's multiples then serve as random numbers that are the same every time."""
+
+
+class Settings(NamedTuple):
+    """How hard to search."""
+
+    searched_turns: int
+    """At so many of the seat's turns, from the first, every card is tried."""
+    resolution: float
+    """A row is divided no finer than this weight, which trades a little noise for time."""
+    stinkhole: bool
+
+
+class Turn(NamedTuple):
+    """The nodes that follow one player's action. Each array is by node."""
+
+    is_searched: bool
+    parent: Array
+    """Its node in the turn before."""
+    action: Array
+    points: Array
+    """What the action pegged."""
+
+
+class Leaves(NamedTuple):
+    """The rows for which the play is over. The last axis of each array is the leaf."""
+
+    turn: Array
+    node: Array
+    """Its node in that turn."""
+    sample: Array
+    weight: Array
+    needs: Array
+    """[side, leaf], from the dealer's left."""
+
+    def take(self, leaves: Array) -> "Leaves":
+        """Return those leaves only."""
+        return Leaves(*(array.take(leaves, axis=-1) for array in self))
+
+
+class Tree(NamedTuple):
+    """Every line of play that was followed."""
+
+    turns: list[Turn]
+    leaves: Leaves
+
+
+class _Rows(NamedTuple):
+    """The rows that are still being played. The last axis of each array is the row."""
+
+    node: Array
+    sample: Array
+    held: Array
+    """[place, row]"""
+    weight: Array
+
+    def take(self, rows: Array) -> "_Rows":
+        """Return those rows only."""
+        return _Rows(*(array.take(rows, axis=-1) for array in self))
+
+
+def grow(policy: PeggingPolicy, settings: Settings, public: PublicState, samples: Samples) -> Tree:
+    """Play the samples out from one public state, a turn at a time, and return the tree."""
+    count = len(samples.weight)
+    rows = _Rows(np.zeros(count, int), np.arange(count), samples.hands.held, samples.weight)
+    turns: list[Turn] = []
+    leaves = []
+    while len(rows.node):
+        number = len(turns)
+        place = public.place[0]
+        own_turns_so_far, turns_since_own = divmod(number, public.players)
+        is_searched = turns_since_own == 0 and own_turns_so_far < settings.searched_turns
+        if is_searched:
+            actions, shares = policy.piles.actions(public.pile.take(rows.node), rows.held[place])
+        else:
+            hands = Hands(rows.held[place], samples.hands.points[place].take(rows.sample))
+            actions, chances = policy.chances(public, rows.node, hands)
+            shares = _rounded_shares(chances, rows, number, settings.resolution)
+        rows, action = _divided(rows, place, actions, shares)
+
+        # The rows that were at one node, and took one action, are together at a new node.
+        moves, new_node = distinct_keys(rows.node * ACTION_COUNT + action)
+        rows = rows._replace(node=new_node)
+        parent, node_action = np.divmod(moves, ACTION_COUNT)
+        before = public.take(parent)
+        public = before.after(policy.piles, node_action, settings.stinkhole)
+        points = (before.needs - public.needs).sum(axis=0)
+        turns.append(Turn(is_searched, parent, node_action, points))
+
+        is_over = public.is_over(policy.piles).take(rows.node)
+        if is_over.any():
+            over = rows.take(np.flatnonzero(is_over))
+            needs = public.needs.take(over.node, axis=1)
+            turn = np.full(len(over.node), number)
+            leaves.append(Leaves(turn, over.node, over.sample, over.weight, needs))
+            rows = rows.take(np.flatnonzero(~is_over))
+
+    by_field = zip(*leaves, strict=True)
+    return Tree(turns, Leaves(*(np.concatenate(arrays, axis=-1) for arrays in by_field)))
+
+
+def _rounded_shares(chances: Array, rows: _Rows, turn: int, resolution: float) -> Array:
+    """Return `chances[column, row]` rounded, so that a light row follows only a card or two.
+
+    Each row is cut into equal pieces of about the `resolution`, and each card gets a whole number
+    of them. Whether it rounds up or down is scattered, so that the shares are right on average.
+    """
+    pieces = np.ceil(rows.weight / resolution)
+    draws = ((rows.sample + 1) * (turn + _SCATTER) ** 0.5) % 1
+    running_total = np.cumsum(chances, axis=0)
+    pieces_by_card = np.floor(running_total / running_total[-1] * pieces + draws)
+    pieces_by_card[1:] = pieces_by_card[1:] - pieces_by_card[:-1]
+    return np.asarray(pieces_by_card / pieces)
+
+
+def _divided(rows: _Rows, place: int, actions: Array, shares: Array) -> tuple[_Rows, Array]:
+    """Return a new row for each action that has a share, and the action that each has taken.
+
+    The `actions` and `shares` are by [column, row], and are those of the player in that place.
+    """
+    taken = np.flatnonzero(shares)
+    action = actions.take(taken)
+    rows = rows.take(taken % len(rows.node))
+    rows.held[place] = HOLDING_AFTER.take(rows.held[place] * ACTION_COUNT + action)
+    return rows._replace(weight=rows.weight * shares.take(taken)), action
+
+
+def first_moves(tree: Tree, worth: Array) -> Array:
+    """Return, for each leaf, the node of the first turn that leads to it.
+
+    The seat is taken to play its best card at each later searched turn, going by the leaves'
+    `worth`. A leaf that lies behind any other card is NOT_FOLLOWED.
+    """
+    # The nodes of all the turns are numbered end to end, so that one array can cover them.
+    turns, leaves = tree
+    turn_starts = np.cumsum([0, *(len(turn.parent) for turn in turns)])
+    leaf_nodes = turn_starts[leaves.turn] + leaves.node
+    leaf_values = np.bincount(leaf_nodes, leaves.weight * worth, turn_starts[-1])
+    is_followed = _best_play(turns, np.split(leaf_values, turn_starts[1:-1]))
+
+    first_move_by_turn = [np.arange(len(turns[0].parent))]
+    for turn, followed in zip(turns[1:], is_followed[1:], strict=True):
+        inherited = first_move_by_turn[-1].take(turn.parent)
+        first_move_by_turn.append(np.where(followed, inherited, NOT_FOLLOWED))
+    return np.asarray(np.concatenate(first_move_by_turn).take(leaf_nodes))
+
+
+def _best_play(turns: list[Turn], values: list[Array]) -> list[Array]:
+    """Return, turn by turn, whether each node is followed when the seat plays its best.
+
+    `values[turn][node]` begins as the weighted worth of the leaves there, and is worked back from
+    the last turn. Before a searched turn a node takes its best child, and before any other, all.
+    """
+    is_followed = [np.ones(len(turn.parent), bool) for turn in turns]
+    for number in range(len(turns) - 1, 0, -1):
+        parent = turns[number].parent
+        if turns[number].is_searched:
+            # Nodes are in order of parent already. This puts each parent's best child first.
+            best_first = np.lexsort((-values[number], parent))
+            is_first_child = np.diff(parent, prepend=-1) > 0
+            is_followed[number][best_first] = is_first_child
+        followed_values = values[number] * is_followed[number]
+        values[number - 1] += np.bincount(parent, followed_values, len(values[number - 1]))
+    return is_followed
+
+
+class Lines(NamedTuple):
+    """The line of play that led to each leaf. The seat has the first turn."""
+
+    actions: Array
+    """[turn, leaf]: it is PASS once the line has ended."""
+    points: Array
+    """[turn, leaf]: on a PASS, they are for a go."""
+    weight: Array
+    """[leaf]"""
+
+    def take(self, leaves: Array) -> "Lines":
+        """Return the lines of those leaves only."""
+        return Lines(self.actions[:, leaves], self.points[:, leaves], self.weight[leaves])
+
+
+def lines(tree: Tree) -> Lines:
+    """Return the line of play that led to each leaf, by following its parents back."""
+    turns, leaves = tree
+    actions = np.full((len(turns), len(leaves.node)), PASS, np.int8)
+    points = np.zeros_like(actions)
+    node = leaves.node.copy()
+    for number, turn in reversed(list(enumerate(turns))):
+        long_enough = np.flatnonzero(leaves.turn >= number)
+        here = node[long_enough]
+        actions[number, long_enough] = turn.action[here]
+        points[number, long_enough] = turn.points[here]
+        node[long_enough] = turn.parent[here]
+    return Lines(actions, points, leaves.weight)
