@@ -1,58 +1,78 @@
-// The rules, the log, the chat and the seats: a drawer on a phone, and a side panel where it fits.
-import { button, byId, freshen, line, make, paragraph, refill, speak } from "./elements.js";
+// Runs the panes for the rules, the log, the chat and the seats. They are in a drawer that covers
+// the table on a phone, and in a side panel on a wide screen.
+import {
+  button,
+  byId,
+  make,
+  markChanged,
+  paragraph,
+  redrawIfChanged,
+  speak,
+  textLine,
+} from "./elements.js";
 
 const WIDE = matchMedia("(min-width: 1000px) and (min-height: 521px)");
-const tabs = [...document.querySelectorAll("nav button")].filter((tab) =>
-  tab.hasAttribute("data-opens"),
-);
-let open = "";
+/** A log that is scrolled to within this distance of its end follows new lines. */
+const NEAR_THE_END_PIXELS = 40;
+const tabs = document.querySelectorAll("nav button[data-opens]");
+/** The name of the pane that is showing, or "" if the drawer is shut. */
+let openPane = "";
 let unread = 0;
 /** The links that this guest has made, by seat. @type {Map<number, HTMLElement>} */
 const links = new Map();
 
-/** @param {string} name of a pane, or nothing to shut the drawer */
+/** Show a pane or, with "", shut the drawer. A side panel never shuts, and shows the log instead.
+ * @param {string} name */
 export function openDrawer(name) {
-  open = name || (WIDE.matches ? "log" : "");
-  byId("drawer").hidden = !open;
-  document.body.classList.toggle("drawn", Boolean(open) && !WIDE.matches);
+  openPane = name || (WIDE.matches ? "log" : "");
+  byId("drawer").hidden = !openPane;
+  document.body.classList.toggle("drawn", Boolean(openPane) && !WIDE.matches);
   for (const tab of tabs) {
     const pane = tab.getAttribute("data-opens");
-    tab.setAttribute("aria-expanded", `${pane === open}`);
-    byId(`${pane}-pane`).hidden = pane !== open;
+    tab.setAttribute("aria-expanded", `${pane === openPane}`);
+    byId(`${pane}-pane`).hidden = pane !== openPane;
   }
-  if (open === "chat") markUnread(-unread);
+  if (openPane === "chat") setUnread(0);
   scrollDown();
 }
 
-export const uncoverTable = () => WIDE.matches || openDrawer("");
+export function uncoverTable() {
+  if (!WIDE.matches) openDrawer("");
+}
 
 /** @param {string} name */
-export const isOpen = (name) => open === name;
+export const isOpen = (name) => openPane === name;
 
 function scrollDown() {
   for (const list of [byId("log-pane"), byId("talk")]) list.scrollTop = list.scrollHeight;
 }
 
-/** @param {number} more */
-export function markUnread(more) {
-  unread += more;
+/** Add one to the number of unread lines on the Chat tab. */
+export const countUnread = () => setUnread(unread + 1);
+
+/** @param {number} lines */
+function setUnread(lines) {
+  unread = lines;
   byId("unread").hidden = !unread;
   byId("unread").replaceChildren(`${unread}`, make("span", "unseen", " unread"));
 }
 
-/** @param {Step} step */
+/** Add a step's lines to the log, which a fresh step starts again. @param {Step} step */
 export function addToLog(step) {
   const pane = byId("log-pane");
-  const isFollowing = pane.scrollHeight - pane.scrollTop < pane.clientHeight + 40;
-  if (step.fresh) for (const id of ["log", "fair"]) byId(id).replaceChildren();
-  byId("log").append(...step.lines.map(line));
+  const isFollowing = pane.scrollHeight - pane.scrollTop < pane.clientHeight + NEAR_THE_END_PIXELS;
+  if (step.fresh) {
+    byId("log").replaceChildren();
+    byId("fair").replaceChildren();
+  }
+  byId("log").append(...step.lines.map(textLine));
   byId("fair").append(...step.fair_deal.map(paragraph));
   if (isFollowing) pane.scrollTop = pane.scrollHeight;
 }
 
 /** @param {Section[]} sections */
 export function setRules(sections) {
-  refill(byId("rules-pane"), sections, () =>
+  redrawIfChanged(byId("rules-pane"), sections, () =>
     sections.flatMap(({ title, lines }) => [
       make("h2", "", title),
       ...lines.map(({ words, is_item }) => make("p", is_item ? "item" : "", words)),
@@ -60,24 +80,27 @@ export function setRules(sections) {
   );
 }
 
-/** @param {Lobby} lobby @param {(offered: Button) => void} press */
-export function listSeats(lobby, press) {
+/** Fill the Seats pane, and take away any link to a seat that is no longer good.
+ * @param {Lobby} lobby @param {(offered: Button) => void} pressButton */
+export function listSeats(lobby, pressButton) {
   /** @param {Button} offered */
-  const act = (offered) => button(offered.label, () => press(offered));
-  for (const [seat, link] of links) if (!lobby.chairs[seat].has_link) link.remove();
-  refill(byId("chairs"), [lobby.chairs, lobby.terms, lobby.withdraw], () => [
+  const makeButton = (offered) => button(offered.label, () => pressButton(offered));
+  for (const [seat, link] of links) {
+    if (!lobby.chairs[seat].has_link) link.remove();
+  }
+  redrawIfChanged(byId("chairs"), [lobby.chairs, lobby.terms, lobby.withdraw], () => [
     ...lobby.chairs.map((chair) =>
-      make("div", "row", make("bdi", "", chair.label), ...chair.buttons.map(act)),
+      make("div", "row", make("bdi", "", chair.label), ...chair.buttons.map(makeButton)),
     ),
     make("h2", "", "This table"),
     paragraph(lobby.terms.join(" ")),
     copyable(location.href, "The table's link"),
     paragraph("If you close this page, your seat is held."),
-    act(lobby.withdraw),
+    makeButton(lobby.withdraw),
   ]);
 }
 
-/** A page on plain http:// has neither navigator.clipboard nor navigator.share.
+/** Make a field with a Copy button. Plain http:// has no navigator.clipboard or navigator.share.
  * @param {string} address @param {string} label */
 function copyable(address, label) {
   const field = Object.assign(document.createElement("input"), { value: address, readOnly: true });
@@ -90,7 +113,7 @@ function copyable(address, label) {
   return make("div", "link", field, copy);
 }
 
-/** It is shown until it has been used, or has lapsed. @param {SeatLink} made */
+/** Show a new link to a seat, at the top of the Seats pane. @param {SeatLink} made */
 export function showSeatLink({ seat, pass, words }) {
   const link = make("div", "", paragraph(words), copyable(`${location.href}/${pass}`, words));
   links.get(seat)?.remove();
@@ -98,20 +121,23 @@ export function showSeatLink({ seat, pass, words }) {
   byId("links").prepend(link);
   openDrawer("seats");
   byId("seats-pane").scrollTop = 0;
-  freshen(byId("seats-pane"));
+  markChanged(byId("seats-pane"));
   speak(words);
 }
 
 for (const tab of tabs) {
   const pane = tab.getAttribute("data-opens") ?? "";
   tab.addEventListener("click", () => {
-    openDrawer(pane === open ? "" : pane);
-    if (isOpen("chat") && matchMedia("(hover: hover)").matches)
-      setTimeout(() => byId("words").focus());
+    openDrawer(pane === openPane ? "" : pane);
+    // On a phone, the focus would bring up the keyboard before the chat had been read.
+    const hasMouse = matchMedia("(hover: hover)").matches;
+    if (isOpen("chat") && hasMouse) setTimeout(() => byId("words").focus());
   });
 }
 byId("shut").addEventListener("click", () => openDrawer(""));
-addEventListener("keydown", (event) => event.key === "Escape" && openDrawer(""));
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") openDrawer("");
+});
 // The log is open unasked in a side panel, and should not cover the table when that goes.
-WIDE.addEventListener("change", () => openDrawer(open === "log" ? "" : open));
+WIDE.addEventListener("change", () => openDrawer(openPane === "log" ? "" : openPane));
 openDrawer("");

@@ -1,188 +1,263 @@
 // Shows the server's frames at a reader's pace, and sends back the choice that each one offers.
+// A step is one update from the server. It has one or two frames, which are pictures of the table.
 import { drawBoard } from "./board.js";
 import { addToLog } from "./drawer.js";
-import { button, byId, line, make, paragraph, refill, speak } from "./elements.js";
+import {
+  button,
+  byId,
+  make,
+  paragraph,
+  redrawIfChanged,
+  setStage,
+  speak,
+  textLine,
+} from "./elements.js";
 import { Hand } from "./hand.js";
 import { setNote, showTip } from "./notes.js";
 import { drawSeats } from "./seats.js";
 import { drawShow, skipCount } from "./show.js";
 
-const RETRY_AFTER = 2000;
-/** @typedef {{ step: Step, frame: Frame }} Moment */
+const RETRY_FORCED_CARD_MS = 2000;
+/** @typedef {{ step: Step, frame: Frame }} QueuedFrame */
 
 export class Game {
-  /** @param {import("./outbox.js").Outbox} outbox @param {(offered: Button) => void} press
-   * @param {(step: Step) => void} markRead */
-  constructor(outbox, press, markRead) {
+  /** @param {import("./outbox.js").Outbox} outbox @param {(offered: Button) => void} pressButton
+   * @param {(step: Step) => void} onStepShown */
+  constructor(outbox, pressButton, onStepShown) {
     this.outbox = outbox;
-    this.press = press;
-    this.markRead = markRead;
+    this.pressButton = pressButton;
+    this.onStepShown = onStepShown;
     this.hand = new Hand(
-      (offer) => outbox.add({ ...this.move, offer }, "your move"),
-      () => this.goAhead(),
+      (offer) => outbox.add({ ...this.moveForThisTurn, offer }, "your move"),
+      () => this.pressMainButton(),
     );
     /** @type {Lobby | undefined} */
     this.lobby = undefined;
-    /** @type {Moment | undefined} */
-    this.now = undefined;
-    /** @type {Moment[]} */
-    this.unread = [];
-    /** The last step received. A new line goes on from there. @type {Step | undefined} */
-    this.newest = undefined;
-    this.isHeld = false;
+    /** The frame on the screen. @type {QueuedFrame | undefined} */
+    this.current = undefined;
+    /** @type {QueuedFrame[]} */
+    this.queue = [];
+    /** The last step received, from which a new connection goes on. @type {Step | undefined} */
+    this.newestStep = undefined;
+    /** Whether the frame on the screen is to stay until its time is up, or until a tap. */
+    this.isPaused = false;
     this.timer = 0;
     this.hostHasLeft = false;
     this.wantsHint = false;
     /** The last game after which the table had this guest's yes to another. */
-    this.agreedAfter = 0;
-    /** @type {Map<number, Line[]>} */
+    this.agreedAfterGame = 0;
+    /** Each finished game's review, by its number. @type {Map<number, Line[]>} */
     this.reviews = new Map();
   }
 
-  /** The seat is lost. */
+  /** Forget the game, because the seat has been lost. */
   clear() {
-    this.lobby = this.now = this.newest = undefined;
-    this.unread = [];
-    this.isHeld = this.hostHasLeft = this.wantsHint = false;
-    this.agreedAfter = 0;
-    this.reviews.clear();
+    this.lobby = undefined;
+    this.current = undefined;
+    this.queue = [];
+    this.newestStep = undefined;
+    this.isPaused = false;
     clearTimeout(this.timer);
+    this.hostHasLeft = false;
+    this.wantsHint = false;
+    this.agreedAfterGame = 0;
+    this.reviews.clear();
     this.hand.ask([], { status: "", choice: null });
   }
 
-  /** What any move for the turn on the screen has. */
-  get move() {
-    return { type: "move", game: this.now?.step.game, turn: this.now?.step.turn };
+  /** The keys that any move for the turn on the screen has. */
+  get moveForThisTurn() {
+    return { type: "move", game: this.current?.step.game, turn: this.current?.step.turn };
   }
 
-  /** @param {Step} step */
+  get hasAgreedToAnother() {
+    return this.outbox.has({ type: "ready" }) || this.agreedAfterGame === this.current?.step.game;
+  }
+
+  // Moving from frame to frame.
+
+  /** Queue a step's frames, and show the first unless the guest is still reading.
+   * @param {Step} step */
   receive(step) {
-    if (step.game === this.newest?.game && step.read === this.newest.read) return;
-    this.newest = step;
+    const isRepeat = step.game === this.newestStep?.game && step.read === this.newestStep.read;
+    if (isRepeat) return;
+    this.newestStep = step;
     if (step.overtakes) {
-      while (this.unread.length) this.next();
-      this.isHeld = false;
+      // This seat has moved since the frames in the queue, so they are not worth pausing on.
+      while (this.queue.length) this.showNextFrame();
+      this.isPaused = false;
     }
-    this.unread.push(...step.frames.map((frame) => ({ step, frame })));
-    if (!this.isHeld || (this.now?.frame.end && this.hasAgreed)) this.next();
+    this.queue.push(...step.frames.map((frame) => ({ step, frame })));
+    const wantsNextGame = this.current?.frame.end && this.hasAgreedToAnother;
+    if (!this.isPaused || wantsNextGame) this.showNextFrame();
     else this.drawChoice();
   }
 
-  next() {
-    const moment = this.unread.shift();
+  /** Show the next frame in the queue, and decide how long it stays. */
+  showNextFrame() {
     clearTimeout(this.timer);
-    this.isHeld = false;
-    if (!moment) return this.playIfForced();
-    const { step, frame } = moment;
-    if (step.game !== this.now?.step.game || step.turn !== this.now.step.turn) {
-      this.hand.clear();
-      this.showHint();
+    this.isPaused = false;
+    const next = this.queue.shift();
+    if (!next) {
+      this.playIfForced();
+      return;
     }
-    this.now = moment;
+    this.enterFrame(next);
+    const { frame } = next;
+    if (frame.choice?.kind === "continue" || frame.end) {
+      this.isPaused = true; // It stays until a tap.
+    } else if (frame.seconds > 0) {
+      this.pauseFor(1000 * frame.seconds);
+    } else {
+      this.showNextFrame();
+    }
+  }
+
+  /** @param {QueuedFrame} next */
+  enterFrame(next) {
+    const { step, frame } = next;
+    const before = this.current?.step;
+    const isNewTurn = step.game !== before?.game || step.turn !== before.turn;
+    if (isNewTurn) {
+      this.hand.clear();
+      this.clearHint();
+    }
+    this.current = next;
     if (frame === step.frames[0]) {
       addToLog(step);
       speak(step.spoken);
-      this.markRead(step);
+      this.onStepShown(step);
     }
     drawBoard(frame.board);
     drawShow(frame.show);
     showTip(frame.tip);
     this.draw();
-    const waitsForATap = frame.choice?.kind === "continue" || frame.end !== null;
-    this.isHeld = waitsForATap || frame.seconds > 0;
-    if (!this.isHeld) this.next();
-    else if (!waitsForATap) this.timer = setTimeout(() => this.next(), 1000 * frame.seconds);
   }
 
-  /** A tap on the table finishes a count, or else ends a pause. */
-  skip() {
-    if (!skipCount() && this.now && !this.now.frame.choice) this.next();
-  }
-
-  /** Not under a stand-in, since any move would tell the table that the player is back. */
-  playIfForced() {
-    const card = this.now?.frame.forced;
-    if (!card || this.isHeld || this.outbox.has(this.move) || this.lobby?.stand_in) return;
-    this.hand.offer({ cards: [card] });
-  }
-
-  /** After a refusal, a forced card must not be sent again at once. */
-  holdBack() {
-    if (!this.now?.frame.forced) return;
-    this.isHeld = true;
+  /** @param {number} milliseconds */
+  pauseFor(milliseconds) {
+    this.isPaused = true;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.next(), RETRY_AFTER);
+    this.timer = setTimeout(() => this.showNextFrame(), milliseconds);
   }
 
-  /** With none, or one for an earlier turn, there is no hint. @param {Hint} [hint] */
+  /** Answer a tap on the table: finish counting a hand out, or else end a pause. */
+  skipAhead() {
+    const wasCounting = skipCount();
+    if (!wasCounting && this.current && !this.current.frame.choice) this.showNextFrame();
+  }
+
+  /** Play the card that the frame says is forced, once the frame has had its time. */
+  playIfForced() {
+    const card = this.current?.frame.forced;
+    if (!card || this.isPaused || this.outbox.has(this.moveForThisTurn)) return;
+    // While a computer stands in, any move would tell the table that the player is back.
+    if (!this.lobby?.stand_in) this.hand.sendOffer({ cards: [card] });
+  }
+
+  /** Keep a forced card that has been refused from being sent again at once. */
+  delayForcedCard() {
+    if (this.current?.frame.forced) this.pauseFor(RETRY_FORCED_CARD_MS);
+  }
+
+  /** Act on the main button when it makes no move: Start, Play again or Continue. */
+  pressMainButton() {
+    if (!this.current && this.lobby?.start) {
+      this.pressButton(this.lobby.start);
+    } else if (this.hand.choice?.kind === "again") {
+      this.outbox.add({ type: "ready", game: this.current?.step.game }, "your yes");
+    } else if (this.queue.length) {
+      this.showNextFrame();
+    } else if (this.current) {
+      // The next step has yet to come. The button goes, and that step will be shown at once.
+      this.current = { ...this.current, frame: { ...this.current.frame, choice: null } };
+      this.isPaused = false;
+      this.drawChoice();
+    }
+  }
+
+  // Hints.
+
+  /** Show a hint, unless it is for a turn that has gone by. @param {Hint} hint */
   showHint(hint) {
-    const current = hint?.turn === this.now?.step.turn ? hint : undefined;
+    if (hint.turn === this.current?.step.turn) this.setHint(hint.words, hint.cards);
+    else this.clearHint();
+  }
+
+  clearHint() {
+    this.setHint("", []);
+  }
+
+  /** @param {string} words @param {string[]} cards */
+  setHint(words, cards) {
     this.wantsHint = false;
-    setNote("hint", current?.words ?? "");
-    this.hand.advised = current?.cards ?? [];
+    setNote("hint", words);
+    this.hand.advised = cards;
     this.hand.draw();
   }
 
+  // Drawing.
+
+  /** Draw the parts of the current frame that also depend on the lobby or the outbox. */
   draw() {
-    if (!this.now || !this.lobby) return;
-    const { frame, step } = this.now;
-    const { withdraw, chairs } = this.lobby;
-    const review = this.reviews.get(step.game);
-    const isLive = !this.hostHasLeft && this.lobby.game === step.game;
-    document.querySelector("main")?.setAttribute("data-stage", frame.end ? "end" : "game");
+    if (!this.current || !this.lobby) return;
+    const { frame, step } = this.current;
+    setStage(frame.end ? "end" : "game");
     byId("felt").classList.toggle("playing", frame.count !== null);
     byId("felt").classList.toggle("showing", frame.show !== null);
-    drawSeats(frame, chairs);
-    byId("end").hidden = !frame.end;
-    refill(byId("end"), [frame.end, review, isLive], () => [
-      make("h2", "", frame.end?.title ?? ""),
-      ...(frame.end?.lines ?? []).map(paragraph),
-      review || isLive ? make("h3", "", "Your game") : "",
-      ...(review?.map(line) ?? [isLive ? paragraph("Working out what was luck…") : ""]),
-      isLive ? button(withdraw.label, () => this.press(withdraw)) : "",
-    ]);
+    drawSeats(frame, this.lobby.chairs);
+    this.drawResult(frame.end, step.game, this.lobby);
     this.drawChoice();
   }
 
-  get hasAgreed() {
-    return this.outbox.has({ type: "ready" }) || this.agreedAfter === this.now?.step.game;
+  /** Draw the result of a game, with its review, or hide the panel if the game is not over.
+   * @param {Frame["end"]} end @param {number} gameNumber @param {Lobby} lobby */
+  drawResult(end, gameNumber, lobby) {
+    const review = this.reviews.get(gameNumber);
+    // Only then can a review still come, or the guest leave for good from here.
+    const isTableOnThisGame = !this.hostHasLeft && lobby.game === gameNumber;
+    byId("end").hidden = !end;
+    redrawIfChanged(byId("end"), [end, review, isTableOnThisGame], () => {
+      const parts = [make("h2", "", end?.title ?? ""), ...(end?.lines ?? []).map(paragraph)];
+      const heading = make("h3", "", "Your game");
+      if (review) parts.push(heading, ...review.map(textLine));
+      else if (isTableOnThisGame) parts.push(heading, paragraph("Working out what was luck…"));
+      if (isTableOnThisGame) {
+        parts.push(button(lobby.withdraw.label, () => this.pressButton(lobby.withdraw)));
+      }
+      return parts;
+    });
   }
 
-  /** What is wanted now. @param {Frame} frame @returns {Pick<Frame, "status" | "choice">} */
-  asking(frame) {
+  /** Draw the guest's cards, the status line and the main button. */
+  drawChoice() {
+    if (!this.current) return;
+    const { step, frame } = this.current;
+    const prompt = this.promptFor(frame);
+    const turnKey = [step.game, step.turn, frame.show?.title, frame.show?.counts];
+    this.hand.ask(frame.hand, prompt, turnKey);
+    const kind = prompt.choice?.kind;
+    const isMove = kind === "card" || kind === "cards" || kind === "number";
+    byId("hint").disabled = !isMove;
+    document.title = isMove || kind === "continue" ? "Your turn · Cribbage" : "Cribbage";
+  }
+
+  /** Return the frame's own status and choice, unless something since has overtaken them.
+   * @param {Frame} frame @returns {Prompt} */
+  promptFor(frame) {
     if (frame.choice?.kind === "continue") return frame;
-    if (frame.end && this.unread.length) {
+    if (frame.end && this.queue.length) {
       return { status: "The next game has begun", choice: { kind: "continue", label: "Continue" } };
     }
-    if (this.hostHasLeft && !this.unread.length) {
+    if (this.hostHasLeft && !this.queue.length) {
       return { status: frame.end ? "The game is over" : "Waiting for the host", choice: null };
     }
-    if (frame.end && this.hasAgreed)
-      return { status: (this.lobby?.ready && this.lobby.status) || "One moment…", choice: null };
-    return this.outbox.has(this.move) ? { status: "Sending your move…", choice: null } : frame;
-  }
-
-  drawChoice() {
-    if (!this.now) return;
-    const { step, frame } = this.now;
-    const asking = this.asking(frame);
-    const { choice } = asking;
-    const isMove = ["card", "cards", "number"].includes(choice?.kind ?? "");
-    this.hand.ask(frame.hand, asking, step.game, step.turn, frame.show?.title, frame.show?.counts);
-    byId("hint").disabled = !isMove;
-    document.title = choice && choice.kind !== "again" ? "Your turn · Cribbage" : "Cribbage";
-  }
-
-  goAhead() {
-    if (!this.now && this.lobby?.start) this.press(this.lobby.start);
-    else if (this.hand.choice?.kind === "again") {
-      this.outbox.add({ type: "ready", game: this.now?.step.game }, "your yes");
-    } else if (this.unread.length) this.next();
-    else if (this.now) {
-      // The next step has yet to come, and need not wait when it does.
-      this.now = { ...this.now, frame: { ...this.now.frame, choice: null } };
-      this.isHeld = false;
-      this.drawChoice();
+    if (frame.end && this.hasAgreedToAnother) {
+      const waitingForOthers = this.lobby?.ready ? this.lobby.status : "";
+      return { status: waitingForOthers || "One moment…", choice: null };
     }
+    if (this.outbox.has(this.moveForThisTurn))
+      return { status: "Sending your move…", choice: null };
+    return frame;
   }
 }

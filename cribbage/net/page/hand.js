@@ -1,31 +1,31 @@
-// The guest's own cards, the number pad and the main button: whatever makes a choice.
+// Draws what the guest chooses with: their own cards, the number pad and the main button.
 import { card } from "./cards.js";
 import { uncoverTable } from "./drawer.js";
-import { button, byId, freshen, make, refill } from "./elements.js";
+import { button, byId, make, markChanged, redrawIfChanged } from "./elements.js";
 
 export class Hand {
-  /** @param {(offer: object) => void} offer @param {() => void} goAhead for any other choice */
-  constructor(offer, goAhead) {
-    this.offer = offer;
-    this.goAhead = goAhead;
-    /** @type {(Face | null)[]} */
+  /** @param {(offer: object) => void} sendOffer
+   * @param {() => void} onMainButton for when that button makes no move */
+  constructor(sendOffer, onMainButton) {
+    this.sendOffer = sendOffer;
+    this.onMainButton = onMainButton;
+    /** The cards, with null for the gap that a played one has left. @type {(Face | null)[]} */
     this.slots = [];
     /** @type {Choice | null} */
     this.choice = null;
+    this.status = "";
+    /** The choice and its turn as text, which shows when a new question is being asked. */
+    this.questionKey = "";
     /** @type {Set<string>} */
     this.picked = new Set();
-    /** The cards of a hint. @type {string[]} */
+    /** The cards that a hint advises. @type {string[]} */
     this.advised = [];
+    /** What has been typed of a claim. */
     this.digits = "";
-    this.status = "";
-    this.question = "";
-    const keys = [..."1234567890"].map((digit) => button(digit, () => this.type(digit), "digit"));
-    keys.splice(
-      5,
-      0,
-      button("Clear", () => this.setDigits(""), "clear"),
-    );
-    byId("pad").append(...keys);
+    /** @param {string} digit */
+    const digitKey = (digit) => button(digit, () => this.typeDigit(digit), "digit");
+    const clearKey = button("Clear", () => this.setDigits(""), "clear");
+    byId("pad").append(...[..."12345"].map(digitKey), clearKey, ...[..."67890"].map(digitKey));
     byId("go").addEventListener("click", () => this.confirm());
   }
 
@@ -33,136 +33,170 @@ export class Hand {
     return this.slots.filter((face) => face !== null);
   }
 
-  get isComplete() {
+  /** Whether the main button can be pressed. */
+  get canConfirm() {
     if (this.choice?.kind === "cards") return this.picked.size === this.choice.most;
-    if (this.choice?.kind === "number") return this.digits !== "" && !this.isTooMuch;
+    if (this.choice?.kind === "number") return this.digits !== "" && !this.isClaimTooHigh;
     return Boolean(this.choice?.label);
   }
 
-  get isTooMuch() {
+  get isClaimTooHigh() {
     return Number(this.digits) > (this.choice?.most ?? 0);
   }
 
-  /** For the next move. Until then, what is picked stays picked. */
+  /** Forget what was picked or typed, ready for the next move. */
   clear() {
     this.picked.clear();
     this.advised = [];
     this.digits = "";
   }
 
-  /** @param {(Face | null)[]} slots @param {Pick<Frame, "status" | "choice">} asking
-   * @param {unknown[]} moment It tells this question from another in the same words. */
-  ask(slots, { status, choice }, ...moment) {
-    const question = JSON.stringify([choice, moment]);
-    if (question !== this.question) freshen(byId("own"));
-    Object.assign(this, { slots, status, choice, question });
+  /** Show these cards, and ask for a choice among them or for none.
+   * @param {(Face | null)[]} slots @param {Prompt} prompt
+   * @param {unknown[]} turnKey values that tell this question from another in the same words */
+  ask(slots, { status, choice }, turnKey = []) {
+    const questionKey = JSON.stringify([choice, turnKey]);
+    if (questionKey !== this.questionKey) markChanged(byId("own"));
+    this.questionKey = questionKey;
+    this.slots = slots;
+    this.status = status;
+    this.choice = choice;
     this.draw();
   }
 
-  /** @param {string} objection to what was just tried */
+  // Drawing.
+
+  /** @param {string} objection why the last tap was refused, to show in place of the status */
   draw(objection = "") {
-    const { slots, choice } = this;
     const status = objection || this.status;
+    // A screen reader would say the same words again if they were set again.
     if (byId("status").textContent !== status) byId("status").textContent = status;
-    const [hand, go] = [byId("hand"), byId("go")];
-    const hadFocus = hand.contains(document.activeElement);
-    refill(
-      hand,
-      slots.map((face) => face?.card),
-      () => slots.map((face) => this.slot(face)),
-    );
-    this.buttons().forEach((element, at) => {
-      const { card, spoken, refusal } = this.faces[at];
-      const isRefused = Boolean(refusal) && choice?.kind === "card";
-      element.classList.toggle("dim", isRefused);
-      element.setAttribute("aria-disabled", `${!choice?.kind.startsWith("card")}`);
-      element.classList.toggle("advised", this.advised.includes(card));
-      element.classList.toggle("picked", this.picked.has(card));
-      element.setAttribute("aria-label", isRefused ? `${spoken}. ${refusal}` : spoken);
-      if (choice?.kind !== "cards") element.removeAttribute("aria-pressed");
-      else element.setAttribute("aria-pressed", `${this.picked.has(card)}`);
-    });
-    if (hadFocus && !hand.contains(document.activeElement)) hand.focus();
-    hand.dataset.size = `${slots.length}`;
-    hand.hidden = choice?.kind === "number";
-    byId("pad").hidden = !hand.hidden;
-    byId("own").dataset.choice = choice?.kind ?? "";
-    go.hidden = !choice?.label;
-    go.textContent = `${choice?.label ?? ""} ${hand.hidden ? this.digits : ""}`.trim();
-    go.setAttribute("aria-disabled", `${!this.isComplete}`);
+    this.drawCards();
+    const isClaim = this.choice?.kind === "number";
+    byId("hand").hidden = isClaim;
+    byId("pad").hidden = !isClaim;
+    byId("own").dataset.choice = this.choice?.kind ?? "";
+    const label = this.choice?.label ?? "";
+    const mainButton = byId("go");
+    mainButton.hidden = !label;
+    mainButton.textContent = isClaim ? `${label} ${this.digits}`.trim() : label;
+    mainButton.setAttribute("aria-disabled", `${!this.canConfirm}`);
   }
 
-  buttons() {
-    return [...byId("hand").querySelectorAll("button")];
+  drawCards() {
+    const hand = byId("hand");
+    const hadFocus = hand.contains(document.activeElement);
+    const cards = this.slots.map((face) => face?.card);
+    redrawIfChanged(hand, cards, () => this.slots.map((face) => this.makeSlot(face)));
+    hand.querySelectorAll("button").forEach((element, index) => {
+      this.markCard(element, this.faces[index]);
+    });
+    // If the card with the focus has gone, the focus must not fall back to the top of the page.
+    if (hadFocus && !hand.contains(document.activeElement)) hand.focus();
+    hand.dataset.size = `${this.slots.length}`;
   }
 
   /** @param {Face | null} face */
-  slot(face) {
+  makeSlot(face) {
     if (!face) return make("span", "card gap");
     const element = card(face, "button");
-    element.addEventListener("click", () =>
-      this.tap(this.faces.findIndex((f) => f.card === face.card)),
-    );
+    // The element outlives this face, whose refusal may change, so the card is looked up afresh.
+    element.addEventListener("click", () => {
+      this.tapCard(this.faces.findIndex((held) => held.card === face.card));
+    });
     return element;
   }
 
-  /** @param {number} at */
-  tap(at) {
-    const { choice, picked } = this;
-    const face = this.faces[at];
-    if (choice?.kind === "card") {
-      if (face.refusal) this.draw(face.refusal);
-      else {
-        this.picked = new Set([face.card]);
-        this.choose({ cards: [face.card] });
+  /** Mark a card as picked, advised or unplayable, both to the eye and to a screen reader.
+   * @param {HTMLElement} element @param {Face} face */
+  markCard(element, { card, spoken, refusal }) {
+    const isPlay = this.choice?.kind === "card";
+    const isDiscard = this.choice?.kind === "cards";
+    const isRefused = isPlay && Boolean(refusal);
+    element.classList.toggle("dim", isRefused);
+    element.classList.toggle("advised", this.advised.includes(card));
+    element.classList.toggle("picked", this.picked.has(card));
+    element.setAttribute("aria-disabled", `${!isPlay && !isDiscard}`);
+    element.setAttribute("aria-label", isRefused ? `${spoken}. ${refusal}` : spoken);
+    if (isDiscard) element.setAttribute("aria-pressed", `${this.picked.has(card)}`);
+    else element.removeAttribute("aria-pressed");
+  }
+
+  // Choosing.
+
+  /** Play a card, or pick or unpick it for the crib. @param {number} index among the faces */
+  tapCard(index) {
+    const face = this.faces[index];
+    if (this.choice?.kind === "cards") {
+      this.togglePicked(face.card, this.choice.most ?? 0);
+    } else if (this.choice?.kind === "card") {
+      if (face.refusal) {
+        this.draw(face.refusal);
+        return;
       }
-    } else if (choice?.kind === "cards") {
-      if (!picked.delete(face.card)) picked.add(face.card);
-      if (picked.size > (choice.most ?? 0)) picked.delete([...picked][0]);
-      this.draw();
+      this.picked = new Set([face.card]); // It stays marked while it is being sent.
+      this.choose({ cards: [face.card] });
     }
   }
 
-  /** No claim has a third digit. @param {string} digit */
-  type(digit) {
+  /** @param {string} card @param {number} most */
+  togglePicked(card, most) {
+    if (this.picked.has(card)) this.picked.delete(card);
+    else this.picked.add(card);
+    const [oldest] = this.picked;
+    if (this.picked.size > most) this.picked.delete(oldest);
+    this.draw();
+  }
+
+  /** Add a digit to the claim, which has no leading zero and no third digit.
+   * @param {string} digit */
+  typeDigit(digit) {
     this.setDigits(`${Number(this.digits + digit)}`.slice(0, 2));
   }
 
   /** @param {string} digits */
   setDigits(digits) {
     this.digits = digits;
-    this.draw(this.isTooMuch ? `No hand makes more than ${this.choice?.most}` : "");
+    this.draw(this.isClaimTooHigh ? `No hand makes more than ${this.choice?.most}` : "");
   }
 
+  /** Do what the main button says, if it can be pressed. */
   confirm() {
-    const kind = this.choice?.kind;
-    if (!this.isComplete) return;
-    if (kind === "cards") this.choose({ cards: [...this.picked] });
-    else if (kind === "number") this.choose({ claim: Number(this.digits) });
-    else this.goAhead();
+    if (!this.canConfirm) return;
+    if (this.choice?.kind === "cards") this.choose({ cards: [...this.picked] });
+    else if (this.choice?.kind === "number") this.choose({ claim: Number(this.digits) });
+    else this.onMainButton();
   }
 
-  /** A digit chooses a card or makes a number, and leaves Enter to the main button.
-   * @param {string} key a digit, or Backspace */
-  press(key) {
-    if (byId("own").contains(document.activeElement)) byId("go").focus();
-    if (this.choice?.kind !== "number") {
-      if (this.faces[Number(key) - 1]) this.tap(Number(key) - 1);
-    } else if (key === "Backspace") this.setDigits(this.digits.slice(0, -1));
-    else this.type(key);
-  }
-
-  /** What follows a choice is shown on the table. @param {object} offer */
+  /** Send a move, and shut the drawer so that the guest sees what follows. @param {object} offer */
   choose(offer) {
     uncoverTable();
-    this.offer(offer);
+    this.sendOffer(offer);
   }
 
-  /** Among the cards or the digits, and then the main button. @param {number} step */
-  moveFocus(step) {
-    const all = [...byId("own").querySelectorAll(":scope > :not([hidden]) > button:not([hidden])")];
-    const at = all.indexOf(/** @type {Element} */ (document.activeElement));
-    const next = at < 0 ? all.find((one) => one !== byId("go")) : all.at((at + step) % all.length);
-    /** @type {HTMLElement | undefined} */ (next)?.focus();
+  // The keyboard.
+
+  /** Type into a claim, or else tap the card in that position.
+   * @param {string} key a digit, or Backspace */
+  pressKey(key) {
+    // Enter should then confirm, rather than press whichever card or digit had the focus.
+    if (byId("own").contains(document.activeElement)) byId("go").focus();
+    if (this.choice?.kind !== "number") {
+      const index = Number(key) - 1;
+      if (this.faces[index]) this.tapCard(index);
+    } else if (key === "Backspace") {
+      this.setDigits(this.digits.slice(0, -1));
+    } else {
+      this.typeDigit(key);
+    }
+  }
+
+  /** Move the focus round the main button and the cards or digits. @param {-1 | 1} direction */
+  moveFocus(direction) {
+    const visible = ":scope > :not([hidden]) > button:not([hidden])";
+    const buttons = /** @type {HTMLElement[]} */ ([...byId("own").querySelectorAll(visible)]);
+    const index = buttons.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    if (index < 0) buttons.find((element) => element !== byId("go"))?.focus();
+    else buttons.at((index + direction) % buttons.length)?.focus();
   }
 }

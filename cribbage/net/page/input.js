@@ -1,112 +1,132 @@
-// Taps and keys. Each does one thing, and only to what was on the screen when it began.
-import { byId, lastChange } from "./elements.js";
+// Filters taps and keys, so that each does one thing, and only to what was on the screen when it
+// began. Without this, a tap that was meant to end a pause could play the card that appears next.
+import { byId, lastChangeTime } from "./elements.js";
 
-/** In milliseconds: nobody means to press what has been there for less, or presses twice in less. */
-const MOMENT = 450;
-/** Someone who drums for this long on what they can see does mean it. */
-const DRUMMING = 1500;
-/** In pixels. The next card is further away than this. */
-const SAME_SPOT = 30;
-/** A keyboard leaves less than this share of the screen's height. */
-const KEYBOARD_LEAVES = 0.75;
-/** In pixels. With less than this left, there is room only for what is being typed. */
-const CRAMPED = 230;
+/** Nobody means to press what has been there for less than this, or to press twice within it. */
+const REACTION_MS = 450;
+/** Someone who keeps tapping one thing for this long does mean it. */
+const DRUMMING_MS = 1500;
+/** Two taps this close are on the same spot. The next card is further away. */
+const SAME_SPOT_PIXELS = 30;
+/** A phone's keyboard leaves less than this share of the screen's height. */
+const SHARE_ABOVE_KEYBOARD = 0.75;
+/** With less height than this, there is room only for what is being typed. */
+const CRAMPED_PIXELS = 230;
 
-/** A card that is not on offer is only a part of the table. */
+/** Any button is a control, except a card that is not on offer, which is part of the table. */
 const CONTROL = "button:not(.card[aria-disabled=true])";
 
-/** The latest press. `what` is a key, or "tap". */
+/** The latest press. `what` is the name of a key, or "tap". */
 let press = { what: "", x: 0, y: 0, time: -Infinity, isRepeat: false };
-let lastHeeded = -Infinity;
-/** Whether a press has begun whose click is still to come. */
-let isDown = false;
+let lastAcceptedTime = -Infinity;
+/** Whether a press has begun whose click event is still to come. */
+let isClickDue = false;
 
-/** @param {string} what */
-function begin(what, x = 0, y = 0, isHeldDown = false) {
+/** Record the start of a press, and whether it only repeats the one before. @param {string} what */
+function beginPress(what, x = 0, y = 0, isHeldDown = false) {
   const time = performance.now();
-  const isNear = what === press.what && Math.hypot(x - press.x, y - press.y) < SAME_SPOT;
-  press = { what, x, y, time, isRepeat: isHeldDown || (isNear && time - press.time < MOMENT) };
+  const isSameSpot = what === press.what && Math.hypot(x - press.x, y - press.y) < SAME_SPOT_PIXELS;
+  const isRepeat = isHeldDown || (isSameSpot && time - press.time < REACTION_MS);
+  press = { what, x, y, time, isRepeat };
 }
 
-/** Whether the latest press was meant for that element as it is now. @param {Element} target */
-function isMeant(target, mayRepeat = false) {
-  const changed = lastChange(target);
+/** Return whether the latest press was meant for an element as it is now, and note it if so.
+ * @param {Element} target @param {boolean} mayRepeat whether a quick second press counts too */
+function acceptPress(target, mayRepeat = false) {
+  const changed = lastChangeTime(target);
   const isDrumming = press.isRepeat && !mayRepeat;
-  const waited = press.time - (isDrumming ? Math.max(changed, lastHeeded) : changed);
-  if (waited < (isDrumming ? DRUMMING : MOMENT)) return false;
-  lastHeeded = press.time;
+  const earliest = isDrumming
+    ? Math.max(changed, lastAcceptedTime) + DRUMMING_MS
+    : changed + REACTION_MS;
+  if (press.time < earliest) return false;
+  lastAcceptedTime = press.time;
   return true;
 }
 
-/** @param {Event} event */
-function swallow(event) {
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-/** @param {import("./game.js").Game} game @param {MouseEvent} event */
-function click(game, event) {
+/** See a click before its target does. Stop one that was not meant, or take it as "skip ahead".
+ * @param {import("./game.js").Game} game @param {MouseEvent} event */
+function filterClick(game, event) {
   const target = /** @type {Element} */ (event.target);
-  const wasDown = isDown;
-  isDown = false;
+  // A click with no press before it comes from a screen reader, or from Enter in a field.
+  const isWithoutPress = !isClickDue;
+  isClickDue = false;
   if (target.closest("label, input")) return;
-  if (!wasDown) begin(""); // A screen reader, or Enter in a field.
+  if (isWithoutPress) beginPress("");
+  const isByPointer = event.detail > 0;
+  if (isByPointer) target.closest("button")?.blur(); // Or Enter would press it again.
   const control = target.closest(CONTROL);
-  if (event.detail) target.closest("button")?.blur(); // Or Enter would press it again.
   if (control) {
-    // 11 and 22 are typed by pressing twice.
-    if (!isMeant(control, !wasDown || control.matches(".digit"))) swallow(event);
+    const mayRepeat = isWithoutPress || control.matches(".digit"); // 11 is two quick presses.
+    if (!acceptPress(control, mayRepeat)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   } else if (target.closest("#felt, #board, #own")) {
-    event.stopPropagation(); // By then, the card under it may be on offer.
-    if (isMeant(document.body)) game.skip();
+    event.stopPropagation(); // Once the pause ends, the card under the finger may be on offer.
+    if (acceptPress(document.body)) game.skipAhead();
   }
 }
 
-/** @param {import("./game.js").Game} game @param {KeyboardEvent} event */
-function keydown(game, event) {
-  const { hand } = game;
-  const { key } = event;
+/** Let the keyboard play: digits choose, Enter confirms or skips ahead, and arrows move the focus.
+ * @param {import("./game.js").Game} game @param {KeyboardEvent} event */
+function handleKey(game, event) {
+  const { key, repeat: isHeldDown } = event;
   const target = /** @type {Element} */ (event.target);
-  isDown = false;
+  isClickDue = false;
   if (event.ctrlKey || event.altKey || event.metaKey || target.closest("input")) return;
-  begin(key, 0, 0, event.repeat);
-  if (target.matches(CONTROL) && /^(Enter| )$/.test(key)) {
-    if (event.repeat) event.preventDefault();
-    else isDown = true;
-  } else if (target.closest("dialog")) return;
-  else if (key === "Enter") {
+  beginPress(key, 0, 0, isHeldDown);
+  if (target.matches(CONTROL) && (key === "Enter" || key === " ")) {
+    // The browser turns this into a click, which is filtered like any other.
+    if (isHeldDown) event.preventDefault();
+    else isClickDue = true;
+    return;
+  }
+  if (target.closest("dialog")) return;
+  if (key === "Enter") {
     event.preventDefault();
-    if (event.repeat) return;
-    if (!hand.choice && isMeant(document.body)) game.skip();
-    else if (hand.choice && isMeant(byId("go"))) hand.confirm();
-  } else if (/^(\d|Backspace)$/.test(key)) {
-    if (!event.repeat && isMeant(byId("go"), hand.choice?.kind === "number")) hand.press(key);
-  } else if (/^Arrow(Left|Right)$/.test(key)) hand.moveFocus(key === "ArrowLeft" ? -1 : 1);
+    if (!isHeldDown) pressEnter(game);
+  } else if (/^\d$/.test(key) || key === "Backspace") {
+    const isClaim = game.hand.choice?.kind === "number";
+    if (!isHeldDown && acceptPress(byId("go"), isClaim)) game.hand.pressKey(key);
+  } else if (key === "ArrowLeft" || key === "ArrowRight") {
+    game.hand.moveFocus(key === "ArrowLeft" ? -1 : 1);
+  }
 }
 
-/** A phone lays its keyboard over the page, where no media query can see it. */
-function fitKeyboard() {
+/** @param {import("./game.js").Game} game */
+function pressEnter(game) {
+  if (game.hand.choice) {
+    if (acceptPress(byId("go"))) game.hand.confirm();
+  } else if (acceptPress(document.body)) {
+    game.skipAhead();
+  }
+}
+
+/** Shrink the page to the room above a phone's keyboard, which no media query can see. */
+function fitAboveKeyboard() {
   const { height, scale } = /** @type {VisualViewport} */ (visualViewport);
-  const isUp = height * scale < KEYBOARD_LEAVES * document.documentElement.clientHeight;
-  document.body.style.height = isUp ? `${height}px` : "";
-  document.body.classList.toggle("typing", isUp);
-  document.body.classList.toggle("cramped", isUp && height < CRAMPED);
-  if (!isUp) return;
+  const isKeyboardUp =
+    height * scale < SHARE_ABOVE_KEYBOARD * document.documentElement.clientHeight;
+  document.body.style.height = isKeyboardUp ? `${height}px` : "";
+  document.body.classList.toggle("typing", isKeyboardUp);
+  document.body.classList.toggle("cramped", isKeyboardUp && height < CRAMPED_PIXELS);
+  if (!isKeyboardUp) return;
   scrollTo(0, 0);
   document.activeElement?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {import("./game.js").Game} game @param {() => void} stirred */
-export function listen(game, stirred) {
+/** @param {import("./game.js").Game} game @param {() => void} onActivity for any tap or key */
+export function listenForInput(game, onActivity) {
   addEventListener("pointerdown", (event) => {
-    begin("tap", event.clientX, event.clientY);
-    isDown = true;
+    beginPress("tap", event.clientX, event.clientY);
+    isClickDue = true;
   });
   addEventListener("pointercancel", () => {
-    isDown = false;
+    isClickDue = false;
   });
-  for (const type of ["click", "keydown"]) addEventListener(type, stirred, true);
-  addEventListener("click", (event) => click(game, event), true);
-  addEventListener("keydown", (event) => keydown(game, event));
-  visualViewport?.addEventListener("resize", fitKeyboard);
+  addEventListener("click", onActivity, { capture: true });
+  addEventListener("keydown", onActivity, { capture: true });
+  addEventListener("click", (event) => filterClick(game, event), { capture: true });
+  addEventListener("keydown", (event) => handleKey(game, event));
+  visualViewport?.addEventListener("resize", fitAboveKeyboard);
 }

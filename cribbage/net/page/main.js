@@ -1,16 +1,18 @@
-// Gets the guest a seat and keeps it. The page knows no rule: the server supplies them all.
+// Gets the guest a seat and keeps it, and hands each message from the server to the part of the
+// page that shows it. The page knows no rule of cribbage: the server supplies them all.
 import { drawBoard } from "./board.js";
-import { addToChat, clearChat, giveBack, listenToChat, listUnsent } from "./chat.js";
+import { addToChat, clearChat, listenToChat, listUnsent, returnUnsent } from "./chat.js";
 import { Connection } from "./connection.js";
-import { Door } from "./door.js";
 import { isOpen, listSeats, openDrawer, setRules, showSeatLink } from "./drawer.js";
-import { byId, freshen, speak } from "./elements.js";
+import { byId, markChanged, setStage, speak } from "./elements.js";
 import { Game } from "./game.js";
-import { listen } from "./input.js";
-import { readLink, Ticket } from "./memory.js";
+import { listenForInput } from "./input.js";
+import { JoinScreen } from "./join.js";
+import { readLink } from "./link.js";
 import { clearNotes, setBanners, setNote, showBriefly, showUntilClosed } from "./notes.js";
 import { Outbox } from "./outbox.js";
 import { drawLobby } from "./seats.js";
+import { Ticket } from "./storage.js";
 
 const VERSION = 1;
 const OFFLINE = "You are offline. Trying again.";
@@ -20,127 +22,161 @@ const sureDialog = /** @type {HTMLDialogElement} */ (document.getElementById("su
 
 let link = readLink(location.hash);
 let ticket = new Ticket(link.code);
-/** What the next line is for: to look at the table, to ask for a seat, or to go back to one.
- * @type {"look" | "return" | { name: string | null }} */
-let errand = "look";
-/** The last notice that this page has. After a reload it asks for them all again. */
-let notices = 0;
-/** Why there is no line, if there is none. */
+/** What the next connection is for: to look at the table, to ask for a seat, or to return to one.
+ * @type {"look" | "sit" | "return"} */
+let purpose = "look";
+/** The name to sit down under, or null for a seat's own player. @type {string | null} */
+let newcomer = null;
+/** The number of the last notice that has come. After a reload, they are all sent again. */
+let lastNotice = 0;
+/** Why there is no connection, or "" while there is one. */
 let trouble = "";
 
-const connection = new Connection(greeting, receive, () => {
-  outbox.isOnline = false;
-  if (!game.hostHasLeft) showTrouble(navigator.onLine ? UNREACHABLE : OFFLINE);
-});
-const outbox = new Outbox(
-  (request) => connection.send(request),
-  (waiting) => {
-    ticket.keep({ waiting });
-    listUnsent(waiting);
-    showTrouble(trouble);
-    game.draw();
-  },
+const connection = new Connection(makeGreeting, receive, showDropped);
+const outbox = new Outbox((request) => connection.send(request), showOutbox);
+const game = new Game(outbox, pressButton, (step) =>
+  ticket.saveProgress({ game: step.game, read: step.read }),
 );
-const game = new Game(outbox, press, ({ game, read }) => ticket.keep({ game, read }));
-const door = new Door(follow, (name) => {
-  ticket.makeToken();
-  errand = { name };
-  door.wait("Sitting down…");
-  connection.open();
-});
+const joinScreen = new JoinScreen(followLink, sitDown);
 
-/** @param {Link} to */
-function follow(to) {
+// Getting a seat.
+
+/** Go back to this browser's seat at a link's table, or else look at the table. @param {Link} to */
+function followLink(to) {
   link = to;
   ticket = new Ticket(link.code);
-  history.replaceState(null, "", `#${link.code}${link.pass ? `/${link.pass}` : ""}`);
-  go(ticket.token ? "return" : "look");
+  history.replaceState(null, "", link.pass ? `#${link.code}/${link.pass}` : `#${link.code}`);
+  findTable(ticket.token ? "return" : "look");
 }
 
-/** @param {"look" | "return"} next */
-function go(next) {
-  errand = next;
-  door.wait("Finding the table…");
+/** @param {"look" | "return"} nextPurpose */
+function findTable(nextPurpose) {
+  purpose = nextPurpose;
+  joinScreen.showMessage("Finding the table…");
   connection.open();
 }
 
-function greeting() {
+/** @param {string | null} name */
+function sitDown(name) {
+  ticket.ensureToken();
+  purpose = "sit";
+  newcomer = name;
+  joinScreen.showMessage("Sitting down…");
+  connection.open();
+}
+
+/** Return the first message for a new connection. A hello says what the page has already. */
+function makeGreeting() {
   const { code, pass } = link;
-  if (errand === "look") return { type: "look", version: VERSION, code, pass };
-  const claim = errand === "return" ? {} : { pass, name: errand.name };
-  const { game: number, read } = game.newest ?? ticket.kept;
-  const place = { game: number, read, recorded: Math.max(number - 1, 0), notices };
-  const { token } = ticket;
-  return { type: "hello", version: VERSION, page: true, code, token, ...claim, ...place };
+  if (purpose === "look") return { type: "look", version: VERSION, code, pass };
+  const bookmark = game.newestStep ?? ticket.progress;
+  return {
+    type: "hello",
+    version: VERSION,
+    page: true,
+    code,
+    token: ticket.token,
+    ...(purpose === "sit" ? { pass, name: newcomer } : {}),
+    game: bookmark.game,
+    read: bookmark.read,
+    // The ending of that game is asked for again, so that it can still be reviewed.
+    recorded: Math.max(bookmark.game - 1, 0),
+    notices: lastNotice,
+  };
 }
 
-/** @param {string} words */
-function showTrouble(words) {
-  trouble = words;
-  const unsent = [...new Set(outbox.waiting.map(({ label }) => label))].filter(Boolean).join(", ");
-  setNote("trouble", words && unsent ? `${words} Yet to be sent: ${unsent}.` : words, []);
-}
-
-/** @param {Button} offered */
-function press({ send, label, sure }) {
-  const act = () => outbox.has(send) || outbox.add(send, `“${label}”`);
-  if (!sure) {
-    act();
-    return;
-  }
-  byId("question").textContent = sure;
-  sureDialog.returnValue = "";
-  sureDialog.onclose = () => sureDialog.returnValue === "yes" && act();
-  sureDialog.showModal();
-  freshen(sureDialog);
-}
-
-/** The first lobby on a line. @param {Lobby} lobby */
-function beSeated(lobby) {
-  if (link.pass && errand === "return") showBriefly("You have a seat, so that link was not used.");
+/** Leave the join screen and start sending, because a new connection has its first lobby.
+ * @param {Lobby} lobby */
+function takeSeat(lobby) {
+  if (link.pass && purpose === "return") showBriefly("You have a seat, so that link was not used.");
   link = { code: link.code, pass: null };
-  errand = "return";
+  purpose = "return";
   history.replaceState(null, "", `#${lobby.code}`);
-  byId("door").hidden = true;
-  door.explain("");
+  joinScreen.hide();
   game.hostHasLeft = false;
   showTrouble("");
-  if (!game.lobby) outbox.waiting = ticket.kept.waiting;
+  const isFirstConnection = !game.lobby;
+  if (isFirstConnection) outbox.waiting = ticket.progress.waiting; // These outlasted a reload.
   listUnsent(outbox.waiting);
-  outbox.connected();
+  outbox.goOnline();
   if (game.wantsHint) askForHint();
 }
 
-/** @param {Lobby} lobby */
-function showLobby(lobby) {
-  if (!outbox.isOnline) beSeated(lobby);
-  game.lobby = lobby;
-  if (lobby.ready) game.agreedAfter = lobby.game;
-  setBanners(lobby.banners, press);
-  listSeats(lobby, press);
-  byId("hint").hidden = !lobby.hints;
-  if (!lobby.game) ticket.keep({ read: 0 });
-  if (game.now) {
-    game.draw();
-    game.playIfForced();
-    return;
+// From the server.
+
+/** @param {TableReport} report */
+function receive(report) {
+  switch (report.type) {
+    case "lobby":
+      return showLobby(report);
+    case "step":
+      return game.receive(report);
+    case "notice":
+      return showNotice(report);
+    case "error":
+      return showRefusal(report);
+    case "rules":
+      return setRules(report.sections);
+    case "hint":
+      return game.showHint(report);
+    case "done":
+      outbox.removeAnswered(report.id);
+      return;
+    case "pass":
+      outbox.removeAnswered(report.id);
+      return showSeatLink(report);
+    case "glimpse":
+      connection.close();
+      showTrouble("");
+      return joinScreen.offerSeat(report, link);
+    case "reviewable":
+      if (!game.reviews.has(report.game)) connection.send({ type: "ask", about: "review" });
+      return;
+    case "review":
+      game.reviews.set(report.game, report.lines);
+      return game.draw();
   }
-  document.querySelector("main")?.setAttribute("data-stage", "lobby");
-  drawBoard(lobby.board);
-  drawLobby(lobby, press);
-  byId("terms").textContent = lobby.terms.join(" ");
-  byId("hint").disabled = true;
-  const { status, start } = lobby;
-  game.hand.ask([], { status, choice: start && { kind: "continue", label: start.label } });
 }
 
-/** @param {Notice} notice */
+/** Show who sits where: around the empty table before a game, and else in the game's own seats.
+ * @param {Lobby} lobby */
+function showLobby(lobby) {
+  if (!outbox.isOnline) takeSeat(lobby);
+  game.lobby = lobby;
+  if (lobby.ready) game.agreedAfterGame = lobby.game;
+  setBanners(lobby.banners, pressButton);
+  listSeats(lobby, pressButton);
+  byId("hint").hidden = !lobby.hints;
+  // If the game starts while the guest is away, it is then replayed from its cut.
+  if (!lobby.game) ticket.saveProgress({ read: 0 });
+  if (game.current) {
+    game.draw();
+    game.playIfForced();
+  } else {
+    drawEmptyTable(lobby);
+  }
+}
+
+/** @param {Lobby} lobby */
+function drawEmptyTable(lobby) {
+  setStage("lobby");
+  drawBoard(lobby.board);
+  drawLobby(lobby, pressButton);
+  byId("terms").textContent = lobby.terms.join(" ");
+  byId("hint").disabled = true;
+  /** @type {Choice | null} */
+  const choice = lobby.start ? { kind: "continue", label: lobby.start.label } : null;
+  game.hand.ask([], { status: lobby.status, choice });
+}
+
+/** List a notice with the chat and, unless it was seen before a reload, draw attention to it.
+ * @param {Notice} notice */
 function showNotice(notice) {
-  const isNew = !notice.number || notice.number > ticket.kept.notices;
-  notices = Math.max(notices, notice.number);
+  const isNew = !notice.number || notice.number > ticket.progress.notices;
+  lastNotice = Math.max(lastNotice, notice.number);
   addToChat(notice, isNew && notice.kind === "passing");
   if (!isNew) return;
-  if (notice.number) ticket.keep({ notices: notice.number });
+  if (notice.number) ticket.saveProgress({ notices: notice.number });
   if (notice.kind === "lasting") showUntilClosed(notice.words);
   else if (notice.kind === "passing" && !isOpen("chat")) showBriefly(notice.words);
   else speak(notice.words);
@@ -148,26 +184,65 @@ function showNotice(notice) {
 
 /** @param {Refusal} refusal */
 function showRefusal(refusal) {
-  const { reason, message, final, id, about } = refusal;
-  if (outbox.isOnline && !final) {
-    if (about === "ask") game.showHint();
-    if (about === "move") game.holdBack();
-    // What the server cannot read has no id, and only one request is ever on its way.
-    const text = outbox.settle(reason === "malformed" ? outbox.waiting[0]?.id : id)?.wish.text;
-    if (text) giveBack(text);
-    showBriefly(text ? `Not sent. ${message}` : message);
-  } else if (outbox.isOnline && reason === "closed") {
-    game.hostHasLeft = true;
-    showTrouble(game.now?.frame.end ? message : `${message} Your seat is held.`);
-    game.draw();
-  } else if (reason !== "unsaved" || errand !== "return") turnAway(refusal);
+  const isSeated = outbox.isOnline;
+  // If the server's disk fails as a guest returns, the connection simply tries again.
+  const isWorthRetrying = refusal.reason === "unsaved" && purpose === "return";
+  if (isSeated && !refusal.final) showRefusedRequest(refusal);
+  else if (isSeated && refusal.reason === "closed") showHostHasLeft(refusal.message);
+  else if (!isWorthRetrying) backToJoinScreen(refusal);
 }
 
-function leaveTable() {
+/** Give up one request that the table has refused, and say why. @param {Refusal} refusal */
+function showRefusedRequest({ reason, message, id, about }) {
+  if (about === "ask") game.clearHint();
+  if (about === "move") game.delayForcedCard();
+  // The refusal of what the server cannot read has no id. Only one request is ever on its way.
+  const refused = outbox.removeAnswered(reason === "malformed" ? outbox.waiting[0]?.id : id);
+  const unsentChat = refused?.wish.text;
+  if (unsentChat) returnUnsent(unsentChat);
+  showBriefly(unsentChat ? `Not sent. ${message}` : message);
+}
+
+/** @param {string} message */
+function showHostHasLeft(message) {
+  game.hostHasLeft = true;
+  showTrouble(game.current?.frame.end ? message : `${message} Your seat is held.`);
+  game.draw();
+}
+
+/** Leave the table after a final refusal, and show its reason and whatever can be done next.
+ * @param {Refusal} refusal */
+function backToJoinScreen({ reason, message, about }) {
+  const unsentChat = outbox.waiting.flatMap(({ wish }) => (wish.text ? `“${wish.text}”` : []));
+  clearTable();
+  joinScreen.explain(unsentChat.length ? `${message} Not sent: ${unsentChat.join(" ")}` : message);
+  // `about` names the request that cost this token its seat, or that shows it never had one.
+  const hasNoSeat = Boolean(about);
+  if (hasNoSeat) ticket.forgetSeat(about !== "remove");
+  const hasUntriedPass = Boolean(link.pass) && purpose === "return";
+
+  if (reason === "code" && about === "pass") {
+    link.pass = null; // The pass is spent, but the table may still have an open seat.
+    findTable("look");
+  } else if (about === "hello" || reason === "full" || (hasNoSeat && hasUntriedPass)) {
+    joinScreen.explain(""); // What the look finds is all that there is to say.
+    findTable("look");
+  } else if (about === "remove") {
+    joinScreen.showMessage("You have no seat");
+  } else if (hasNoSeat || reason === "illegal") {
+    findTable("look"); // The guest may sit down afresh, or try another name.
+  } else if (reason === "replaced") {
+    joinScreen.offerToReturn(); // Another tab has the seat.
+  } else {
+    joinScreen.askForLink(link.code);
+  }
+}
+
+function clearTable() {
   connection.close();
-  Object.assign(outbox, { waiting: [], isOnline: false });
+  outbox.clear();
   game.clear();
-  notices = 0;
+  lastNotice = 0;
   trouble = "";
   clearChat();
   clearNotes();
@@ -175,62 +250,66 @@ function leaveTable() {
   sureDialog.close();
 }
 
-/** Go to the door, with the reason and the way on. @param {Refusal} refusal */
-function turnAway({ reason, message, about }) {
-  const unsaid = outbox.waiting.flatMap(({ wish }) => (wish.text ? `“${wish.text}”` : []));
-  leaveTable();
-  door.explain(unsaid.length ? `${message} Not sent: ${unsaid.join(" ")}` : message);
-  if (about) ticket.lose(about !== "remove");
-  const hasPassToTry = link.pass && errand === "return";
-  if (reason === "code" && about === "pass") {
-    link.pass = null;
-    go("look");
-  } else if (about === "hello" || reason === "full" || (about && hasPassToTry)) {
-    door.explain(""); // What the look finds is all that there is to say.
-    go("look");
-  } else if (about === "remove") door.wait("You have no seat");
-  else if (reason === "replaced" && !about) door.offerToReturn();
-  else if (about || reason === "illegal") go("look");
-  else door.askForLink(link.code);
+function showDropped() {
+  outbox.isOnline = false;
+  if (!game.hostHasLeft) showTrouble(navigator.onLine ? UNREACHABLE : OFFLINE);
 }
 
-/** @param {TableReport} report */
-function receive(report) {
-  if (report.type === "lobby") showLobby(report);
-  else if (report.type === "step") game.receive(report);
-  else if (report.type === "done") outbox.settle(report.id);
-  else if (report.type === "notice") showNotice(report);
-  else if (report.type === "error") showRefusal(report);
-  else if (report.type === "rules") setRules(report.sections);
-  else if (report.type === "hint") game.showHint(report);
-  else if (report.type === "glimpse") {
-    connection.close();
-    showTrouble("");
-    door.offer(report, link);
-  } else if (report.type === "pass") {
-    outbox.settle(report.id);
-    showSeatLink(report);
-  } else if (report.type === "reviewable" && !game.reviews.has(report.game)) {
-    connection.send({ type: "ask", about: "review" });
-  } else if (report.type === "review") {
-    game.reviews.set(report.game, report.lines);
-    game.draw();
+/** Say why there is no connection, and what is waiting for one. "" takes the note away.
+ * @param {string} words */
+function showTrouble(words) {
+  trouble = words;
+  const labels = new Set(outbox.waiting.map((entry) => entry.label).filter(Boolean));
+  const unsent = words && labels.size ? ` Yet to be sent: ${[...labels].join(", ")}.` : "";
+  setNote("trouble", words + unsent, []);
+}
+
+// From the guest.
+
+/** Store the outbox after a change, and redraw all that depends on it. @param {Entry[]} waiting */
+function showOutbox(waiting) {
+  ticket.saveProgress({ waiting });
+  listUnsent(waiting);
+  showTrouble(trouble);
+  game.draw();
+}
+
+/** Send the request of a button from the server, after asking any question that it has.
+ * @param {Button} offered */
+function pressButton({ send: request, label, sure: question }) {
+  const sendOnce = () => {
+    if (!outbox.has(request)) outbox.add(request, `“${label}”`);
+  };
+  if (!question) {
+    sendOnce();
+    return;
   }
+  byId("question").textContent = question;
+  sureDialog.returnValue = "";
+  sureDialog.onclose = () => {
+    if (sureDialog.returnValue === "yes") sendOnce();
+  };
+  sureDialog.showModal();
+  markChanged(sureDialog);
 }
 
-/** Like a review, it changes nothing, so it can simply be asked for again on a new line. */
+/** Ask for a hint. It skips the outbox, since it can simply be asked for again after a drop. */
 function askForHint() {
   game.wantsHint = true;
   setNote("hint", "Working out a hint…");
   if (outbox.isOnline) connection.send({ type: "ask", about: "hint" });
 }
 
+/** Tell the table that the guest is here, if it takes them for idle. */
+function noteActivity() {
+  if (game.lobby?.seems_idle && !outbox.has({ type: "here" })) outbox.add({ type: "here" }, "");
+}
+
 byId("hint").addEventListener("click", askForHint);
 addEventListener("hashchange", () => location.reload());
 listenToChat((text) => outbox.add({ type: "say", text }, "your message"));
-listen(game, () => {
-  if (game.lobby?.seems_idle && !outbox.has({ type: "here" })) outbox.add({ type: "here" }, "");
-});
+listenForInput(game, noteActivity);
+// Until there is a table, an empty board decorates the join screen.
 drawBoard({ target: 121, skunk: 91, lanes: [0, 1].map(() => ({ front: 0, rear: 0 })) });
-if (link.code) follow(link);
-else door.askForLink("");
+if (link.code) followLink(link);
+else joinScreen.askForLink("");

@@ -1,65 +1,73 @@
-// Banners, hints, tips and passing news. They take turns in a row of their own.
-import { button, byId, freshen, make, paragraph, refill, speak } from "./elements.js";
-import { recall, remember } from "./memory.js";
+// Shows banners, hints, tips and passing news, one at a time, in a row of their own.
+import { button, byId, make, markChanged, paragraph, redrawIfChanged, speak } from "./elements.js";
+import { recall, remember } from "./storage.js";
 
-/** In milliseconds: how long passing news stays, and how much longer for each letter. */
-const [PASSING, EACH_LETTER] = [4000, 50];
+/** Passing news stays for this long, and a little longer for each letter. */
+const PASSING_MS = 4000;
+const EACH_LETTER_MS = 50;
 
-/** @typedef {{ label: string, act: () => void }} Action */
+/** @typedef {{ label: string, onClick: () => void }} Action */
 /** @typedef {{ words: string, actions: Action[] }} Note */
-/** By kind, oldest first. @type {Map<string, Note>} */
+/** The one note of each kind, oldest first. @type {Map<string, Note>} */
 const notes = new Map();
-/** The line of the note at which its page begins. */
+/** A long note is shown a page at a time. This is the line at which its present page begins. */
 let firstLine = 0;
-let passing = 0;
+let passingTimer = 0;
 
-/** Trouble on the line comes first, then whatever is newest, and a tip last. */
-function kindShown() {
+/** Return which note to show: trouble with the connection, or the newest, or last of all a tip. */
+function kindToShow() {
   if (notes.has("trouble")) return "trouble";
   return [...notes.keys()].filter((kind) => kind !== "tip").pop() ?? "tip";
 }
 
 function draw() {
-  const kind = kindShown();
+  const kind = kindToShow();
   const note = notes.get(kind);
-  refill(byId("notes"), [kind, note], () => {
+  redrawIfChanged(byId("notes"), [kind, note], () => {
     firstLine = 0;
-    freshen(byId("seats")); // The lobby's chairs move to make room.
+    markChanged(byId("seats")); // The lobby's chairs move to make room.
     if (!note) return [];
-    const buttons = note.actions.map(({ label, act }) => button(label, act));
-    const more = button("More", () => turnPage(true), "more");
     const words = make("div", "words", paragraph(note.words));
+    const more = button("More", () => drawPage({ turn: true }), "more");
+    const buttons = note.actions.map(({ label, onClick }) => button(label, onClick));
     return [make("div", `note ${kind}`, words, more, ...buttons)];
   });
-  turnPage(false);
+  drawPage();
 }
 
-/** What is too long for the room is shown a page of whole lines at a time.
- * @param {boolean} goesOn */
-function turnPage(goesOn) {
+/** Show as many whole lines of the note as fit, with a More button if that is not all of it.
+ * With `turn`, go on to the next page, or from the last back to the first. */
+function drawPage({ turn = false } = {}) {
   const text = byId("notes").querySelector("p");
-  const [words, more] = [text?.parentElement, byId("notes").querySelector("button")];
-  if (!text || !words || !more) return;
-  const line = Number.parseFloat(getComputedStyle(text).lineHeight);
+  const box = text?.parentElement;
+  const more = byId("notes").querySelector("button");
+  if (!text || !box || !more) return;
+  const lineHeight = Number.parseFloat(getComputedStyle(text).lineHeight);
+  // The text is first measured without the button, which takes some of its room. Sizes are
+  // rounded, so each is allowed one pixel.
   more.hidden = true;
-  more.hidden = text.offsetHeight <= words.clientHeight + 1;
-  const lines = Math.floor((words.clientHeight + 1) / line);
-  if (goesOn) {
-    clearTimeout(passing);
-    firstLine += lines;
+  const fits = text.offsetHeight <= box.clientHeight + 1;
+  more.hidden = fits;
+  const linesInPage = Math.floor((box.clientHeight + 1) / lineHeight);
+  if (turn) {
+    clearTimeout(passingTimer); // It is being read, so it stays until it is closed.
+    firstLine += linesInPage;
   }
-  if (more.hidden || (firstLine + 0.5) * line > text.offsetHeight) firstLine = 0;
-  text.style.translate = `0 ${-firstLine * line}px`;
-  words.style.clipPath = more.hidden ? "" : `inset(0 0 ${words.clientHeight - lines * line}px)`;
+  const isPastTheEnd = (firstLine + 0.5) * lineHeight > text.offsetHeight;
+  if (fits || isPastTheEnd) firstLine = 0;
+  text.style.translate = `0 ${-firstLine * lineHeight}px`;
+  const partOfALine = box.clientHeight - linesInPage * lineHeight;
+  box.style.clipPath = fits ? "" : `inset(0 0 ${partOfALine}px)`;
 }
-new ResizeObserver(() => turnPage(false)).observe(byId("notes"));
+new ResizeObserver(() => drawPage()).observe(byId("notes"));
 
-/** There is one note of each kind. Empty words take it away.
- * @param {string} kind @param {string} words @param {Action[]} actions */
-export function setNote(kind, words, actions = [{ label: "OK", act: () => setNote(kind, "") }]) {
+/** Set the note of one kind, with an OK button unless others are given. "" takes it away.
+ * @param {string} kind @param {string} words @param {Action[]} [actions] */
+export function setNote(kind, words, actions) {
   if ((notes.get(kind)?.words ?? "") === words) return;
-  notes.delete(kind);
-  if (words) notes.set(kind, { words, actions });
+  const ok = { label: "OK", onClick: () => setNote(kind, "") };
+  notes.delete(kind); // So that it becomes the newest.
+  if (words) notes.set(kind, { words, actions: actions ?? [ok] });
   speak(words);
   draw();
 }
@@ -69,42 +77,47 @@ export function clearNotes() {
   draw();
 }
 
-/** The next is shown once the first has been dealt with.
- * @param {Lobby["banners"]} banners @param {(offered: Button) => void} press */
-export function setBanners([first], press) {
+/** Show the first of the lobby's banners. The next comes up once that one has been dealt with.
+ * @param {Lobby["banners"]} banners @param {(offered: Button) => void} pressButton */
+export function setBanners([first], pressButton) {
   const offered = first?.button;
-  const actions = offered ? [{ label: offered.label, act: () => press(offered) }] : [];
+  const actions = offered ? [{ label: offered.label, onClick: () => pressButton(offered) }] : [];
   setNote("banner", first?.words ?? "", actions);
 }
 
 /** @param {string} words */
 export function showBriefly(words) {
-  clearTimeout(passing);
-  notes.delete("passing");
+  clearTimeout(passingTimer);
+  notes.delete("passing"); // The same words a second time are news again.
   setNote("passing", words);
-  passing = setTimeout(() => setNote("passing", ""), PASSING + EACH_LETTER * words.length);
+  const milliseconds = PASSING_MS + EACH_LETTER_MS * words.length;
+  passingTimer = setTimeout(() => setNote("passing", ""), milliseconds);
 }
 
-/** More is added to it, until it is closed. @param {string} words */
+/** Show words until the guest closes them, after any others that are still there.
+ * @param {string} words */
 export function showUntilClosed(words) {
   const before = notes.get("lasting")?.words ?? "";
   if (!before.includes(words)) setNote("lasting", `${before} ${words}`.trim());
 }
 
-let tipShown = "";
+let currentTipName = "";
 
-/** Each is shown once, until it is closed or the deal moves on. @param {Tip | null} tip */
+/** Show a frame's tip, unless this browser has had it before or wants none.
+ * A tip counts as seen once it is closed, or once the deal moves on. @param {Tip | null} tip */
 export function showTip(tip) {
-  if (tipShown && tipShown !== tip?.name) remember(`tip ${tipShown}`, "seen");
-  tipShown = tip?.name ?? "";
+  if (currentTipName && currentTipName !== tip?.name) remember(`tip ${currentTipName}`, "seen");
+  currentTipName = tip?.name ?? "";
+  const thisTip = `tip ${currentTipName}`;
+  const allTips = "tips";
   /** @param {string} key */
-  const dismiss = (key) => () => {
+  const dismiss = (key) => {
     remember(key, "seen");
     setNote("tip", "");
   };
-  const isWanted = tip && !recall("tips") && !recall(`tip ${tip.name}`);
+  const isWanted = tip && !recall(allTips) && !recall(thisTip);
   setNote("tip", isWanted ? tip.words : "", [
-    { label: "OK", act: dismiss(`tip ${tipShown}`) },
-    { label: "No tips", act: dismiss("tips") },
+    { label: "OK", onClick: () => dismiss(thisTip) },
+    { label: "No tips", onClick: () => dismiss(allTips) },
   ]);
 }

@@ -1,32 +1,33 @@
-// What the guest has asked of the table. Each request is kept, through a reload too, until it is
-// answered. It is sent again on each new line, and its id lets the server do it only once.
-import { randomHex } from "./memory.js";
+// Holds the guest's requests until the table answers them, through a reload too. Each is sent
+// again on every new connection, and its id lets the server do it only once.
+import { randomHex } from "./storage.js";
 
 export class Outbox {
-  /** @param {(request: object) => void} send @param {(waiting: Entry[]) => void} changed */
-  constructor(send, changed) {
+  /** @param {(request: object) => void} send @param {(waiting: Entry[]) => void} onChange */
+  constructor(send, onChange) {
     this.send = send;
-    this.changed = changed;
-    /** Only the first is on its way, so they are done in order. @type {Entry[]} */
+    this.onChange = onChange;
+    /** Only the first is ever on its way, so they are done in order. @type {Entry[]} */
     this.waiting = [];
+    /** Whether the table has seated the guest on the present connection. */
     this.isOnline = false;
   }
 
-  /** @param {Wish} wish @param {string} label what to call it, while it waits */
-  add(wish, label) {
-    this.waiting.push({ wish, label, id: randomHex() });
+  /** @param {SeatRequest} request @param {string} label what to call it while it waits */
+  add(request, label) {
+    this.waiting.push({ wish: request, label, id: randomHex() });
     if (this.waiting.length === 1) this.sendFirst();
-    this.changed(this.waiting);
+    this.onChange(this.waiting);
   }
 
-  /** Whether one is waiting that has all of these. @param {Wish} part */
-  has(part) {
-    const entries = /** @type {[keyof Wish, unknown][]} */ (Object.entries(part));
-    return this.waiting.some(({ wish }) => entries.every(([key, value]) => wish[key] === value));
+  /** Return whether a request with all of these keys and values is waiting.
+   * @param {SeatRequest} pattern */
+  has(pattern) {
+    const wanted = /** @type {[keyof SeatRequest, unknown][]} */ (Object.entries(pattern));
+    return this.waiting.some(({ wish }) => wanted.every(([key, value]) => wish[key] === value));
   }
 
-  /** The table has greeted a new line. */
-  connected() {
+  goOnline() {
     this.isOnline = true;
     this.sendFirst();
   }
@@ -36,12 +37,19 @@ export class Outbox {
     if (first && this.isOnline) this.send({ ...first.wish, id: first.id });
   }
 
-  /** Give the request that has been answered. @param {string | null} id */
-  settle(id) {
+  /** Take out and return the entry that has been answered, and send the next.
+   * @param {string | null} id */
+  removeAnswered(id) {
     if (!id || this.waiting[0]?.id !== id) return undefined;
     const answered = this.waiting.shift();
     this.sendFirst();
-    this.changed(this.waiting);
+    this.onChange(this.waiting);
     return answered;
+  }
+
+  /** Drop every request, because the seat has been lost. */
+  clear() {
+    this.waiting = [];
+    this.isOnline = false;
   }
 }

@@ -1,61 +1,64 @@
-// Lays a hand beside the starter, and lights each part's cards as it is counted.
+// Lays a hand beside the starter, and lights each part's cards as it is counted out.
 import { card } from "./cards.js";
 import { byId, make } from "./elements.js";
 
 /** The server allows the same time for each part. */
-const EACH_PART = 900;
-const BEFORE_THE_FIRST = 500;
+const EACH_PART_MS = 900;
+const BEFORE_FIRST_PART_MS = 500;
 
 let timer = 0;
-/** @type {(() => void) | undefined} */
-let finish;
+/** While a hand is being counted out, this jumps to the end. @type {(() => void) | undefined} */
+let finishCount;
 
-/** Say whether a count was under way. */
+/** Finish any count that is under way, and return whether there was one. */
 export function skipCount() {
-  const wasCounting = finish !== undefined;
-  finish?.();
+  const wasCounting = finishCount !== undefined;
+  finishCount?.();
   return wasCounting;
 }
 
-/** @param {Show | null} show */
+/** Light the named cards and dim the others or, with no names, leave them all plain.
+ * @param {HTMLElement[]} elements @param {string[]} [names] */
+function lightCards(elements, names) {
+  for (const element of elements) {
+    const isNamed = names?.includes(element.dataset.card ?? "") ?? false;
+    element.classList.toggle("lit", isNamed);
+    element.classList.toggle("dim", names !== undefined && !isNamed);
+  }
+}
+
+/** Draw a hand or crib and start to count it out, or hide the show. @param {Show | null} show */
 export function drawShow(show) {
   skipCount();
   byId("show").hidden = !show;
   if (!show) return;
-  const cards = [...show.cards, show.starter].map((face) => card(face));
-  const starter = make("span", "starter", cards[4], make("small", "", "Starter"));
+  const hand = show.cards.map((face) => card(face));
+  const starter = card(show.starter);
+  const allCards = [...hand, starter];
   const total = make("b", "total");
   const said = make("p", "said");
   byId("show").replaceChildren(
     make("h2", "", make("bdi", "", show.title), total),
-    make("div", "laid", ...cards.slice(0, 4), starter),
+    make("div", "laid", ...hand, make("span", "starter", starter, make("small", "", "Starter"))),
     said,
   );
 
-  /** @param {string[]} [lit] */
-  const light = (lit) => {
-    for (const element of cards) {
-      const isLit = lit?.includes(element.dataset.card ?? "");
-      element.classList.toggle("lit", isLit === true);
-      element.classList.toggle("dim", isLit === false);
-    }
-  };
-  finish = () => {
+  finishCount = () => {
     clearTimeout(timer);
-    finish = undefined;
+    finishCount = undefined;
     said.textContent = show.parts.at(-1)?.calls.join(", ") ?? "";
     total.textContent = show.total;
-    light();
+    lightCards(allCards);
   };
-  /** @param {number} at */
-  const count = (at) => {
-    if (at === show.parts.length) return finish?.();
-    const { calls, cards } = show.parts[at];
-    const before = calls.slice(0, -1).map((call) => `${call}, `);
-    said.replaceChildren(...before, make("span", "now", calls[calls.length - 1]));
-    light(cards);
-    timer = setTimeout(() => count(at + 1), EACH_PART);
+  /** @param {number} index */
+  const countPart = (index) => {
+    if (index === show.parts.length) return finishCount?.();
+    const { calls, cards } = show.parts[index];
+    const earlierCalls = calls.slice(0, -1).map((call) => `${call}, `);
+    said.replaceChildren(...earlierCalls, make("span", "now", calls[calls.length - 1]));
+    lightCards(allCards, cards);
+    timer = setTimeout(() => countPart(index + 1), EACH_PART_MS);
   };
-  if (show.counts) timer = setTimeout(() => count(0), BEFORE_THE_FIRST);
-  else finish();
+  if (show.counts) timer = setTimeout(() => countPart(0), BEFORE_FIRST_PART_MS);
+  else finishCount();
 }

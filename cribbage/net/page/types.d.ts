@@ -1,7 +1,8 @@
-// What the page and the server exchange. cribbage/ui/page writes most of these.
+// Declares what the page and the server exchange. cribbage/ui/page writes most of these, and its
+// frame.py says what each field of a frame means.
 type Face = { card: string; spoken: string; refusal?: string; turned?: boolean };
 type Line = { words: string; right: string; indent: boolean; gap: boolean };
-type Wish = {
+type SeatRequest = {
   type: string;
   seat?: number;
   game?: number;
@@ -9,9 +10,11 @@ type Wish = {
   offer?: object;
   text?: string;
 };
-type Entry = { wish: Wish; label: string; id: string };
+/** A request in the outbox. Browsers have these stored, so the keys keep their names. */
+type Entry = { wish: SeatRequest; label: string; id: string };
 type Link = { code: string; pass: string | null };
-type Button = { label: string; send: Wish; sure: string };
+/** A button sends its request, after asking any yes-or-no question in `sure`. */
+type Button = { label: string; send: SeatRequest; sure: string };
 type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
 type Seat = {
   name: string;
@@ -19,7 +22,6 @@ type Seat = {
   score: number;
   lane: number;
   held: number;
-  /** How many cards are in the crib, for the dealer's seat alone. */
   crib: number | null;
   moves: boolean;
   go: boolean;
@@ -29,10 +31,8 @@ type Show = {
   title: string;
   cards: Face[];
   starter: Face;
-  /** Each has all that is called, up to and including it. */
   parts: { cards: string[]; calls: string[] }[];
   total: string;
-  /** Whether its parts are still to be counted out, one by one. */
   counts: boolean;
 };
 type Choice = {
@@ -49,25 +49,25 @@ type Frame = {
   starter: Face | null;
   show: Show | null;
   end: { title: string; lines: string[] } | null;
-  /** What has just been pegged in the play. */
   call: string;
   hand: (Face | null)[];
   status: string;
   choice: Choice | null;
-  /** The card that plays itself once this frame has had its time. */
   forced: string | null;
   tip: Tip | null;
-  /** The least time for which it stays. */
   seconds: number;
 };
+type Prompt = Pick<Frame, "status" | "choice">;
+/** One update of a game. */
 type Step = {
   type: "step";
-  /** The first of a game, or the first on a new connection. It has the whole log. */
+  /** Whether it is the first of its game on this connection, and so has the whole log. */
   fresh: boolean;
   game: number;
   turn: number;
+  /** How many of the game's events it brings the page to. */
   read: number;
-  /** It has a choice of this seat's, so nothing before it is worth waiting on. */
+  /** Whether it has a move by this seat, so that nothing before it is worth pausing on. */
   overtakes: boolean;
   lines: Line[];
   spoken: string;
@@ -118,7 +118,7 @@ type Refusal = {
   about: string | null;
   id: string | null;
 };
-type Glimpse = {
+type TableSummary = {
   type: "glimpse";
   host: string | null;
   /** Whose seat the pass takes. */
@@ -136,7 +136,7 @@ type TableReport =
   | Notice
   | Refusal
   | { type: "rules"; sections: Section[] }
-  | Glimpse
+  | TableSummary
   | SeatLink
   | Hint
   | { type: "done"; id: string }

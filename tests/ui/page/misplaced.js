@@ -2,9 +2,9 @@
 async () => {
   const ALWAYS = "#board svg, .plate, #status";
   const THINGS = `${ALWAYS}, .name, .score, .tags > *, .played, .unplayed > *, .crib, #deck, #count,
-    #call, #show h2, .laid > *, #show .said, #terms, #end, #door, .note, .words, .note button, #go,
+    #call, #show h2, .laid > *, #show .said, #terms, #end, #join, .note, .words, .note button, #go,
     #hand, #pad button, nav button, #drawer`;
-  const TARGETS = ":is(#own, nav, #door, #notes, #seats) :is(button, input)";
+  const TARGETS = ":is(#own, nav, #join, #notes, #seats) :is(button, input)";
   const SLACK = 1;
   // It waits for a frame to be drawn. The test's clock has stopped requestAnimationFrame.
   await new Promise((drawn) => new ResizeObserver(drawn).observe(document.body));

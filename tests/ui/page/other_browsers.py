@@ -43,11 +43,11 @@ def play(driver):
     def find(selector):
         return driver.find_elements("css selector", selector)
 
-    while not find("#door button"):
+    while not find("#join button"):
         time.sleep(0.1)
     find("#name")[0].send_keys("Bob")
     time.sleep(A_MOMENT / 1000)
-    find("#door button")[0].click()
+    find("#join button")[0].click()
     deadline, choices = time.monotonic() + LONGEST_GAME, 0
     while (kind := driver.execute_script(f"return {WANTED}")) != "again":
         assert time.monotonic() < deadline, find("main")[0].text

@@ -60,9 +60,9 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
         context = stack.enter_context(browser.new_context(viewport=PHONE, color_scheme=scheme))
         page = open_page(context, f"{url}#{code}")
         page.wait_for_selector("#name")
-        yield "door", page
+        yield "join", page
         sit_down(page, names[0])
-        page.wait_for_selector("#door", state="hidden")
+        page.wait_for_selector("#join", state="hidden")
         if len(names) > 1:
             yield "lobby", page
         for friend, name in zip(friends[1:], names[1:], strict=True):

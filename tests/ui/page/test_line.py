@@ -128,5 +128,5 @@ def test_a_guest_is_told_that_the_host_may_have_crashed_and_when_they_open_anoth
     page.locator(".trouble").get_by_text("The host may have stopped").wait_for()
     port = link.split(":")[2].split("/")[0]
     assert player("ann", "host", "--new", "--listen", "127.0.0.1", "--port", port).link != link
-    wait_until(page, lambda: page.is_visible("#door"))
+    wait_until(page, lambda: page.is_visible("#join"))
     assert "opened another" in page.inner_text("#refusal")

@@ -74,7 +74,7 @@ def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
     assert "Fifteens for" in page.text_content("#log")
 
 
-def test_the_door_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(url, client, visit):
+def test_the_join_screen_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(url, client, visit):
     ann = client(url).open("person,open,open,open")
     code, evil = ann.next("lobby")["code"], "<img src=x>"
     page = visit(f"{url}under/a/path/")

@@ -17,7 +17,7 @@ def test_a_full_table_says_so_before_asking_a_name_and_again_after_a_reload(url,
     page = visit(f"{url}#{ann.lobby['code']}")
     for _ in range(2):
         page.get_by_text("Ann's table is full").wait_for()
-        assert ("ask the host" in page.inner_text("#door"), page.is_hidden("#name")) == (True, True)
+        assert ("ask the host" in page.inner_text("#join"), page.is_hidden("#name")) == (True, True)
         page.reload()
 
 
