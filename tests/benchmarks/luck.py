@@ -13,7 +13,7 @@ from tests.support.games import computer_game, record_of
 
 
 def reviewed(job):
-    """The expert's side of one game. It changes seats from game to game."""
+    """Play one game, and return its review's figures. The expert changes seats with each game."""
     opponent, seed, number, players = job
     seat = number % players
     levels = ["expert" if other == seat else opponent for other in range(players)]
@@ -29,9 +29,8 @@ def reviewed(job):
 
 def main(opponent, games, seed, players=2):
     with Pool() as pool:
-        results = pool.map(
-            reviewed, [(opponent, seed, n, int(players)) for n in range(int(games))], 20
-        )
+        jobs = [(opponent, seed, number, int(players)) for number in range(int(games))]
+        results = pool.map(reviewed, jobs, chunksize=20)
     print(f"expert against {opponent}, {games} games, with 95% intervals")
     for name in results[0]:
         values = [figures[name] for figures in results]

@@ -14,32 +14,31 @@ from statistics import fmean, stdev
 
 from cribbage.bots.program import Program
 from cribbage.engine.levels import choose
+from cribbage.rules import autoplay
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match
-from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 from tests.support.games import record_of
 
 
 def net_points(setup, seat, other):
+    """Play a game with the expert in `seat`, and return its match points less the other bot's."""
     record = record_of(Game(setup), match=Match(7))
-    game = record.game
-    while not game.end:
-        view = record.view(game.waiting[0])
-        cards = (
-            ()
-            if view.showing
-            else choose("expert", view)
-            if view.seat == seat
-            else other.choose(view)
-        )
-        game.apply(Move(view.seat, view.ask, cards))
+
+    def player(view):
+        with_the_match = record.view(view.seat)
+        if view.seat == seat:
+            return choose("expert", with_the_match)
+        return other.choose(with_the_match)
+
+    autoplay.play_to_end(record.game, player)
     return record.standing.points[seat] - record.standing.points[1 - seat]
 
 
 def main(command, deals, seed):
-    random, pairs = Random(seed), []
-    with closing(Program(shlex.split(command), 60)) as other:
+    random = Random(seed)
+    pairs = []
+    with closing(Program(shlex.split(command), timeout=60)) as other:
         for number in range(int(deals)):
             leader = random.randint(100, 118)
             setup = Setup(f"{seed}/{number}", scores=(leader, leader - random.randint(25, 35)))

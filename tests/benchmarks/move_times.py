@@ -2,7 +2,7 @@
 
 python tests/benchmarks/move_times.py PLAYERS GAMES
 
-It times whichever `cribbage` is first on PYTHONPATH, so that a release can be run beside it.
+To compare with a release, run that release's own copy of this file.
 """
 
 import sys
@@ -11,13 +11,14 @@ from time import process_time
 
 from cribbage.coach.review.game_review import review_game
 from cribbage.engine.levels import choose
+from cribbage.rules import autoplay
 from cribbage.rules.game import Game
-from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 from tests.support.games import load_expert, record_of
 
 
 def timed(times, action, *arguments):
+    """Call `action`, add the seconds that it took to `times`, and return its result."""
     began = process_time()
     result = action(*arguments)
     times.append(process_time() - began)
@@ -25,14 +26,14 @@ def timed(times, action, *arguments):
 
 
 def main(players, games):
-    loads, moves, reviews, played = [], [], [], []
+    loads = []
+    moves = []
+    reviews = []
+    played = []
     timed(loads, load_expert, int(players))
     for number in range(int(games)):
         game = Game(Setup(f"times/{number}", int(players)))
-        while not game.end:
-            view = game.view(game.waiting[0])
-            cards = () if view.showing else timed(moves, choose, "expert", view)
-            game.apply(Move(view.seat, view.ask, cards))
+        autoplay.play_to_end(game, lambda view: timed(moves, choose, "expert", view))
         played.append(game)
     for game in played[:3]:
         timed(reviews, review_game, record_of(game))

@@ -13,46 +13,52 @@ from random import Random
 from cribbage.coach import grading
 from cribbage.coach.review import position_commands
 from cribbage.engine.levels import choose
+from cribbage.rules import autoplay
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game
-from cribbage.rules.moves import Move
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
 from cribbage.ui.reports import advice, position_words, reason_words
 from cribbage.ui.terminal.screen import Screen
 
-NEAR_HOME, EARLIER = range(104, 120), range(90)
+NEAR_HOME = range(104, 120)
+EARLIER = range(90)
 APART = 14
+"""Earlier in a game, each score is within this of one hole."""
 
 
 def views(seed, players, near_home):
-    """The open choices of one deal, in which the `normal` level plays every seat."""
+    """Yield the open choices of one deal, in which the `normal` level plays every seat."""
     random = Random(seed)
     middle = random.choice(EARLIER)
     among = NEAR_HOME if near_home else range(max(middle - APART, 0), middle + APART)
     by_side = random.choices(among, k=side_count(players))
     game = Game(Setup(seed, players, scores=tuple(by_side * (players // len(by_side)))))
-    while game.ask in ("discard", "play"):
-        view = game.view(game.waiting[0])
+    for view in autoplay.turns(game, until=lambda game: game.ask == "show"):
         if view.has_choice:
             yield view
-        game.apply(Move(view.seat, view.ask, choose("normal", view)))
+        autoplay.make_move(game, view, choose("normal", view))
 
 
 def case(seed, number):
-    """A view, and the grade of an error in it, or None for a hint."""
+    """Return a view, with the grade of an error in it or, for a hint, with None."""
+    # These go round in cycles of different lengths, so that every mixture comes up.
     players = {3: 3, 8: 4}.get(number % 10, 2)
     ask = "discard" if number % 7 < 3 else "play"
+    is_near_home = number % 3 == 0
+    is_a_hint = number % 4 < 2
     for attempt in count():
         name = f"{seed}/{number}/{attempt}"
         random = Random(name)
-        if found := [view for view in views(name, players, number % 3 == 0) if view.ask == ask]:
-            view = random.choice(found)
-            if number % 4 < 2:
-                return view, None
-            graded = grading.grade(view, choose(random.choice(["easy", "normal"]), view))
-            if graded.is_error:
-                return view, graded
+        found = [view for view in views(name, players, is_near_home) if view.ask == ask]
+        if not found:
+            continue
+        view = random.choice(found)
+        if is_a_hint:
+            return view, None
+        graded = grading.grade(view, choose(random.choice(["easy", "normal"]), view))
+        if graded.is_error:
+            return view, graded
 
 
 def main(how_many, seed):

@@ -25,7 +25,8 @@ from tests.support.games import computer_game, load_expert, positions, record_of
 
 CRIBBAGE = str(Path(sys.executable).with_name("cribbage"))
 RUNS = 15
-STORED, DISTINCT = 10_000, 20
+STORED = 10_000
+DISTINCT = 20
 
 
 def to_exit(*command):
@@ -42,18 +43,19 @@ def to_first_prompt():
 
 
 def compare(label, measure, imports):
-    """Runs alternate, so that a change in the machine's load falls on both."""
+    """Time something beside some imports, by turns, so that a change of load falls on both."""
     pairs = [(measure(), to_exit(sys.executable, "-c", f"import {imports}")) for _ in range(RUNS)]
     own, baseline = map(statistics.median, zip(*pairs, strict=True))
     print(f"{label}: {own * 1e3:.0f} ms, {own / baseline:.2f} times `import {imports}`")
 
 
 def peak_megabytes(level):
-    """A whole game in a pseudo-terminal. Linux only."""
+    """Play a whole game in a pseudo-terminal, and return its peak memory. It needs Linux."""
     arguments = ["play", "--new", "--speed", "instant", "--count", "auto", "--level", level]
     with pexpect.spawn(CRIBBAGE, arguments, encoding="utf-8") as game:
         game.delaybeforesend = None
-        while game.expect([r"\?2004h[^>]*Another", r"\?2004h[^>]*>"]):
+        # Each prompt begins by turning on bracketed paste. The first pattern, 0, ends the loop.
+        while game.expect([r"\?2004h[^>]*Another", r"\?2004h[^>]*>"]) != 0:
             game.sendline("1 2" if "Discard" in game.after else "1")
         status = Path(f"/proc/{game.pid}/status").read_text()
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
@@ -79,7 +81,7 @@ def fill_history():
 
 
 def teaching():
-    """With the expert loaded."""
+    """Time hints and drill questions, once the expert is loaded."""
 
     def report(label, jobs):
         times = sorted(timeit(job, number=1) for job in jobs)

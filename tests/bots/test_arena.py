@@ -4,12 +4,18 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+from queue import Empty
+from unittest.mock import patch
 
 import pytest
 
+from cribbage.bots.arena import run as run_match
+from cribbage.bots.program import Misbehaved, Program
 from cribbage.bots.results import Results
 from tests.support.commands import CRIBBAGE, posix_only, run
-from tests.support.games import ROOT
+from tests.support.games import ROOT, discard_view
 
 
 def program(*words):
@@ -54,33 +60,70 @@ def test_the_baseline_speaks_the_protocol():
     assert run("arena", "easy", baseline, "--games", 2, "--players", 4, "--json").json["games"] == 2
 
 
+def bad_bot(folder, behaviour):
+    """Write a bot that starts a child, notes both process ids in `pids`, and then misbehaves."""
+    script = folder / "bad.py"
+    script.write_text(
+        "import os, subprocess, sys, time\n"
+        "sleeper = [sys.executable, '-c', 'import time; time.sleep(20)']\n"
+        "child = subprocess.Popen(sleeper, stdout=subprocess.DEVNULL)\n"
+        f"open({str(folder / 'pids')!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
+        f"input()\n{behaviour}\ntime.sleep(60)\n"
+    )
+    return script
+
+
+def has_left_a_process(folder):
+    """Only on POSIX is a bot's child ended with it."""
+    pids = (folder / "pids").read_text().split()
+    return sys.platform != "win32" and any(map(is_running, pids))
+
+
 @pytest.mark.parametrize(
     ("behaviour", "cause"),
     [
         ("sys.exit()", "died"),
-        ("time.sleep(60)", "hung"),
         ("while True: print('x' * 100_000, end='')", "flooded"),
         ("print('hello', flush=True)", "junk"),
         ('print(\'{"cards": ["AS", "AS"]}\', flush=True)', "illegal"),
     ],
 )
 def test_a_bad_bot_is_named_and_leaves_no_process(behaviour, cause, tmp_path):
-    script = tmp_path / "bad.py"
-    pids = tmp_path / "pids"
-    script.write_text(
-        "import os, subprocess, sys, time\n"
-        "sleeper = [sys.executable, '-c', 'import time; time.sleep(20)']\n"
-        "child = subprocess.Popen(sleeper, stdout=subprocess.DEVNULL)\n"
-        f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
-        f"input()\n{behaviour}\ntime.sleep(60)\n"
-    )
-    timeout = 2 if cause == "hung" else 30
-    result = run("arena", "easy", program(script), "--jobs", 1, "--timeout", timeout)
+    bot = program(bad_bot(tmp_path, behaviour))
+    result = run("arena", "easy", bot, "--jobs", 1, "--timeout", 30)
     assert (result.code, result.out) == (1, "")
     (line,) = result.err.splitlines()
     assert "bad.py" in line
     assert cause in line
-    assert sys.platform == "win32" or not any(map(is_running, pids.read_text().split()))
+    assert not has_left_a_process(tmp_path)
+
+
+def test_a_hung_bot_is_given_up_on_and_leaves_no_process(tmp_path):
+    """It answers once, which shows that it is running. Then every wait for it runs out at once."""
+    script = bad_bot(tmp_path, "print('{\"cards\": []}', flush=True)")
+    view = discard_view("AS 2S 3S 4S 5S 6S")
+    with closing(Program([sys.executable, str(script)], timeout=30)) as bot:
+        bot.choose(view)
+        with patch.object(bot, "_replies") as replies:
+            replies.get.side_effect = Empty
+            with pytest.raises(Misbehaved, match="hung: no answer within 30 seconds"):
+                bot.choose(view)
+    waits = [call.kwargs["timeout"] for call in replies.get.call_args_list]
+    assert sum(waits) == pytest.approx(30)
+    assert not has_left_a_process(tmp_path)
+
+
+def test_the_timeout_option_reaches_the_bots_program():
+    """The match is run with no time at all, so that the test need not wait for the timeout."""
+
+    def run_with_no_time(match, **how):
+        assert match.timeout == 7
+        return run_match(replace(match, timeout=0), **how)
+
+    with patch("cribbage.bots.arena.run", run_with_no_time):
+        result = run("arena", "easy", program("-c", "input()"), "--jobs", 1, "--timeout", 7)
+    assert result.code == 1
+    assert "hung: no answer within 0 seconds" in result.err
 
 
 def test_exec_runs_no_shell(tmp_path):

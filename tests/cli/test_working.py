@@ -74,7 +74,7 @@ def test_each_move_of_a_review_is_rated_alike_by_its_command(players, stinkhole,
 
 def test_a_deal_that_the_game_did_not_have():
     with history.writing() as games:
-        games.add_finished(record_of(random_game(1, target=61)))
+        games.add_finished(record_of(random_game(1, target=61, scores=(55, 55))))
     result = run("review", "--game", 1, "--deal", 40)
     assert result.code == 1
     assert result.out == ""
@@ -85,7 +85,7 @@ def test_stats_says_when_old_games_wait_to_be_graded(monkeypatch):
     monkeypatch.setattr("cribbage.coach.stats.cached_figures._NEWEST_GRADED", 1)
     with history.writing() as games:
         for seed in range(3):
-            games.add_finished(record_of(random_game(seed, target=61)))
+            games.add_finished(record_of(random_game(seed, target=61, scores=(55, 55))))
     assert "not yet graded: 2." in run("stats").err
     assert "not yet graded" not in run("stats", "--all").err
 

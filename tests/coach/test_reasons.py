@@ -33,9 +33,9 @@ def test_a_reason_is_the_one_that_was_read_and_approved(command):
     assert approved_reasons.said(command) == APPROVED[command]
 
 
-def graded_positions():
+def graded_positions(first_seed=0):
     """One deal a seed. Every other choice is an error made at random, and the rest are hints."""
-    for seed in count():
+    for seed in count(first_seed):
         players = {7: 3, 15: 4}.get(seed % 16, 2)
         scores = ((20, 25, 30), (84, 108, 90), (113, 110, 115), (60, 50, 55))[seed // 2 % 4]
         by_seat = scores if players == 3 else scores[:2] * (players // 2)
@@ -162,7 +162,8 @@ def test_when_only_pegging_can_beat_you_a_discard_is_explained_by_that_chance():
 
 
 def test_at_three_seats_what_they_peg_is_both_rivals_points():
-    graded = next(g for g in graded_positions() if g.view.players == 3 and g.view.ask == "discard")
+    graded = next(graded_positions(first_seed=7))
+    assert (graded.view.players, graded.view.ask) == (3, "discard")
     pair = comparison.Comparison(graded)
     points = pair.best.worked.points
     both = points.their_pegging + points.third_pegging

@@ -1,7 +1,7 @@
 import pytest
 
 from cribbage.errors import Illegal
-from cribbage.rules import events, json_form
+from cribbage.rules import autoplay, events, json_form
 from cribbage.rules.game import Game
 from cribbage.rules.match import Match, next_dealer
 from cribbage.rules.moves import Move
@@ -68,10 +68,15 @@ def test_pone_counts_out_first():
     assert scored(game)[-1] == (0, "hand", 6)
 
 
-def test_a_win_in_the_middle_of_a_three_handed_show_stops_it():
+def three_hands_at_the_show():
     game = stacked("KS QS 9H 7H", "5D 5S KH 9C", "QH 7C 4H 8S", starter="2C")
-    while game.ask == "play":
-        play(game, game.view(game.waiting[0]).playable[0])
+    return autoplay.play_to_end(
+        game, lambda view: view.playable[:1], until=lambda game: game.ask == "show"
+    )
+
+
+def test_a_win_in_the_middle_of_a_three_handed_show_stops_it():
+    game = three_hands_at_the_show()
     game.scores[:] = [100, 118, 120]
     show(game, 2)
     assert (game.end.winner, game.end.scores) == (1, (100, 121, 120))
@@ -158,6 +163,13 @@ def test_an_illegal_move_changes_nothing(move):
     assert (game.view(0), game.events, game.moves) == before
 
 
+def test_a_move_returns_the_events_that_it_brings_about():
+    game = play(stacked("KS 9D AS 2H", "QH JC 6S 5S"), "KS")
+    played, pegged = game.apply(Move(1, "play", cards("5S")))
+    assert game.events[-2:] == [played, pegged]
+    assert (played.count, pegged.points) == (15, 2)
+
+
 def test_a_card_cannot_be_discarded_twice():
     game = Game(Setup("demo"))
     with pytest.raises(Illegal):
@@ -183,9 +195,7 @@ def test_a_crib_of_one_suit_is_no_flush_without_the_starter():
 
 
 def test_muggins_goes_to_the_opponent_on_the_left():
-    game = stacked("KS QS 9H 7H", "5D 5S KH 9C", "QH 7C 4H 8S", starter="2C")
-    while game.ask == "play":
-        play(game, game.view(game.waiting[0]).playable[0])
+    game = three_hands_at_the_show()
     assert scored(show(game, 1, claim=9, muggins=True))[-1][:2] == (1, "muggins")
 
 

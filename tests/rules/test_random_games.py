@@ -16,16 +16,6 @@ def game_for(players, seed):
     )
 
 
-def deals_of(game):
-    deals = []
-    for event in game.events:
-        if isinstance(event, events.Deal):
-            deals.append([])
-        if deals:
-            deals[-1].append(event)
-    return deals
-
-
 def only(kind, log):
     return [event for event in log if isinstance(event, kind)]
 
@@ -46,15 +36,15 @@ def test_scores_add_up_and_stop_at_the_target(players, seed):
 @pytest.mark.parametrize(("players", "seed"), TABLES)
 def test_each_whole_deal_keeps_the_rules(players, seed):
     game = game_for(players, seed)
-    for number, log in enumerate(deals_of(game)[:-1]):
+    for number, log in enumerate(events.by_deal(game.events)[:-1]):
         deal = log[0]
         plays = only(events.Play, log)
         assert deal.dealer == (game.events[0].dealer + number) % players
         order = [(deal.dealer + step) % players for step in range(1, players + 1)]
         held = [set(hand) for hand in deal.hands]
-        assert (
-            len(set().union(*held, [only(events.Starter, log)[0].card])) == sum(map(len, held)) + 1
-        )
+        (starter,) = only(events.Starter, log)
+        dealt = [starter.card, *(card for hand in deal.hands for card in hand)]
+        assert len(set(dealt)) == len(dealt)
         for discard in only(events.Discard, log):
             held[discard.seat] -= set(discard.cards)
         assert plays[0].seat == order[0]
@@ -67,7 +57,8 @@ def test_each_whole_deal_keeps_the_rules(players, seed):
             seats = [(play.seat + step) % players for step in range(1, players + 1)]
             able = [s for s in seats if any(count + card.value <= 31 for card in held[s])]
             if not able:
-                endings = endings + (count < 31)
+                if count < 31:
+                    endings += 1
                 count = 0
                 able = [s for s in seats if held[s]]
             assert (following and following.seat) == (able[0] if able else None)

@@ -15,7 +15,7 @@ FILE = CASES / "reasons.txt"
 
 
 def said(command):
-    """The engine's own figures are masked. What the rules and the cards decide is not."""
+    """Return a command's reason with the engine's figures masked, since those may drift."""
     why = run(*shlex.split(command), "--json").json["options"][0]["why"]
     return re.sub(r"[\d.]+%|\d+\.\d+", "#", why)
 

@@ -17,6 +17,8 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs a POSI
 
 
 class Result(NamedTuple):
+    """A command's exit code, and what it printed."""
+
     code: int
     out: str
     err: str
@@ -28,12 +30,12 @@ class Result(NamedTuple):
 
     @property
     def words(self):
-        """The output without its folding."""
+        """Return the output without its folding."""
         return " ".join(self.out.split())
 
 
 def usual_answer(screen):
-    """The first cards that are allowed. Hands are sorted, so the first always fits."""
+    """Answer the last prompt on a screen. Hands are sorted, so the first card always fits."""
     question = " ".join(screen.rstrip().removesuffix(">").rsplit(">", 1)[-1].split())
     if question.endswith(("Enter]", "Enter")):
         return ""
@@ -43,6 +45,8 @@ def usual_answer(screen):
 
 
 class _Typist(io.TextIOBase):
+    """Stands in for standard input, and makes up each line from the output so far."""
+
     def __init__(self, screen, answer):
         self.screen = screen
         self.answer = answer
@@ -53,7 +57,10 @@ class _Typist(io.TextIOBase):
 
 
 def run(*args, typed=b""):
-    """`typed` is the input, or a function from the output so far to the next line or None."""
+    """Run `cribbage` with these arguments, and return its `Result`.
+
+    `typed` is the input, or a function from the output so far to the next line, or to None to end.
+    """
     out = io.StringIO()
     err = io.StringIO()
     if callable(typed):
@@ -68,6 +75,7 @@ def run(*args, typed=b""):
 
 
 def play_out(*args):
+    """Run `cribbage play` to the end of the game, with the usual answer to every prompt."""
     result = run("play", *args, typed=usual_answer)
     assert (result.code, result.err) == (0, "")
     return result
@@ -89,5 +97,6 @@ def play_until(pattern, *args, then=()):
 
 
 def log(*args, kind=None):
+    """Return the saved game's events from `cribbage log --json`, or only those of one kind."""
     events = [json.loads(line) for line in run("log", "--json", *args).out.splitlines()]
     return [event for event in events if kind in (None, event["event"])]

@@ -9,7 +9,7 @@ from cribbage.rules import autoplay, events, shuffle
 from cribbage.rules.cards import DECK
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
-from cribbage.rules.seats import discard_size, round_from
+from cribbage.rules.seats import discard_size
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
 from cribbage.store.record import Record, Settings
@@ -21,7 +21,11 @@ cards = read_cards
 
 
 def stacked(*keeps, starter="8C", scores=None, throws=None, **setup):
-    """A game after the discards. Seat 0 leads, and the last seat deals."""
+    """Return a game just after the discards, in which each seat has kept the cards given.
+
+    Seat 0 leads, and the last seat deals. Discards that `throws` leaves out are the highest cards
+    to spare.
+    """
     players = len(keeps)
     keeps = [cards(keep) for keep in keeps]
     throws = [cards(throw) for throw in throws or [""] * players]
@@ -29,8 +33,10 @@ def stacked(*keeps, starter="8C", scores=None, throws=None, **setup):
     spare = [card for card in DECK if card not in named]
     throws = [throw or [spare.pop() for _ in range(discard_size(players))] for throw in throws]
     hands = [(*keep, *throw) for keep, throw in zip(keeps, throws, strict=True)]
-    top = [card for one_each in zip(*hands, strict=True) for card in one_each]
-    deck = (*top, *[spare.pop()] * (players == 3), *cards(starter), *spare)
+    dealt = [card for one_each in zip(*hands, strict=True) for card in one_each]
+    a_spare_card = spare.pop()
+    dealt_to_crib = [a_spare_card] if players == 3 else []
+    deck = (*dealt, *dealt_to_crib, *cards(starter), *spare)
     game = Game(Setup("stacked", players, dealer=players - 1, **setup), deck=lambda *_: deck)
     game.scores[:] = scores or game.scores
     for seat, throw in enumerate(throws):
@@ -39,12 +45,14 @@ def stacked(*keeps, starter="8C", scores=None, throws=None, **setup):
 
 
 def play(game, text):
+    """Play these cards in order, each from the seat whose turn it is."""
     for card in cards(text):
         game.apply(Move(game.waiting[0], "play", (card,)))
     return game
 
 
 def show(game, hands, **claim):
+    """Count so many hands, with any `claim` and `muggins` for each."""
     for _ in range(hands):
         game.apply(Move(game.waiting[0], "show", **claim))
     return game
@@ -59,26 +67,31 @@ def goes(game):
 
 
 def discard_view(hand, dealer=False, scores=(0, 0), target=121):
+    """Return seat 0's view of these cards, as the dealer or else as the player who leads."""
+    dealers_seat = 0 if dealer else len(scores) - 1
     return View(
-        "discard", 0, 0 if dealer else round_from(0, len(scores))[-2], scores, target, cards(hand)
+        "discard", seat=0, dealer=dealers_seat, scores=scores, target=target, hand=cards(hand)
     )
 
 
 def random_move(game, random, muggins=False):
+    """Return any legal move. With `muggins`, a hand is claimed for a random number of points."""
     seat = random.choice(game.waiting)
     view = game.view(seat)
+    if view.ask == "show" and muggins:
+        return Move(seat, "show", claim=random.randrange(12), muggins=True)
     if view.ask == "show":
-        return (
-            Move(seat, "show", claim=random.randrange(12), muggins=True)
-            if muggins
-            else Move(seat, "show")
-        )
+        return Move(seat, "show")
     if view.ask == "play":
         return Move(seat, "play", (random.choice(view.playable),))
     return Move(seat, "discard", tuple(random.sample(view.hand, discard_size(view.players))))
 
 
 def random_game(seed, players=2, target=121, moves=None, muggins=False, **setup):
+    """Return a game of random moves, played to its end or for so many `moves`.
+
+    Unlike `autoplay`, it takes the discards in any order, and can claim counts.
+    """
     game = Game(Setup(str(seed), players, target, **setup))
     random = Random(seed)
     while not game.end and len(game.moves) != moves:
@@ -92,7 +105,7 @@ def computer_game(seed, *levels, target=121):
 
 
 def positions(game):
-    """The game before each of its moves, and that move."""
+    """Yield the game before each of its moves, with that move. It is one game, which moves on."""
     replay = Game(game.setup)
     for move in game.moves:
         yield replay, move
@@ -101,29 +114,40 @@ def positions(game):
 
 def record_of(game, level="normal", seats=None, **more):
     return Record(
-        game, seats or usual_seats(game.setup.players), Settings("instant", level), **more
+        game=game,
+        seats=seats or usual_seats(game.setup.players),
+        settings=Settings(speed="instant", level=level),
+        **more,
     )
 
 
 def known_to(setup, moves, seat):
-    """The cards of the deal in progress that `seat` may know, from the shuffle and the moves."""
+    """Return the cards of the deal in progress that `seat` may know.
+
+    It works from the shuffle and the moves alone, so that it can check the game's own views.
+    """
     players = setup.players
-    size = 4 + discard_size(setup.players)
-    deals, done = divmod(len(moves), 6 * players + 1)  # Each discards, plays four and shows.
-    deck = shuffle.deck(setup.seed, deals + 1)
-    made = moves[len(moves) - done :]
-    place = (seat - Game(setup).dealer - deals - 1) % players
-    known = {*deck[place : size * players : players]}
-    known.update(card for move in made if move.kind == "play" for card in move.cards)
-    if done >= players:
-        known.add(deck[size * players + (players == 3)])
-    if done == 6 * players:
-        known.update(deck[: size * players + (players == 3)])
+    dealt_to_hands = (4 + discard_size(players)) * players
+    dealt_in_all = dealt_to_hands + (1 if players == 3 else 0)
+    moves_before_the_crib = 6 * players  # Each seat discards, plays four cards and shows.
+    deals_finished, moves_made = divmod(len(moves), moves_before_the_crib + 1)
+    deck = shuffle.deck(setup.seed, deals_finished + 1)
+    dealer = Game(setup).dealer + deals_finished
+    place = (seat - dealer - 1) % players
+
+    known = set(deck[place:dealt_to_hands:players])
+    for move in moves[len(moves) - moves_made :]:
+        if move.kind == "play":
+            known.update(move.cards)
+    if moves_made >= players:  # Everyone has discarded, so the starter is up.
+        known.add(deck[dealt_in_all])
+    if moves_made == moves_before_the_crib:
+        known.update(deck[:dealt_in_all])
     return known
 
 
 def spoiled(value):
-    """JSON with one part wrong, in every place and in many ways."""
+    """Yield copies of some JSON with one part wrong, in every place and in many ways."""
     yield from (None, True, -1, 10**30, 1.5, "\ud800", "", [], [[]], {})
     if isinstance(value, dict):
         yield from (value | {key: part} for key in value for part in spoiled(value[key]))
@@ -133,7 +157,5 @@ def spoiled(value):
 
 def load_expert(players):
     """Read the expert's tables ahead of its first move, by giving it a hand to think about."""
-    choose(
-        "expert",
-        discard_view(" ".join(DECK[::4][: 4 + discard_size(players)]), True, (0,) * players),
-    )
+    hand = " ".join(DECK[::4][: 4 + discard_size(players)])
+    choose("expert", discard_view(hand, dealer=True, scores=(0,) * players))

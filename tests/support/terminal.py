@@ -45,7 +45,7 @@ class Terminal:
 
     @property
     def text(self):
-        """The scrollback and the screen."""
+        """Return the scrollback and the screen."""
         columns = range(self.screen.columns)
         above = ["".join(row[x].data for x in columns) for row in self.screen.history.top]
         return "\n".join(line.rstrip() for line in above + self.screen.display).rstrip()
@@ -108,7 +108,7 @@ class Terminal:
         return self.prompt.startswith("Enter for more")
 
     def turn_page(self, key="\r"):
-        """The pager drops what is typed before it has put the terminal in raw mode."""
+        """Press a key at the pager, once it has put the terminal in raw mode and so will see it."""
         self._child.waitnoecho(_PATIENCE)
         seen = len(self.raw)
         self._child.send(key)

@@ -105,7 +105,7 @@ def test_play_grades_nothing_and_stats_catches_up_once_with_progress():
         play_out("--to", 61)
     with history.writing() as games:
         for seed in range(3):
-            games.add_finished(record_of(random_game(seed, target=61)))
+            games.add_finished(record_of(random_game(seed, target=61, scores=(55, 55))))
     first = run("stats", "--json")
     assert "Grading games" in first.err
     assert first.json["errors"]["games"] == 4

@@ -1,6 +1,7 @@
 """Whole games through pipes."""
 
 import re
+from itertools import count
 
 import pytest
 from wcwidth import width
@@ -46,13 +47,18 @@ def test_a_whole_game_and_its_reports_fit_the_screen(table, columns, monkeypatch
     assert not re.search(r"\bT[SHDC]\b", screen)
 
 
+def answering_once():
+    """Return a player who gives the usual answer to one prompt, and leaves at the next."""
+    prompts = count()
+    return lambda screen: usual_answer(screen) if next(prompts) == 0 else None
+
+
 @pytest.mark.parametrize("level", ["easy", "normal", "expert"])
 def test_leaving_after_every_answer_gives_the_unbroken_game(level, tmp_path):
     options = ("--seed", "broken", "--to", 61, "--level", level)
     play_out(*options, "--save", tmp_path / "unbroken")
     while not log(kind="end"):
-        answers = iter([usual_answer])
-        run("play", *options, typed=lambda screen, one=answers: next(one, lambda _: None)(screen))
+        run("play", *options, typed=answering_once())
     assert log() == log("--save", tmp_path / "unbroken")
 
 
@@ -100,7 +106,7 @@ def test_a_win_on_heels_is_told_and_recorded(save):
     save.parent.mkdir(parents=True)
     SaveFile(save).write(record_of(Game(game.setup, game.moves[:-2])))
     assert re.search(r"for his heels.* wins? the game", play_out().words)
-    assert run("stats", "--json").json["games"] == 1
+    assert len(run("stats", "--games", "--json").json["games"]) == 1
 
 
 def test_a_seed_stays_text():
@@ -146,23 +152,12 @@ def test_the_record_names_the_weakest_level_that_moved():
     run("play", "--level", "easy", "--to", 61)
     play_until("Play", "--level", "normal")
     play_out("--level", "expert")
-    assert [table["level"] for table in run("stats", "--json").json["tables"]] == ["normal"]
+    assert [game["level"] for game in run("stats", "--games", "--json").json["games"]] == ["normal"]
 
 
 def test_length_and_settings_carry_over_but_the_table_does_not(save):
-    play_out(
-        "--to",
-        61,
-        "--level",
-        "easy",
-        "--speed",
-        "fast",
-        "--count",
-        "auto",
-        "--players",
-        3,
-        "--stinkhole",
-    )
+    options = "--to 61 --level easy --speed fast --count auto --players 3 --stinkhole"
+    play_out(*options.split())
     run("play")
     record = SaveFile(save).read()
     assert record.settings == Settings("fast", "easy", "auto")

@@ -18,7 +18,8 @@ from tests.support.games import random_game, record_of
 def store(games, seats=None):
     with history.writing() as stored:
         for seed in range(games):
-            stored.add_finished(record_of(random_game(f"{seats}{seed}", target=61), seats=seats))
+            game = random_game(f"{seats}{seed}", target=61, scores=(30, 30))
+            stored.add_finished(record_of(game, seats=seats))
 
 
 def test_the_rating_waits_for_three_games():
