@@ -5,12 +5,11 @@ from typing import Any
 
 from cribbage.rules.cards import Card
 from cribbage.ui.terminal.display import spell_cards
-from cribbage.ui.terminal.screen import Screen
 
 Json = dict[str, Any]
 
 
-class Transcript(Screen):  # It uses nothing of Screen, but `lobby_words` still asks for that type.
+class Transcript:
     """The `Display` for the guest's page. It collects what is said until that is taken."""
 
     def __init__(self, is_spoken: bool = False) -> None:
