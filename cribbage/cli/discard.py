@@ -28,9 +28,8 @@ def discard(
     text = " ".join(cards)
     size = discard_size(position.players)
     dealt = HAND_SIZE + size
-    hand = position_options.read_exactly(
-        dealt, text, f"Give the {_IN_WORDS[dealt]} that were dealt"
-    )
+    rule = f"Give the {_IN_WORDS[dealt]} that were dealt"
+    hand = position_options.read_exactly(dealt, text, rule)
     check_one_deck(hand)
     view = position.view("discard", with_real_tens(hand))
     chosen = position_options.read_exactly(size, chose, f"A discard here is {_IN_WORDS[size]}")

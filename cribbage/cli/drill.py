@@ -26,7 +26,8 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     from cribbage.store import progress
     from cribbage.ui.modes.drilling import DAILY_ROUNDS, Drill
 
-    if daily and (rounds or seed is not None or kind == "mistakes"):
+    is_personal = rounds or seed is not None or kind == "mistakes"
+    if daily and is_personal:
         raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
     practice = progress.Practice()
     damaged_entries = practice.damaged

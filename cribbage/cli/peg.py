@@ -63,7 +63,9 @@ def _read_own_cards(
     kept = written.cards[:HAND_SIZE]
     starter = written.cards[HAND_SIZE:]
     discard = written.discard
-    if (discard and discarded_option is not None) or (starter and starter_option is not None):
+    has_two_discards = discard and discarded_option is not None
+    has_two_starters = starter and starter_option is not None
+    if has_two_discards or has_two_starters:
         raise Illegal("Give the discard and the starter once each.")
 
     size = discard_size(players)

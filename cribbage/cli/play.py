@@ -58,14 +58,18 @@ def play(
         **other_options,
     )
     saves = SavedGames(save)
-    if (file and scores is not None) or (seat is not None and not file):
+    has_two_positions = file and scores is not None
+    has_seat_without_file = seat is not None and not file
+    if has_two_positions or has_seat_without_file:
         raise click.UsageError("--seat goes with --from, and --scores without it.")
-    has_no_arguments = click.get_current_context().meta[BARE]
+    is_plain_cribbage = click.get_current_context().meta[BARE]  # Not even `play` was typed.
     if file:
         _practise_from_text(request, saves, file, seat)
     elif scores is not None:
         _practise_from_scores(request, saves, scores)
-    elif not (has_no_arguments and _takes_another_offer(saves)):
+    elif is_plain_cribbage and _takes_another_offer(saves):
+        return
+    else:
         LocalGames(saves, request).play()
 
 
@@ -78,7 +82,8 @@ def _practise_from_text(
     written = options.read_written_game(file, seat)
     name = written.names[written.seat]
     remark = f"You play as {name}. Cards that are not written are dealt at random."
-    practice.practise(partial(request.from_text, saves.look(), written), request.seed, remark)
+    game_for_seed = partial(request.from_text, saves.look(), written)
+    practice.practise(game_for_seed, request.seed, remark)
 
 
 def _practise_from_scores(request: "GameRequest", saves: "SavedGames", text: str) -> None:
@@ -86,7 +91,8 @@ def _practise_from_scores(request: "GameRequest", saves: "SavedGames", text: str
     from cribbage.ui.modes import practice
 
     scores, dealer = practice.scores_by_seat(request.seats, *read_scores(text))
-    practice.practise(partial(request.practice, saves.look(), scores, dealer), request.seed)
+    game_for_seed = partial(request.practice, saves.look(), scores, dealer)
+    practice.practise(game_for_seed, request.seed)
 
 
 def _takes_another_offer(saves: "SavedGames") -> bool:

@@ -146,10 +146,11 @@ class Position(NamedTuple):
         if self.dealer:
             dealers["--dealer"] = 0
         if self.pone:
-            dealers["--pone"] = players - 1
+            dealers["--pone"] = players - 1  # You lead, so the dealer is on your right.
         if self.place:
             if self.place > players:
                 raise Illegal(f"With {players} players, --place is from 1 to {players}.")
+            # The dealer plays last, so sits as many seats to your left as play after you.
             dealers["--place"] = players - self.place
         return dealers
 

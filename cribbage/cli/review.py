@@ -37,7 +37,9 @@ def review(
     from cribbage.coach.review.written_review import review_written
     from cribbage.ui.modes import reviewing
 
-    if (file and game) or (seat is not None and not file):
+    has_two_games = file and game
+    has_seat_without_file = seat is not None and not file
+    if has_two_games or has_seat_without_file:
         raise click.UsageError("--seat goes with a FILE, and --game without one.")
     if file:
         result = review_written(options.read_written_game(file, seat))

@@ -74,7 +74,7 @@ def play(style: Style, opponent: Level, setup: Setup, seat: int) -> Trial:
     grades = []
 
     def player(view: View) -> Cards:
-        # The opponent also plays the style's forced cards, since any level plays those alike.
+        """Choose for any seat. The opponent also plays the style's cards when they are forced."""
         if view.seat != seat or not grading.is_gradable(view):
             return choose(opponent, view)
         ratings = grading.rate(view)

@@ -252,7 +252,8 @@ class _PlayReader:
         if noted_points is None:
             return
         points = total(pile_parts(self._pile)) if self._pile else 0
-        if noted_points == points + GO and count < MAX_COUNT:
+        includes_the_go = noted_points == points + GO and count < MAX_COUNT  # 31 earns no go.
+        if includes_the_go:
             self._restart()
         elif self._is_whole and noted_points != points:
             raise Illegal(f"The card that makes {count} pegs {points}, not {noted_points}.")

@@ -100,7 +100,7 @@ class Review:
 
 
 def review_game(record: Record, seat: int | None = None) -> Review:
-    """Review a finished game for one seat, which is the record's keeper unless it is given."""
+    """Review a finished game for one seat. Unless that is given, it is the player's own."""
     if not record.game.end:
         raise CribbageError("This game is not finished, and a review would show hidden cards.")
     if seat is None:

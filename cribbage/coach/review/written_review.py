@@ -34,7 +34,7 @@ def review_written(text: WrittenGame) -> Review:
     for deal in deals:
         ledger.book_game(_record(text, deal), deal.knows)
         if board := _scores_written_after(text, deal):
-            change = _go_on_from_board(ledger, text, deals, deal, board)
+            change = _adopt_written_scores(ledger, text, deals, deal, board)
             # Unless all of the deal's points are known, the change may be only unwritten cards.
             is_all_counted = all(deal.is_counted(seat) for seat in range(len(text.names)))
             if corrections is not None and is_all_counted:
@@ -100,7 +100,7 @@ def _scores_written_after(text: WrittenGame, deal: ReplayedDeal) -> tuple[int, .
     return tuple(min(score, text.target) for score in following.scores)
 
 
-def _go_on_from_board(
+def _adopt_written_scores(
     ledger: Ledger,
     text: WrittenGame,
     deals: Sequence[ReplayedDeal],
@@ -187,7 +187,7 @@ def _remarks(text: WrittenGame, deals: Sequence[ReplayedDeal]) -> list[str]:
 def _remarks_on_the_board(text: WrittenGame, deal: ReplayedDeal) -> list[str]:
     """Return a sentence for each side whose next written score is not what its cards make."""
     following = _written_after(text, deal)
-    board = _scores_written_after(text, deal)
+    board = _scores_written_after(text, deal)  # These are the scores that the players pegged.
     if not (following and board):
         return []
     remarks = []

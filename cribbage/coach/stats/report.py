@@ -1,4 +1,8 @@
-"""Adds up the history into one report. The Structs' fields are the keys of `stats --json`."""
+"""Adds up the history into one report. The Structs' fields are the keys of `stats --json`.
+
+The owner of the history is the player whom the screen calls "you". Others who have shared their
+keyboard get figures of their own, by name.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, product
@@ -100,7 +104,7 @@ class NamedCareer(Career):
 
 
 class Report(Career):
-    """All that `stats` shows. Its own career is that of whoever keeps this history."""
+    """All that `stats` shows. The career that it inherits is the owner's."""
 
     games: int
     """How many games one person finished against the computer."""
@@ -147,14 +151,14 @@ def build_report(notes: Notes, abandoned: dict[tuple[int, str], int], drills: Dr
 
 
 def _games_by_player(notes: Notes) -> list[PlayerGames]:
-    """Sort the scorecards and grades by who played, with the keeper of the history first."""
+    """Sort the scorecards and grades by who played, with the owner first."""
     yours = PlayerGames(YOU)
     others_by_name: dict[str, PlayerGames] = {}
 
     def player_at(game: Summary, seat: int) -> PlayerGames:
         if seat == game.your_seat:
             return yours
-        # The remainder keeps the seat of a damaged note from running off the list.
+        # A damaged note may have any seat, and the % keeps that from raising IndexError.
         name = str(game.names[seat % len(game.names)])
         return others_by_name.setdefault(name.casefold(), PlayerGames(name))
 
@@ -220,7 +224,7 @@ def _streaks(scorecards: list[Scorecard]) -> list[int]:
 
 
 def _match_record(games: list[Summary]) -> MatchRecord:
-    """Count the keeper's matches by their last games, since whoever wins that wins the match."""
+    """Count the owner's matches by their last games, since whoever wins that wins the match."""
     record = MatchRecord(played=0, won=0)
     for game in games:
         if game.ends_a_match and game.your_seat is not None:

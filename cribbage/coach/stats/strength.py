@@ -54,8 +54,9 @@ def rating(games: Sequence[Sample]) -> PlayerRating | None:
     scale = standards.rating_scale()
     errors_a_deal = _mean_errors(games)
     log_odds = _log_odds(errors_a_deal)
-    # The two doubts, of the player's mean and of their style, are independent.
-    deviation = hypot(scale.slope * _standard_error(games, errors_a_deal), STYLE_DEVIATION)
+    sampling_error = scale.slope * _standard_error(games, errors_a_deal)  # It is in log odds.
+    # That and the effect of the player's style are independent, so their variances add.
+    deviation = hypot(sampling_error, STYLE_DEVIATION)
     low = log_odds - _Z_95 * deviation
     high = log_odds + _Z_95 * deviation
     levels = {level: _elo(_log_odds(errors)) for level, errors in scale.levels.items()}

@@ -94,9 +94,9 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def your_seat(self) -> int | None:
-        """Return where the keeper of this history sat, or None if only other people played."""
+        """Return where the owner of this history sat, or None if only other people played."""
         if self.you is None and self.people == 1:
-            return self.own_scorecard.seat  # A lone player is the keeper, under any name.
+            return self.own_scorecard.seat  # A lone player is the owner, under any name.
         return self.you
 
 
@@ -126,23 +126,24 @@ def summary(record: Record) -> Summary:
 
 def scorecard(game: Game, seat: int) -> Scorecard:
     """Add up what one seat scored and claimed in a finished game."""
-    card = _scorecard_of_the_result(game, seat)
+    result = _scorecard_of_the_result(game, seat)
+    # Each deal sets `totals` for this seat's role, and then `starter`, before anything is scored.
     for event in game.events:
         match event:
             case events.Deal():
-                totals = card.dealer if event.dealer == seat else card.pone
+                totals = result.dealer if event.dealer == seat else result.pone
                 totals.deals += 1
             case events.Starter():
                 starter = event.card
             case events.Claim() if event.seat == seat:
-                card.claims += 1
+                result.claims += 1
                 if event.claimed == event.actual:
-                    card.right_claims += 1
+                    result.right_claims += 1
             case events.Score(source="play" | "go") if event.seat == seat:
                 totals.pegging += event.points
             case events.Score(source="hand" | "crib") if event.seat == seat:
-                _add_show(card, totals, event, starter)
-    return card
+                _add_show(result, totals, event, starter)
+    return result
 
 
 def _scorecard_of_the_result(game: Game, seat: int) -> Scorecard:
@@ -167,7 +168,7 @@ def _scorecard_of_the_result(game: Game, seat: int) -> Scorecard:
     )
 
 
-def _add_show(card: Scorecard, totals: Totals, show: events.Score, starter: Card) -> None:
+def _add_show(result: Scorecard, totals: Totals, show: events.Score, starter: Card) -> None:
     """Add a hand or crib to the totals of its deal's role, and keep it if it is the best so far."""
     points = total(show.parts)  # Under muggins, `show.points` may be less than the true count.
     if show.source == "crib":
@@ -176,9 +177,9 @@ def _add_show(card: Scorecard, totals: Totals, show: events.Score, starter: Card
     else:
         totals.hands += 1
         totals.hand_points += points
-    if points > card.best_points or not card.best:
-        card.best_points = points
-        card.best = (*show.cards, starter)
+    if points > result.best_points or not result.best:
+        result.best_points = points
+        result.best = (*show.cards, starter)
 
 
 def _quality_sums(game: Game, seat: int) -> _QualitySums:

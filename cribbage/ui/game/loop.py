@@ -87,7 +87,9 @@ class GameLoop:
         if not self._questioner.answers_itself:
             return self._questioner.ask()
         self._screen.pause(question_words.SECONDS[question.view.ask])
-        return self._questioner.forced_card() if question.is_move else Offer()
+        if question.is_move:
+            return self._questioner.forced_card()
+        return Offer()  # The next move is the host's own, so there is nothing to offer.
 
     def _ask_in_private(self, question: Question) -> Offer | NoAnswer:
         """Have the keyboard passed to the player, ask for their move, and then clear the screen."""

@@ -108,7 +108,7 @@ class Questioner:
         question = f"{question_words.confirm(points)} [Enter]"
         read = partial(answers.read_enter, also=("add", str(points)))
         no_answer = self._prompter.ask(question, read, redraw=self._lay_out, stop=stop)
-        return no_answer or Offer()
+        return no_answer or Offer()  # An empty offer only lets the host peg the hand.
 
     def _lay_out(self) -> None:
         """Show the hand or crib that is up, with its count unless a person has yet to claim it."""

@@ -104,7 +104,7 @@ class Drill:
             if this_kind == "count":
                 hand = problems.hand_to_count(f"{seed}/{number}", past_counts)
                 answer = quiz.ask_for_count(self._prompter, hand)
-                self._last_grade = None
+                self._last_grade = None  # From now on, w has no working to show.
                 if isinstance(answer, NoAnswer):
                     return
                 past_counts.append(answer if adapts else _RIGHT_COUNT)

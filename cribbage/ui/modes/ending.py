@@ -79,7 +79,7 @@ class Ending:
         errors = study.errors(self._review)
         screen.gap()
         if wanted == "review":
-            with screen.paged(rows_after=1):
+            with screen.paged(rows_after=1):  # A gap will come before the question.
                 review_report.show(screen, self._review, everything=False)
                 if errors:
                     screen.say("Type e to step through the errors, and try them again.")

@@ -184,7 +184,7 @@ class LocalGames:
             self._record = record.next_of_match()
             self._is_newly_started = True
             self._saves.save.write(self._record)
-        else:
+        else:  # Either all is finished, or the player typed `new` in the middle of the game.
             self._start(record.another())
         return True
 

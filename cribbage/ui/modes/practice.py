@@ -9,6 +9,7 @@ from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.game import commands
 from cribbage.ui.game.loop import GameLoop
 from cribbage.ui.modes.ending import Ending
+from cribbage.ui.terminal.keyboard import NoAnswer
 
 
 def scores_by_seat(
@@ -51,6 +52,7 @@ def practise(new_game: Callable[[str], Record], seed: str | None, remark: str = 
     if remark:
         prompter.screen.say(remark)
     while play_once(prompter, record):
-        if Ending(prompter, in_match=False, record=record).wants_more() is not True:
+        answer = Ending(prompter, in_match=False, record=record).wants_more()
+        if isinstance(answer, NoAnswer) or not answer:
             return
         record = new_game(random_text())

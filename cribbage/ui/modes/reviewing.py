@@ -13,7 +13,7 @@ def show_review(review: Review, deal: int | None, everything: bool) -> None:
     On a terminal, unless everything was listed, offer then to step through the errors.
     """
     screen = Screen()
-    with screen.paged(rows_after=1):
+    with screen.paged(rows_after=1):  # A gap may come before a question.
         if deal:
             deal_report.show(screen, review, deal)
         else:
@@ -23,5 +23,6 @@ def show_review(review: Review, deal: int | None, everything: bool) -> None:
     if errors and screen.is_terminal and not everything:
         screen.gap()
         prompter = commands.new_prompter(screen)
-        if prompter.confirm(f"Step through {text.plural(len(errors), 'error')}?") is True:
+        answer = prompter.confirm(f"Step through {text.plural(len(errors), 'error')}?")
+        if answer is True:  # It may also be a NoAnswer.
             study.step_through(prompter, review, errors)

@@ -1,4 +1,7 @@
-"""Hints, and the rankings of discards and plays."""
+"""Hints, and the rankings of discards and plays.
+
+A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
+"""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
 """One player's rating, habit, club figures and errors on the screen.
 
-A `name` is None for whoever keeps the history.
+A `name` is None for the owner of the history, who is called "you".
+A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
 from cribbage.coach.grading import COST_EXPLAINED, HABITS
@@ -60,7 +61,7 @@ def details(screen: Display, career: Career, name: str | None = None) -> None:
         charts.ratings(screen, trend, career.rating.levels)
     for figures in career.club:
         _club_figures(screen, figures, name)
-    if career.club and not name:  # The keeper's figures come first, so this is said once.
+    if career.club and not name:  # The owner's figures come first, so this is said once.
         screen.say(
             "A win is 2 game points, and a skunk 3. Spread is points won by, less points lost by. "
             "Pone is whoever is not dealing, and the expert's figures are against itself."

@@ -1,6 +1,7 @@
 """Shows a review: the verdict, the chart, the costliest choices and the sums behind them.
 
 "The player" here is the seat that the review follows.
+A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
 from cribbage.coach.grading import COST_EXPLAINED

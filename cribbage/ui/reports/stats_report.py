@@ -1,4 +1,7 @@
-"""The statistics on the screen."""
+"""The statistics on the screen.
+
+A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
+"""
 
 from itertools import groupby
 

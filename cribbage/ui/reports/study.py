@@ -62,7 +62,7 @@ def _look_at(prompter: Prompter, names: Names, mistake: Choice) -> _Option | NoA
     """
     screen = prompter.screen
     view = mistake.view
-    graded = mistake.first or mistake.grade
+    graded = mistake.first or mistake.grade  # If the tutor spoke, the error is the first choice.
     position_words.set_out(screen, names, view)
     chose = "first chose" if mistake.first else "chose"
     cards = screen.cards(graded.made.cards)

@@ -2,6 +2,7 @@
 
 The first table splits the gap between the two by cause. Near the end of the game a second shows how
 it may end, and in the play a third shows the opponent's replies.
+A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
 from cribbage.coach.grading import Grade

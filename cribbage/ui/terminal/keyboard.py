@@ -17,7 +17,7 @@ _CHUNK = 1 << 16
 
 
 class NoAnswer(Enum):
-    """Why a question went without an answer."""
+    """Why a question went without an answer. Every prompt returns one of these or its answer."""
 
     LEFT = auto()
     """The player has gone. Whatever is kept is saved already."""

@@ -1,4 +1,7 @@
-"""Lays out what a hand or a pile scores."""
+"""Lays out what a hand or a pile scores.
+
+A screen that does not draw, such as a screen reader's, gets sentences in place of columns.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -1,4 +1,7 @@
-"""A player's own cards, under the numbers that choose them."""
+"""A player's own cards, under the numbers that choose them.
+
+A screen that does not draw, such as a screen reader's, gets sentences in place of columns.
+"""
 
 from cribbage.rules.cards import in_order
 from cribbage.rules.view import View

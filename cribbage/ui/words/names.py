@@ -117,9 +117,10 @@ class Names:
         return ", ".join(entries)
 
     def tags(self) -> list[str]:
-        """Return a short and distinct label for each side's lane on the board."""
+        """Return a short label for each side's track on the board, numbered if two are alike."""
         first_seats = [side[0] for side in self.sides]
-        second_side_is_computers = not self.seats[first_seats[1]]
+        # People are listed first, so a side whose first seat has no name has only computers.
+        second_side_is_computers = self.seats[first_seats[1]] is None
         if self.players == 4 and second_side_is_computers:
             return ["Us", "Them"]
         tags = [text.clip(self[seat].replace(_COMPUTER, "Cpu"), _TAG_WIDTH) for seat in first_seats]

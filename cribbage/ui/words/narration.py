@@ -1,4 +1,7 @@
-"""Tells a game's events in words. It knows only the events that it is given."""
+"""Tells a game's events in words. It knows only the events that it is given.
+
+A screen that does not draw, such as a screen reader's, gets sentences in place of the board.
+"""
 
 from cribbage.rules import events
 from cribbage.rules.cards import Card, in_order
@@ -151,7 +154,7 @@ class Narrator:
 
     def _tell_discard(self, discard: events.Discard) -> None:
         """Name the cards if they are in sight. A computer's hidden discard goes untold."""
-        is_a_person = self._names.seats[discard.seat]
+        is_a_person = self._names.seats[discard.seat] is not None
         if discard.cards:
             cards = self._screen.cards(in_order(discard.cards))
             self._screen.say(f"{self._names.does(discard.seat, 'put')} {cards} in the crib.")

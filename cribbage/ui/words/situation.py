@@ -6,7 +6,7 @@ from cribbage.ui.terminal.display import GLUE, Display
 from cribbage.ui.words.names import Names
 
 _LAST_STREET = 30
-"""Once a side is this near home, what each needs is shown."""
+"""Once a side needs no more than this to win, what each needs is shown."""
 _MOST_CELLS = 160
 """The lines may fill two rows of 80 columns, or four of 40."""
 _NAME_WIDTHS = (20, 10, 6, 4)
@@ -53,10 +53,12 @@ def _facts_of_the_play(screen: Display, names: Names, view: View) -> list[str]:
 
 def _scores(names: Names, view: View) -> list[str]:
     """Return each side's name and score and, near the end of the game, what it needs."""
-    is_near_home = view.target - max(view.scores) <= _LAST_STREET
+    is_near_the_end = view.target - max(view.scores) <= _LAST_STREET
     scores = []
     for side in names.sides:
         seat = side[0]
-        needs = f" ({names.team_verb(seat, 'need')} {view.needs(seat)})" if is_near_home else ""
-        scores.append(f"{names.team(seat)} {view.scores[seat]}{needs}")
+        score = f"{names.team(seat)} {view.scores[seat]}"
+        if is_near_the_end:
+            score += f" ({names.team_verb(seat, 'need')} {view.needs(seat)})"
+        scores.append(score)
     return scores
