@@ -32,14 +32,19 @@ DELAY = 0.3
 class Guest(Thread):
     def __init__(self, ticket, greeting, stop):
         super().__init__(daemon=True)
-        self.session, self.stop, self.made, self.games = Session(ticket), stop, [], {}
-        self.said, self.heard = 0, []
+        self.session = Session(ticket)
+        self.stop = stop
+        self.made = []
+        self.games = {}
+        self.said = 0
+        self.heard = []
         self.client = Client(self.session, greeting)
         while not self.session.lobby:
             self.client.exchange(wait=True)
 
     def run(self):
-        session, offered = self.session, None
+        session = self.session
+        offered = None
         while not self.stop.is_set():
             self.client.exchange()
             assert not session.final_error, session.final_error
@@ -71,7 +76,8 @@ class Guest(Thread):
 
 def audit(guest, store):
     """How many of its moves were acknowledged, and how many of its games differ from the kept."""
-    me, wrong = guest.session.lobby.seat, 0
+    me = guest.session.lobby.seat
+    wrong = 0
     for number, seen in guest.games.items():
         game = store.game(guest.session.ticket.code, number).game
         made = [offer for made_in, offer in guest.made if made_in == number]
@@ -91,7 +97,10 @@ def kills_and_cuts(folder):
         server = Player(folder / "server", "serve", "--port", port, CRIBBAGE_KEY=KEY)
         return server, server.wait_for(r"http://\S+/")
 
-    (server, url), stop, guests, random = serve(0), Event(), [], Random(1)
+    (server, url) = serve(0)
+    stop = Event()
+    guests = []
+    random = Random(1)
     try:
         with closing(Relay(url)) as relay:
             for _ in range(TABLES):
@@ -110,7 +119,8 @@ def kills_and_cuts(folder):
             for guest in guests:
                 guest.start()
             for kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):
-                moves, deadline = sum(len(g.made) for g in guests), time.monotonic() + 20
+                moves = sum(len(g.made) for g in guests)
+                deadline = time.monotonic() + 20
                 while sum(len(g.made) for g in guests) == moves:  # Strike only while moves flow.
                     assert time.monotonic() < deadline
                     time.sleep(0.001)

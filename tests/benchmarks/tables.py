@@ -130,11 +130,13 @@ class Load:
 
     async def apply(self, url, pid, busy, quiet_line):
         tables = [await table(url, number % 10 == 0, self.level) for number in range(busy)]
-        random, before = Random(1), cpu_seconds(pid)
+        random = Random(1)
+        before = cpu_seconds(pid)
         tasks = [asyncio.create_task(round_trips(quiet_line, self.trips))]
         tasks.append(asyncio.create_task(review_in_turn(self.pages, self.reviews)))
         for lines in tables:
-            sent, starts_after = [0, 0], random.uniform(0, STARTS_WITHIN)
+            sent = [0, 0]
+            starts_after = random.uniform(0, STARTS_WITHIN)
             for seat, line in enumerate(lines):
                 playing = play(line, seat, sent, self.delays, random, starts_after, tasks)
                 tasks.append(asyncio.create_task(playing))
@@ -156,7 +158,8 @@ class Load:
 async def measure(url, pid, idle=1000, busy=400):
     pages = await asyncio.gather(*(page_after_a_game(url) for _ in range(REVIEWED_GAMES)))
     quiet = [await table(url) for _ in range(idle)]
-    plain, heavy = Load("plain", "normal", iter(())), Load("heavy", "expert", iter(pages))
+    plain = Load("plain", "normal", iter(()))
+    heavy = Load("heavy", "expert", iter(pages))
     for load in (plain, heavy) * ROUNDS:
         await load.apply(url, pid, busy, quiet[0][0])
     peaks = [round(peak_megabytes(each)) for each in family(pid)]

@@ -14,7 +14,8 @@ def test_host_opens_the_table_that_its_options_ask_for(player, client):
         "hints": True,
     }  # fmt: skip
     names = [chair["name"] for chair in lobby["chairs"]]
-    assert (names, lobby["fixed_cards"]) == (["Ann", "Bob", None, None], True)
+    assert names == ["Ann", "Bob", None, None]
+    assert lobby["fixed_cards"] is True
 
 
 def test_join_takes_a_code_in_two_words_a_server_and_a_seat(url, client, player):
@@ -26,7 +27,8 @@ def test_join_takes_a_code_in_two_words_a_server_and_a_seat(url, client, player)
 
 def test_serve_needs_a_key():
     refused = run("serve", "--port", 0)
-    assert (refused.code, "CRIBBAGE_KEY" in refused.err) == (1, True)
+    assert refused.code == 1
+    assert "CRIBBAGE_KEY" in refused.err
 
 
 def test_serve_listens_on_loopback_and_names_its_public_address(player, client):

@@ -40,7 +40,9 @@ def sit(stack):
 
 def follow(client, until, plays=False):
     """Give the news that came meanwhile."""
-    session, news, deadline = client.session, [], time.monotonic() + PATIENCE
+    session = client.session
+    news = []
+    deadline = time.monotonic() + PATIENCE
     while not until():
         assert time.monotonic() < deadline
         client.exchange(wait=not plays or session.question.kind in ("wait", "lobby", "rematch"))
@@ -72,7 +74,8 @@ def test_a_dropped_line_is_made_again_and_the_game_reaches_the_history(url, sit,
     relay.cut()
     news = to_the_end(client)
     assert [item.is_up for item in news if isinstance(item, ConnectionChanged)] == [False, True]
-    assert (games_kept(), tickets.load_all("guest")[0].bookmark.is_finished) == (1, True)
+    assert games_kept() == 1
+    assert tickets.load_all("guest")[0].bookmark.is_finished
 
 
 def test_a_game_that_ends_as_the_player_leaves_is_kept_but_stays_unread(url, sit):
@@ -85,11 +88,9 @@ def test_a_game_that_ends_as_the_player_leaves_is_kept_but_stays_unread(url, sit
     while not session.endings:
         again.exchange(wait=True)
     again.close()
-    assert (games_kept(), session.game, tickets.load_all("guest")[0].bookmark.last_recorded) == (
-        1,
-        None,
-        1,
-    )
+    assert games_kept() == 1
+    assert session.game is None
+    assert tickets.load_all("guest")[0].bookmark.last_recorded == 1
 
 
 def test_a_ticket_that_cannot_be_written_is_complained_of_once(url, sit):
@@ -117,10 +118,8 @@ def test_the_hosts_goodbye_ends_the_line_for_good(tmp_path, sit):
         follow(client, lambda: client.session.lobby)
         client.session.outbox.add(Say("bye"))
     news = follow(client, lambda: client.session.final_error)
-    assert (client.session.final_error.refusal, ConnectionChanged(is_up=False) in news) == (
-        "closed",
-        False,
-    )
+    assert client.session.final_error.refusal == "closed"
+    assert ConnectionChanged(is_up=False) not in news
 
 
 def test_a_server_that_stays_out_of_reach_is_given_up(url, sit):

@@ -82,7 +82,8 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
 
 
 def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, table):
-    complaints, done = [], Worker._run_with_retry
+    complaints = []
+    done = Worker._run_with_retry
     failures = [CribbageError("It died.")]
 
     def fail_once(worker, job):
@@ -99,12 +100,16 @@ def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, t
             (ann,) = table(url, "person,computer", level=level)
             while 1 in ann.update["view"]["waiting"]:
                 ann.next("update")
-            assert (is_asked(ann.update), len(complaints)) == (True, expected)
+            assert is_asked(ann.update)
+            assert len(complaints) == expected
 
 
 def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url, table):
-    (ann, bob), (cy, _) = table(url), table(url)
-    is_waiting, is_free, save = Event(), Event(), TableStore.save
+    (ann, bob) = table(url)
+    (cy, _) = table(url)
+    is_waiting = Event()
+    is_free = Event()
+    save = TableStore.save
 
     def slowly(*args):
         is_waiting.set()
@@ -123,7 +128,8 @@ def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url
 
 @pytest.mark.parametrize("last", ["a seating", object()], ids=["saved", "failed"])
 def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
-    statements, is_free = [], Event()
+    statements = []
+    is_free = Event()
     with table_store.opened(tmp_path / "tables") as store, ThreadPoolExecutor(5) as threads:
         store._connection.set_trace_callback(statements.append)
         store._disk_thread.submit(is_free.wait, PATIENCE)
@@ -185,11 +191,10 @@ def test_a_pages_hint_is_answered_unless_hints_are_off(url, client):
 
 def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time():
     async def use(executors):
-        line, asked = GuestConnection(Mock(), Limits()), Ask("hint")
-        line.presenter, line.send_reports = (
-            Mock(**{"job_for.return_value": partial(int, "x")}),
-            Mock(),
-        )
+        line = GuestConnection(Mock(), Limits())
+        asked = Ask("hint")
+        line.presenter = Mock(**{"job_for.return_value": partial(int, "x")})
+        line.send_reports = Mock()
         for _ in range(2):
             line.start_job(asked, executors)
         await executors.expert.run(os.getpid)
@@ -199,7 +204,9 @@ def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time()
 
 
 def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_back(url, client):
-    rooms, thinking, choose = [], Event(), Executors.choose
+    rooms = []
+    thinking = Event()
+    choose = Executors.choose
 
     def never(executors, *_):
         thinking.set()

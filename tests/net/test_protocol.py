@@ -128,14 +128,16 @@ def test_illegal_and_out_of_turn_moves_change_nothing(url, table):
     play_together([ann, bob], in_the_play)
     idle = next(person for person in (ann, bob) if not is_asked(person.update))
     before = idle.update
-    assert (idle.move().sync(), idle.update) == (["illegal"], before)
+    assert idle.move().sync() == ["illegal"]
+    assert idle.update == before
 
 
 def test_a_move_is_on_disk_before_anyone_hears_of_it(url, table):
     ann, bob = table(url)
     with patch.object(TableStore, "save", side_effect=CribbageError("/secret/path is full")):
         assert ann.move().sync() == ["unsaved"]
-    assert (bob.sync(), bob.update["view"]["waiting"] != [1]) == ([], True)
+    assert bob.sync() == []
+    assert bob.update["view"]["waiting"] != [1]
     assert "secret" not in "".join(ann.heard)
     play_together([ann, bob])
 
@@ -153,11 +155,13 @@ def test_a_table_outlives_its_server(tmp_path, table, client):
 def test_partners_choose_seats_and_only_the_host_removes_or_starts(url, client):
     ann = client(url).open("person,open,open,open")
     code = ann.next("lobby")["code"]
-    bob, cy = client(url).hello(code, "ann", seat=3), client(url)
+    bob = client(url).hello(code, "ann", seat=3)
+    cy = client(url)
     assert bob.next("lobby")["seat"] == 3
     cy.hello(code, "You").next("lobby")
     assert bob.send("sit", seat=3).send("start").send("remove", seat=1).sync() == ["illegal"] * 3
-    assert (bob.send("sit", seat=2).sync(), bob.lobby["seat"]) == ([], 2)
+    assert bob.send("sit", seat=2).sync() == []
+    assert bob.lobby["seat"] == 2
     assert [chair["name"] for chair in bob.lobby["chairs"]] == ["Ann", "You 2", "ann 2", None]
     assert (
         ann.send("remove", seat=0).send("remove", seat=9).send("remove", seat=1).sync()
@@ -185,20 +189,21 @@ def test_a_computer_stands_in_only_after_the_wait_and_only_until_the_owner_retur
     ann.send("ready", game=1).sync()
     bob = client(url, bob.token).hello(bob.lobby["code"], None)
     missed = bob.next("ending")
-    assert (missed["game"], bool(missed["record"]["helped"])) == (1, True)
-    assert (bob.next("update")["game"], bob.lobby["chairs"][1]["stand_in"]) == (2, False)
+    assert missed["game"] == 1
+    assert missed["record"]["helped"]
+    assert bob.next("update")["game"] == 2
+    assert bob.lobby["chairs"][1]["stand_in"] is False
 
 
 def test_a_rematch_waits_for_everyone_and_has_new_cards(url, table):
     ann, bob = table(url, seed="fixed", stinkhole=True)
     play_together([ann, bob])
-    assert (ann.send("ready", game=1).sync(), ann.update["game"]) == ([], 1)
+    assert ann.send("ready", game=1).sync() == []
+    assert ann.update["game"] == 1
     bob.send("ready", game=1).sync()
-    assert (bob.update["game"], bob.update["terms"]["stinkhole"], bob.lobby["fixed_cards"]) == (
-        2,
-        True,
-        False,
-    )
+    assert bob.update["game"] == 2
+    assert bob.update["terms"]["stinkhole"] is True
+    assert bob.lobby["fixed_cards"] is False
 
 
 @pytest.mark.parametrize(

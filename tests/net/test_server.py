@@ -260,7 +260,8 @@ def raw(url, request):
 def test_head_is_answered_without_a_body(url, path):
     get, head = (raw(url, f"{verb} {path} HTTP/1.1\r\nHost: h\r\n\r\n") for verb in ("GET", "HEAD"))
     body = get.partition(b"\r\n\r\n")[2]
-    assert (bool(body), head.partition(b"\r\n\r\n")[2]) == (True, b"")
+    assert body
+    assert head.partition(b"\r\n\r\n")[2] == b""
     assert f"Content-Length: {len(body)}".encode() in head
 
 
@@ -307,7 +308,8 @@ def test_a_damaged_row_is_named_to_whoever_runs_the_server(
     with served(tmp_path / "old", log_error=complaints.append) as url:
         for _ in range(2):
             error = client(url, ann.token).hello(ann.lobby["code"]).next()
-            assert (error["reason"], guest_hears in error["message"]) == ("busy", True)
+            assert error["reason"] == "busy"
+            assert guest_hears in error["message"]
     assert [owner_hears in str(complaint) for complaint in complaints] == [True]
 
 
@@ -335,7 +337,8 @@ def look(client, code, **more):
 
 def test_a_look_says_whose_table_it_is_and_takes_nothing(url, client):
     ann = client(url).open("person,open,computer")
-    code, seat_pass = ann.next("lobby")["code"], ann.send("ask_pass", seat=0).next("pass")["pass"]
+    code = ann.next("lobby")["code"]
+    seat_pass = ann.send("ask_pass", seat=0).next("pass")["pass"]
     seen = look(client(url), code.lower(), **{"pass": seat_pass})
     assert [seen[key] for key in ("host", "players", "open_seats", "name")] == ["Ann", 3, 1, "Ann"]
     client(url).hello(code).next("lobby")
@@ -346,7 +349,8 @@ def test_a_look_says_whose_table_it_is_and_takes_nothing(url, client):
 def test_wrong_looks_passes_and_keys_count_as_wrong_codes(serve, table, client):
     url = serve(wrong_codes_a_minute=4)
     ann, _ = table(url)
-    code, wrong = ann.lobby["code"], {"pass": "0" * 32}
+    code = ann.lobby["code"]
+    wrong = {"pass": "0" * 32}
     tries = [
         look(client(url), WRONG),
         look(client(url), code, **wrong),

@@ -22,7 +22,8 @@ class Killed(BaseException):
 @contextmanager
 def sabotaged(step, how):
     """Spoil the write of that number. After a kill, or on a full disk, every later one fails."""
-    steps, struck = count(), []
+    steps = count()
+    struck = []
 
     def write(failure):
         if next(steps) == step or (struck and how in ("killed", "full disk")):

@@ -35,7 +35,8 @@ def test_looking_at_a_friends_game_writes_nothing(save, history, tmp_path):
 
 def test_a_read_only_history_can_be_looked_at(history):
     play_out(*SHORT)
-    before, connect = history.read_bytes(), sqlite3.connect
+    before = history.read_bytes()
+    connect = sqlite3.connect
 
     def read_only(path, **how):
         return connect(path if path == ":memory:" else f"{path.as_uri()}?mode=ro", uri=True, **how)
@@ -78,7 +79,8 @@ def test_one_unreadable_game_is_named_and_left_out(junk, history):
     play_out(*SHORT)
     sql(history, f"UPDATE games SET record = {junk} WHERE number = 1")
     result = run("stats", "--json")
-    assert (result.json["games"], "Game 1 " in result.err) == (1, True)
+    assert result.json["games"] == 1
+    assert "Game 1 " in result.err
     assert run("review", "--game", 1).code == 1
 
 
@@ -87,11 +89,9 @@ def test_a_locked_history_is_called_locked(history):
     with closing(sqlite3.connect(history)) as other:
         other.execute("BEGIN EXCLUSIVE")
         result = run("stats")
-    assert (result.code, "another program" in result.err, "damaged" in result.err) == (
-        1,
-        True,
-        False,
-    )
+    assert result.code == 1
+    assert "another program" in result.err
+    assert "damaged" not in result.err
 
 
 @pytest.mark.parametrize(("number", "points"), [(5, [0, 0]), (1, [2, 0]), (2, [2, 2]), (0, [0, 0])])
@@ -121,7 +121,8 @@ def test_a_damaged_record_of_practice_does_not_block_stats(save):
     play_out(*SHORT)
     save.with_name("practice.sqlite3").write_text("junk" * 100)
     result = run("stats", "--json")
-    assert (result.json["games"], "practice" in result.err) == (1, True)
+    assert result.json["games"] == 1
+    assert "practice" in result.err
 
 
 def test_a_game_from_a_table_is_kept_once_for_all_who_played_it_here():

@@ -43,11 +43,9 @@ def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     progress.keep("daily", str(TODAY), "+-+++")
     progress.keep("mistake", "game 1", "card")
     before = everything()
-    assert (progress.Practice().damaged, before[0]["streak"], before[2]) == (
-        0,
-        1,
-        {"game 1": "card"},
-    )
+    assert progress.Practice().damaged == 0
+    assert before[0]["streak"] == 1
+    assert before[2] == {"game 1": "card"}
     with closing(sqlite3.connect(save.with_name("practice.sqlite3"))) as database, database:
         database.execute(f"INSERT INTO {row}")
     assert (everything(), progress.Practice().damaged) == (before, 1)

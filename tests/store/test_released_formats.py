@@ -47,7 +47,8 @@ def test_a_hosted_table_opens_with_its_seat(save):
     kept["serving"]["port"] = 0  # Its own may be taken on this machine.
     ticket.write_text(json.dumps(kept))
     result = run("host", typed=usual_answer)
-    assert (result.code, kept["code"] in result.out) == (0, True)
+    assert result.code == 0
+    assert kept["code"] in result.out
     assert "You put 4H 6D in the crib" in result.words
     assert "The seed was demo" in result.words
 
@@ -64,11 +65,14 @@ def test_a_save_with_the_optional_keys_opens(save):
 
 def test_seats_that_were_stored_as_reopened_need_a_pass_or_the_key(tmp_path, serve, client):
     shutil.copy(CASES / "reopened-seats" / "served.sqlite3", tmp_path / "tables.sqlite3")
-    url, hosts_is_reopened, bobs_is_reopened = serve(), "NNZ6-TA55", "7VYK-KDKY"
+    url = serve()
+    hosts_is_reopened = "NNZ6-TA55"
+    bobs_is_reopened = "7VYK-KDKY"
     for code in (hosts_is_reopened, bobs_is_reopened):
         assert client(url).hello(code).next()["reason"] == "full"
     ann = client(url).hello(hosts_is_reopened, None, key=KEY)
-    assert (ann.next("update")["turn"], ann.lobby["chairs"][0]["is_host"]) == (1, True)
+    assert ann.next("update")["turn"] == 1
+    assert ann.lobby["chairs"][0]["is_host"] is True
     for code in (hosts_is_reopened, bobs_is_reopened):
         assert client(url).hello(code, None, key=KEY).next()["reason"] == "key"
     ann = client(url, "a" * 32).hello(bobs_is_reopened, None).send("ask_pass", seat=1)

@@ -31,7 +31,8 @@ def changed(**changes):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_game_resumed_after_every_move_is_the_unbroken_game(players):
     unbroken = random_game(7, players, 61, muggins=True)
-    record, random = record_of(Game(Setup("7", players, 61))), Random(7)
+    record = record_of(Game(Setup("7", players, 61)))
+    random = Random(7)
     while not record.game.end:
         record.game.apply(random_move(record.game, random, muggins=True))
         record = save_format.decode(save_format.encode(record))
@@ -55,7 +56,8 @@ BAD_SAVES = {
 @pytest.mark.parametrize("kind", BAD_SAVES)
 def test_a_bad_save_is_named_and_left_untouched(kind, command, tmp_path):
     make, cause = BAD_SAVES[kind]
-    path, data = tmp_path / "mine" / "bad.json", make()
+    path = tmp_path / "mine" / "bad.json"
+    data = make()
     path.parent.mkdir()
     path.write_bytes(data)
     result = run(*command.split(), "--save", path)
@@ -170,7 +172,8 @@ def test_on_macos_the_drive_is_told_to_write_too(tmp_path):
 
 
 def test_a_scanners_brief_hold_on_the_save_is_waited_out():
-    replace, refusals = Path.replace, iter([True, True])
+    replace = Path.replace
+    refusals = iter([True, True])
 
     def held(path, target):
         if next(refusals, False):
@@ -204,7 +207,8 @@ def test_first_choices_are_an_optional_key_and_must_have_been_possible():
 
 def test_help_is_kept_only_for_a_seat_that_is_to_move_and_must_name_its_cards():
     game = random_game(1, moves=2)
-    (seat,), held = game.waiting, game.view(game.waiting[0]).hand[:1]
+    (seat,) = game.waiting
+    held = game.view(game.waiting[0]).hand[:1]
     saved = save_format.encode(record_of(game, advised={seat: held, 1 - seat: ()}))
     assert save_format.decode(saved).advised == {seat: held}
     with pytest.raises(CribbageError):

@@ -90,7 +90,8 @@ def test_a_finished_game_stays_for_the_log_and_cannot_be_resumed():
     assert run("resume").code == run("log").code == run("resume", "--previous").code == 1
     play_out("--to", 61)
     result = run("resume")
-    assert (result.code, "no unfinished game" in result.err) == (1, True)
+    assert result.code == 1
+    assert "no unfinished game" in result.err
     assert log(kind="end")
 
 
@@ -108,7 +109,9 @@ def test_a_bad_history_is_reported_and_costs_no_game(save, spoil, cause):
     before = history.read_bytes()
     for command in ("play", "play", "stats"):
         result = run(command, typed=usual_answer)
-        assert (result.code, cause in result.err, str(history) in result.err) == (1, True, True)
+        assert result.code == 1
+        assert cause in result.err
+        assert str(history) in result.err
     assert history.read_bytes() == before
     history.unlink()
     assert stats()["games"] == 1

@@ -16,10 +16,8 @@ def test_a_seating_and_a_game_are_each_kept_until_the_table_expires(tmp_path):
         store.save("BUSY", "[]", 1, None)
         store.save("BUSY", None, 2, record)
     with table_store.opened(tmp_path / "tables") as store:
-        assert (store.seating("BUSY"), store.game("BUSY", 2).game.moves) == (
-            "[]",
-            record.game.moves,
-        )
+        assert store.seating("BUSY") == "[]"
+        assert store.game("BUSY", 2).game.moves == record.game.moves
         store.expire(0, in_use=["BUSY"])
         assert (store.count(), store.seating("IDLE")) == (1, None)
 

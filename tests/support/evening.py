@@ -25,7 +25,9 @@ class Disk:
     """It keeps only what JSON can spell."""
 
     def __init__(self):
-        self.stored_seating, self.games, self.is_full = None, {}, False
+        self.stored_seating = None
+        self.games = {}
+        self.is_full = False
 
     def save(self, seating, record):
         self.save_move(seating.code, seating.game, record)
@@ -48,10 +50,16 @@ class Person:
     """A device. What the table sends waits in `post` until it is taken in."""
 
     def __init__(self, evening, name, token=None):
-        self.evening, self.name = evening, name
+        self.evening = evening
+        self.name = name
         self.session = Session(new_ticket(evening.code, token=token))
-        self.guest, self.post, self.heard, self.shown, self.history = None, deque(), [], [], []
-        self.first_game, self.sent = 0, []
+        self.guest = None
+        self.post = deque()
+        self.heard = []
+        self.shown = []
+        self.history = []
+        self.first_game = 0
+        self.sent = []
 
     @property
     def seat(self):
@@ -72,7 +80,8 @@ class Person:
 
     def disconnect(self):
         """Whatever was on its way is lost."""
-        guest, self.guest = self.guest, None
+        guest = self.guest
+        self.guest = None
         self.post.clear()
         if guest:
             self.evening.deliver(self.evening.table.depart(guest, self.evening.now))
@@ -82,7 +91,8 @@ class Person:
         """The program ends, and starts again with only its ticket."""
         self.disconnect()
         ticket = json_form.parse(json_form.write(self.session.ticket.as_json()))
-        self.session, self.shown = Session(Ticket.from_json(ticket), **how), []
+        self.session = Session(Ticket.from_json(ticket), **how)
+        self.shown = []
         return self
 
     def send(self, request):
@@ -146,7 +156,9 @@ class Person:
 class Evening:
     def __init__(self, seats="person,open", seed="demo", standing=True, waits=False, **terms):
         self.standing = standing
-        self.disk, self.now, token = Disk(), 0.0, codes.new_token()
+        self.disk = Disk()
+        self.now = 0.0
+        token = codes.new_token()
         terms = TableTerms(**{"target": 61, "level": "easy"} | terms)
         asked = Open(1, token, "Ann", tuple(seats.split(",")), terms, seed, wait_for_start=waits)
         self.code = PrivateTable.open(asked, self.disk)

@@ -10,8 +10,10 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.games import ROOT
 from tests.support.tables import PATIENCE, Relay, is_asked, need
 
-SMALL, PHONE = {"width": 320, "height": 568}, {"width": 360, "height": 640}
-SIDEWAYS, DESK = {"width": 844, "height": 390}, {"width": 1280, "height": 800}
+SMALL = {"width": 320, "height": 568}
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 844, "height": 390}
+DESK = {"width": 1280, "height": 800}
 SMALL_SIDEWAYS = {"width": 568, "height": 320}
 SIZES = (DESK, SIDEWAYS, SMALL_SIDEWAYS, PHONE, SMALL)
 MISPLACED = (ROOT / "tests" / "ui" / "page" / "misplaced.js").read_text("utf-8")
@@ -105,11 +107,17 @@ def answer(page, kind, by_keys=False):
     cards = page.locator("#hand button")
     if kind == "cards":
         for at in range(4, cards.count()):
-            press(page, str(at + 1)) if by_keys else tap(page, cards.nth(at))
+            if by_keys:
+                press(page, str(at + 1))
+            else:
+                tap(page, cards.nth(at))
     elif kind == "card":
         return press(page, "1") if by_keys else tap(page, cards.first)
     elif kind == "number":
-        press(page, "4") if by_keys else tap(page, page.locator("#pad").get_by_text("4"))
+        if by_keys:
+            press(page, "4")
+        else:
+            tap(page, page.locator("#pad").get_by_text("4"))
     return press(page, "Enter") if by_keys else tap(page, page.locator("#go"))
 
 
@@ -132,7 +140,8 @@ class LossyRelay(Relay):
     loses = ""
 
     def _take(self, source, held):
-        way, is_dead = "down" if source.getpeername()[1] == self._port else "up", False
+        way = "down" if source.getpeername()[1] == self._port else "up"
+        is_dead = False
         with suppress(OSError):
             while data := source.recv(1 << 16):
                 is_dead |= way in self.loses

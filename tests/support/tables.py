@@ -60,7 +60,8 @@ def first_offer(view):
 
 
 def is_asked(update):
-    view, counting = update["view"], update["terms"]["counting"]
+    view = update["view"]
+    counting = update["terms"]["counting"]
     return view["seat"] in view["waiting"] and (
         view["ask"] != "show" or counting in ("self", "muggins")
     )
@@ -70,7 +71,9 @@ class Client:
     """Speaks the protocol from docs/protocol.md, with none of the product's own client."""
 
     def __init__(self, url, token=None, **how):
-        self.url, self.token, self.heard = url, token or codes.new_token(), []
+        self.url = url
+        self.token = token or codes.new_token()
+        self.heard = []
         self.lobby = self.update = None
         self._stack = ExitStack()
         address = url.replace("http", "ws", 1)
@@ -137,7 +140,8 @@ class Player:
     """The program itself on pipes, with a data folder of its own. It answers every prompt."""
 
     def __init__(self, folder, *args, answer=usual_answer, **variables):
-        self.out, self._answer = "", answer
+        self.out = ""
+        self._answer = answer
         self.process = subprocess.Popen(
             [*CRIBBAGE, *map(str, args)],
             stdin=subprocess.PIPE,
@@ -155,7 +159,10 @@ class Player:
                 self.out += more.decode(errors="replace").replace("\r", "")
                 if self.out.endswith("> "):
                     line = self._answer(self.out)
-                    keys.close() if line is None else keys.write(f"{line}\n".encode())
+                    if line is None:
+                        keys.close()
+                    else:
+                        keys.write(f"{line}\n".encode())
 
     @property
     def words(self):
@@ -187,7 +194,9 @@ class Relay:
     """Stands between guests and a server, to delay their lines or cut them."""
 
     def __init__(self, url, delay=0):
-        self._port, self._delay, self._lines = int(url.split(":")[2].split("/")[0]), delay, []
+        self._port = int(url.split(":")[2].split("/")[0])
+        self._delay = delay
+        self._lines = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -221,7 +230,8 @@ class Relay:
             sink.shutdown(socket.SHUT_RDWR)
 
     def cut(self):
-        lines, self._lines = self._lines, []
+        lines = self._lines
+        self._lines = []
         for line in lines:
             with suppress(OSError):
                 line.shutdown(socket.SHUT_RDWR)

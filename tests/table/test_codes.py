@@ -3,7 +3,8 @@ import pytest
 from cribbage.errors import CribbageError
 from cribbage.table.codes import Link, read_link
 
-URL, CODE = "https://cards.test/one/", "K7QM-3XWD"
+URL = "https://cards.test/one/"
+CODE = "K7QM-3XWD"
 
 
 @pytest.mark.parametrize("link", [Link(URL, CODE), Link(URL, CODE, "ab12")])

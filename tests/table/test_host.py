@@ -138,7 +138,8 @@ def test_help_is_saved_once_as_it_is_given_and_marks_the_next_move():
     saved = []
     host = Host(hosted().record, lambda record: saved.append(dict(record.advised)))
     (seat,) = host.seats()
-    first, second = seat.view().hand[:2], seat.view().hand[2:4]
+    first = seat.view().hand[:2]
+    second = seat.view().hand[2:4]
     for choice in (first, second):
         seat.note_help(choice)
     seat.offer(Offer(second))

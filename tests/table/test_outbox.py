@@ -17,8 +17,14 @@ def on_a_bad_line(request):
             person.disconnect()
         for one in requests:
             person.session.outbox.add(one)
-        person.session.take_requests() if request.param == "lost" else person.flush()
-        person.evening.restart() if request.param == "server restarted" else person.disconnect()
+        if request.param == "lost":
+            person.session.take_requests()
+        else:
+            person.flush()
+        if request.param == "server restarted":
+            person.evening.restart()
+        else:
+            person.disconnect()
         for one in person.evening.people:
             if not one.guest:
                 one.connect().look()
@@ -44,10 +50,8 @@ def test_a_move_to_another_seat_is_not_refused_for_being_done(on_a_bad_line):
 def test_leaving_for_good_is_not_lost(on_a_bad_line):
     _, ann, bob = Evening.full()
     on_a_bad_line(bob, Withdraw())
-    assert (bob.session.final_error.about, ann.look().session.lobby.chairs[1].vacated) == (
-        "withdraw",
-        True,
-    )
+    assert bob.session.final_error.about == "withdraw"
+    assert ann.look().session.lobby.chairs[1].vacated
 
 
 def test_a_pass_is_announced_once_and_the_one_that_arrives_works(on_a_bad_line):
@@ -63,19 +67,22 @@ def test_a_repeated_remove_spares_whoever_has_sat_down_since():
     evening.join("Bob")
     evening.people[0].send(Remove(1, id="a"))
     cy = evening.join("Cy")
-    assert (evening.people[0].send(Remove(1, id="a")), cy.look().session.final_error) == ([], None)
+    assert evening.people[0].send(Remove(1, id="a")) == []
+    assert cy.look().session.final_error is None
 
 
 def test_a_request_that_changes_nothing_is_answered_too():
     _, _, bob, _ = Evening.full("person,open,open", waits=True)
     for request in (Sit(2, id="a"), Sit(2, id="b"), Say(" ", id="c")):
-        assert (bob.send(request), bob.heard[-1]) == ([], Done(request.id))
+        assert bob.send(request) == []
+        assert bob.heard[-1] == Done(request.id)
 
 
 def test_on_a_full_disk_chat_is_still_said_once():
     evening, ann, bob = Evening.full()
     evening.disk.is_full = True
-    bob.send(Say("hi", id="a")), bob.send(Say("hi", id="a"))
+    bob.send(Say("hi", id="a"))
+    bob.send(Say("hi", id="a"))
     assert ann.look().chat() == ["hi"]
 
 
@@ -92,14 +99,19 @@ def test_nothing_is_handed_to_a_line_that_is_down():
     _, _, bob = Evening.full()
     bob.disconnect()
     bob.session.outbox.add(Say("later"))
-    assert (bob.session.has_requests_to_send, bob.session.take_requests()) == (False, [])
+    assert not bob.session.has_requests_to_send
+    assert bob.session.take_requests() == []
     assert bob.session.outbox.has_unsent
 
 
 def test_someone_who_is_leaving_is_still_given_answers_but_no_more_of_the_game():
     _, ann, bob = Evening.full()
-    ann.answer(), ann.look(), ann.send(Say("stay"))
-    bob.session.outbox.add(Say("x" * 201)), bob.session.outbox.add(AskPass(1)), bob.flush()
+    ann.answer()
+    ann.look()
+    ann.send(Say("stay"))
+    bob.session.outbox.add(Say("x" * 201))
+    bob.session.outbox.add(AskPass(1))
+    bob.flush()
     while bob.post:
         bob.take_in()
     bob.session.stop_showing()
@@ -108,8 +120,10 @@ def test_someone_who_is_leaving_is_still_given_answers_but_no_more_of_the_game()
 
 def test_only_what_would_be_lost_by_leaving_is_unanswered():
     _, _, bob = Evening.full()
-    bob.answer(), bob.flush()
-    bob.session.outbox.add(Here()), bob.session.outbox.add(Say("bye"))
+    bob.answer()
+    bob.flush()
+    bob.session.outbox.add(Here())
+    bob.session.outbox.add(Say("bye"))
     assert [type(request) for request in bob.session.unanswered] == [Say]
     assert bob.session.outbox.has_unsent
     bob.flush()
@@ -118,6 +132,8 @@ def test_only_what_would_be_lost_by_leaving_is_unanswered():
 
 def test_an_answer_is_matched_to_its_own_request():
     outbox = Outbox()
-    outbox.add(Ready(1)), outbox.add(Say("one")), outbox.add(Say("two"))
+    outbox.add(Ready(1))
+    outbox.add(Say("one"))
+    outbox.add(Say("two"))
     assert outbox.with_id(outbox.requests[2].id).text == "two"
     assert outbox.with_id(None) is outbox.with_id("another") is None

@@ -38,15 +38,14 @@ def with_key(evening, token):
 @pytest.mark.parametrize("by", ["Ann", "Bob"])
 def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
     evening, ann, bob = Evening.full()
-    hand, token = bob.question.view.hand, bob.session.ticket.identity.token
+    hand = bob.question.view.hand
+    token = bob.session.ticket.identity.token
     if by == "Ann":
         assert ann.send(AskPass(1)) == ["illegal"]
         bob.disconnect()
     seat_pass = {"Ann": ann, "Bob": bob}[by].pass_to(1)
-    assert (ann.look().notices()[-1], chairs(ann, "reopened")) == (
-        ("reopened", "Bob"),
-        [False, True],
-    )
+    assert ann.look().notices()[-1] == ("reopened", "Bob")
+    assert chairs(ann, "reopened") == [False, True]
     assert any(isinstance(report, Pass) for report in ann.heard) == (by == "Ann")
     assert seat_pass not in evening.disk.stored_seating
     evening.restart()
@@ -58,7 +57,8 @@ def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
     assert refusal(evening.join(None, seat_pass=seat_pass)) == "code"
     old = Person(evening, "Bob", token).connect().look().session
     assert (old.final_error.refusal, old.final_error.message.split()[0]) == ("replaced", by)
-    assert (old.ticket.seated, old.ticket.identity.token == token) == (False, False)
+    assert not old.ticket.seated
+    assert old.ticket.identity.token != token
     evening.play(ann, phone.restart().connect(seat_pass=seat_pass))  # As a reload does.
     assert (ann.history, phone.history, evening.record.helped) == ([1], [1], set())
 
@@ -66,15 +66,18 @@ def test_a_pass_takes_its_seat_once_and_the_tables_link_never_does(by):
 def test_the_seat_is_its_owners_until_the_link_is_used():
     evening, _, bob = Evening.full()
     seat_pass = bob.pass_to(1)
-    bob.restart().connect(seat_pass=seat_pass).look().answer(), bob.look()
+    bob.restart().connect(seat_pass=seat_pass).look().answer()
+    bob.look()
     assert (len(evening.record.game.moves), bob.session.final_error) == (1, None)
-    assert (evening.join(None, seat_pass=seat_pass).seat, refusal(bob)) == (1, "replaced")
+    assert evening.join(None, seat_pass=seat_pass).seat == 1
+    assert refusal(bob) == "replaced"
 
 
 def test_two_who_come_back_in_the_other_order_get_their_own_hands():
     evening, ann, bob, cy = Evening.full("person,open,open")
     hands = [one.question.view.hand for one in (cy, bob)]
-    bob.disconnect(), cy.disconnect()
+    bob.disconnect()
+    cy.disconnect()
     passes = [ann.pass_to(seat) for seat in (1, 2)]
     assert [evening.join(None, seat_pass=p).question.view.hand for p in passes[::-1]] == hands
 
@@ -86,10 +89,8 @@ def test_the_hosts_part_goes_only_to_the_same_person():
     phone = evening.join(None, seat_pass=seat_pass)
     assert (bob.seat, chairs(bob, "is_host")) == (1, [True, False, False, False])
     evening.join("Zed", seat_pass=phone.pass_to(0))
-    assert (chairs(bob, "is_host"), bob.notices()[-1]) == (
-        [False, True, False, False],
-        ("host", "Bob"),
-    )
+    assert chairs(bob, "is_host") == [False, True, False, False]
+    assert bob.notices()[-1] == ("host", "Bob")
 
 
 def test_only_the_host_asks_for_anothers_and_only_for_a_persons():
@@ -130,22 +131,24 @@ def test_the_hosts_pass_for_another_lapses_for_good_if_they_come_back_first():
 
 def test_a_pass_that_could_not_be_saved_as_used_still_works():
     evening, _, bob = Evening.full()
-    seat_pass, evening.disk.is_full = bob.pass_to(1), True
+    seat_pass = bob.pass_to(1)
+    evening.disk.is_full = True
     assert not evening.join(None, seat_pass=seat_pass).guest
     evening.disk.is_full = False
-    assert (bob.look().session.final_error, evening.join(None, seat_pass=seat_pass).seat) == (
-        None,
-        1,
-    )
+    assert bob.look().session.final_error is None
+    assert evening.join(None, seat_pass=seat_pass).seat == 1
 
 
 @pytest.mark.parametrize("seats", ["person,open", "person,open,open"], ids=["game", "lobby"])
 def test_a_removed_player_can_be_let_back_even_on_the_same_token(seats):
     evening = Evening(seats)
-    ann, bob = evening.people[0], evening.join("Bob")
-    ann.send(Remove(1)), ann.send(Say("secret"))
+    ann = evening.people[0]
+    bob = evening.join("Bob")
+    ann.send(Remove(1))
+    ann.send(Say("secret"))
     bob.look().restart().connect(seat_pass=ann.pass_to(1), name=None).look()
-    assert (chairs(ann, "name")[1], chairs(ann, "vacated")[1]) == ("Bob", False)
+    assert chairs(ann, "name")[1] == "Bob"
+    assert chairs(ann, "vacated")[1] is False
     assert (evening.table.automatic_turn, bob.chat()) == (None, [])
     bob.send(Withdraw())
     assert bob.session.final_error.about == "withdraw"
@@ -156,7 +159,8 @@ def test_someone_who_declined_a_rematch_can_be_let_into_it():
     evening.play(ann, bob)
     bob.send(Withdraw())
     seat_pass = ann.pass_to(1)
-    ann.send(Ready(1)), evening.think()
+    ann.send(Ready(1))
+    evening.think()
     assert (chairs(ann, "filler")[1], chairs(ann, "left_by")[1]) == ("computer", "Bob")
     back = evening.join(None, seat_pass=seat_pass)
     evening.play(ann, back)
@@ -165,7 +169,10 @@ def test_someone_who_declined_a_rematch_can_be_let_into_it():
 
 def test_a_new_device_is_told_what_a_stand_in_did():
     evening, ann, bob = Evening.full()
-    bob.disconnect(), evening.wait(60), ann.send(StandIn(1)), evening.think()
+    bob.disconnect()
+    evening.wait(60)
+    ann.send(StandIn(1))
+    evening.think()
     phone = evening.join(None, seat_pass=ann.pass_to(1))
     assert [len(news.choices) for news in phone.shown if isinstance(news, SeatTakenBack)] == [1]
 
@@ -190,13 +197,15 @@ def test_only_the_same_person_gets_a_seats_finished_games_and_chat():
     ann.send(Remove(1))
     again = evening.join(None, seat_pass=ann.pass_to(1))
     for one in (rob, again):
-        assert (any(isinstance(r, Update | Ending) for r in one.heard), one.chat()) == (False, [])
+        assert not any(isinstance(r, Update | Ending) for r in one.heard)
+        assert one.chat() == []
 
 
 @pytest.mark.parametrize("name", [None, "Zed"])
 def test_the_key_and_the_openers_token_take_the_hosts_seat_back(name):
     evening, ann, bob = Evening.full()
-    hand, token = ann.question.view.hand, ann.session.ticket.identity.token
+    hand = ann.question.view.hand
+    token = ann.session.ticket.identity.token
     phone = evening.join(name, seat_pass=ann.pass_to(0))
     assert refusal(with_key(evening, None)) == "key"
     back = with_key(evening, token)
@@ -239,8 +248,12 @@ def test_a_request_that_a_later_release_has_added_says_to_upgrade():
 
 def test_the_table_hears_who_sat_down_who_came_back_and_who_took_over():
     evening, ann, bob = Evening.full()
-    bob.disconnect(), bob.connect(), bob.disconnect()
-    evening.wait(60), ann.send(StandIn(1)), evening.think()
+    bob.disconnect()
+    bob.connect()
+    bob.disconnect()
+    evening.wait(60)
+    ann.send(StandIn(1))
+    evening.think()
     evening.join("Rob", seat_pass=ann.pass_to(1))
     kinds = [kind for kind, name in ann.look().notices() if name != "Ann"]
     assert (kinds[0], kinds[-1]) == ("sat", "took_over") and kinds.count("back") == 1
@@ -257,7 +270,8 @@ def test_someone_who_takes_over_between_games_plays_the_next_one():
 
 def test_a_wish_to_swap_ends_when_the_other_seat_changes_hands():
     evening = Evening("person,open,open")
-    ann, bob = evening.people[0], evening.join("Bob")
+    ann = evening.people[0]
+    bob = evening.join("Bob")
     ann.send(Sit(1))
     rob = evening.join("Rob", seat_pass=bob.pass_to(1))
     rob.send(Sit(0))
@@ -266,13 +280,16 @@ def test_a_wish_to_swap_ends_when_the_other_seat_changes_hands():
 
 def test_a_seat_is_vacated_only_when_its_player_has_gone_for_good():
     evening, ann, bob = Evening.full("person,open,computer")
-    bob.disconnect(), evening.wait(60), ann.send(StandIn(1))
+    bob.disconnect()
+    evening.wait(60)
+    ann.send(StandIn(1))
     assert chairs(ann, "vacated") == [False, False, False]
     ann.send(Remove(1))
     assert chairs(ann, "vacated") == [False, True, False]
 
 
 def test_a_long_name_that_is_taken_gets_its_number_within_the_limit():
-    evening, name = Evening("person,open,open"), "W" * NAME_LIMIT
+    evening = Evening("person,open,open")
+    name = "W" * NAME_LIMIT
     evening.join(name)
     assert chairs(evening.join(name), "name")[2] == f"{name[:-2]} 2"

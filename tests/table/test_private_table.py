@@ -18,11 +18,10 @@ def discard(person, **more):
 
 def test_the_three_states():
     evening = Evening()
-    assert (evening.table.state, evening.people[0].look().question.kind) == (
-        TableState.LOBBY,
-        "lobby",
-    )
-    ann, bob = evening.people[0], evening.join("Bob")
+    assert evening.table.state == TableState.LOBBY
+    assert evening.people[0].look().question.kind == "lobby"
+    ann = evening.people[0]
+    bob = evening.join("Bob")
     assert evening.table.state is TableState.PLAYING
     evening.play(ann, bob)
     assert evening.table.state is TableState.BETWEEN_GAMES
@@ -71,9 +70,12 @@ def test_readiness_is_for_one_finished_game_only():
 def test_a_match_goes_on_from_game_to_game():
     evening, ann, bob = Evening.full(match=7, stinkhole=True)
     evening.play(ann, bob)
-    ann.send(Ready(1)), bob.send(Ready(1))
+    ann.send(Ready(1))
+    bob.send(Ready(1))
     setup = evening.record.game.setup
-    assert (evening.record.match.number, setup.seed, setup.stinkhole) == (2, "demo/2", True)
+    assert evening.record.match.number == 2
+    assert setup.seed == "demo/2"
+    assert setup.stinkhole
 
 
 def test_a_stand_in_is_allowed_after_a_minute_and_not_before():
@@ -81,7 +83,8 @@ def test_a_stand_in_is_allowed_after_a_minute_and_not_before():
     evening.wait(30)
     bob.disconnect()
     evening.wait(59)
-    assert (ann.send(StandIn(1)), ann.notices()[-1]) == (["illegal"], ("away", "Bob"))
+    assert ann.send(StandIn(1)) == ["illegal"]
+    assert ann.notices()[-1] == ("away", "Bob")
     evening.wait(1)
     assert ann.look().notices()[-1] == ("may_stand_in", "Bob")
     assert ann.send(StandIn(1)) == []
@@ -121,7 +124,8 @@ def test_a_removed_player_gets_a_stand_in_and_cannot_return():
 def test_only_a_hinted_move_is_marked():
     evening, ann, bob = Evening.full(hints=True)
     evening.table.note_hint(bob.guest)
-    ann.send(discard(ann)), bob.send(discard(bob))
+    ann.send(discard(ann))
+    bob.send(discard(bob))
     evening.table.note_hint(bob.guest)  # It is not his turn.
     evening.play(ann, bob)
     assert evening.record.helped == {1}
@@ -142,7 +146,8 @@ def test_a_resent_move_is_made_once_and_a_different_one_is_stale():
 
 def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk():
     evening, ann, bob = Evening.full("person,open,computer")
-    evening.disk.is_full, seen = True, len(bob.heard)
+    evening.disk.is_full = True
+    seen = len(bob.heard)
     ann.answer()
     assert (ann.look().question.kind, ann.heard[-1].about) == ("discard", "move")
     evening.think()
@@ -157,7 +162,8 @@ def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk()
 
 def test_the_newest_connection_for_a_seat_wins_without_a_word_to_the_others():
     evening, ann, bob = Evening.full()
-    again, seen = Person(evening, "Robert", bob.session.ticket.identity.token), len(ann.heard)
+    again = Person(evening, "Robert", bob.session.ticket.identity.token)
+    seen = len(ann.heard)
     evening.people.append(again)
     again.connect().look()
     assert (bob.look().session.final_error.refusal, again.seat) == ("replaced", 1)
@@ -174,7 +180,8 @@ def test_closed_is_every_guests_last_letter():
 
 def test_a_hello_without_notices_is_taken_as_having_none():
     evening = Evening("person,open,open")
-    ann, bob = evening.people[0], evening.join("Bob", notices=None)
+    ann = evening.people[0]
+    bob = evening.join("Bob", notices=None)
     bob.disconnect()
     ann.send(Say("one"))
     assert bob.connect(notices=None).look().chat() == ["one"]
@@ -188,7 +195,8 @@ def test_notices_have_one_order_outlast_a_restart_and_are_bounded():
     bob.disconnect()
     ann.send(Say("first"))
     for _ in range(NOTICES_KEPT):
-        ann.disconnect(), ann.connect()
+        ann.disconnect()
+        ann.connect()
     ann.send(Say("second"))
     evening.restart()
     assert bob.connect().look().chat() == ["first", "second"]
@@ -203,8 +211,11 @@ def test_notices_have_one_order_outlast_a_restart_and_are_bounded():
 
 def test_seats_names_and_starting_in_the_lobby():
     evening = Evening("person,open,open,open")
-    ann, bob = evening.people[0], evening.join("ann", seat=3)
-    assert (bob.seat, bob.send(messages.Sit(2)), bob.seat) == (3, [], 2)
+    ann = evening.people[0]
+    bob = evening.join("ann", seat=3)
+    assert bob.seat == 3
+    assert bob.send(messages.Sit(2)) == []
+    assert bob.seat == 2
     assert bob.send(messages.Start()) == ["illegal"]
     assert evening.join(None).session.final_error.refusal == "code"
     ann.send(messages.Start())

@@ -34,7 +34,8 @@ def test_each_question_and_its_commands():
     evening = Evening("person,open,computer", hints=True)
     (ann,) = evening.people
     assert ann.look().question.commands >= {"say", "sit", "start", "remove"}
-    bob, kinds = evening.join("Bob"), set()
+    bob = evening.join("Bob")
+    kinds = set()
     assert bob.question.commands >= {"hint", "say", "computer"}
     assert not bob.question.commands & {"sit", "start", "remove"}
     evening.play(ann, bob, until=lambda: kinds.add((bob.question.kind, bob.question.awaited)))
@@ -45,9 +46,11 @@ def test_each_question_and_its_commands():
 def test_a_question_stays_open_while_others_discard():
     _, ann, bob = Evening.full()
     before = bob.question
-    ann.answer(), ann.look()
+    ann.answer()
+    ann.look()
     assert bob.look().question != before
-    assert (bob.question.is_same_as(before), ann.question.is_same_as(before)) == (True, False)
+    assert bob.question.is_same_as(before)
+    assert not ann.question.is_same_as(before)
 
 
 def test_steps_wait_for_the_reader_and_chat_does_not():
@@ -96,11 +99,9 @@ def test_a_finished_game_is_recorded_once_from_its_own_seat():
     assert (finished.record.sat_at, finished.record.id) == (1, f"{evening.record.id}-1")
     ticket = bob.restart().connect().look().session.ticket
     assert (bob.history, bob.question.kind) == ([1], "another")
-    assert (
-        ticket.bookmark.is_finished,
-        ticket.bookmark.last_recorded,
-        ticket.bookmark.fingerprints,
-    ) == (True, 1, {})
+    assert ticket.bookmark.is_finished
+    assert ticket.bookmark.last_recorded == 1
+    assert ticket.bookmark.fingerprints == {}
 
 
 def test_the_first_fingerprint_is_the_one_that_counts(honest):
@@ -114,7 +115,8 @@ def test_the_first_fingerprint_is_the_one_that_counts(honest):
 
 def test_the_lobby_still_tells_other_clients_that_ids_and_notices_work(honest):
     lobby = json_form.plain(honest[0])
-    assert (lobby["answers_ids"], lobby["sends_notices"]) == (True, True)
+    assert lobby["answers_ids"] is True
+    assert lobby["sends_notices"] is True
 
 
 def test_what_a_later_release_adds_is_passed_over(honest):
@@ -140,7 +142,8 @@ def test_what_a_later_release_adds_is_passed_over(honest):
 
 
 def test_a_gap_in_the_events_is_nonsense(honest):
-    session, updates = fresh(), [report for report in honest if isinstance(report, Update)]
+    session = fresh()
+    updates = [report for report in honest if isinstance(report, Update)]
     for report in (honest[0], updates[0], updates[2]):
         session.receive(report)
     assert session.final_error == NONSENSE
@@ -159,16 +162,20 @@ def test_a_gap_in_the_events_is_nonsense(honest):
     ],
 )
 def test_an_event_that_no_game_could_have_is_nonsense(honest, event):
-    session, first = fresh(), next(report for report in honest if isinstance(report, Update))
+    session = fresh()
+    first = next(report for report in honest if isinstance(report, Update))
     session.receive(honest[0])
     session.receive(replace(first, events=(*first.events, event)))
     assert session.final_error == NONSENSE
 
 
 def test_whatever_passes_the_checks_can_be_narrated(honest):
-    random, plain, outcomes = Random(1), json_form.parse(json_form.write({"all": honest})), set()
+    random = Random(1)
+    plain = json_form.parse(json_form.write({"all": honest}))
+    outcomes = set()
     for _ in range(150):
-        script, session = list(honest), fresh()
+        script = list(honest)
+        session = fresh()
         at = random.choice([0, 1, 2, -2, random.randrange(len(script))])
         wrong = [value for value in spoiled(plain["all"][at]) if isinstance(value, dict)]
         for value in random.sample(wrong, len(wrong)):
@@ -184,13 +191,16 @@ def test_whatever_passes_the_checks_can_be_narrated(honest):
                     if news.is_first:
                         scene = Scene(Transcript(), [news.game])
                         scene.begin()
-                    scene.catch_up(), scene.outcome(), session.read_on()
+                    scene.catch_up()
+                    scene.outcome()
+                    session.read_on()
         outcomes.add(session.final_error)
     assert outcomes == {None, NONSENSE}
 
 
 def test_a_lobby_whose_names_could_steer_a_terminal_is_not_believed(honest):
-    lobby, session = next(report for report in honest if isinstance(report, Lobby)), fresh()
+    lobby = next(report for report in honest if isinstance(report, Lobby))
+    session = fresh()
     chairs = (Chair("person", "\x1b[2J"), *lobby.chairs[1:])
     session.receive(replace(lobby, chairs=chairs))
     assert (session.lobby, session.final_error) == (None, NONSENSE)

@@ -33,12 +33,17 @@ class WholeEvening(RuleBasedStateMachine):
     )
     def open(self, seats, counting, guests, standing, waits):
         self.evening = Evening(seats, counting=counting, standing=standing, waits=waits)
-        self.moves, self.checked, self.said, self.told = {}, {}, 0, []
+        self.moves = {}
+        self.checked = {}
+        self.said = 0
+        self.told = []
         self.seat_of = {token_of(self.evening.people[0]): seats.split(",").index("person")}
         """The seat to which each token has a right, by this test's own reckoning."""
-        self.passes, self.live = [], {}
+        self.passes = []
+        self.live = {}
         """Every pass with its seat; and by seat, the newest that is still unused."""
-        self.deliver, self.evening.deliver = self.evening.deliver, self.watch
+        self.deliver = self.evening.deliver
+        self.evening.deliver = self.watch
         for _ in range(guests):
             self.join()
 
@@ -59,7 +64,8 @@ class WholeEvening(RuleBasedStateMachine):
             if seat != to:  # Only in the lobby, where there are no cards.
                 swapped = {seat: to, to: seat}
                 self.seat_of = {one: swapped.get(at, at) for one, at in self.seat_of.items()}
-                self.live.pop(seat, None), self.live.pop(to, None)
+                self.live.pop(seat, None)
+                self.live.pop(to, None)
                 break
         self.deliver(letters)
 
@@ -127,7 +133,10 @@ class WholeEvening(RuleBasedStateMachine):
     @rule(who=anyone, looks=st.booleans())
     def answer(self, who, looks):
         person = self.person(who)
-        person.look() if looks else person.show()
+        if looks:
+            person.look()
+        else:
+            person.show()
         if person.question.kind == "another":
             person.session.agree_to_another()
         person.answer()
@@ -155,7 +164,10 @@ class WholeEvening(RuleBasedStateMachine):
 
     @rule(who=anyone, restarts=st.booleans())
     def go_away(self, who, restarts):
-        self.person(who).restart() if restarts else self.person(who).disconnect()
+        if restarts:
+            self.person(who).restart()
+        else:
+            self.person(who).disconnect()
 
     @rule(who=anyone)
     def come_back(self, who):
@@ -204,7 +216,8 @@ class WholeEvening(RuleBasedStateMachine):
 
     @invariant()
     def a_seats_cards_go_only_to_the_token_that_has_a_right_to_it(self):
-        told, self.told = self.told, []
+        told = self.told
+        self.told = []
         assert [(token, seat) for token, seat in told if self.seat_of.get(token) != seat] == []
 
     @invariant()
@@ -232,7 +245,8 @@ class WholeEvening(RuleBasedStateMachine):
             self.checked[person] = len(person.heard)
 
     def check(self, update, game):
-        seat, end = update.view.seat, update.since + len(update.events)
+        seat = update.view.seat
+        end = update.since + len(update.events)
         known = events.seen_by(game.events[:end], seat)
         assert events.seen_by(update.events, seat) == known[update.since :]
         if update.view.ask != "over":
@@ -267,7 +281,8 @@ class WholeEvening(RuleBasedStateMachine):
             person.send(messages.Here())
         evening.play(*self.seated)
         assert evening.table.state is TableState.BETWEEN_GAMES
-        game, number = evening.record.game, evening.table.seating.game
+        game = evening.record.game
+        number = evening.table.seating.game
         for person in self.seated:
             session = person.session
             assert person.question.kind in ("another", "rematch")

@@ -55,7 +55,8 @@ def test_someone_who_leaves_in_the_last_show_still_gets_the_count_and_the_winner
         *table, typed=lambda screen: None if next(answers, None) is None else usual_answer(screen)
     )
     assert cut.words.rpartition("[Enter] >")[2] == whole.words.rpartition("[Enter] >")[2] != ""
-    assert ("the game!" in cut.words, "seat is held" in cut.words) == (True, False)
+    assert "the game!" in cut.words
+    assert "seat is held" not in cut.words
 
 
 def test_a_pipe_prints_the_show_that_it_missed_and_does_not_stop_in_it():
@@ -63,7 +64,8 @@ def test_a_pipe_prints_the_show_that_it_missed_and_does_not_stop_in_it():
     left = run(*table, typed=lambda screen: None if "hand:" in screen else usual_answer(screen))
     back = run(*advised(left))
     assert (back.words.count(" hand:"), back.words.count(" crib:")) == (2, 1)
-    assert (back.out.count(" > "), "Deal 2" in back.out) == (1, True)
+    assert back.out.count(" > ") == 1
+    assert "Deal 2" in back.out
 
 
 def test_a_returning_player_reads_the_chat_and_what_the_computer_did(serve, client, player):
@@ -89,7 +91,8 @@ def test_a_returning_player_reads_the_chat_and_what_the_computer_did(serve, clie
 
 def test_withdrawing_is_told_to_the_others_and_leaves_no_game_in_the_history(ann):
     gone = run("join", ann.link, typed=lines("withdraw"))
-    assert (gone.code, "You have given up your seat." in gone.words) == (0, True)
+    assert gone.code == 0
+    assert "You have given up your seat." in gone.words
     play_together([ann])
     assert ann.lobby["chairs"][1]["vacated"]
     assert run("stats", "--games", "--json").json["games"] == []
@@ -164,11 +167,9 @@ def test_after_damaged_tables_are_moved_aside_as_told_the_host_gets_a_new_one(sa
     assert "move it aside" in run("host").err
     path.rename(path.with_suffix(".damaged"))
     again = run("host")
-    assert (again.code, "this is a new one" in again.words, "to 61" in again.words) == (
-        0,
-        True,
-        True,
-    )
+    assert again.code == 0
+    assert "this is a new one" in again.words
+    assert "to 61" in again.words
     assert re.search(r"http\S+#", again.out)[0] == re.search(r"http\S+#", first.out)[0]
     assert "this is a new one" not in run("host").words
 
@@ -179,7 +180,8 @@ def test_a_damaged_game_is_named_and_the_advice_works(save):
     with closing(sqlite3.connect(save.with_name("hosted.sqlite3"))) as database, database:
         database.execute("UPDATE games SET record = 'x'")
     damaged = run("host")
-    assert (damaged.code, "game 1 cannot be opened" in damaged.err) == (1, True)
+    assert damaged.code == 1
+    assert "game 1 cannot be opened" in damaged.err
     assert "Discard 2" in run(*advised(damaged), *table).out
 
 
@@ -188,13 +190,15 @@ def test_a_port_that_is_taken_can_be_changed_as_advised(url):
     taken = run("host", "--port", url.split(":")[2].rstrip("/"))
     assert "Choose another with --port" in taken.err
     links = {re.search(r"http\S+", run("host", "--port", 0).out)[0] for _ in range(3)}
-    assert (len(links) > 1, len({link[-9:] for link in links})) == (True, 1)
+    assert len(links) > 1
+    assert len({link[-9:] for link in links}) == 1
 
 
 def test_a_second_server_runs_with_its_own_data_as_advised(player):
     player("data/cribbage", "serve", "--port", 0, CRIBBAGE_KEY=KEY).wait_for("Serving")
     second = player("data/cribbage", "serve", "--port", 0, CRIBBAGE_KEY=KEY)
-    assert (second.exit_code(), "its own CRIBBAGE_DATA" in second.words) == (1, True)
+    assert second.exit_code() == 1
+    assert "its own CRIBBAGE_DATA" in second.words
     player("other", "serve", "--port", 0, CRIBBAGE_KEY=KEY).wait_for("Serving")
 
 

@@ -27,7 +27,8 @@ def honest(url, table):
 
 @pytest.fixture
 def join_to_hear(stack):
-    script, codes = [], count()
+    script = []
+    codes = count()
 
     def recite(line):
         with suppress(ConnectionClosed):
@@ -79,7 +80,8 @@ def test_a_game_that_is_not_what_was_shown_is_not_kept(honest, join_to_hear, lie
 def test_nothing_that_a_server_sends_crashes_a_guest_or_reaches_its_terminal_raw(
     honest, join_to_hear
 ):
-    random, evil = Random(2), "\x1b]0;owned\x07"
+    random = Random(2)
+    evil = "\x1b]0;owned\x07"
     scripts = [
         [junk]
         for junk in (

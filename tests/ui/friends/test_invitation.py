@@ -7,7 +7,9 @@ from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.joining import own_name
 from cribbage.ui.terminal.screen import Screen
 
-URL, CODE, PASS = "https://table.test/", "K7QM-3XWD", "0" * 32
+URL = "https://table.test/"
+CODE = "K7QM-3XWD"
+PASS = "0" * 32
 
 
 @pytest.fixture(autouse=True)

@@ -100,7 +100,8 @@ def test_guests_in_the_lobby_are_not_stuck_when_the_host_leaves(player):
         bob = player("bob", "join", next(line for line in ann.text.splitlines() if "#" in line))
         ann.wait_for("Guest sits down")
         ann.press("q\r")
-        assert (bob.exit_code(), "The host has left" in bob.words) == (0, True)
+        assert bob.exit_code() == 0
+        assert "The host has left" in bob.words
 
 
 def test_news_comes_above_the_prompt_and_half_typed_text_survives(url, client):
@@ -168,7 +169,8 @@ def test_refusals_exit_1(url, table):
             (["serve"], "CRIBBAGE_KEY"),
         ]:
             result = run(*args)
-            assert (result.code, cause in result.err) == (1, True), args
+            assert result.code == 1, args
+            assert cause in result.err, args
 
 
 @pytest.mark.parametrize(
@@ -193,7 +195,8 @@ def test_tokens_and_tables_are_private(save):
 
 
 def test_a_whole_game_through_nginx_with_tls_on_the_second_of_two_servers(player, stack, tmp_path):
-    nginx, openssl = need(shutil.which("nginx"), "nginx"), need(shutil.which("openssl"), "openssl")
+    nginx = need(shutil.which("nginx"), "nginx")
+    openssl = need(shutil.which("openssl"), "openssl")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     names = (

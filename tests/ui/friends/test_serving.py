@@ -22,7 +22,8 @@ has_more_loopback = pytest.mark.skipif(sys.platform != "linux", reason="It needs
 
 def host(*options, home="127.0.0.2"):
     """The addresses that it asks to listen on, and what it says."""
-    asked, listen = [], listening.listen
+    asked = []
+    listen = listening.listen
 
     def on_loopback(address, port):
         asked.append(address)
@@ -41,7 +42,8 @@ def host(*options, home="127.0.0.2"):
 def test_a_host_listens_only_where_the_link_points_and_finds_that_again():
     for options, home in ((TABLE, "127.0.0.2"), ((), "127.0.0.3")):
         asked, words = host(*options, home=home)
-        assert (asked, f"http://{home}:" in words) == ([home, "127.0.0.1"], True)
+        assert asked == [home, "127.0.0.1"]
+        assert f"http://{home}:" in words
     assert host(home="127.0.0.1")[0] == ["127.0.0.1"]
     for options in (("--listen", "0.0.0.0"), ()):
         assert host(*options)[0] == ["0.0.0.0"]
@@ -60,11 +62,14 @@ def test_a_table_stored_with_the_old_default_gets_the_new_one(save):
 @has_more_loopback
 def test_a_tunnel_is_said_to_be_reused_until_it_is_dropped():
     asked, words = host(*TABLE, "--public-url", "https://t.test", "--trust-proxy")
-    assert (asked, "still has" in words) == (["127.0.0.1"], False)
+    assert asked == ["127.0.0.1"]
+    assert "still has" not in words
     assert "still has --public-url https://t.test/ and --trust-proxy." in host()[1]
     for options in (("--public-url", ""), ()):
         asked, words = host(*options)
-        assert (len(asked), "still has" in words, "t.test" in words) == (2, False, False)
+        assert len(asked) == 2
+        assert "still has" not in words
+        assert "t.test" not in words
 
 
 def test_a_table_that_the_host_has_left_for_another_is_closed(player, client):
@@ -74,7 +79,8 @@ def test_a_table_that_the_host_has_left_for_another_is_closed(player, client):
         client(url).hello(old).next(),
         client(url).send("look", version=1, code=old).next(),
     ):
-        assert (refusal["reason"], "opened another" in refusal["message"]) == ("closed", True)
+        assert refusal["reason"] == "closed"
+        assert "opened another" in refusal["message"]
     assert client(url).open(key="").next()["reason"] == "key"
 
 
@@ -101,12 +107,15 @@ def test_a_server_can_be_backed_up_as_it_runs_and_leaves_one_whole_file(
 @pytest.mark.parametrize("name", ["hosted.sqlite3", "hosted.sqlite3-shm"])
 def test_the_file_that_is_read_only_is_named_and_allowing_writing_mends_it(save, name):
     run("host", *LOCAL, "--seats", "Ann,computer")
-    file, before = save.with_name(name), os.access
+    file = save.with_name(name)
+    before = os.access
     file.touch()
     files = set(save.parent.iterdir())
     # The tests may be run by root, whom no mode stops.
     with patch("os.access", lambda path, mode: path != file and before(path, mode)):
         refused = run("host")
-    assert (refused.code, f"read-only:\n  {file}\n" in refused.err) == (1, True)
-    assert ("aside" in refused.err, set(save.parent.iterdir())) == (False, files)
+    assert refused.code == 1
+    assert f"read-only:\n  {file}\n" in refused.err
+    assert "aside" not in refused.err
+    assert set(save.parent.iterdir()) == files
     assert "Discard 2" in run("host").out

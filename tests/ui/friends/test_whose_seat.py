@@ -47,7 +47,8 @@ def test_each_of_two_at_one_computer_comes_back_to_their_own_seat(link):
     assert "3 Cat (you)" in run(*advised(cat)).words
     assert "2 Bob O'Neil (you)" in run("join", "--name", "bob o'neil").words
     unclear = run("join")
-    assert (unclear.code, "(you)" in run(*advised(unclear)).words) == (1, True)
+    assert unclear.code == 1
+    assert "(you)" in run(*advised(unclear)).words
     assert "full" in run("join", link, "--name", "Di").err
     with Terminal("join", link, ready=False) as asked:
         asked.wait_for("Bob O'Neil and Cat have sat at that table from this computer. Who is this?")
@@ -128,7 +129,8 @@ def test_a_host_who_moves_to_a_phone_only_serves_and_can_always_take_the_seat_ba
         host.press("q\r")
         assert (phone.next("error")["reason"], host.exit_code()) == ("closed", 0)
     serving = run("host")
-    assert ("the table runs on this one" in serving.words, "(you" in serving.words) == (True, False)
+    assert "the table runs on this one" in serving.words
+    assert "(you" not in serving.words
     assert re.search(
         r"type q > .*1 Ann \(you, host\).* You put ", run("host", typed="reopen\n").words
     )
@@ -147,7 +149,8 @@ def test_the_terminal_that_opened_a_table_takes_its_seat_back_with_the_key(
         assert cause in run("host", "--server", url).err
     monkeypatch.setenv("CRIBBAGE_KEY", KEY)
     back = run("host", "--server", url)
-    assert (phone.lobby["code"] in back.out, "1 Ann (you, host)" in back.words) == (True, True)
+    assert phone.lobby["code"] in back.out
+    assert "1 Ann (you, host)" in back.words
     assert phone.next("error")["reason"] == "replaced"
 
 
@@ -176,7 +179,9 @@ def test_a_damaged_seat_file_is_named_and_the_advice_works(ann_waits, save, role
     (file,) = save.parent.glob(f"seats/*.{role}.json")
     file.write_text("{")
     refused = run(first[0])
-    assert (refused.code, file.name in refused.err, "cut short" in refused.err) == (1, True, True)
+    assert refused.code == 1
+    assert file.name in refused.err
+    assert "cut short" in refused.err
     if role == "host":
         file.rename(save.with_name("aside"))
         advice = re.search(r"host --table [\w-]+", refused.err)[0].split()
@@ -185,7 +190,8 @@ def test_a_damaged_seat_file_is_named_and_the_advice_works(ann_waits, save, role
 
 
 def test_what_is_said_on_a_dead_line_is_sent_later_or_given_back(ann_waits, stack):
-    ann, relay = ann_waits, Relay(ann_waits.url)
+    ann = ann_waits
+    relay = Relay(ann_waits.url)
     stack.callback(relay.close)
     with Terminal("join", f"{relay.url}#{ann.lobby['code']}", "--name", "Bob") as bob:
         relay.close()

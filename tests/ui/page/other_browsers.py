@@ -48,7 +48,8 @@ def play(driver):
     find("#name")[0].send_keys("Bob")
     time.sleep(A_MOMENT / 1000)
     find("#join button")[0].click()
-    deadline, choices = time.monotonic() + LONGEST_GAME, 0
+    deadline = time.monotonic() + LONGEST_GAME
+    choices = 0
     while (kind := driver.execute_script(f"return {WANTED}")) != "again":
         assert time.monotonic() < deadline, find("main")[0].text
         cards = find("#hand button:not(.dim)")

@@ -69,7 +69,9 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
             friend.hello(code, name)
         for friend in friends:
             keep_playing(friend)
-        shown, hinted, kind = None, set(), None
+        shown = None
+        hinted = set()
+        kind = None
         while kind != "again":
             kind, now = page.evaluate(f"[{WANTED}, document.querySelector('main').innerText]")
             if now != shown:
@@ -96,13 +98,16 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
 
 
 def every_step(browser, url, folder, players):
-    seen, count, faults = set(), 0, 0
+    seen = set()
+    count = 0
+    faults = 0
     for phase, page in steps(browser, url, **TABLES[players], target=121):
         count += 1
         for size in SIZES:
             name = f"{players}-{phase}-{size['width']}"
             if found := misplaced(page, size):
-                name, faults = f"fault-{count}-{name}", faults + 1
+                name = f"fault-{count}-{name}"
+                faults = faults + 1
                 print(name, found)
             if found or phase not in seen:
                 page.screenshot(path=folder / f"{name}.png", animations="disabled")

@@ -33,7 +33,8 @@ def in_a_pause_before_a_choice(against_ann):
 
 def test_a_tap_that_ends_a_pause_does_nothing_else_nor_does_drumming_on(against_ann):
     page = in_a_pause_before_a_choice(against_ann)
-    held, card = cards_in(page, "#hand button"), page.locator("#hand button").first
+    held = cards_in(page, "#hand button")
+    card = page.locator("#hand button").first
     for _ in range(5):
         card.click(force=True)
         page.clock.run_for(250)
@@ -59,7 +60,10 @@ def test_enter_on_a_card_in_a_pause_only_ends_it_and_a_forced_card_plays_itself(
         page.keyboard.press(key)
     assert (wanted(page), page.locator("#hand button").count()) == ("card", 3)
     while "No choice" not in page.inner_text("#status"):
-        answer(page, "card") if page.evaluate(WANTED) else wait_a_moment(page)
+        if page.evaluate(WANTED):
+            answer(page, "card")
+        else:
+            wait_a_moment(page)
     forced = cards_in(page, "#hand button")[0]
     wait_until(page, lambda: forced in cards_in(page, ".place0 [data-card]"))
 

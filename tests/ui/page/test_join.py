@@ -17,7 +17,8 @@ def test_a_full_table_says_so_before_asking_a_name_and_again_after_a_reload(url,
     page = visit(f"{url}#{ann.lobby['code']}")
     for _ in range(2):
         page.get_by_text("Ann's table is full").wait_for()
-        assert ("ask the host" in page.inner_text("#join"), page.is_hidden("#name")) == (True, True)
+        assert "ask the host" in page.inner_text("#join")
+        assert page.is_hidden("#name")
         page.reload()
 
 
@@ -42,7 +43,8 @@ def test_a_look_at_a_table_that_is_gone_counts_as_a_try(serve, visit):
 
 def test_a_seat_moves_by_its_link_once_and_stays_its_owners_until_then(against_ann, visit):
     page, _ = against_ann(viewport=SMALL)
-    held, table_link = cards_in(page, "#hand button"), page.url
+    held = cards_in(page, "#hand button")
+    table_link = page.url
     confirm(page, "Move to another device")
     link = page.locator("#links input").input_value()
     tap(page, page.locator("#links button"))

@@ -29,7 +29,8 @@ KEYBOARD = """(left) => {
 @pytest.mark.parametrize(("players", "last"), [(2, "show"), (3, "claim"), (4, "seats")])
 def test_nothing_is_covered_or_cut_off_at_any_step(browser, url, players, last):
     """The first sight of each phase is measured at every size, and each other step at one."""
-    seen, sizes = set(), cycle([SMALL] * 8 + [SMALL_SIDEWAYS] * 8)
+    seen = set()
+    sizes = cycle([SMALL] * 8 + [SMALL_SIDEWAYS] * 8)
     with closing(pictures.steps(browser, url, **pictures.TABLES[players])) as game:
         while last not in seen:
             phase, page = next(game)
@@ -72,7 +73,8 @@ def test_a_keyboard_that_lies_over_the_page_leaves_the_chat_in_view(against_ann,
     tap(page, page.get_by_role("button", name="Chat"))
     page.evaluate(KEYBOARD, left)
     field = page.locator("#words").bounding_box()
-    assert (misplaced(page, size), field["y"] + field["height"] <= left) == ([], True)
+    assert misplaced(page, size) == []
+    assert field["y"] + field["height"] <= left
     assert page.locator("#talk").bounding_box()["height"] > 60
     assert page.locator("#words").evaluate("(it) => getComputedStyle(it).fontSize") == "16px"
     page.evaluate(KEYBOARD, size["height"])

@@ -49,7 +49,9 @@ def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
     ann = player(
         "ann", "host", *LOCAL, "--to", 61, "--seed", "demo", "--seats", seats, "--count", counting
     )
-    page, reloaded, restarted = visit(ann.link, "Bob", **how), set(), False
+    page = visit(ann.link, "Bob", **how)
+    reloaded = set()
+    restarted = False
     assert page.evaluate("isSecureContext") is False
     while kind := wanted(page, until="#end"):
         if kind not in reloaded and (kind != "card" or page.locator(".played .card").count() > 1):
@@ -62,21 +64,26 @@ def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
         elif kind == "card" and len(reloaded) >= 3 and not restarted:
             ann.kill()
             page.wait_for_selector(".trouble")
-            ann, restarted = player("ann", "host"), True
+            ann = player("ann", "host")
+            restarted = True
             wait_until(page, lambda: page.is_hidden(".trouble"))
         else:
             answer(page, kind, by_keys=how["viewport"] == DESK)
     inspect(page, SMALL)
-    assert (ann.exit_code(), restarted) == (0, True)
+    assert ann.exit_code() == 0
+    assert restarted
     assert reloaded >= {"cards", "card", "continue"}
     assert " the game" in page.inner_text("#end h2")
     assert "The seed was demo" in page.text_content("#fair")
     assert "Fifteens for" in page.text_content("#log")
 
 
-def test_the_join_screen_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(url, client, visit):
+def test_the_join_screen_and_the_lobby_take_a_pasted_invitation_and_keep_names_as_text(
+    url, client, visit
+):
     ann = client(url).open("person,open,open,open")
-    code, evil = ann.next("lobby")["code"], "<img src=x>"
+    code = ann.next("lobby")["code"]
+    evil = "<img src=x>"
     page = visit(f"{url}under/a/path/")
     inspect(page, SMALL)
     page.get_by_label("room code").fill("0000-0000")
@@ -100,7 +107,8 @@ def test_the_join_screen_and_the_lobby_take_a_pasted_invitation_and_keep_names_a
     page.fill("#words", "1 hello")
     press(page, "Enter")
     assert [next_said(ann) for _ in range(2)][1] == "1 hello"
-    assert (page.is_hidden("#unread"), page.locator("main img, main script").count()) == (True, 0)
+    assert page.is_hidden("#unread")
+    assert page.locator("main img, main script").count() == 0
     inspect(page, SMALL)
 
 

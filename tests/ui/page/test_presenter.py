@@ -23,7 +23,9 @@ class Page:
     """Retells all that one person hears."""
 
     def __init__(self, person):
-        self._person, self._taken, self._sent = person, 0, []
+        self._person = person
+        self._taken = 0
+        self._sent = []
         self.presenter = Presenter(person.session.hello())
 
     def sent(self, kind):
@@ -59,7 +61,8 @@ def happened(evening, kind):
 @pytest.mark.parametrize("seats", TABLES)
 def test_the_table_is_drawn_as_it_stands_in_every_frame(seats):
     evening, page = whole_game(seats)
-    players, frames = seats.count(",") + 1, page.frames
+    players = seats.count(",") + 1
+    frames = page.frames
     for frame in frames:
         (crib,) = [seat["crib"] for seat in frame["seats"] if seat["crib"] is not None]
         for seat in frame["seats"]:
@@ -75,10 +78,8 @@ def test_the_table_is_drawn_as_it_stands_in_every_frame(seats):
         assert count == (frame["count"] or 0)
     assert {frame["you"] for frame in frames} == {1}
     scores = [seat["score"] for seat in frames[-1]["seats"]]
-    assert (scores, frames[-1]["choice"]["label"]) == (
-        list(evening.record.game.end.scores),
-        "Play again",
-    )
+    assert scores == list(evening.record.game.end.scores)
+    assert frames[-1]["choice"]["label"] == "Play again"
 
 
 @pytest.mark.parametrize("seed", ["demo", "s217"])
@@ -112,10 +113,9 @@ def test_a_call_of_two_parts_gives_their_sum_and_a_count_gathers_each_kind():
     ]
     first_show = next(frame["show"] for frame in page.frames if frame["show"])
     said = [", ".join(part["calls"]) for part in first_show["parts"]]
-    assert (said[1], said[-1]) == (
-        "fifteen two, fifteen four",
-        "fifteen two, fifteen four, six, eight, "
-        "and a pair is ten, and two runs of three is sixteen",
+    assert said[1] == "fifteen two, fifteen four"
+    assert said[-1] == (
+        "fifteen two, fifteen four, six, eight, and a pair is ten, and two runs of three is sixteen"
     )
 
 
@@ -138,11 +138,9 @@ def test_a_card_is_asked_for_only_where_there_is_a_choice_of_ranks():
     for frame in turns:
         fitting = [face["card"] for face in frame["hand"] if face and "refusal" not in face]
         if len({card[0] for card in fitting}) == 1:
-            assert (frame["forced"], frame["choice"], frame["seconds"] > 0) == (
-                fitting[0],
-                None,
-                True,
-            )
+            assert frame["forced"] == fitting[0]
+            assert frame["choice"] is None
+            assert frame["seconds"] > 0
         else:
             assert (frame["forced"], frame["seconds"]) == (None, 0)
     assert {frame["forced"] is None for frame in turns} == {True, False}
@@ -209,16 +207,16 @@ def test_a_hint_is_for_the_turn_in_hand_and_a_review_for_the_game_that_ended():
     page = Page(bob)
     hint = page.ask("hint")
     assert (hint["turn"], hint["words"][:5]) == (page.sent("step")[-1]["turn"], "Hint:")
-    assert (len(hint["cards"]), page.ask("review")["lines"], page.lobby["hints"]) == (2, [], True)
+    assert len(hint["cards"]) == 2
+    assert page.ask("review")["lines"] == []
+    assert page.lobby["hints"] is True
     evening.play(ann, bob)
     review = page.ask("review")
     assert (review["game"], page.sent("reviewable")[0]["game"]) == (1, 1)
     assert "The cards were" in " ".join(line["words"] for line in review["lines"])
     end = page.frames[-1]
-    assert ("match" in end["end"]["lines"][-1].lower(), end["choice"]["label"]) == (
-        True,
-        "Next game",
-    )
+    assert "match" in end["end"]["lines"][-1].lower()
+    assert end["choice"]["label"] == "Next game"
     fair = " ".join(line for step in page.sent("step") for line in step["fair_deal"])
     assert re.search("fingerprint is 2a97516c.*host fixed.*seed was demo", fair)
 
@@ -236,43 +234,50 @@ def offers(lobby):
 
 def test_the_lobby_offers_each_player_only_what_they_may_do():
     evening = Evening("person,open,open,open", waits=True)
-    ann, bob = evening.people[0], evening.join("Bob")
-    host, guest, move = Page(ann), Page(bob), "Move to another device"
+    ann = evening.people[0]
+    bob = evening.join("Bob")
+    host = Page(ann)
+    guest = Page(bob)
+    move = "Move to another device"
     assert offers(host.lobby) == [[move], ["Ask to swap", "Remove"], ["Sit here"], ["Sit here"]]
     assert offers(guest.lobby) == [["Ask to swap"], [move], ["Sit here"], ["Sit here"]]
-    assert ("computers" in host.lobby["start"]["sure"], guest.lobby["start"]) == (True, None)
+    assert "computers" in host.lobby["start"]["sure"]
+    assert guest.lobby["start"] is None
     assert guest.lobby["hints"] is False
     bob.send(messages.Sit(0))
     assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == ([], "Agree to swap")
     assert guest.lobby["chairs"][0]["note"] == "Asked to swap"
     bob.disconnect()
-    assert ("Make a link for Bob" in offers(host.lobby)[1], host.lobby["chairs"][1]["note"]) == (
-        True,
-        "away",
-    )
+    assert "Make a link for Bob" in offers(host.lobby)[1]
+    assert host.lobby["chairs"][1]["note"] == "away"
 
 
 def test_a_banner_lasts_as_long_as_it_is_true():
     evening, ann, bob = Evening.full()
-    host, guest = Page(ann), Page(bob)
+    host = Page(ann)
+    guest = Page(bob)
     ann.answer()
     assert host.lobby["banners"] == []
     evening.wait(181)
-    (offer,), (warning,) = host.lobby["banners"], guest.lobby["banners"]
+    (offer,) = host.lobby["banners"]
+    (warning,) = guest.lobby["banners"]
     assert (offer["button"]["send"]["seat"], warning["button"]) == (1, None)
     ann.send(messages.StandIn(1))
-    assert (host.lobby["banners"], guest.lobby["seems_idle"]) == ([], True)
+    assert host.lobby["banners"] == []
+    assert guest.lobby["seems_idle"] is True
     assert "playing for you" in guest.lobby["banners"][0]["words"]
     evening.think()
     bob.send(messages.Here())
-    assert (guest.lobby["banners"], guest.lobby["seems_idle"]) == ([], False)
+    assert guest.lobby["banners"] == []
+    assert guest.lobby["seems_idle"] is False
     (lasting,) = [notice for notice in guest.sent("notice") if notice["kind"] == "lasting"]
     assert "in the crib" in lasting["words"]
 
 
 def test_a_friends_words_are_shown_and_ones_own_are_only_listed():
     _, ann, bob = Evening.full()
-    host, guest = Page(ann), Page(bob)
+    host = Page(ann)
+    guest = Page(bob)
     bob.send(messages.Say("hello"))
     last = [page.sent("notice")[-1] for page in (host, guest)]
     assert [(one["kind"], one["chat"]) for one in last] == [("passing", True), ("quiet", True)]
@@ -286,9 +291,11 @@ def test_the_rules_are_this_tables_and_name_no_command():
     plain = words(2)
     full = words(4, target=61, match=7, stinkhole=True, counting="muggins")
     for only_plain in ("121", "under 91", "six cards", "counted for you"):
-        assert (only_plain in plain, only_plain in full) == (True, False)
+        assert only_plain in plain
+        assert only_plain not in full
     for only_full in ("reach 61", "under 31", "partner", "match to 7", "stinkhole", "muggins"):
-        assert (only_full in plain, only_full in full) == (False, True)
+        assert only_full not in plain
+        assert only_full in full
     assert not re.search("--|`", plain + full)
 
 
@@ -333,7 +340,9 @@ def test_a_screen_reader_hears_each_move_but_not_the_whole_game_again_after_a_re
     reloaded = Page(bob)
     bob.connect(read=None)
     (step,) = reloaded.sent("step")
-    assert (step["fresh"], step["spoken"], bool(step["lines"])) == (True, "", True)
+    assert step["fresh"] is True
+    assert step["spoken"] == ""
+    assert step["lines"]
 
 
 def test_a_rematch_starts_a_fresh_log_and_a_skunk_is_named():
@@ -360,16 +369,19 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
 
 def test_only_the_host_is_offered_a_link_for_someone_who_was_removed():
     evening = Evening("person,open,open,open", waits=True)
-    ann, _, cy = evening.people[0], evening.join("Bob"), evening.join("Cy")
-    host, guest = Page(ann), Page(cy)
+    ann = evening.people[0]
+    _ = evening.join("Bob")
+    cy = evening.join("Cy")
+    host = Page(ann)
+    guest = Page(cy)
     ann.send(messages.Remove(1))
-    assert (offers(host.lobby)[1], offers(guest.lobby)[1]) == (
-        ["Sit here", "Make a link for Bob"],
-        ["Sit here"],
-    )
+    assert offers(host.lobby)[1] == ["Sit here", "Make a link for Bob"]
+    assert offers(guest.lobby)[1] == ["Sit here"]
     ann.send(messages.AskPass(1, id="x"))
     (made,) = host.sent("pass")
-    assert (made["id"], "Bob's seat" in made["words"], guest.sent("pass")) == ("x", True, [])
+    assert made["id"] == "x"
+    assert "Bob's seat" in made["words"]
+    assert guest.sent("pass") == []
     assert [chair["has_link"] for chair in host.lobby["chairs"]] == [False, True, False, False]
 
 
@@ -386,14 +398,16 @@ def test_a_seat_is_marked_as_having_said_go_only_once_no_card_of_its_fits():
     marked = [frame for frame in page.frames if any(seat["go"] for seat in frame["seats"])]
     assert marked
     for frame in marked:
-        assert (frame["show"], frame["count"] > 21) == (None, True)
+        assert frame["show"] is None
+        assert frame["count"] > 21
         assert not any(seat["go"] and seat["moves"] for seat in frame["seats"])
 
 
 @pytest.mark.parametrize("seats", TABLES)
 def test_only_the_seat_across_a_table_of_four_is_a_partner(seats):
     _, _, bob = Evening.full(seats)
-    page, partners = Page(bob), [seat == 3 for seat in range(seats.count(",") + 1)]
+    page = Page(bob)
+    partners = [seat == 3 for seat in range(seats.count(",") + 1)]
     assert [seat["partner"] for seat in page.frames[-1]["seats"]] == partners
     assert [chair["partner"] for chair in page.lobby["chairs"]] == partners
 
