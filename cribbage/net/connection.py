@@ -31,6 +31,7 @@ from cribbage.table.session import NONSENSE
 
 _CONNECT_SECONDS = 10
 _PING_SECONDS = 10
+_CLOSE_SECONDS = 1
 _FIRST_PAUSE_SECONDS = 0.1
 _LONGEST_PAUSE_SECONDS = 2
 _GIVE_UP_SECONDS = 600
@@ -59,7 +60,7 @@ def _open_websocket(url: str) -> Iterator[ClientConnection]:
             open_timeout=_CONNECT_SECONDS,
             ping_interval=_PING_SECONDS,
             ping_timeout=_PING_SECONDS,
-            close_timeout=1,
+            close_timeout=_CLOSE_SECONDS,
             max_size=_MOST_BYTES_IN_A_REPORT,
             logger=QUIET_LOGGER,
         ) as websocket:

@@ -23,6 +23,14 @@ from cribbage.table.session import NONSENSE, Session
 from tests.support.tables import KEY, PATIENCE, Relay, first_offer, new_ticket, served
 
 
+@pytest.fixture(autouse=True)
+def no_delays(monkeypatch):
+    """These tests wait for the server, and never for a pause or for a ticket to reach the disk."""
+    monkeypatch.setattr("cribbage.net.client._WAIT_SECONDS", 0.005)
+    monkeypatch.setattr("cribbage.net.client._RETRY_SECONDS", 0)
+    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+
+
 @pytest.fixture
 def sit(stack):
     def seated(url, code=None):
@@ -39,7 +47,7 @@ def sit(stack):
 
 
 def follow(client, until, plays=False):
-    """Give the news that came meanwhile."""
+    """Run the client until that is so, and return the news that came meanwhile."""
     session = client.session
     news = []
     deadline = time.monotonic() + PATIENCE
@@ -126,7 +134,7 @@ def test_a_server_that_stays_out_of_reach_is_given_up(url, sit):
     relay = Relay(url)
     client = sit(relay.url)
     follow(client, lambda: client.session.lobby)
-    with patch("cribbage.net.connection._GIVE_UP_SECONDS", 0.3):
+    with patch("cribbage.net.connection._GIVE_UP_SECONDS", 0.001):
         relay.close()
         follow(client, lambda: client.session.final_error)
     assert "out of reach" in client.session.final_error.message
@@ -178,7 +186,7 @@ def test_a_player_who_leaves_waits_for_what_was_asked_but_not_for_ever(url, sit)
     client.session.outbox.add(Say("bye"))
     client.finish_sending()
     assert not client.session.unanswered
-    with patch.object(Connection, "send"), patch("cribbage.net.client._PARTING_SECONDS", 0.3):
+    with patch.object(Connection, "send"), patch("cribbage.net.client._PARTING_SECONDS", 0.001):
         client.session.outbox.add(Say("lost"))
         client.finish_sending()
     assert [request.text for request in client.session.unanswered] == ["lost"]

@@ -4,11 +4,10 @@ import asyncio
 import os
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
-from threading import Event
+from threading import Event, Semaphore
 from unittest.mock import Mock, patch
 
 import pytest
@@ -66,7 +65,8 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
         import asyncio, functools, os, time
         from cribbage.net.worker import Worker
         async def main():
-            await (worker := Worker(0)).run(os.getpid)
+            worker = Worker(0)
+            await worker.run(os.getpid)
             job = worker.run(functools.partial(time.sleep, 100))
             print(flush=True)
             await job
@@ -105,8 +105,8 @@ def test_only_the_expert_needs_a_worker_and_its_move_outlasts_a_failure(serve, t
 
 
 def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url, table):
-    (ann, bob) = table(url)
-    (cy, _) = table(url)
+    ann, bob = table(url)
+    cy, _ = table(url)
     is_waiting = Event()
     is_free = Event()
     save = TableStore.save
@@ -121,36 +121,45 @@ def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url
         is_waiting.wait(PATIENCE)
         assert cy.sync() == []
         with pytest.raises(TimeoutError):
-            bob.socket.recv(0.05)
+            bob.socket.recv(timeout=0)
         is_free.set()
         assert bob.next("update")["events"][0]["event"] == "discard"
 
 
-@pytest.mark.parametrize("last", ["a seating", object()], ids=["saved", "failed"])
-def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last):
+@pytest.mark.parametrize(("last", "is_saved"), [("a seating", True), (object(), False)])
+def test_saves_that_wait_share_one_commit_and_its_fate(tmp_path, last, is_saved):
     statements = []
     is_free = Event()
     with table_store.opened(tmp_path / "tables") as store, ThreadPoolExecutor(5) as threads:
         store._connection.set_trace_callback(statements.append)
         store._disk_thread.submit(is_free.wait, PATIENCE)
+        queued = Semaphore(0)
+        submit = store._disk_thread.submit
+
+        def submit_and_count(job):
+            queued.release()
+            return submit(job)
+
+        store._disk_thread.submit = submit_and_count
         seatings = [*["a seating"] * 4, last]
         saves = [threads.submit(store.save, str(n), one, 0, None) for n, one in enumerate(seatings)]
-        while len(store._pending) < len(saves):
-            time.sleep(0.001)
+        for _ in saves:
+            assert queued.acquire(timeout=PATIENCE)
         is_free.set()
         kept = [save.exception() is None for save in saves]
         assert statements.count("BEGIN") == 1
-        assert (kept, store.count()) == (
-            ([True] * 5, 5) if last == "a seating" else ([False] * 5, 0)
-        )
+        assert kept == [is_saved] * 5
+        assert store.count() == (5 if is_saved else 0)
 
 
 @posix_only
 def test_closed_workers_leave_no_process():
     job = partial(os.getpid)
-    for pid in with_executors(
-        lambda executors: asyncio.gather(executors.expert.run(job), executors.review(job))
-    ):
+
+    def start_both(executors):
+        return asyncio.gather(executors.expert.run(job), executors.review(job))
+
+    for pid in with_executors(start_both):
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
 
@@ -160,7 +169,8 @@ def test_work_that_is_under_way_is_not_begun_again_once_its_worker_is_closed(tmp
     slow = partial(exec, f"open({str(begun)!r}, 'a').write('x'); import time; time.sleep(20)")
 
     async def use():
-        job = (worker := Worker(0)).run(slow)
+        worker = Worker(0)
+        job = worker.run(slow)
         while not (begun.exists() and begun.read_text()):
             await asyncio.sleep(0.01)
         worker.close()
@@ -186,7 +196,10 @@ def test_a_pages_hint_is_answered_unless_hints_are_off(url, client):
         page = client(url).hello(ann.next("lobby")["code"], page=True)
         page.next("step")
         answer = page.send("ask", about="hint").next("hint" if hints else "error")
-        assert len(answer["cards"]) == 2 if hints else "not allowed" in answer["message"]
+        if hints:
+            assert len(answer["cards"]) == 2
+        else:
+            assert "not allowed" in answer["message"]
 
 
 def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time():
@@ -204,28 +217,23 @@ def test_an_answer_that_fails_is_told_and_one_of_a_kind_is_worked_on_at_a_time()
 
 
 def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_back(url, client):
-    rooms = []
-    thinking = Event()
-    choose = Executors.choose
+    is_thinking = Event()
+    has_stopped_thinking = Event()
 
-    def never(executors, *_):
-        thinking.set()
-        return asyncio.get_running_loop().create_future()
+    def think_for_ever(*_):
+        choice = asyncio.get_running_loop().create_future()
+        choice.add_done_callback(lambda _: has_stopped_thinking.set())
+        is_thinking.set()
+        return choice
 
-    def noted(*args):
-        rooms.append(room := Room(*args))
-        return room
-
-    with patch.object(Executors, "choose", never), patch("cribbage.net.server.Room", noted):
-        ann = client(url).open("person,computer")
-        code = ann.next("lobby")["code"]
-        thinking.wait(PATIENCE)
-        ann.close()
-        for _ in range(100):
-            time.sleep(0.05 * rooms[0].visitors)
-        assert (rooms[0].visitors, rooms[0]._computer_task) == (0, None)
-        Executors.choose = choose
+    with patch("cribbage.net.server.Room", wraps=Room) as make_room:
+        with patch.object(Executors, "choose", think_for_ever):
+            ann = client(url).open("person,computer")
+            code = ann.next("lobby")["code"]
+            assert is_thinking.wait(PATIENCE)
+            ann.close()
+            assert has_stopped_thinking.wait(PATIENCE)
         back = client(url, ann.token).hello(code)
         while 1 in back.next("update")["view"]["waiting"]:
             pass
-    assert len(rooms) == 2
+    assert make_room.call_count == 2

@@ -179,7 +179,7 @@ def test_partners_choose_seats_and_only_the_host_removes_or_starts(url, client):
 def test_a_computer_stands_in_only_after_the_wait_and_only_until_the_owner_returns(
     serve, table, client
 ):
-    url = serve(stand_in_seconds=1)
+    url = serve(stand_in_seconds=0.01)
     ann, bob = table(url, counting="muggins", match=3)
     assert ann.send("standin", seat=1).sync() == ["illegal"]
     bob.close()

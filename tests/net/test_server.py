@@ -61,9 +61,10 @@ def test_a_trusted_proxy_is_believed_only_for_the_address_that_it_adds(serve, cl
     assert [error["reason"] for error in tries] == ["code", "busy", "code"]
 
 
-def test_a_silent_or_long_winded_connection_is_dropped(serve, client):
-    url = serve(hello_seconds=1)
-    assert "in time" in client(url).next()["message"]
+def test_a_silent_or_long_winded_connection_is_dropped(url, client):
+    # The server has started already, so a handshake still has the usual time.
+    with patch.object(Limits, "hello_seconds", 0):
+        assert "in time" in client(url).next()["message"]
     with pytest.raises(ConnectionClosed, match="1009"):
         client(url).hello("x" * 4096).next()
 

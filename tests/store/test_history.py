@@ -84,7 +84,8 @@ def test_one_unreadable_game_is_named_and_left_out(junk, history):
     assert run("review", "--game", 1).code == 1
 
 
-def test_a_locked_history_is_called_locked(history):
+def test_a_locked_history_is_called_locked(history, monkeypatch):
+    monkeypatch.setattr("cribbage.store.database._LOCK_WAIT_SECONDS", 0)
     play_out(*SHORT)
     with closing(sqlite3.connect(history)) as other:
         other.execute("BEGIN EXCLUSIVE")

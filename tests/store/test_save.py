@@ -180,7 +180,7 @@ def test_a_scanners_brief_hold_on_the_save_is_waited_out():
             raise PermissionError(errno.EACCES, "Access is denied")
         return replace(path, target)
 
-    with patch.object(Path, "replace", held):
+    with patch.object(Path, "replace", held), patch("time.sleep"):
         assert run("play").code == 0
 
 

@@ -1,4 +1,4 @@
-"""A private table and its guests' sessions, wired together with no socket, thread or clock."""
+"""Wires a private table to its guests' sessions, with no socket, thread or clock."""
 
 from collections import deque
 
@@ -22,7 +22,7 @@ from tests.support.tables import first_offer, new_ticket
 
 
 class Disk:
-    """It keeps only what JSON can spell."""
+    """A table's storage in memory. Like the real one, it keeps only what JSON can spell."""
 
     def __init__(self):
         self.stored_seating = None
@@ -47,7 +47,10 @@ class Disk:
 
 
 class Person:
-    """A device. What the table sends waits in `post` until it is taken in."""
+    """One guest's device. What the table sends waits in `post` until it is taken in.
+
+    `heard` then lists those reports, `shown` the session's news, and `history` the games recorded.
+    """
 
     def __init__(self, evening, name, token=None):
         self.evening = evening
@@ -79,7 +82,7 @@ class Person:
         return self
 
     def disconnect(self):
-        """Whatever was on its way is lost."""
+        """Drop the connection, and lose whatever was on its way."""
         guest = self.guest
         self.guest = None
         self.post.clear()
@@ -88,7 +91,7 @@ class Person:
             self.session.connection_dropped()
 
     def restart(self, **how):
-        """The program ends, and starts again with only its ticket."""
+        """End the program, and start it again with only its ticket."""
         self.disconnect()
         ticket = json_form.parse(json_form.write(self.session.ticket.as_json()))
         self.session = Session(Ticket.from_json(ticket), **how)
@@ -96,7 +99,7 @@ class Person:
         return self
 
     def send(self, request):
-        """Straight to the table, and give the refusals that come of it."""
+        """Send a request past the outbox, and return the reasons of any refusals."""
         self.look()
         seen = len(self.heard)
         self.offer(request)
@@ -104,10 +107,12 @@ class Person:
         return [report.refusal for report in self.heard[seen:] if isinstance(report, Error)]
 
     def take_in(self):
+        """Give the session one report from the post, by way of JSON."""
         self.heard.append(messages.read_report(json_form.write(self.post.popleft())))
         self.session.receive(self.heard[-1])
 
     def flush(self):
+        """Send what is in the outbox."""
         for request in self.session.take_requests():
             self.sent.append(request)
             self.offer(request)
@@ -118,6 +123,7 @@ class Person:
             self.evening.deliver(self.evening.table.request(self.guest, request, self.evening.now))
 
     def pass_to(self, seat):
+        """Ask for a pass to that seat, and return it."""
         assert self.send(messages.AskPass(seat)) == []
         return self.heard[-1].seat_pass
 
@@ -129,6 +135,7 @@ class Person:
                 self.session.note_recorded(news)
 
     def look(self):
+        """Send and take in everything, and show the news."""
         self.flush()
         while self.post:
             self.take_in()
@@ -137,7 +144,7 @@ class Person:
         return self
 
     def answer(self):
-        """The question that is open, if it is of a game. Say whether there was one."""
+        """Make a move or read on, if the game asks for either, and return whether it did."""
         question = self.question
         if question.is_move:
             offer = first_offer(json_form.plain(question.view))
@@ -154,6 +161,8 @@ class Person:
 
 
 class Evening:
+    """A table that Ann has opened, the people who have come to it, and a clock to put forward."""
+
     def __init__(self, seats="person,open", seed="demo", standing=True, waits=False, **terms):
         self.standing = standing
         self.disk = Disk()
@@ -168,7 +177,7 @@ class Evening:
 
     @classmethod
     def full(cls, seats="person,open", **how):
-        """The evening, and then its people."""
+        """Return an evening with every open seat taken, and then each of its people."""
         evening = cls(seats, **how)
         for name in ("Bob", "Cy", "Di")[: seats.count("open")]:
             evening.join(name)
@@ -179,36 +188,40 @@ class Evening:
         return self.disk.game(self.code, self.disk.seating().game)
 
     def join(self, name, **more):
-        self.people.append(Person(self, name))
-        is_over = self.table.state is TableState.BETWEEN_GAMES
-        self.people[-1].first_game = self.table.seating.game + is_over
-        return self.people[-1].connect(**more).look()
+        person = Person(self, name)
+        self.people.append(person)
+        person.first_game = self.table.seating.game
+        if self.table.state is TableState.BETWEEN_GAMES:
+            person.first_game += 1
+        return person.connect(**more).look()
 
     def restart(self):
+        """Restart the server from what is on the disk."""
         self.table = PrivateTable(self.disk.seating(), self.disk, Limits(), self.now, self.standing)
         for person in self.people:
             person.disconnect()
 
-    def deliver(self, letters):
-        for guest, report in letters:
+    def deliver(self, outgoing):
+        for guest, report in outgoing:
             (person,) = [person for person in self.people if person.guest is guest]
             person.post.append(report)
 
     def think(self):
+        """Make a computer's move if one is due, and return whether it was."""
         if view := self.table.automatic_turn:
             self.deliver(self.table.computer_chose(view, choose("easy", view), self.now))
         return bool(view)
 
     def wait(self, seconds):
-        """The table is woken only when it has asked to be."""
+        """Put the clock forward, and wake the table only at the times that it asks for."""
         until = self.now + seconds
-        while (alarm := self.table.next_tick) is not None and alarm <= until:
-            self.now = alarm
+        while (next_tick := self.table.next_tick) is not None and next_tick <= until:
+            self.now = next_tick
             self.deliver(self.table.tick(self.now))
         self.now = until
 
     def play(self, *people, until=lambda: False):
-        """Those people and the computers, until nobody can go on."""
+        """Play for those people and the computers, until `until` is true or nobody can move."""
         while True:
             moved = False
             for person in people:

@@ -1,4 +1,4 @@
-"""The guest's page in Chromium, and the friends who sit with that guest."""
+"""Drives the guest's page in Chromium, and plays for the friends who sit with that guest."""
 
 import shutil
 import threading
@@ -37,7 +37,7 @@ def chromium():
 
 
 def open_page(context, link):
-    """Its clock stands still until it is put forward, so no test sits through or races a pause."""
+    """Open a link with the page's clock stopped, so that no test sits through or races a pause."""
     context.set_default_timeout(1000 * PATIENCE / 3)
     context.clock.install(time=0)
     context.clock.pause_at(1000)
@@ -56,7 +56,7 @@ def wait_a_moment(page):
 
 
 def tap(page, target):
-    """As someone does who has seen it."""
+    """Tap something after it has been on the screen for long enough to be seen."""
     target.wait_for()
     wait_a_moment(page)
     target.click()
@@ -74,7 +74,7 @@ def misplaced(page, size):
 
 
 def inspect(page, *sizes):
-    """It passes axe, and at each size everything is in its place."""
+    """Assert that the page passes axe, and that at each size everything is in its place."""
     for size in (*sizes, page.viewport_size):
         assert misplaced(page, size) == [], size
     page.evaluate(AXE.read_text("utf-8"))
@@ -90,7 +90,7 @@ def cards_in(page, selector):
 
 
 def wait_until(page, is_so):
-    """Time passes for the page meanwhile."""
+    """Put the page's clock forward, a moment at a time, until something is so."""
     deadline = time.monotonic() + PATIENCE
     while not is_so():
         assert time.monotonic() < deadline, page.inner_text("main")
@@ -98,27 +98,30 @@ def wait_until(page, is_so):
 
 
 def wanted(page, until=None):
-    """Wait until the page offers a choice, and give its kind. Give None once `until` is seen."""
+    """Wait until the page offers a choice, and return its kind, or None once `until` is seen."""
     wait_until(page, lambda: page.evaluate(WANTED) or (until and page.is_visible(until)))
     return None if until and page.is_visible(until) else page.evaluate(WANTED)
 
 
 def answer(page, kind, by_keys=False):
+    """Make the choice on offer: discard the last cards, play the first, claim 4, or go on."""
     cards = page.locator("#hand button")
-    if kind == "cards":
-        for at in range(4, cards.count()):
-            if by_keys:
-                press(page, str(at + 1))
-            else:
-                tap(page, cards.nth(at))
-    elif kind == "card":
-        return press(page, "1") if by_keys else tap(page, cards.first)
-    elif kind == "number":
+
+    def choose(key, target):
         if by_keys:
-            press(page, "4")
+            press(page, key)
         else:
-            tap(page, page.locator("#pad").get_by_text("4"))
-    return press(page, "Enter") if by_keys else tap(page, page.locator("#go"))
+            tap(page, target)
+
+    if kind == "card":
+        choose("1", cards.first)
+        return
+    if kind == "cards":
+        for index in range(4, cards.count()):
+            choose(str(index + 1), cards.nth(index))
+    elif kind == "number":
+        choose("4", page.locator("#pad").get_by_text("4"))
+    choose("Enter", page.locator("#go"))
 
 
 def play_until(page, kind):
@@ -135,14 +138,14 @@ def confirm(page, label):
 
 
 class LossyRelay(Relay):
-    """It can lose what goes up to the server or down from it, and leaves such a line open."""
+    """A relay that silently loses all that goes "up" to the server or "down", as `loses` says."""
 
     loses = ""
 
     def _take(self, source, held):
-        way = "down" if source.getpeername()[1] == self._port else "up"
         is_dead = False
         with suppress(OSError):
+            way = "down" if source.getpeername()[1] == self._port else "up"
             while data := source.recv(1 << 16):
                 is_dead |= way in self.loses
                 if not is_dead:
@@ -158,7 +161,7 @@ def next_said(client):
 
 
 def keep_playing(client):
-    """From now on that client makes each of its moves, until its line is closed."""
+    """Make each of that client's moves from now on, on a thread, until its connection closes."""
 
     def play():
         with suppress(ConnectionClosed, TimeoutError):

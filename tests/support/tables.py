@@ -1,4 +1,4 @@
-"""Servers, guests and bad lines to order. Everything is on loopback, and ends by itself."""
+"""Provides servers, guests and bad connections. Everything is on loopback, and ends by itself."""
 
 import json
 import os
@@ -27,17 +27,17 @@ LOCAL = ("--listen", "127.0.0.1", "--port", "0")
 
 
 def need(found, what):
-    """CI must have every tool. Anywhere else, a test says what it lacks."""
-    if not found:
-        (pytest.fail if os.environ.get("CRIBBAGE_TEST_EVERYTHING") else pytest.skip)(
-            f"It needs {what}."
-        )
-    return found
+    """Return a tool that was found, or else skip the test. In CI a missing tool fails it."""
+    if found:
+        return found
+    if os.environ.get("CRIBBAGE_TEST_EVERYTHING"):
+        pytest.fail(f"It needs {what}.")
+    pytest.skip(f"It needs {what}.")
 
 
 @contextmanager
 def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, log_error=print, **limits):
-    """A server in this process, which does not slow its guests unless told to."""
+    """Run a server in this process, and yield its URL. It slows no guest unless told to."""
     limits = Limits(**{"messages_a_second": 10_000} | limits)
     with listening.listen("127.0.0.1", port) as listener:
         url = listening.url_of(listener, for_others=False)
@@ -52,6 +52,7 @@ def new_ticket(code="", url="", token=None, role="guest"):
 
 
 def first_offer(view):
+    """Return a move for a JSON view: the first cards, the lowest card, or a claim of 4."""
     if view["ask"] == "show":
         return {"claim": 4}
     if view["ask"] == "discard":
@@ -60,6 +61,7 @@ def first_offer(view):
 
 
 def is_asked(update):
+    """Return whether an update in JSON asks its seat for a move."""
     view = update["view"]
     counting = update["terms"]["counting"]
     return view["seat"] in view["waiting"] and (
@@ -100,6 +102,7 @@ class Client:
         )
 
     def next(self, kind=None):
+        """Return the next report, or read on to the next of that type."""
         while True:
             self.heard.append(self.socket.recv(PATIENCE))
             report = json.loads(self.heard[-1])
@@ -109,7 +112,7 @@ class Client:
                 return report
 
     def sync(self):
-        """Read all that the server has to say so far, and give any errors in it."""
+        """Read all that the server has to say so far, and return the reasons of any errors."""
         seen = len(self.heard)
         self.send("ping").next("ping")
         return [r["reason"] for r in map(json.loads, self.heard[seen:]) if r["type"] == "error"]
@@ -125,6 +128,7 @@ class Client:
 
 
 def play_together(clients, until=lambda update: update["view"]["ask"] == "over"):
+    """Make the clients' moves until each one's last update passes the test in `until`."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         for client in clients:
@@ -137,7 +141,7 @@ def play_together(clients, until=lambda update: update["view"]["ask"] == "over")
 
 
 class Player:
-    """The program itself on pipes, with a data folder of its own. It answers every prompt."""
+    """Runs the program on pipes, with a data folder of its own, and answers every prompt."""
 
     def __init__(self, folder, *args, answer=usual_answer, **variables):
         self.out = ""
@@ -150,30 +154,39 @@ class Player:
             bufsize=0,
             env=os.environ | {"CRIBBAGE_DATA": str(folder), "PYTHONUTF8": "1"} | variables,
         )
+        self._has_ended = False
+        self._printed = threading.Condition()
         self._reader = threading.Thread(target=self._converse, daemon=True)
         self._reader.start()
 
     def _converse(self):
         with suppress(OSError), self.process.stdin as keys, self.process.stdout as screen:
             while more := screen.read(1 << 16):
-                self.out += more.decode(errors="replace").replace("\r", "")
+                with self._printed:
+                    self.out += more.decode(errors="replace").replace("\r", "")
+                    self._printed.notify_all()
                 if self.out.endswith("> "):
                     line = self._answer(self.out)
                     if line is None:
                         keys.close()
                     else:
                         keys.write(f"{line}\n".encode())
+        with self._printed:
+            self._has_ended = True
+            self._printed.notify_all()
 
     @property
     def words(self):
         return " ".join(self.out.split())
 
     def wait_for(self, pattern):
-        deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(pattern, self.words)):
-            assert time.monotonic() < deadline, self.out
-            assert self._reader.is_alive() or re.search(pattern, self.words), self.out
-            time.sleep(0.01)
+        """Wait until the program has printed this pattern, and return the text that matches."""
+        with self._printed:
+            self._printed.wait_for(
+                lambda: self._has_ended or re.search(pattern, self.words), PATIENCE
+            )
+        found = re.search(pattern, self.words)
+        assert found, self.out
         return found[0]
 
     @property
@@ -191,12 +204,12 @@ class Player:
 
 
 class Relay:
-    """Stands between guests and a server, to delay their lines or cut them."""
+    """Stands between guests and a server, to delay their connections or cut them."""
 
     def __init__(self, url, delay=0):
         self._port = int(url.split(":")[2].split("/")[0])
         self._delay = delay
-        self._lines = []
+        self._sockets = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -209,7 +222,7 @@ class Relay:
                 except OSError:
                     near.close()
                     continue
-                self._lines += [near, far]
+                self._sockets += [near, far]
                 for source, sink in ((near, far), (far, near)):
                     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     held = queue.SimpleQueue()
@@ -230,11 +243,11 @@ class Relay:
             sink.shutdown(socket.SHUT_RDWR)
 
     def cut(self):
-        lines = self._lines
-        self._lines = []
-        for line in lines:
+        sockets = self._sockets
+        self._sockets = []
+        for each in sockets:
             with suppress(OSError):
-                line.shutdown(socket.SHUT_RDWR)
+                each.shutdown(socket.SHUT_RDWR)
 
     def close(self):
         with suppress(OSError):

@@ -234,11 +234,11 @@ def test_a_lobby_has_a_vacancy_while_any_seat_is_open():
     assert not evening.join("Bob").session.lobby.has_vacancy
 
 
-def test_a_glimpse_names_the_seat_of_a_pass_and_no_other():
+def test_a_summary_names_the_seat_of_a_pass_and_no_other():
     evening, _, bob = Evening.full()
     seat_pass = bob.pass_to(1)
-    glimpses = [evening.table.seating.summary(each) for each in (None, seat_pass)]
-    assert [(each.host, each.name) for each in glimpses] == [("Ann", None), ("Ann", "Bob")]
+    summaries = [evening.table.seating.summary(each) for each in (None, seat_pass)]
+    assert [(each.host, each.name) for each in summaries] == [("Ann", None), ("Ann", "Bob")]
 
 
 def test_a_request_that_a_later_release_has_added_says_to_upgrade():

@@ -171,7 +171,7 @@ def test_the_newest_connection_for_a_seat_wins_without_a_word_to_the_others():
     assert ann.look().heard[seen:] == []
 
 
-def test_closed_is_every_guests_last_letter():
+def test_closed_is_every_guests_last_report():
     evening, ann, bob = Evening.full()
     evening.deliver(evening.table.close())
     ann.disconnect()

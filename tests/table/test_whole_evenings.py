@@ -47,10 +47,10 @@ class WholeEvening(RuleBasedStateMachine):
         for _ in range(guests):
             self.join()
 
-    def watch(self, letters):
-        """Follow seats and passes in the letters, as they leave the table."""
+    def watch(self, outgoing):
+        """Follow seats and passes in the reports, as they leave the table."""
         moved = {}
-        for guest, report in letters:
+        for guest, report in outgoing:
             token = guest.hello.token
             if isinstance(report, messages.Lobby) and not report.game and token in self.seat_of:
                 moved[self.seat_of[token]] = report.seat
@@ -67,7 +67,7 @@ class WholeEvening(RuleBasedStateMachine):
                 self.live.pop(seat, None)
                 self.live.pop(to, None)
                 break
-        self.deliver(letters)
+        self.deliver(outgoing)
 
     def is_hosts_to_give(self, token, given):
         (asker,) = [one for one in self.seated if one.guest and one.guest.hello.token == token]

@@ -134,7 +134,7 @@ def test_a_table_of_four_waits_for_start_with_its_qr_code_on_the_screen(client):
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_an_idle_player_is_told_and_a_key_takes_the_seat_back(serve, client, term):
-    url = serve(idle_seconds=0.2)
+    url = serve(idle_seconds=0.01)
     ann = client(url).open(seed="demo")
     link = f"{url}#{ann.next('lobby')['code']}"
     with Terminal("join", link, "--name", "Bob", ready=False, TERM=term) as bob:

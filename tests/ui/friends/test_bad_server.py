@@ -26,7 +26,11 @@ def honest(url, table):
 
 
 @pytest.fixture
-def join_to_hear(stack):
+def join_to_hear(stack, monkeypatch):
+    """Return a function that joins a server which recites those messages, and then says goodbye."""
+    # That server answers nothing, so each wait for it would run its full time.
+    monkeypatch.setattr("cribbage.net.client._WAIT_SECONDS", 0.001)
+    monkeypatch.setattr("cribbage.net.connection._CLOSE_SECONDS", 0.001)
     script = []
     codes = count()
 

@@ -32,7 +32,7 @@ def leaving_at(words):
 
 
 def test_a_match_is_finished_though_a_line_drops_and_the_hosts_machine_restarts(
-    player, stack, at_home, tmp_path
+    player, stack, at_home, tmp_path, ungraded_stats
 ):
     at_home("bob", "play", typed="1 2\n")
     solo = (tmp_path / "bob" / "game.json").read_bytes()
@@ -61,7 +61,7 @@ def test_a_match_is_finished_though_a_line_drops_and_the_hosts_machine_restarts(
         "lost": len(his) - wins,
     }
     assert at_home("bob", "stats", "--json").json["friends"] == [record]
-    assert at_home("bob", "review", "--game", 1, "--json").json["seat"] == 1
+    assert at_home("bob", "review", "--game", len(his), "--json").json["seat"] == 1
     assert "private table" in at_home("bob", "review").err
     assert at_home("bob", "play", "--swap").code == 1
     assert "Ann cuts" in at_home("bob", "log", "--game", 1).out
@@ -242,7 +242,7 @@ def test_a_whole_game_through_nginx_with_tls_on_the_second_of_two_servers(player
     assert "The seed was demo" in bob.words
 
 
-def test_the_record_against_each_friend_at_a_shared_keyboard():
+def test_the_record_against_each_friend_at_a_shared_keyboard(ungraded_stats):
     for seats in ("Ann,Bob", "bob,ann", "Ann,Cy,Bob,computer"):
         run("play", "--seats", seats, "--to", 61, "--count", "auto", typed=usual_answer)
     friends = json.loads(run("stats", "--json").out)["friends"]

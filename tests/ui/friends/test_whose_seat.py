@@ -56,7 +56,9 @@ def test_each_of_two_at_one_computer_comes_back_to_their_own_seat(link):
         asked.wait_for("3 Cat (you)")
 
 
-def test_a_game_of_two_who_share_a_data_folder_is_stored_once_under_both_names(player):
+def test_a_game_of_two_who_share_a_data_folder_is_stored_once_under_both_names(
+    player, ungraded_stats
+):
     ann = player("data/cribbage", "host", *LOCAL, "--to", 61, "--name", "Ann", "--count", "auto")
     bob = player("data/cribbage", "join", ann.link, "--name", "Bob")
     assert (ann.exit_code(), bob.exit_code()) == (0, 0)

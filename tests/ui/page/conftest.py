@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from cribbage.net.worker import Worker
 from tests.support.page import AXE, PHONE, LossyRelay, chromium, open_page, sit_down, wanted
 from tests.support.tables import need
 
@@ -11,6 +12,12 @@ def browser():
     need(AXE.exists(), "axe-core: npm install --prefix .ci")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(autouse=True)
+def coach_in_this_process(monkeypatch):
+    """Work out hints and reviews here. A real worker is slow to start, and has a low priority."""
+    monkeypatch.setattr(Worker, "_run_in_process", lambda _worker, job: job())
 
 
 @pytest.fixture
@@ -41,7 +48,7 @@ def relay(url, stack):
 
 @pytest.fixture
 def against_ann(url, client, visit):
-    """A page at its first discard, and the host."""
+    """Return a function that opens a table, and returns Bob's page at its discard, and Ann."""
 
     def seated(through=url, seed="demo", viewport=PHONE, **terms):
         ann = client(url).open("person,open", seed=seed, **terms)

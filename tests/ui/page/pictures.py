@@ -37,19 +37,28 @@ TABLES = {
 }
 LONG_CHAT = ("Good luck, and may all your cuts be fives! " * 5)[:200]
 PHASES = {"cards": "discard", "number": "claim", "continue": "show", "again": "end"}
+SNAPSHOT = f"""({{
+  kind: {WANTED},
+  text: document.querySelector("main").innerText,
+  has_call: document.getElementById("call").offsetHeight > 0,
+  is_counting: !document.getElementById("show").hidden
+    && !document.querySelector("#show .total").textContent,
+  played: document.querySelectorAll(".played .card").length,
+  turned_over: document.querySelectorAll(".played .back").length,
+}})"""
+"""A script for all that `steps` needs to know of the page, since each call to it is slow."""
 
 
-def phase_of(page, kind):
-    if page.is_visible("#call"):
+def phase_of(snapshot):
+    if snapshot["has_call"]:
         return "call"
-    if kind == "card":
-        played = page.locator(".played .card").count()
-        return "late-play" if page.locator(".played .back").count() else f"play{min(played, 2)}"
-    return PHASES.get(kind, "pause")
+    if snapshot["kind"] == "card":
+        return "late-play" if snapshot["turned_over"] else f"play{min(snapshot['played'], 2)}"
+    return PHASES.get(snapshot["kind"], "pause")
 
 
 def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HOST):
-    """Give the name of the phase and the page, whenever one game shows something new."""
+    """Yield the name of the phase and the page, whenever one game shows something new."""
     with ExitStack() as stack:
         friends = [stack.enter_context(closing(Client(url))) for _ in names]
         terms = {"hints": True, "counting": counting, "target": target}
@@ -57,7 +66,10 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
         opening = {"version": 1, "token": friends[0].token, "key": KEY, "seed": seed}
         friends[0].send("open", name=host, seats=seats, terms=terms, **opening)
         code = friends[0].next("lobby")["code"]
-        context = stack.enter_context(browser.new_context(viewport=PHONE, color_scheme=scheme))
+        # Only what has come to rest is measured or pictured, so no motion need be drawn.
+        context = stack.enter_context(
+            browser.new_context(viewport=PHONE, color_scheme=scheme, reduced_motion="reduce")
+        )
         page = open_page(context, f"{url}#{code}")
         page.wait_for_selector("#name")
         yield "join", page
@@ -73,10 +85,11 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
         hinted = set()
         kind = None
         while kind != "again":
-            kind, now = page.evaluate(f"[{WANTED}, document.querySelector('main').innerText]")
-            if now != shown:
-                shown = now
-                yield phase_of(page, kind), page
+            snapshot = page.evaluate(SNAPSHOT)
+            kind = snapshot["kind"]
+            if snapshot["text"] != shown:
+                shown = snapshot["text"]
+                yield phase_of(snapshot), page
             if kind in {"cards", "card"} - hinted:
                 hinted.add(kind)
                 tap(page, page.locator("#hint"))
@@ -85,8 +98,7 @@ def steps(browser, url, names, counting, scheme, seed="demo", target=61, host=HO
                 friends[0].send("say", text=LONG_CHAT)
                 page.locator("#notes").get_by_text("Good luck").wait_for()
                 yield f"chat-{kind}", page
-            is_counting = page.is_visible("#show") and not page.inner_text("#show .total")
-            if kind in ("", "again") or (kind == "continue" and is_counting):
+            if kind in ("", "again") or (kind == "continue" and snapshot["is_counting"]):
                 wait_a_moment(page)
             else:
                 answer(page, kind)

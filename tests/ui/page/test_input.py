@@ -12,7 +12,6 @@ from tests.support.page import (
     wait_until,
     wanted,
 )
-from tests.support.tables import PATIENCE
 
 
 def in_a_pause_before_a_choice(against_ann):
@@ -112,8 +111,7 @@ def test_a_double_tap_acts_once_and_play_again_is_not_where_a_finger_was(against
     page.keyboard.press("Enter")
     again = page.locator("#go").bounding_box()
     assert again["y"] + again["height"] < played_below
-    # The review gives way to whatever else the machine is doing.
-    page.locator("#end").get_by_text("The cards were").wait_for(timeout=2 * 1000 * PATIENCE)
+    page.locator("#end").get_by_text("The cards were").wait_for()
     answer(page, "again")
     page.get_by_text("Waiting for Ann to say yes").wait_for()
     ann.send("ready", game=1)

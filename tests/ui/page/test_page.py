@@ -32,6 +32,21 @@ def picture(page):
     )
 
 
+def check_reload_keeps_the_question(page, kind):
+    before = picture(page)
+    page.reload()
+    assert wanted(page) == kind
+    assert picture(page) == before
+
+
+def check_reload_keeps_the_log(page):
+    """The verdict on a wrong claim asks nothing, so a reload goes past it. The log still has it."""
+    verdict = page.locator("#log .line").last.text_content()
+    page.reload()
+    assert wanted(page)
+    assert verdict in page.locator("#log .line").all_text_contents()
+
+
 @pytest.mark.parametrize(
     ("seats", "counting", "how"),
     [
@@ -57,10 +72,10 @@ def test_a_whole_game_with_a_reload_at_each_kind_of_choice_and_a_restart(
         if kind not in reloaded and (kind != "card" or page.locator(".played .card").count() > 1):
             inspect(page, SMALL, SIDEWAYS)
             reloaded.add(kind)
-            before = picture(page)
-            page.reload()
-            if wanted(page) == kind and (kind != "continue" or counting == "confirm"):
-                assert picture(page)[1:] == before[1:]
+            if kind == "continue" and counting == "muggins":
+                check_reload_keeps_the_log(page)
+            else:
+                check_reload_keeps_the_question(page, kind)
         elif kind == "card" and len(reloaded) >= 3 and not restarted:
             ann.kill()
             page.wait_for_selector(".trouble")
