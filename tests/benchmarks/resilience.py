@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
+from urllib.parse import urlsplit
 
 from cribbage.net.client import Client
 from cribbage.rules import events, json_form
@@ -29,67 +30,105 @@ TABLES = 6
 DELAY = 0.3
 
 
-class Guest(Thread):
+class PlayingGuest(Thread):
+    """Plays game after game with the product's own client, and notes what the server confirms."""
+
     def __init__(self, ticket, greeting, stop):
         super().__init__(daemon=True)
         self.session = Session(ticket)
         self.stop = stop
-        self.made = []
         self.games = {}
-        self.said = 0
-        self.heard = []
+        self.acknowledged = []
+        """The game's number and the offer, for each move that an update has confirmed."""
+        self.unacknowledged = None
+        """The turn and the offer of the move that is on its way."""
+        self.lines_said = 0
+        self.own_lines_heard = []
         self.client = Client(self.session, greeting)
         while not self.session.lobby:
             self.client.exchange(wait=True)
 
     def run(self):
-        session = self.session
-        offered = None
         while not self.stop.is_set():
             self.client.exchange()
-            assert not session.final_error, session.final_error
+            assert not self.session.final_error, self.session.final_error
             for news in self.client.news():
-                if (
-                    isinstance(news, Notice)
-                    and news.text
-                    and news.name == session.ticket.identity.name
-                ):
-                    self.heard.append(int(news.text))
-                if isinstance(news, GameAdvanced):
-                    self.games[news.game.number] = news.game
-                    if offered and news.game.shown.turn > offered[0]:
-                        self.made.append((news.game.number, offered[1]))
-                        offered = None
-            question = session.question
-            if question.is_move:
-                offer = json_form.read(Offer, first_offer(json_form.plain(question.view)))
-                offered = session.game.shown.turn, offer
-                session.answer(offer)
-                session.outbox.add(Say(str(self.said)))
-                self.said += 1
-            elif question.kind == "another":
-                session.agree_to_another()
-            else:
-                self.client.exchange(wait=True)
+                self.note(news)
+            self.answer(self.session.question)
         self.client.close()
 
+    def note(self, news):
+        own_name = self.session.ticket.identity.name
+        if isinstance(news, Notice) and news.text and news.name == own_name:
+            self.own_lines_heard.append(int(news.text))
+        if isinstance(news, GameAdvanced):
+            self.games[news.game.number] = news.game
+            if self.unacknowledged:
+                turn, offer = self.unacknowledged
+                if news.game.shown.turn > turn:
+                    self.acknowledged.append((news.game.number, offer))
+                    self.unacknowledged = None
 
-def audit(guest, store):
-    """How many of its moves were acknowledged, and how many of its games differ from the kept."""
-    me = guest.session.lobby.seat
-    wrong = 0
+    def answer(self, question):
+        if question.is_move:
+            offer = json_form.read(Offer, first_offer(json_form.plain(question.view)))
+            self.unacknowledged = (self.session.game.shown.turn, offer)
+            self.session.answer(offer)
+            self.session.outbox.add(Say(str(self.lines_said)))
+            self.lines_said += 1
+        elif question.kind == "another":
+            self.session.agree_to_another()
+        else:
+            self.client.exchange(wait=True)
+
+    @property
+    def lines_acknowledged(self):
+        return self.lines_said - len(self.session.unanswered)
+
+    @property
+    def has_heard_each_line_once(self):
+        heard = self.own_lines_heard
+        return heard == list(range(len(heard))) and len(heard) >= self.lines_acknowledged
+
+
+def games_that_differ(guest, store):
+    """Return the numbers of the guest's games that the server has not kept as they were told."""
+    seat = guest.session.lobby.seat
+    differing = []
     for number, seen in guest.games.items():
         game = store.game(guest.session.ticket.code, number).game
-        made = [offer for made_in, offer in guest.made if made_in == number]
-        kept = [Offer(move.cards, move.claim) for move in game.moves_of(me)]
-        told = events.seen_by(seen.received, me)
+        made = [offer for made_in, offer in guest.acknowledged if made_in == number]
+        kept = [Offer(move.cards, move.claim) for move in game.moves_of(seat)]
+        told = events.seen_by(seen.received, seat)
         in_flight = 0 if seen.view().ask == "over" else 1
-        wrong += not (
-            kept[: len(made)] == made
-            and len(kept) <= len(made) + in_flight
-            and events.seen_by(game.events, me)[: len(told)] == told
-        )
-    return len(guest.made), wrong
+        has_same_moves = kept[: len(made)] == made and len(kept) <= len(made) + in_flight
+        has_same_events = events.seen_by(game.events, seat)[: len(told)] == told
+        if not (has_same_moves and has_same_events):
+            differing.append(number)
+    return differing
+
+
+def seat_two(url, stop):
+    """Open a table, and return its two guests."""
+    host_ticket = new_ticket(url=url, role="host")
+    terms = TableTerms(61, counting="self")
+    opening = Open(1, host_ticket.identity.token, "A", ("person", "open"), terms, key=KEY)
+    host = PlayingGuest(host_ticket, opening, stop)
+    ticket = new_ticket(url=url)
+    hello = Hello(1, host_ticket.code, ticket.identity.token, "B", notices=0)
+    return [host, PlayingGuest(ticket, hello, stop)]
+
+
+def count_moves(guests):
+    return sum(len(guest.acknowledged) for guest in guests)
+
+
+def wait_for_a_move(guests):
+    moves = count_moves(guests)
+    deadline = time.monotonic() + 20
+    while count_moves(guests) == moves:
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
 
 
 def kills_and_cuts(folder):
@@ -97,37 +136,20 @@ def kills_and_cuts(folder):
         server = Player(folder / "server", "serve", "--port", port, CRIBBAGE_KEY=KEY)
         return server, server.wait_for(r"http://\S+/")
 
-    (server, url) = serve(0)
+    server, url = serve(0)
     stop = Event()
-    guests = []
     random = Random(1)
     try:
         with closing(Relay(url)) as relay:
-            for _ in range(TABLES):
-                host, guest = (new_ticket(url=relay.url, role=role) for role in ("host", "guest"))
-                terms = TableTerms(61, counting="self")
-                guests.append(
-                    Guest(
-                        host,
-                        Open(1, host.identity.token, "A", ("person", "open"), terms, key=KEY),
-                        stop,
-                    )
-                )
-                guests.append(
-                    Guest(guest, Hello(1, host.code, guest.identity.token, "B", notices=0), stop)
-                )
+            guests = [guest for _ in range(TABLES) for guest in seat_two(relay.url, stop)]
             for guest in guests:
                 guest.start()
-            for kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):
-                moves = sum(len(g.made) for g in guests)
-                deadline = time.monotonic() + 20
-                while sum(len(g.made) for g in guests) == moves:  # Strike only while moves flow.
-                    assert time.monotonic() < deadline
-                    time.sleep(0.001)
+            for is_kill in random.sample([True] * KILLS + [False] * CUTS, KILLS + CUTS):
+                wait_for_a_move(guests)  # A fault proves something only while moves are flowing.
                 time.sleep(random.uniform(0, 0.1))
-                if kill:
+                if is_kill:
                     server.kill()
-                    server, _ = serve(url.split(":")[2].rstrip("/"))
+                    server, _ = serve(urlsplit(url).port)
                 else:
                     relay.cut()
             assert all(guest.is_alive() for guest in guests)
@@ -137,14 +159,12 @@ def kills_and_cuts(folder):
     finally:
         server.kill()
     with table_store.opened(folder / "server" / "served.sqlite3") as store:
-        moves, wrong = map(sum, zip(*(audit(guest, store) for guest in guests), strict=True))
+        wrong = sum(len(games_that_differ(guest, store)) for guest in guests)
+    moves = count_moves(guests)
     print(f"{KILLS} kills and {CUTS} cuts: {moves} acknowledged moves, {wrong} games that differ")
-    answered = [guest.said - len(guest.session.unanswered) for guest in guests]
-    garbled = sum(
-        guest.heard != list(range(len(guest.heard))) or len(guest.heard) < lines
-        for guest, lines in zip(guests, answered, strict=True)
-    )
-    print(f"{sum(answered)} acknowledged lines of chat, {garbled} guests with one lost or doubled")
+    lines = sum(guest.lines_acknowledged for guest in guests)
+    garbled = [guest for guest in guests if not guest.has_heard_each_line_once]
+    print(f"{lines} acknowledged lines of chat, {len(garbled)} guests with one lost or doubled")
 
 
 def slow_line(folder, delay):

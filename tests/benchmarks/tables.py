@@ -1,4 +1,4 @@
-"""How many tables one server carries on one core, on loopback. Linux only.
+"""Measures how many tables one server carries on one core, on loopback. Linux only.
 
 python -m tests.benchmarks.tables [IDLE BUSY]
 
@@ -32,23 +32,29 @@ SECONDS = 25
 ROUNDS = 2
 REVIEWED_GAMES = 100
 STARTS_WITHIN = 5
-"""Seconds. If all began at once, their discards would double the load for the first second."""
+"""The tables start over this many seconds, or their discards would double the load at first."""
 
 
 async def sit(url, **greeting):
+    """Send a greeting on a new connection, and return the connection and the table's code."""
     line = await connect(url, proxy=None, compression=None, max_queue=None)
     await line.send(json.dumps({"version": 1, "token": codes.new_token(), "name": "P", **greeting}))
     return line, json.loads(await line.recv()).get("code")
 
 
 async def table(url, computers=0, level="normal"):
+    """Open a table, and return the connections of its two people."""
     seats = ["person", "open", *["computer"] * computers]
     host, code = await sit(url, type="open", key=KEY, seats=seats, terms={"level": level})
-    return [host, (await sit(url, type="hello", code=code))[0]]
+    guest, _ = await sit(url, type="hello", code=code)
+    return [host, guest]
 
 
 async def play(line, seat, sent, delays, random, starts_after, tasks):
-    """`sent` is when each of the table's seats last moved."""
+    """Play one seat, and add to `delays` how long each of the other person's moves took to come.
+
+    `sent` has the time at which each of the table's two people last moved.
+    """
     answered = None
     await asyncio.sleep(starts_after)
 
@@ -56,9 +62,8 @@ async def play(line, seat, sent, delays, random, starts_after, tasks):
         await asyncio.sleep(random.uniform(0.5, 1.5))
         offer = first_offer(update["view"])
         sent[seat] = time.perf_counter()
-        await line.send(
-            json.dumps({"type": "move", "offer": offer} | {k: update[k] for k in ("game", "turn")})
-        )
+        request = {"type": "move", "game": update["game"], "turn": update["turn"], "offer": offer}
+        await line.send(json.dumps(request))
 
     async for text in line:
         update = json.loads(text)
@@ -73,6 +78,7 @@ async def play(line, seat, sent, delays, random, starts_after, tasks):
 
 
 async def page_after_a_game(url):
+    """Play a game out, and return a connection to its seat that can ask for the review."""
     token = codes.new_token()
     line, code = await sit(url, type="open", key=KEY, seats=["person", "computer"], token=token)
     while (update := json.loads(await line.recv()))["type"] != "ending":
@@ -100,7 +106,7 @@ async def round_trips(line, times):
 
 
 def family(pid):
-    """The server and its workers."""
+    """Return the process ids of the server and its workers."""
     children = (file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
     return [pid, *" ".join(children).split()]
 
@@ -116,6 +122,8 @@ def peak_megabytes(pid):
 
 @dataclass
 class Load:
+    """One of the two loads, with what has been measured under it so far."""
+
     name: str
     level: str
     pages: Iterator
@@ -129,7 +137,10 @@ class Load:
         return quantiles(self.delays, n=100)[-1]
 
     async def apply(self, url, pid, busy, quiet_line):
-        tables = [await table(url, number % 10 == 0, self.level) for number in range(busy)]
+        tables = []
+        for number in range(busy):
+            computers = 1 if number % 10 == 0 else 0
+            tables.append(await table(url, computers, self.level))
         random = Random(1)
         before = cpu_seconds(pid)
         tasks = [asyncio.create_task(round_trips(quiet_line, self.trips))]
