@@ -1,4 +1,8 @@
-"""Accepts connections, checks who may come in, and hands each guest to their table's room."""
+"""Accepts connections, checks who may come in, and hands each guest to their table's room.
+
+A guest finds a table by its room code, and holds a seat by a secret token. A pass is a secret that
+takes one seat once. The server's key opens tables, and gives an opener their seat back.
+"""
 
 import asyncio
 import hmac
@@ -233,11 +237,16 @@ class Server:
             table = await room.load()
             if self._is_stopping:
                 return
-            has_key = self._check_entry(table.seating if table else None, greeting, address)
+            seating = self._checked_seating(table, greeting, address)
             if isinstance(greeting, Look):
-                connection.send_raw(room.table.seating.summary(greeting.seat_pass))
-            else:
-                await self._serve_guest(connection, greeting, room, has_key)
+                connection.send_raw(seating.summary(greeting.seat_pass))
+                return
+            # A token that still holds its seat has no use for the key, so any is ignored.
+            has_key = bool(greeting.key) and not _holds_a_seat(greeting, seating)
+            if has_key:
+                own_key = self._settings.key or self._settings.owner_key
+                self._check_key(greeting.key, own_key, address)
+            await self._serve_guest(connection, greeting, room, has_key)
 
     async def _serve_guest(
         self, connection: GuestConnection, hello: Hello, room: Room, has_key: bool
@@ -260,7 +269,7 @@ class Server:
     async def _handle_message(
         self, data: str | bytes, connection: GuestConnection, guest: Guest, room: Room
     ) -> None:
-        """Deal with one message from a seated guest. Only pings and asks bypass the table."""
+        """Answer a ping, start on a hint or review, or give any other request to the table."""
         try:
             request = messages.read_request(data)
             can_coach = connection.presenter is not None and not self._is_stopping
@@ -279,34 +288,20 @@ class Server:
 
     # Who may come in.
 
-    def _check_entry(self, seating: Seating | None, greeting: Hello | Look, address: str) -> bool:
-        """Refuse a wrong code, pass or key. Return whether the greeting has the server's key.
-
-        `seating` is None if there is no such table. A token that holds a seat is not guessing,
-        so it gets in even from an address that has had too many wrong tries.
-        """
-        has_seat = (
-            seating is not None
-            and isinstance(greeting, Hello)
-            and seating.seat_of(greeting.token) is not None
-        )
-        if not has_seat:
-            self._check_code_and_pass(seating, greeting.seat_pass, address)
-        if seating and self.only_table is not None and seating.code != self.only_table:
+    def _checked_seating(
+        self, table: PrivateTable | None, greeting: Hello | Look, address: str
+    ) -> Seating:
+        """Return the seating of the table that a greeting asks for, or refuse its code or pass."""
+        # A token that holds a seat is not guessing, so it gets in even from a locked-out address.
+        if table is None or not _holds_a_seat(greeting, table.seating):
+            with self._guess_limiter.counting_refusals(address):
+                if table is None:
+                    raise Refused("code", "There is no table with that code.")
+                if greeting.seat_pass is not None:
+                    table.seating.seat_of_pass(greeting.seat_pass)  # It raises for a wrong pass.
+        if self.only_table is not None and table.seating.code != self.only_table:
             raise Refused("closed", _ANOTHER_TABLE)
-        if has_seat or isinstance(greeting, Look) or not greeting.key:
-            return False
-        self._check_key(greeting.key, self._settings.key or self._settings.owner_key, address)
-        return True
-
-    def _check_code_and_pass(
-        self, seating: Seating | None, seat_pass: str | None, address: str
-    ) -> None:
-        with self._guess_limiter.counting_refusals(address):
-            if seating is None:
-                raise Refused("code", "There is no table with that code.")
-            if seat_pass is not None:
-                seating.seat_of_pass(seat_pass)  # It raises if the pass takes no seat.
+        return table.seating
 
     def _check_key(self, offered: str, key: str | None, address: str) -> None:
         with self._guess_limiter.counting_refusals(address):
@@ -323,6 +318,10 @@ class Server:
             # A proxy adds the address that it saw at the end. The client wrote any before that.
             return forwarded[-1].split(",")[-1].strip()
         return str(websocket.remote_address[0]) if websocket.remote_address else ""
+
+
+def _holds_a_seat(greeting: Hello | Look, seating: Seating) -> bool:
+    return isinstance(greeting, Hello) and seating.seat_of(greeting.token) is not None
 
 
 class _Throttle:

@@ -168,7 +168,7 @@ class SavedGames:
             games.add_abandoned(leaving)
             if in_play:
                 games.unmark_abandoned(in_play)
-        with suppress(CribbageError):
+        with suppress(CribbageError):  # A previous game that cannot be read is simply replaced.
             previous = self._previous.read()
             if previous and previous.includes(leaving):
                 self._leaving.remove()  # A copy that is as new or newer is put aside already.

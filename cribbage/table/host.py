@@ -75,11 +75,13 @@ class Host:
     def make_automatic_move(self, view: View, cards: Cards) -> None:
         """Make and save the move for a view from `automatic_turn`. In the show, give no cards."""
         record = self.record
-        is_choice = bool(cards)
-        if is_choice and not record.seats[view.seat]:
+        has_chosen_cards = bool(cards)
+        is_computers_own_seat = record.seats[view.seat] is None
+        if has_chosen_cards and is_computers_own_seat:
+            # The level can be changed in mid-game, and a win counts against the weakest that moved.
             record.weakest = min(record.level, record.settings.level, key=LEVELS.index)
         # A stand-in's choice is marked as helped, so that the absent player is not judged by it.
-        helped = is_choice and view.seat in self.stand_ins
+        helped = has_chosen_cards and view.seat in self.stand_ins
         self._apply_and_save(Move(view.seat, view.ask, cards), helped)
 
     def _apply_and_save(self, move: Move, helped: bool, first_choice: Cards = ()) -> None:

@@ -5,6 +5,10 @@ only then returns the reports that tell the guests of it. If it raises, nothing 
 
     LOBBY ---it is full, or `start`---> PLAYING ---the game ends---> BETWEEN_GAMES
                                            ^------everyone is ready-------'
+
+A seat is held by a device's secret token, and a pass is a secret that moves a seat to a new token.
+A stand-in is a computer that plays for someone who is away. A notice tells everyone of chat, or of
+a coming or going. An automatic move is a computer's, or the count of a hand that nobody claims.
 """
 
 from contextlib import suppress

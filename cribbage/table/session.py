@@ -2,6 +2,10 @@
 
 Its caller hands it the server's reports and the player's answers. It gives back the `news` to
 show, the `question` to ask, and the requests to send. Nothing that a server says is taken on trust.
+
+A table's games are numbered from 1. An `Update` brings a game's next events, an `Ending` the whole
+of a finished game, a `Notice` chat or a coming or going, and a `Lobby` who sits where. The ticket
+is what this device stores about its seat, and its bookmark is how far the player has got.
 """
 
 from collections import deque
@@ -394,10 +398,10 @@ class Session:
         number = finished.number
         # If the game before could not be stored, the bookmark stays, so that it is sent again.
         previous = number - 1
-        is_previous_unrecorded = previous in self.endings and bookmark.last_recorded != previous
-        if not is_previous_unrecorded:
+        would_skip_a_game = previous in self.endings and bookmark.last_recorded != previous
+        if not would_skip_a_game:
             bookmark.last_recorded = number
-        bookmark.fingerprints.pop(str(number), None)
+        bookmark.fingerprints.pop(str(number), None)  # It was kept only to check this ending.
         self._note_if_finished()
 
     # From the player.
@@ -459,7 +463,11 @@ class Session:
         ]
 
     def hello(self) -> Hello:
-        """Return the greeting for the next connection, which asks for whatever has been missed."""
+        """Return the greeting for the next connection, which asks for whatever has been missed.
+
+        In it, `since` is how many of the game's events the session has, and so need not be sent.
+        `read` is how many the player has seen, after which the server replays move by move.
+        """
         bookmark = self.ticket.bookmark
         hello = Hello(
             version=messages.VERSION,

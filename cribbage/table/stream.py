@@ -2,6 +2,9 @@
 
 All that happens at a table has one order: each game's events, with the notices in their places
 among them, and then the game's ending. Every guest is sent that stream from where they left off.
+
+Games are numbered from 1. A notice is a numbered line of chat, or word of a coming or going. An
+update has a game's next events for one seat, and an ending is a finished game with its seed.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """Runs `cribbage host`: decides between an unfinished table and a new one, and takes the seat.
 
 A table runs either on this computer (see `own_table`) or, with `--server`, on a standing server.
+A ticket is what this computer has stored about a table that it has hosted, and the seat there.
 """
 
 import os

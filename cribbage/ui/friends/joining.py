@@ -1,6 +1,8 @@
 """Runs `cribbage join`: works out which table, seat and name are meant, and sits down.
 
-Several people may share one computer, and each has a ticket of their own for a table.
+A ticket is this computer's stored claim to one seat. Several people may share a computer, and each
+then has a ticket of their own. A table's link gives an open seat, while a link with a pass in it
+takes one particular seat, from whoever has it.
 """
 
 import click

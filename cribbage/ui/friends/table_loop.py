@@ -1,4 +1,8 @@
-"""Runs the terminal's loop at a private table: show the session's news, and ask its question."""
+"""Runs the terminal's loop at a private table: show the session's news, and ask its question.
+
+The `Session` decides what is to be shown and asked, and the `Client` connects it to the server.
+This module only prints, prompts, and hands the answers back.
+"""
 
 import time
 from collections import deque

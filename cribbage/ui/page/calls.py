@@ -41,7 +41,7 @@ def _phrases(score: events.Score | events.Stinkhole, is_last_card: bool) -> list
 
 
 def claim_verdict(claim: events.Claim, move_events: Sequence[events.Event], names: Names) -> str:
-    """Return whether a player's own count was right, and who took any points by muggins."""
+    """Return the words that say if a player's count was right, and who took points by muggins."""
     claimed = f"{names.does(claim.seat, 'count')} {claim.claimed}"
     if claim.claimed == claim.actual:
         return f"{claimed}, which is right"

@@ -3,6 +3,8 @@
 Every update gives a frame of the position that it leads to. But a move can also sweep away the
 very cards that it scored with, by ending a count or a hand's turn in the show. Such a move first
 gets a result frame, in which those cards are still on the table.
+
+A call is the line that announces points in the play, such as "Ann: fifteen two".
 """
 
 from collections.abc import Sequence
