@@ -1,6 +1,6 @@
 """Defines a frame, which is one whole picture of the table as the guest's page draws it.
 
-The page's `types.d.ts` declares the same classes for its scripts.
+The page's `types.d.ts` declares the same fields for its scripts.
 """
 
 from typing import Literal
@@ -96,7 +96,7 @@ class EndPicture(Struct):
     lines: list[str]
 
 
-class Choice(Struct, omit_defaults=True):
+class PageChoice(Struct, omit_defaults=True):
     """What the page lets the guest do."""
 
     kind: Literal["card", "cards", "number", "continue", "again"]
@@ -132,7 +132,7 @@ class Frame(Struct, kw_only=True):
     """What has just been pegged in the play, such as "Ann: fifteen two"."""
     status: str = ""
     """The line that says what is happening, or what is wanted."""
-    choice: Choice | None = None
+    choice: PageChoice | None = None
     forced: Card | None = None
     """The card that plays itself once the frame has had its time."""
     tip: Tip | None = None

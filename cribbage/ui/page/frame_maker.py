@@ -21,11 +21,11 @@ from cribbage.ui.page import calls, tips
 from cribbage.ui.page.frame import (
     NAME_WIDTH,
     BoardPicture,
-    Choice,
     CountedPart,
     EndPicture,
     Face,
     Frame,
+    PageChoice,
     Pegs,
     SeatPicture,
     ShowPicture,
@@ -42,7 +42,7 @@ _SECONDS_TO_READ = 1.8
 _SECONDS_TO_SEE_A_PEG_MOVE = 0.8
 _SECONDS_FOR_EACH_PART = 0.9
 """The page's `show.js` counts out a hand at this same pace."""
-_CONTINUE = Choice("continue", label="Continue")
+_CONTINUE = PageChoice("continue", label="Continue")
 
 
 class FrameMaker:
@@ -173,7 +173,7 @@ class FrameMaker:
             size = discard_size(view.players)
             crib = question_words.crib(view, names)
             frame.status = f"Pick {text.plural(size, 'card')} for {crib}"
-            frame.choice = Choice("cards", label="To the crib", most=size)
+            frame.choice = PageChoice("cards", label="To the crib", most=size)
         elif question.is_forced:
             card = in_order(view.playable)[0]
             frame.status = f"No choice: your {Transcript().cards([card])} plays"
@@ -183,7 +183,7 @@ class FrameMaker:
             frame.status = (
                 "Your lead: tap any card" if is_lead else "Your turn: tap a card to play it"
             )
-            frame.choice = Choice("card", label="")
+            frame.choice = PageChoice("card", label="")
         else:
             others = [names.whom(seat) for seat in view.waiting]
             frame.status = f"Waiting for {text.listed(others)} to {view.ask}"
@@ -193,7 +193,7 @@ class FrameMaker:
         whose_cards = f"{self._names.whose(showing.seat)} {_hand_or_crib(showing)}"
         if question.kind == "claim":
             frame.status = f"Count {whose_cards}. {question_words.CLAIM}"
-            frame.choice = Choice("number", label="Claim", most=MAX_SHOW)
+            frame.choice = PageChoice("number", label="Claim", most=MAX_SHOW)
         elif question.awaited:
             frame.status = question_words.waiting(question, self._names)
         else:
@@ -215,7 +215,7 @@ class FrameMaker:
         match_goes_on = scene.match_goes_on()
         frame.end = EndPicture(title=narration.result(end, scene.names), lines=lines)
         frame.status = question_words.another(match_goes_on)
-        frame.choice = Choice("again", label="Next game" if match_goes_on else "Play again")
+        frame.choice = PageChoice("again", label="Next game" if match_goes_on else "Play again")
 
     # The parts of any frame.
 
