@@ -7,12 +7,18 @@ import pytest
 from cribbage.engine.expert.engine import Engine
 from cribbage.store import paths
 from tests.support.games import ROOT
+from tests.support.needs import skipped_in_one_line
 from tests.support.tables import Client, Player, served
 
 REMEMBERED = {
     name: lru_cache(maxsize=2000)(getattr(Engine, name))
     for name in ("rate_discards", "rate_plays", "working", "after_starter", "in_show")
 }
+
+
+def pytest_terminal_summary(terminalreporter):
+    if "skipped" in terminalreporter.stats:
+        terminalreporter.write_line(skipped_in_one_line(terminalreporter.stats["skipped"]))
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +35,7 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def remembered_ratings(request, monkeypatch):
     """Many tests review the same game. The engine's own show that a view gives the same figures."""
-    if request.path.parent.name != "engine":
+    if "engine" not in request.path.relative_to(ROOT).parts:
         for name, method in REMEMBERED.items():
             monkeypatch.setattr(Engine, name, method)
 

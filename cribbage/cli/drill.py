@@ -29,7 +29,7 @@ def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -
     is_personal = rounds or seed is not None or kind == "mistakes"
     if daily and is_personal:
         raise click.UsageError("--daily is the same for all: no mistakes, --rounds or --seed.")
-    practice = progress.Practice()
+    practice = progress.PracticeHistory()
     damaged_entries = practice.damaged
     if kind == "mistakes":
         from cribbage.coach.drills import own_mistakes

@@ -6,8 +6,8 @@ import click
 @click.option("--restart", is_flag=True, help="Begin again at the first lesson.")
 def learn(tactics: bool, restart: bool) -> None:
     """Learn the game in about 15 minutes. It remembers where you stopped."""
-    from cribbage.ui.game.commands import new_prompter
     from cribbage.ui.modes import learning
+    from cribbage.ui.playing.commands import new_prompter
 
     if tactics:
         learning.learn_tactics(new_prompter(), restart)

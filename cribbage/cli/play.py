@@ -82,7 +82,7 @@ def _practise_from_text(
     written = options.read_written_game(file, seat)
     name = written.names[written.seat]
     remark = f"You play as {name}. Cards that are not written are dealt at random."
-    game_for_seed = partial(request.from_text, saves.look(), written)
+    game_for_seed = partial(request.from_text, saves.read_if_possible(), written)
     practice.practise(game_for_seed, request.seed, remark)
 
 
@@ -91,7 +91,7 @@ def _practise_from_scores(request: "GameRequest", saves: "SavedGames", text: str
     from cribbage.ui.modes import practice
 
     scores, dealer = practice.scores_by_seat(request.seats, *read_scores(text))
-    game_for_seed = partial(request.practice, saves.look(), scores, dealer)
+    game_for_seed = partial(request.practice, saves.read_if_possible(), scores, dealer)
     practice.practise(game_for_seed, request.seed)
 
 

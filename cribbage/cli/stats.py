@@ -30,7 +30,7 @@ def stats(
     from cribbage.store.saved_games import SavedGames
 
     saves = SavedGames(save)
-    saved_game = saves.look()
+    saved_game = saves.read_if_possible()
     # A finished game may not have reached the history yet. Any other save may be a friend's.
     if saves.is_usual:
         with suppress(CribbageError):
@@ -55,7 +55,7 @@ def _read_drills() -> "Drills":
     from cribbage.store import progress
 
     try:
-        practice = progress.Practice()
+        practice = progress.PracticeHistory()
     except CribbageError as error:
         options.note(f"{error} It is left out.")
         return progress.Drills()

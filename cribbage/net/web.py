@@ -10,7 +10,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-PAGE = Path(__file__).parent / "page"
+PAGE = Path(__file__).parent / "static"
 _CONTENT_TYPES = {
     ".html": "text/html",
     ".css": "text/css",

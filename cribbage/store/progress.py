@@ -76,7 +76,7 @@ def add_answer(day: date, drill: str, correct: bool, missed: list[str]) -> None:
         database.execute("INSERT INTO answers VALUES (?, ?, ?, ?)", row)
 
 
-class Practice:
+class PracticeHistory:
     """Reads the whole record of practice once, and answers questions about it."""
 
     def __init__(self) -> None:

@@ -66,7 +66,7 @@ class SavedGames:
                     raise self.save.failure(cause, advice) from None
             yield
 
-    def look(self) -> Record | None:
+    def read_if_possible(self) -> Record | None:
         """Return the saved game, or None if there is none or it cannot be opened."""
         with suppress(CribbageError):
             return self.save.read()

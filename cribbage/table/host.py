@@ -130,7 +130,7 @@ class LocalSeat:
     def note_help(self, first: Cards) -> None:
         self._host.note_help(self._seat, first)
 
-    def go_on(self) -> bool:
+    def make_automatic_move(self) -> bool:
         """Have the host make one automatic move, and return whether there was one to make."""
         view = self._host.automatic_turn()
         if view is None:

@@ -31,5 +31,5 @@ class SeatBesideHost(Seat, Protocol):
     def note_help(self, first: Cards) -> None:
         """Record that the player is getting a hint, or a warning against the cards in `first`."""
 
-    def go_on(self) -> bool:
+    def make_automatic_move(self) -> bool:
         """Have the host make one automatic move, and return whether there was one to make."""

@@ -257,7 +257,7 @@ def raw(url, request):
 
 
 @pytest.mark.parametrize("path", ["/", "/missing"])
-@pytest.mark.skipif(websockets.__version__ < "17", reason="Before 17, websockets refuses HEAD.")
+@pytest.mark.skipif(websockets.__version__ < "17", reason="It needs websockets 17.")
 def test_head_is_answered_without_a_body(url, path):
     get, head = (raw(url, f"{verb} {path} HTTP/1.1\r\nHost: h\r\n\r\n") for verb in ("GET", "HEAD"))
     body = get.partition(b"\r\n\r\n")[2]

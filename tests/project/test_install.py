@@ -45,7 +45,7 @@ def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     assert "THE SHOW" in call(command, "rules", **away)
     assert "%" in call(command, "discard", "5S5HJDKH2C9S", "--pone", **away)
     assert (target / "share" / "man" / "man6" / "cribbage.6").exists()
-    assert (target / "cribbage" / "net" / "page" / "main.js").exists()
+    assert (target / "cribbage" / "net" / "static" / "main.js").exists()
     assert (target / "cribbage" / "coach" / "stats" / "standards.json").exists()
     assert (target / "share" / "doc" / "cribbage" / "friends.md").exists()
     shipped = {file.name for file in (target / "cribbage" / "engine" / "data").iterdir()}

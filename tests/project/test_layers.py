@@ -11,7 +11,7 @@ from tests.support.games import ROOT
 
 LAYERS = [
     "rules", "notation", "engine", "store", "table", "bots", "coach", "net",
-    "ui/terminal", "ui/words", "ui/asking", "ui/reports", "ui/lessons", "ui/game", "ui/page",
+    "ui/terminal", "ui/words", "ui/asking", "ui/reports", "ui/lessons", "ui/playing", "ui/page",
     "ui/modes", "ui/friends", "cli",
 ]  # fmt: skip
 
@@ -80,10 +80,10 @@ def test_the_game_loop_reaches_no_store_no_game_and_no_computer_level():
         "cribbage.table.host",
     )
     barred += ("cribbage.engine.levels", "cribbage.engine.easy", "cribbage.engine.normal")
-    script = "import sys, cribbage.ui.game.loop; print(*sys.modules)"
+    script = "import sys, cribbage.ui.playing.loop; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cribbage.ui.words.scene" in loaded
-    assert [name for name in [*loaded, *imports("ui/game")] if name.startswith(barred)] == []
+    assert [name for name in [*loaded, *imports("ui/playing")] if name.startswith(barred)] == []
 
 
 def test_a_table_and_a_session_use_no_socket_thread_clock_or_database():

@@ -8,7 +8,7 @@ import pytest
 from cribbage.cli.main import COMMANDS, cribbage
 from cribbage.ui.lessons.topics import TOPICS
 from tests.support.games import ROOT
-from tests.support.tables import need
+from tests.support.needs import need
 
 PAGE = (ROOT / "man" / "cribbage.6").read_text().replace("\\-", "-")
 SECTIONS = dict(re.findall(r"^\.SS (\w+)\n(.*?)(?=^\.S[SH])", PAGE, re.MULTILINE | re.DOTALL))

@@ -16,7 +16,9 @@ def test_recent_counts_are_the_last_twenty_hands_and_no_other_drill():
         progress.add_answer(TODAY, "count", True, [])
     progress.add_answer(TODAY, "count", False, ["run", "nobs"])
     progress.add_answer(TODAY, "peg", False, [])
-    assert progress.Practice().recent_counts() == [(True, [])] * 19 + [(False, ["run", "nobs"])]
+    assert progress.PracticeHistory().recent_counts() == [(True, [])] * 19 + [
+        (False, ["run", "nobs"])
+    ]
 
 
 @pytest.mark.parametrize(
@@ -34,8 +36,8 @@ def test_recent_counts_are_the_last_twenty_hands_and_no_other_drill():
 def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     def everything():
         return (
-            json_form.plain(progress.Practice().summary(TODAY)),
-            progress.Practice().recent_counts(),
+            json_form.plain(progress.PracticeHistory().summary(TODAY)),
+            progress.PracticeHistory().recent_counts(),
             progress.kept("mistake"),
         )
 
@@ -43,16 +45,16 @@ def test_a_damaged_row_is_passed_over_and_the_rest_are_kept(row, save):
     progress.keep("daily", str(TODAY), "+-+++")
     progress.keep("mistake", "game 1", "card")
     before = everything()
-    assert progress.Practice().damaged == 0
+    assert progress.PracticeHistory().damaged == 0
     assert before[0]["streak"] == 1
     assert before[2] == {"game 1": "card"}
     with closing(sqlite3.connect(save.with_name("practice.sqlite3"))) as database, database:
         database.execute(f"INSERT INTO {row}")
-    assert (everything(), progress.Practice().damaged) == (before, 1)
+    assert (everything(), progress.PracticeHistory().damaged) == (before, 1)
 
 
 @pytest.mark.parametrize(("today", "streak"), [(4, 2), (5, 2), (6, 0)])
 def test_a_streak_runs_back_from_today_or_yesterday(today, streak):
     for day in (1, 3, 4):
         progress.keep("daily", f"2026-01-0{day}", "+-+++")
-    assert progress.Practice().streak(date(2026, 1, today)) == streak
+    assert progress.PracticeHistory().streak(date(2026, 1, today)) == streak

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.games import ROOT
-from tests.support.tables import PATIENCE, Relay, is_asked, need
+from tests.support.needs import need
+from tests.support.tables import PATIENCE, Relay, is_asked
 
 SMALL = {"width": 320, "height": 568}
 PHONE = {"width": 360, "height": 640}
@@ -28,7 +29,7 @@ A_MOMENT = 500
 
 @contextmanager
 def chromium():
-    found = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium on the PATH")
+    found = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
     from playwright.sync_api import sync_playwright
 
     rules = f"--host-resolver-rules=MAP {HOME} 127.0.0.1, MAP * ~NOTFOUND"

@@ -26,15 +26,6 @@ PATIENCE = 60
 LOCAL = ("--listen", "127.0.0.1", "--port", "0")
 
 
-def need(found, what):
-    """Return a tool that was found, or else skip the test. In CI a missing tool fails it."""
-    if found:
-        return found
-    if os.environ.get("CRIBBAGE_TEST_EVERYTHING"):
-        pytest.fail(f"It needs {what}.")
-    pytest.skip(f"It needs {what}.")
-
-
 @contextmanager
 def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, log_error=print, **limits):
     """Run a server in this process, and yield its URL. It slows no guest unless told to."""

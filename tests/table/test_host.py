@@ -78,7 +78,7 @@ def test_nobody_moves_for_a_computer_or_claims_at_a_discard():
 )
 def test_the_host_counts_every_hand_that_is_not_claimed(counting, counted):
     (seat,) = at_the_show(counting).seats()
-    assert seat.go_on() == counted
+    assert seat.make_automatic_move() == counted
     assert seat.view().showing.seat == counted
 
 
@@ -86,7 +86,7 @@ def test_the_host_plays_a_computer_at_its_level_and_then_waits():
     host = hosted(level="easy")
     expected = Move(1, "discard", choose("easy", host.record.game.view(1)))
     (seat,) = host.seats()
-    assert [seat.go_on(), seat.go_on()] == [True, False]
+    assert [seat.make_automatic_move(), seat.make_automatic_move()] == [True, False]
     assert (host.record.game.moves, host.record.weakest) == ([expected], "easy")
 
 
@@ -107,15 +107,15 @@ def test_a_seat_has_no_seed_and_gets_events_from_a_number():
     (seat,) = host.seats()
     assert "demo" not in json_form.write([seat.terms, seat.view(), seat.events()])
     told = len(seat.events())
-    seat.go_on()
+    seat.make_automatic_move()
     assert seat.events(told) == [events.Discard(1, None)]
 
 
 def test_a_game_counts_against_the_weakest_level_that_moved():
     host = hosted(seats=("Ann", None, None), level="normal")
-    host.seats()[0].go_on()
+    host.seats()[0].make_automatic_move()
     host.record.settings = replace(host.record.settings, level="expert")
-    host.seats()[0].go_on()
+    host.seats()[0].make_automatic_move()
     assert host.record.level == "normal"
 
 

@@ -44,18 +44,20 @@ class _Effort(NamedTuple):
     """How hard to search."""
 
     sample_resolution: float
-    settings: search.Settings
+    settings: search.SearchSettings
 
 
 def _effort(view: View, public: PublicState) -> _Effort:
     """Return how hard to search. Only near the end of a game of two are later cards searched."""
     if view.players > 2:
         # Each sample follows a single line, so that there is time for more of them.
-        one_line_each = search.Settings(searched_turns=1, resolution=1, stinkhole=view.stinkhole)
+        one_line_each = search.SearchSettings(
+            searched_turns=1, resolution=1, stinkhole=view.stinkhole
+        )
         return _Effort(int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, one_line_each)
     if public.needs.min() <= _NEAR_THE_END:
-        return _Effort(_FINE, search.Settings(_EVERY_TURN, _FINE, view.stinkhole))
-    return _Effort(_COARSE, search.Settings(1, _COARSE, view.stinkhole))
+        return _Effort(_FINE, search.SearchSettings(_EVERY_TURN, _FINE, view.stinkhole))
+    return _Effort(_COARSE, search.SearchSettings(1, _COARSE, view.stinkhole))
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ _SCATTER = 0.3
 root's multiples then serve as random numbers that are the same every time."""
 
 
-class Settings(NamedTuple):
+class SearchSettings(NamedTuple):
     """How hard to search."""
 
     searched_turns: int
@@ -80,7 +80,9 @@ class _Rows(NamedTuple):
         return _Rows(*(array.take(rows, axis=-1) for array in self))
 
 
-def grow(policy: PeggingPolicy, settings: Settings, public: PublicState, samples: Samples) -> Tree:
+def grow(
+    policy: PeggingPolicy, settings: SearchSettings, public: PublicState, samples: Samples
+) -> Tree:
     """Play the samples out from one public state, a turn at a time, and return the tree."""
     count = len(samples.weight)
     rows = _Rows(np.zeros(count, int), np.arange(count), samples.hands.held, samples.weight)

@@ -13,7 +13,7 @@ from cribbage.engine.expert.sampling import Samples
 from cribbage.engine.generate.dealing import LONGEST_PLAY, Deals, Plays
 from cribbage.engine.generate.score_chances import Scored
 
-_ONE_LINE_A_DEAL = search.Settings(searched_turns=0, resolution=1, stinkhole=False)
+_ONE_LINE_A_DEAL = search.SearchSettings(searched_turns=0, resolution=1, stinkhole=False)
 
 
 def _at_the_lead(

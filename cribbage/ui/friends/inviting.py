@@ -21,7 +21,7 @@ from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.joining import own_name
 from cribbage.ui.friends.leaving import SeatElsewhere, SessionClosed
 from cribbage.ui.friends.table_loop import TableLoop
-from cribbage.ui.game import commands
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal.screen import Screen
 
 TERM_NAMES: tuple[str, ...] = TableTerms.__struct_fields__

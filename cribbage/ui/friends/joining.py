@@ -17,7 +17,7 @@ from cribbage.table.messages import VERSION, Look
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.leaving import SeatElsewhere, command_to_return
 from cribbage.ui.friends.table_loop import TableLoop
-from cribbage.ui.game import commands
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 

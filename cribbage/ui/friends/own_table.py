@@ -15,8 +15,8 @@ from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.leaving import SeatElsewhere
 from cribbage.ui.friends.table_loop import OwnServer, TableLoop
-from cribbage.ui.game import commands
 from cribbage.ui.page.presenter import Presenter
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
 

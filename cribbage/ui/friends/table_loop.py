@@ -26,9 +26,9 @@ from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.leaving import SeatElsewhere, SessionClosed
 from cribbage.ui.friends.table_commands import TableCommands
 from cribbage.ui.friends.table_news import LONGEST_SERVER_TEXT, TableNews, as_typed
-from cribbage.ui.game import commands
-from cribbage.ui.game.questioner import Questioner
-from cribbage.ui.modes.ending import Ending
+from cribbage.ui.modes.ending import AnotherGamePrompt
+from cribbage.ui.playing import commands
+from cribbage.ui.playing.questioner import Questioner
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import lobby_words, question_words
@@ -78,7 +78,7 @@ class TableLoop:
         self._table_commands = TableCommands(self._screen, self._session, self._show_table_link)
         self._questioner: Questioner | None = None
         """It asks the questions of the game on the screen, once there is one."""
-        self._ending: Ending | None = None
+        self._ending: AnotherGamePrompt | None = None
         """It asks about another game, while that is the open question."""
         self._open_question: Question | None = None
         self._pause_ends = 0.0
@@ -231,14 +231,14 @@ class TableLoop:
             self._screen.ring()
             self._waiting_for = ""
 
-    def _new_ending(self) -> Ending:
+    def _new_ending(self) -> AnotherGamePrompt:
         """Introduce the question about another game, and return the object that asks it."""
         scene = self._news.scene
         game = self._session.game
         assert scene and game
         record = self._session.endings.get(game.number)
         warning = _NO_GIVES_UP if self._would_no_give_up_seat() else ""
-        return Ending(self._prompter, scene.match_goes_on(), record, warning)
+        return AnotherGamePrompt(self._prompter, scene.match_goes_on(), record, warning)
 
     def _set_commands(self, question: Question) -> None:
         """Give the prompt the commands that may be typed at this question."""
@@ -260,7 +260,7 @@ class TableLoop:
         self._open_question = None  # If the server refuses the answer, it is asked afresh.
         return None
 
-    def _ask_about_another(self, ending: Ending) -> NoAnswer | None:
+    def _ask_about_another(self, ending: AnotherGamePrompt) -> NoAnswer | None:
         """Ask whether to play another game. After a no, the player leaves."""
         wants_more = ending.wants_more(self._client.has_work)
         if isinstance(wants_more, NoAnswer):

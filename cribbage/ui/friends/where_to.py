@@ -8,7 +8,7 @@ from cribbage.store import tickets
 from cribbage.store.saved_games import SavedGames
 from cribbage.store.tickets import Ticket
 from cribbage.table.limits import Limits
-from cribbage.ui.game import commands
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
@@ -89,7 +89,7 @@ def _table_label(ticket: Ticket) -> str:
 
 def _own_game(saves: SavedGames) -> _OwnGame:
     """Return the menu's entry for the saved game, with its score, or else for a new game."""
-    record = saves.look()
+    record = saves.read_if_possible()
     last_played = saves.save.path.stat().st_mtime if record else 0
     if record and record.under_way:
         score = Names(record.seats, record.you).standing(record.game.scores)

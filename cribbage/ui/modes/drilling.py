@@ -12,8 +12,8 @@ from cribbage.store import progress
 from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command
-from cribbage.ui.game import commands
 from cribbage.ui.lessons import quiz
+from cribbage.ui.playing import commands
 from cribbage.ui.reports import position_words, puzzle_prompt, working_table
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
@@ -39,7 +39,7 @@ class Drill:
         self._last_grade: Grade | None = None
         """The grade of the last answer, if that was a discard or a play."""
 
-    def fresh(self, kind: str | None, seed: str | None, practice: progress.Practice) -> None:
+    def fresh(self, kind: str | None, seed: str | None, practice: progress.PracticeHistory) -> None:
         """Ask newly dealt questions. With a seed, they do not depend on the player's record."""
         if seed:
             self._ask_all(kind, seed, past_counts=[], adapts=False)
@@ -80,7 +80,7 @@ class Drill:
         if not marks:
             marks = "".join("+" if is_right else "-" for is_right in self._results)
             progress.keep("daily", name, marks)
-        streak = text.plural(progress.Practice().streak(today), "day")
+        streak = text.plural(progress.PracticeHistory().streak(today), "day")
         self._screen.say(f"Your streak is {streak}. To share:")
         result = f"Cribbage {name} {marks.count('+')}/{len(marks)}"
         self._screen.say(f"{result} {marks}" if self._screen.draws else result)

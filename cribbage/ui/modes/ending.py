@@ -22,7 +22,7 @@ _LOOK_BACK_BY_LINE: dict[str, _LookBack] = {
 }
 
 
-class Ending:
+class AnotherGamePrompt:
     """Asks whether to play again after a game, and meanwhile offers its review and its errors."""
 
     def __init__(

@@ -9,9 +9,9 @@ from cribbage.store import progress
 from cribbage.store.record import Record, Settings, random_text
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.game import commands
 from cribbage.ui.lessons import course
 from cribbage.ui.modes import practice
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.user_text import usual_seats
 

@@ -13,10 +13,10 @@ from cribbage.store.saved_games import SavedGames
 from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
 from cribbage.ui.asking.prompts import Command
-from cribbage.ui.game import commands
-from cribbage.ui.game.commands import new_prompter
-from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.modes.ending import Ending
+from cribbage.ui.modes.ending import AnotherGamePrompt
+from cribbage.ui.playing import commands
+from cribbage.ui.playing.commands import new_prompter
+from cribbage.ui.playing.loop import GameLoop
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.scene import Scene
@@ -197,7 +197,9 @@ class LocalGames:
                 return no_answer
         self._saves.archive(record)
         loop.scene.outcome()
-        return Ending(self._prompter, in_match=not record.finished, record=record).wants_more()
+        return AnotherGamePrompt(
+            self._prompter, in_match=not record.finished, record=record
+        ).wants_more()
 
     def _introduce(self, scene: Scene) -> None:
         scene.introduce("Cribbage" if self._is_newly_started else "Carrying on: cribbage")

@@ -6,9 +6,9 @@ from cribbage.rules.terms import Seats
 from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.game import commands
-from cribbage.ui.game.loop import GameLoop
-from cribbage.ui.modes.ending import Ending
+from cribbage.ui.modes.ending import AnotherGamePrompt
+from cribbage.ui.playing import commands
+from cribbage.ui.playing.loop import GameLoop
 from cribbage.ui.terminal.keyboard import NoAnswer
 
 
@@ -52,7 +52,7 @@ def practise(new_game: Callable[[str], Record], seed: str | None, remark: str = 
     if remark:
         prompter.screen.say(remark)
     while play_once(prompter, record):
-        answer = Ending(prompter, in_match=False, record=record).wants_more()
+        answer = AnotherGamePrompt(prompter, in_match=False, record=record).wants_more()
         if isinstance(answer, NoAnswer) or not answer:
             return
         record = new_game(random_text())

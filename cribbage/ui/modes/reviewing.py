@@ -1,7 +1,7 @@
 """`review`: the report, and then on a terminal the offer to study each error."""
 
 from cribbage.coach.review.game_review import Review
-from cribbage.ui.game import commands
+from cribbage.ui.playing import commands
 from cribbage.ui.reports import deal_report, review_report, study
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen

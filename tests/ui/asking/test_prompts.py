@@ -10,7 +10,7 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import in_order
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
-from cribbage.ui.game.commands import new_prompter
+from cribbage.ui.playing.commands import new_prompter
 from cribbage.ui.words.hand import positions
 from cribbage.ui.words.names import Names
 from tests.support.commands import log, play_until, run

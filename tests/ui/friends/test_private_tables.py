@@ -11,7 +11,8 @@ import pytest
 
 from tests.support.commands import posix_only, run, usual_answer
 from tests.support.games import ROOT
-from tests.support.tables import KEY, LOCAL, PATIENCE, Relay, need
+from tests.support.needs import need
+from tests.support.tables import KEY, LOCAL, PATIENCE, Relay
 from tests.support.terminal import Terminal
 
 SHORT = ("--to", 61, "--seed", "demo")

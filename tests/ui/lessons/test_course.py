@@ -8,8 +8,8 @@ import pytest
 from cribbage.coach import grading
 from cribbage.notation.reading import read_cards
 from cribbage.store import progress
-from cribbage.ui.game import commands
 from cribbage.ui.lessons import course, exercises
+from cribbage.ui.playing import commands
 from tests.support.commands import run, usual_answer
 from tests.support.terminal import Terminal
 

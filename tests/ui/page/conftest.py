@@ -3,13 +3,14 @@ from contextlib import closing
 import pytest
 
 from cribbage.net.worker import Worker
+from tests.support.needs import need, need_dev_extra
 from tests.support.page import AXE, PHONE, LossyRelay, chromium, open_page, sit_down, wanted
-from tests.support.tables import need
 
 
 @pytest.fixture(scope="module")
 def browser():
-    need(AXE.exists(), "axe-core: npm install --prefix .ci")
+    need_dev_extra("playwright")
+    need(AXE.exists(), "axe-core")
     with chromium() as browser:
         yield browser
 

@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-pytest.importorskip("numba", reason="the dev extra")
+from tests.support.needs import need_dev_extra
+
+need_dev_extra("numba")
 
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import KEEPS, PASS

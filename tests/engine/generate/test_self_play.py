@@ -2,10 +2,15 @@
 
 from statistics import fmean, stdev
 
-import jax
-import jax.numpy as jnp
 import numpy as np
 import pytest
+
+from tests.support.needs import need_dev_extra
+
+need_dev_extra("jax")
+
+import jax
+import jax.numpy as jnp
 
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.engine import expert

@@ -1,9 +1,14 @@
 """A little training from nothing."""
 
-import jax
-import jax.numpy as jnp
 import numpy as np
 import pytest
+
+from tests.support.needs import need_dev_extra
+
+need_dev_extra("jax")
+
+import jax
+import jax.numpy as jnp
 
 from cribbage.engine.expert import beliefs
 from cribbage.engine.expert.data import ExpertData

@@ -12,7 +12,7 @@ from cribbage.table.questions import NO_HINTS, Question
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Command, Prompter
-from cribbage.ui.game import commands
+from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import hand, question_words, situation
 from cribbage.ui.words.scene import Scene
@@ -166,7 +166,7 @@ class Questioner:
 
     def _passes_the_tutor(self, view: View, cards: Cards) -> bool | NoAnswer:
         """Say whether a choice stands: it is not costly, or the player keeps it when warned."""
-        from cribbage.ui.game import tutor
+        from cribbage.ui.playing import tutor
 
         graded = tutor.grade_if_costly(view, cards)
         if not graded:

@@ -11,7 +11,7 @@ from cribbage.table.questions import Question
 from cribbage.table.seat import SeatBesideHost
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command, Prompter
-from cribbage.ui.game.questioner import Questioner
+from cribbage.ui.playing.questioner import Questioner
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import question_words
 from cribbage.ui.words.scene import Scene
@@ -59,7 +59,7 @@ class GameLoop:
             if question.is_move:
                 seat.offer(offer)
             else:
-                seat.go_on()  # The host makes the next move: a computer's, or a count.
+                seat.make_automatic_move()  # It is a computer's move, or a count.
             if in_private:
                 self.scene.recap()  # The screen has been cleared.
             self.scene.catch_up()

@@ -211,7 +211,7 @@ def test_a_hint_or_a_warning_is_not_forgotten_by_leaving(tmp_path):
         terms = ["--seed", "demo", "--tutor", "--save", tmp_path / save]
         assert "Tutor: " in run("play", *terms, typed=before).out or before == "h\n"
         run("play", *terms, typed=after)
-        record = SavedGames(tmp_path / save).look()
+        record = SavedGames(tmp_path / save).read_if_possible()
         assert not record.advised
         return record.helped, {move: len(cards) for move, cards in record.first_choices.items()}
 
