@@ -1,4 +1,8 @@
-"""Rates a play whose starter or discard was not given, averaged over what they may have been."""
+"""Rates a play whose starter or discard was not given, averaged over what they may have been.
+
+A *case* is the same view with a starter and a discard filled in. The *working* is a card's rating
+with the figures behind it.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -47,14 +51,14 @@ def _cases(engine: Engine, view: View) -> tuple[list[View], Array]:
     discards, discard_weights, unseen = _possible_discards(engine, view)
     if view.starter:
         starters: Cards = (view.starter,)
-        chances = discard_weights[None]
+        chances = discard_weights[None]  # [starter, discard]
     else:
         starters = SUITLESS
         chances = discard_weights * unseen.T
-    kept, weights = downsample(chances.ravel() / chances.sum(), 1 / _MOST_CASES)
+    sampled, weights = downsample(chances.ravel() / chances.sum(), 1 / _MOST_CASES)
     cases = [
         replace(view, starter=starters[starter], discarded=discards[discard])
-        for starter, discard in zip(*np.unravel_index(kept, chances.shape), strict=True)
+        for starter, discard in zip(*np.unravel_index(sampled, chances.shape), strict=True)
     ]
     return cases, weights.astype(float) / weights.sum(dtype=float)
 

@@ -2,6 +2,10 @@
 
 It is Bayes' rule. Each keep's prior is multiplied by its likelihood, which is the chance that the
 model would have played just those cards, and said go just there, with that keep.
+
+A *keep* is the four ranks that a player kept, and a *throw* those that they discarded, each known
+by its number. A *place* counts the seats from 0 on the dealer's left. An *action* is a rank played,
+or PASS for a turn at which a player could not play.
 """
 
 from typing import NamedTuple
@@ -63,6 +67,7 @@ def play_so_far(data: ExpertData, view: View) -> PlaySoFar:
     """Replay the view's cards by the rules, filling in the passes that it does not list."""
     assert view.starter
     needs_now = priors.needs_by_side(view)
+    # The view has only the present score, so the points pegged are added back to find the lead's.
     needs_at_lead = needs_now.copy()
     actions: list[int] = []
     pegging = view.pegging(0)
@@ -71,7 +76,7 @@ def play_so_far(data: ExpertData, view: View) -> PlaySoFar:
         side = view.place_of(seat) % len(needs_now)
         needs_at_lead[side] += total(pile_parts(played.pile)) + played.last_card
         actions.append(card.rank)
-        if played.last_card:
+        if played.last_card:  # A go is everyone passing in turn.
             actions += [PASS] * view.players
         if pegging.turn is not None:
             players_skipped = (view.place_of(pegging.turn) - len(actions)) % view.players
@@ -112,35 +117,49 @@ def _belief_about(data: ExpertData, view: View, seat: int, play: PlaySoFar) -> B
     assert view.starter
     place = view.place_of(seat)
     played = view.played_by(seat)
+    # The prior is over their whole keep, so the cards that they have played go back in the deck.
     unseen = unseen_ranks(without(view.seen, played))
     splits = priors.prior(data, view.players, place, _needs_at_discard(view, play), unseen)
     keep_priors = splits.chances.sum(axis=1)
 
-    # There is a row for each keep that they could hold, and each way that it could count.
+    # A candidate is a keep that they could hold, counting plain, or with nobs, or as a flush.
     hidden = unseen_cards(view.seen)
     counts = shows.hand_counts(data.rank_points, splits.flush_rates, view.starter, played, hidden)
-    keeps, ways = np.nonzero((counts.likelihood * keep_priors * _keeps_holding(played)).T)
-    hands = Hands(keeps, counts.points[ways, keeps])
-    likelihood = counts.likelihood[ways, keeps]
-
-    policy = data.pegging_policy(view.players)
-    for turn in range(place, len(play.actions), view.players):
-        action = play.actions[turn]
-        actions, chances = policy.chances(play.states[turn], np.zeros_like(keeps), hands)
-        likelihood = likelihood * (chances * (actions == action)).sum(axis=0)
-        hands = hands.after(action)
+    is_candidate = counts.likelihood * keep_priors * _keeps_holding(played) > 0  # [way, keep]
+    keeps, ways = np.nonzero(is_candidate.T)
+    candidates = Hands(held=keeps, points=counts.points[ways, keeps])
+    hands_now, likelihood = _replay(data, play, place, candidates, counts.likelihood[ways, keeps])
 
     possible = np.flatnonzero(likelihood)
     keeps = keeps[possible]
     likelihood = likelihood[possible]
-    # This is what each row's prior must be multiplied by, for the weights to sum to 1.
-    update = (1 - _ANY_HAND) * likelihood / (likelihood @ keep_priors[keeps])
-    update += _ANY_HAND / len(keeps) / keep_priors[keeps]
+    prior = keep_priors[keeps]
+    # By Bayes' rule, the weight is the prior times this. A little is then shared out evenly.
+    weight_over_prior = (1 - _ANY_HAND) * likelihood / (likelihood @ prior)
+    weight_over_prior += _ANY_HAND / len(keeps) / prior
     return Belief(
-        hands=hands.take(possible),
-        weight=update * keep_priors[keeps],
-        throws=update @ splits.chances[keeps],
+        hands=hands_now.take(possible),
+        weight=weight_over_prior * prior,
+        throws=weight_over_prior @ splits.chances[keeps],
     )
+
+
+def _replay(
+    data: ExpertData, play: PlaySoFar, place: int, hands: Hands, likelihood: Array
+) -> tuple[Hands, Array]:
+    """Take each of one player's possible hands through the turns that the player has had.
+
+    Return what is left of each, and its `likelihood` times the chance that it would have played so.
+    """
+    players = play.states[0].players
+    policy = data.pegging_policy(players)
+    all_in_one_state = np.zeros_like(hands.held)
+    for turn in range(place, len(play.actions), players):
+        taken = play.actions[turn]
+        actions, chances = policy.chances(play.states[turn], all_in_one_state, hands)
+        likelihood = likelihood * (chances * (actions == taken)).sum(axis=0)
+        hands = hands.after(taken)
+    return hands, likelihood
 
 
 def _needs_at_discard(view: View, play: PlaySoFar) -> priors.Needs:

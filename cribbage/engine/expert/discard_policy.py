@@ -1,6 +1,9 @@
 """How often a sound player makes each discard, given the worth of each keep and each throw.
 
-A *split* is a keep with a throw. Together they make the set of ranks that the player was dealt.
+A *keep* is the four ranks that a player holds on to, a *throw* is those that they give to the crib,
+and a *split* is one with the other. Together they make the *set* of ranks that the player was
+dealt. Each is known by its number. A *worth* is in points, and a lower *temperature* makes the best
+choice likelier.
 """
 
 from functools import cache
@@ -98,6 +101,7 @@ def splits(worths: PartWorths, sets: DealtSets) -> Splits:
     throw_worths = worths.throw - worths.throw.mean()
 
     def odds(keep_worths: Array, temperature: float) -> Array:
+        """Return e to the power of each split's worth over the temperature, by [keep, throw]."""
         behind = np.maximum(keep_worths - best_keep, _FURTHEST_BEHIND, dtype=float)
         return np.outer(np.exp(behind / temperature), np.exp(throw_worths / temperature))
 
@@ -105,6 +109,7 @@ def splits(worths: PartWorths, sets: DealtSets) -> Splits:
     loose = odds(worths.keep, _SLIP_TEMPERATURE)
     sound_by_set = sets.total(sound)
 
+    # Where the suits allow a flush, it is kept by its odds against all the set's plain splits.
     flush_odds = odds(worths.flush[FLUSHABLE], _TEMPERATURE)
     rival_odds = sound_by_set.take(sets.of_split[FLUSHABLE])
     flushes = sets.flush_chances * (flush_odds / (flush_odds + rival_odds))
@@ -117,6 +122,7 @@ def splits(worths: PartWorths, sets: DealtSets) -> Splits:
     chances = sound.astype(np.float32)
     chances[FLUSHABLE] += flushes
 
+    # A keep's flush rate is over all the throws that go with it, by how often each is dealt.
     ways = sets.ways[FLUSHABLE]
     flush_rates = np.zeros(len(KEEPS))
     flush_rates[FLUSHABLE] = np.vecdot(flushes, ways) / np.vecdot(chances[FLUSHABLE], ways)

@@ -1,8 +1,13 @@
 """Rates every discard, over every starter, crib, other hand and end of the pegging.
 
-A *case* is one discard, with one rank of starter, the shortfall of the seat's hand and of its first
-rival's, and who pegs out, if anyone. Those are what tie the pegging to the hands. So within a case,
-what each side pegs, each hand and the crib are taken as independent.
+A *case* is one discard, with one *cut* (the starter's rank), the *shortfall* of the seat's hand and
+of its first rival's (whether it is enough to go out, just short or far short), and who pegs out, if
+anyone. Those are what tie the pegging to the hands. So within a case, what each side pegs, each
+hand and the crib are taken as independent distributions of points.
+
+A case's *worth* is set by a `Goal`, and for the goal WIN it is the chance of winning the game. A
+side's *need* is the points that it lacks to win, and a *place* counts the seats from 0 on the
+dealer's left.
 """
 
 from collections.abc import Sequence
@@ -27,6 +32,8 @@ from cribbage.rules.view import View
 
 _NEGLIGIBLE = 1e-7
 """A case that is less likely is left out."""
+_DEALERS_ROW = -1
+"""In needs that are counted from the dealer's left, the dealer's side comes last."""
 _ONE_POINT = np.array([[0, 1]])
 """The distribution of exactly one point."""
 
@@ -153,40 +160,30 @@ def cases_of(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCase
     """Return the cases that may follow each of the view's discards."""
     splits = odds.splits(view.hand)
     shown = _shows(data, view, splits)
-    heels = np.where(shown.cut_ranks == JACK, view.heels, 0)
+    heels = np.where(shown.cut_ranks == JACK, view.heels, 0)  # [cut]
     needs = np.tile(priors.needs_by_side(view)[:, None], len(heels))  # [side, cut]
-    needs[-1] -= heels
-    sides = len(needs)
+    needs[_DEALERS_ROW] -= heels
 
-    # First, how each deal may stand as the play starts.
+    # The two hands whose shortfall a case fixes, by [discard, cut, shortfall, points].
+    sides = len(needs)
     rival = model.first_rival(view.place, sides)
     own_hand = _by_shortfall(shown.hands[view.place], needs[view.place % sides])
     rival_hand = _by_shortfall(shown.hands[rival], needs[rival % sides])
-    by_start = np.einsum(
-        "c,dco,dcr->dcor", shown.cut_chances, own_hand.sum(axis=-1), rival_hand.sum(axis=-1)
-    )
-    starts = _Starts(*np.nonzero(by_start > _NEGLIGIBLE))
+    starts, start_chances = _likely_starts(shown.cut_chances, own_hand, rival_hand)
 
-    # Then, how the pegging ends from each of those.
+    # Each start makes a case with each way in which the pegging may end.
     outcome = _pegging_outcome(data, view, splits, needs.clip(1), starts)
-    by_end = by_start[starts][:, None] * outcome.ends
-    start, end = np.nonzero(by_end > _NEGLIGIBLE)
+    chances = start_chances[:, None] * outcome.ends
+    start, end = np.nonzero(chances > _NEGLIGIBLE)
     cases = starts.take(start)
-    weight = by_end[start, end]
+    weight = chances[start, end]
     weight /= np.bincount(cases.discard, weight)[cases.discard]
-    pegs = outcome.points[start, end]  # [case, side, points]
+    pegged = outcome.points[start, end]  # [case, side, points]
 
-    # Last, the counts of each case. The two hands whose shortfall it fixes are narrowed to that.
     hands = {place: hand[cases.discard, cases.cut] for place, hand in shown.hands.items()}
     hands[view.place] = normalized(own_hand[cases.discard, cases.cut, cases.own_shortfall])
     hands[rival] = normalized(rival_hand[cases.discard, cases.cut, cases.rival_shortfall])
-    dealer = dealers_side(view)
-    show = [Count(side_at(view, place), hands[place]) for place in range(view.players)]
-    show.append(Count(dealer, shown.crib[cases.discard, cases.cut]))
-    pegging = [Count(dealer, exactly(heels[cases.cut])[:, : view.heels + 1], is_pegged=True)]
-    pegging += [Count(side, pegs[:, side], is_pegged=True) for side in range(sides)]
-
-    is_played = needs[-1, cases.cut] > 0  # Heels may have ended the game.
+    is_played = needs[_DEALERS_ROW, cases.cut] > 0  # Heels may have ended the game.
     return DiscardCases(
         data=data,
         view=view,
@@ -195,10 +192,38 @@ def cases_of(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCase
         shows=shown,
         discard=cases.discard,
         weight=weight,
-        pegged=(pegs @ np.arange(PEGGED_POINTS)).T * is_played,
-        pegging=pegging,
-        show=show,
+        pegged=(pegged @ np.arange(PEGGED_POINTS)).T * is_played,
+        pegging=_pegging_counts(view, heels[cases.cut], pegged),
+        show=_show_counts(view, hands, crib=shown.crib[cases.discard, cases.cut]),
     )
+
+
+def _likely_starts(cut_chances: Array, own_hand: Array, rival_hand: Array) -> tuple[_Starts, Array]:
+    """Return each discard with each cut and pair of shortfalls that may follow it, and its chance.
+
+    The hands are distributions by [discard, cut, shortfall, points].
+    """
+    own_shortfalls = own_hand.sum(axis=-1)
+    rival_shortfalls = rival_hand.sum(axis=-1)
+    # The product of the three, by [discard, cut, own shortfall, rival's shortfall].
+    chances = np.einsum("c,dco,dcr->dcor", cut_chances, own_shortfalls, rival_shortfalls)
+    starts = _Starts(*np.nonzero(chances > _NEGLIGIBLE))
+    return starts, chances[starts]
+
+
+def _pegging_counts(view: View, heels: Array, pegged: Array) -> list[Count]:
+    """Return the counts for `heels[case]`, and then for `pegged[case, side, points]`."""
+    heels_distribution = exactly(heels)[:, : view.heels + 1]
+    counts = [Count(dealers_side(view), heels_distribution, is_pegged=True)]
+    for side in range(pegged.shape[1]):
+        counts.append(Count(side, pegged[:, side], is_pegged=True))
+    return counts
+
+
+def _show_counts(view: View, hands: dict[int, Array], crib: Array) -> list[Count]:
+    """Return the counts of the show in order, from each place's hand and the crib."""
+    counts = [Count(side_at(view, place), hands[place]) for place in range(view.players)]
+    return [*counts, Count(dealers_side(view), crib)]
 
 
 def _shows(data: ExpertData, view: View, splits: list[odds.Split]) -> _Shows:
@@ -240,11 +265,16 @@ def _pegging_outcome(
     """Return the chances of how the pegging turns out from each start, given `needs[side, cut]`."""
     # The network is not told the starter, so cuts differ only by the dealer's need after heels.
     # Starts that it would see as the same are asked about once.
-    keys = np.ravel_multi_index(
-        (starts.discard, needs[-1, starts.cut], starts.own_shortfall, starts.rival_shortfall),
+    packed = np.ravel_multi_index(
+        (
+            starts.discard,
+            needs[_DEALERS_ROW, starts.cut],
+            starts.own_shortfall,
+            starts.rival_shortfall,
+        ),
         (len(splits), model.FULL_GAME + 1, len(SHORTFALLS), len(SHORTFALLS)),
     )
-    _, examples, example_of_start = np.unique(keys, return_index=True, return_inverse=True)
+    _, examples, example_of_start = np.unique(packed, return_index=True, return_inverse=True)
     asked = starts.take(examples)
     keeps = np.array([holding_of(split.keep) for split in splits])
     log_odds = data.model(view.players).pegging_log_odds(

@@ -17,8 +17,12 @@ def exactly(points: Array | int) -> Array:
     return np.asarray(_CERTAINTIES[points])
 
 
-def tally(points: Array, weights: Array) -> Array:
-    """Return the distribution of `points[..., case]`, where each case has its weight."""
+def distribution_of(points: Array, weights: Array) -> Array:
+    """Return the distribution of `points[..., case]`, where each case has its weight.
+
+    The weights need not sum to 1. Any axes before the last are separate groups, each with a
+    distribution of its own.
+    """
     groups = points.shape[:-1]
     group_count = np.prod(groups, dtype=int)
     # Each group gets bins of its own, so that one count serves them all.

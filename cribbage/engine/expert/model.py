@@ -1,7 +1,12 @@
 """The expert's model of a sound player: three networks, trained by self-play for wins.
 
-This module says what each network is told and what it answers. `needs` are by [side, row], from the
-dealer's left. A *worth* is in points, at what a point is worth at that score. JAX runs this too.
+This module says what each network is told and what it answers, for many cases at once, one to a
+*row*. JAX runs it too, as `xp`.
+
+- A *place* counts the seats from 0 on the dealer's left.
+- `needs[side, row]` are the points that each side lacks to win, beginning with place 0's side.
+- A *holding* is a set of ranks, known by its number. A *keep* is a holding of four.
+- A *worth* is how good the model thinks a choice is, in points at that score.
 """
 
 from typing import NamedTuple
@@ -68,6 +73,8 @@ def score_features(players: int, place: Array, needs: Array) -> list[Array]:
 def play_features(piles: Piles, public: PublicState) -> list[Array]:
     """Return all that the table sees of the play, as arrays by [row, feature]."""
     rows = len(public.pile)
+    # A rank or an action is given as one flag for each value that it could have. An amount is
+    # given as a flag for each number that it exceeds, so that near amounts look alike.
     starter = public.starter[:, None] == np.arange(RANK_COUNT)
     count = piles.counts.take(public.pile)[:, None] > np.arange(MAX_COUNT - 1)
     actions = public.actions.T[:, :, None] == np.arange(PASS + 1, dtype=np.int8)
@@ -156,15 +163,17 @@ class Model(NamedTuple):
         both_shortfalls = own_shortfall * len(SHORTFALLS) + rival_shortfall
         encoded = self.outcome.encode(score_features(players, place, needs))
         outputs = self.outcome.outputs(encoded, both_shortfalls, keeps)
+        # The first outputs are for who pegs out: each side, and then nobody. The rest are for the
+        # points that each side pegs, in each of those cases.
         ends = outputs[:, : sides + 1]
         points = outputs[:, sides + 1 :]
 
         # The rules strike out what cannot be. A side that pegs out has pegged just its need, and
         # every other side has pegged less than its own.
-        need = own_first(needs, place).T
+        need = own_first(needs, place).T  # [row, side]
         goes_out = np.eye(sides + 1, sides, dtype=bool)  # [end, side]
         is_too_far = ((need[:, None] >= PEGGED_POINTS) & goes_out).any(axis=2)
-        need_left = need[:, None, :, None] - np.arange(PEGGED_POINTS)
+        need_left = need[:, None, :, None] - np.arange(PEGGED_POINTS)  # [row, end, side, points]
         cannot_be = (need_left < 0) | ((need_left == 0) != goes_out[:, :, None])
         return PeggingOutcome(
             ends=ends - _OVERWHELMING * is_too_far,

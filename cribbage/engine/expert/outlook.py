@@ -1,6 +1,9 @@
 """Turns the points still to come in a deal into what they are worth to one seat.
 
-Sides are counted round the table from the seat's own, which is side 0.
+The *worth* of a result is set by a `Goal`, and for the plain goal it is the chance of winning the
+game. A side's *need* is the points that it lacks to win. Sides are counted round the table from the
+seat's own, which is side 0, and a *place* counts the seats from 0 on the dealer's left. Many cases
+are worked out at once, one to a *row*.
 """
 
 from collections.abc import Sequence
@@ -18,6 +21,8 @@ from cribbage.rules.setup import SKUNK_NEED
 from cribbage.rules.view import View
 
 OWN_SIDE = 0
+_NO_SKUNK = 0
+"""A need at which the loser is not skunked."""
 
 
 class Count(NamedTuple):
@@ -56,14 +61,36 @@ def worth_after_play(
     """Return the worth of each row, where the play is over and only the crib is in doubt.
 
     `needs[side, row]` are as the play left them, `hands[place, row]` are the points that each
-    player will count, and `crib` is a distribution.
+    player will count, and `crib[n]` is the chance that the crib counts n.
     """
-    is_pegged_out = (needs <= 0).any(axis=0)
+    is_pegged_out = needs.min(axis=0) <= 0
+    needs = _after_hands(view, needs, hands)
+    if_won, if_lost = _worth_of_each_result(goal, needs, is_pegged_out)
+    if_over_already = np.where(needs[OWN_SIDE] <= 0, if_won, if_lost)
+
+    # Otherwise the crib takes the dealer out, or the game goes on to the next deal.
+    dealer = dealers_side(view)
+    crib_at_least = np.append(crib[::-1].cumsum()[::-1], 0)  # [n]: the chance of n or more.
+    crib_is_enough = crib_at_least.take(needs[dealer], mode="clip")
+    by_the_crib = crib_is_enough * (if_won if dealer == OWN_SIDE else if_lost)
+    in_later_deals = _next_deal(data, view, goal).before_scoring(dealer, crib).at(needs.clip(1))
+    return np.where((needs > 0).all(axis=0), by_the_crib + in_later_deals, if_over_already)
+
+
+def _after_hands(view: View, needs: Array, hands: Array) -> Array:
+    """Return `needs[side, row]` once `hands[place, row]` are counted in turn, until one is out."""
     needs = needs.copy()
     for place, points in enumerate(hands):
         game_goes_on = (needs > 0).all(axis=0)
-        needs[side_at(view, place)] -= points * game_goes_on
+        needs[side_at(view, place)] -= np.where(game_goes_on, points, 0)
+    return needs
 
+
+def _worth_of_each_result(goal: Goal, needs: Array, is_pegged_out: Array) -> tuple[Array, Array]:
+    """Return what each row is worth if this side wins in this deal, and if it loses.
+
+    The loser's need says whether it is a skunk, which only a table of two sides asks about.
+    """
     own_need = needs[OWN_SIDE]
     their_need = needs[1]
     if_won = np.where(
@@ -76,14 +103,7 @@ def worth_after_play(
         goal.worth_of_loss(own_need, "they_peg"),
         goal.worth_of_loss(own_need, "they_count"),
     )
-    if_over = np.where(own_need <= 0, if_won, if_lost)
-
-    dealer = dealers_side(view)
-    crib_at_least = np.append(crib[::-1].cumsum()[::-1], 0)
-    crib_is_enough = crib_at_least.take(needs[dealer], mode="clip")
-    by_the_crib = crib_is_enough * (if_won if dealer == OWN_SIDE else if_lost)
-    in_later_deals = _next_deal(data, view, goal).before_scoring(dealer, crib).at(needs.clip(1))
-    return np.where((needs > 0).all(axis=0), by_the_crib + in_later_deals, if_over)
+    return if_won, if_lost
 
 
 def worth_of_counts(data: ExpertData, view: View, goal: Goal, counts: Sequence[Count]) -> Array:
@@ -97,6 +117,7 @@ def worth_of_counts(data: ExpertData, view: View, goal: Goal, counts: Sequence[C
     scored = [np.ones((1, 1))] * len(needs)
 
     def still_needs_more_than(side: int, holes: int = 0) -> Array:
+        """Return the chance that a side is still more than so many holes from the end."""
         return np.asarray(scored[side][:, : max(needs[side] - holes, 0)].sum(axis=1))
 
     worth = np.zeros(1)
@@ -106,11 +127,12 @@ def worth_of_counts(data: ExpertData, view: View, goal: Goal, counts: Sequence[C
         scored[side] = total[:, : needs[side]]
         goes_out_now = was_not_out - still_needs_more_than(side)
 
+        # What its going out is worth: that of a plain result, and more if the loser is skunked.
         if side == OWN_SIDE:
-            for_the_end = goal.worth_of_win(0, "we_peg" if is_pegged else "we_count")
+            for_the_end = goal.worth_of_win(_NO_SKUNK, "we_peg" if is_pegged else "we_count")
             for_a_skunk = goal.skunk * still_needs_more_than(1, SKUNK_NEED)
         else:
-            for_the_end = goal.worth_of_loss(0, "they_peg" if is_pegged else "they_count")
+            for_the_end = goal.worth_of_loss(_NO_SKUNK, "they_peg" if is_pegged else "they_count")
             for_a_skunk = goal.skunked * still_needs_more_than(OWN_SIDE, SKUNK_NEED)
         # Going out ends the game only if no other side is out already.
         for other in set(range(len(needs))) - {side}:

@@ -1,4 +1,9 @@
-"""How often a sound player plays each card, which explains past cards and foretells the rest."""
+"""How often a sound player plays each card, which explains past cards and foretells the rest.
+
+The model's network gives each card a *worth* in points, and the chances are a softmax of those. An
+*action* is a rank played, or PASS. Many hands are asked about at once, one to a *row*, and each has
+a *column* for each of its distinct ranks.
+"""
 
 from typing import NamedTuple
 
@@ -38,6 +43,7 @@ class PeggingPolicy(NamedTuple):
             return actions, chances
 
         is_legal = is_legal[:, choosing]
+        # A column that is only padding is given any rank, and is masked as illegal below.
         ranks = np.minimum(actions[:, choosing], RANK_COUNT - 1)
         by_rank, case = self._worths(public, state.take(choosing), hands.take(choosing))
         worths = np.where(is_legal, by_rank.take(case * RANK_COUNT + ranks), -np.inf)
@@ -54,6 +60,7 @@ class PeggingPolicy(NamedTuple):
         """
         states_used, state = distinct_keys(state)
         play = self.model.encode_play(self.piles, public.take(states_used))
+        # A case is packed into one number, so that the distinct ones can be found.
         shape = (len(states_used), len(HOLDINGS), POINTS)
         keys = np.ravel_multi_index((state, hands.held, hands.points), shape)
         cases, case_of_row = np.unique(keys, return_inverse=True)

@@ -1,7 +1,10 @@
 """The rules of the play, for many deals at once. A test holds them to `rules.pegging`.
 
-The turn goes strictly round the table, because a player who cannot play takes the action PASS.
-Sides are counted from the dealer's left. JAX runs this too, so its arrays never change in place.
+An *action* is a rank played, or PASS for a player who cannot play, so the turn goes strictly round
+the table. A *place* counts the seats from 0 on the dealer's left, and sides are counted from there
+too. A side's *need* is the points that it lacks to win. A *holding* is the ranks in a hand, known
+by its number. A table by [state, action] is read as one flat array, at `state * ACTION_COUNT +
+action`, which is quicker. JAX runs this too, as `xp`, so arrays never change in place.
 """
 
 from typing import NamedTuple

@@ -1,7 +1,11 @@
 """Rates each card by playing it out against the hands that the others may hold.
 
-An *option* is one rank that can be played now. Suits never score in the play, so two cards of a
-rank are one option.
+- An *option* is one rank that can be played now. Suits never score in the play, so two cards of a
+  rank are one option.
+- A *leaf* is the end of one line of play, with one sample of the hidden hands.
+- A leaf's *worth* is set by a `Goal`, and for the goal WIN it is the chance of winning the game.
+- A side's *need* is the points that it lacks to win. Side 0 is the seat's own.
+- The *working* is the figures behind a rating, from which the coach explains it.
 """
 
 from collections.abc import Sequence
@@ -177,7 +181,7 @@ class PlayedOut:
         view = self.view
         if view.players > 2 or not working.is_replied_to(view, card):
             return ()
-        actions = lines.actions[1, is_its_leaf]
+        actions = lines.actions[1, is_its_leaf]  # Turn 1 is the opponent's.
         if odds.next_player(view) is None:
             # They have said go. That is their reply, even if they lead next after a 31.
             actions = np.full_like(actions, PASS)
@@ -220,9 +224,11 @@ def play_out(
     samples = sample(view, believed.by_place, sample_resolution)
     tree = search.grow(data.pegging_policy(view.players), settings, believed.public, samples)
 
+    # The search counts the sides from the dealer's left, and the outlook from the seat's own.
     needs = np.roll(tree.leaves.needs, -view.place, axis=0)
     hands = samples.hands.points[:, tree.leaves.sample]
     worth = outlook.worth_after_play(data, view, goals[0], needs, hands, believed.crib)
+    # Only the leaves that the seat would really go on to are kept.
     points_ahead = needs[1] - needs[OWN_SIDE]
     option = search.first_moves(tree, worth + _TIE_BREAK * points_ahead)
 

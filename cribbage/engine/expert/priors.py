@@ -1,4 +1,10 @@
-"""What the other players probably keep and throw, before they have played a card."""
+"""What the other players probably keep and throw, before they have played a card.
+
+A *keep* is the four ranks that a player holds on to, a *throw* is the ranks that they give to the
+crib, and a *split* is one with the other. Each is known by its number, from `holdings`. A *place*
+counts the seats from 0 on the dealer's left, and `needs` are the points that each side lacks to
+win.
+"""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -55,20 +61,22 @@ def usual_splits(data: ExpertData, players: int, place: int, needs: Needs) -> Sp
 
 @lru_cache(maxsize=8)
 def _splits_at(data: ExpertData, players: int, place: int, needs: Needs) -> Splits:
-    """Return `usual_splits` for just those needs, by asking the model about every holding."""
-    score = model.score_features(players, np.array([place]), np.array([needs]).T)
-    thrown = discard_size(players)
+    """Return how often the player in that place makes each split, at that score.
 
-    def worths(part: int, size: int) -> Array:
-        holdings = np.flatnonzero(size == HOLDING_SIZES)
-        return data.model(players).part_worths(score, np.array(part), holdings)
-
-    part_worths = PartWorths(
-        keep=worths(model.KEEP, HAND_SIZE),
-        flush=worths(model.FLUSH, HAND_SIZE),
-        throw=worths(model.THROW, thrown),
+    The discarding network says how many points each keep and each throw is worth there, and the
+    discard policy turns those into chances.
+    """
+    needs_in_one_row = np.array(needs)[:, None]
+    score = model.score_features(players, np.array([place]), needs_in_one_row)
+    every_keep = np.flatnonzero(HOLDING_SIZES == HAND_SIZE)
+    every_throw = np.flatnonzero(HOLDING_SIZES == discard_size(players))
+    rate = data.model(players).part_worths
+    worths = PartWorths(
+        keep=rate(score, np.array(model.KEEP), every_keep),
+        flush=rate(score, np.array(model.FLUSH), every_keep),
+        throw=rate(score, np.array(model.THROW), every_throw),
     )
-    return discard_policy.splits(part_worths, discard_policy.dealt_sets(thrown))
+    return discard_policy.splits(worths, discard_policy.dealt_sets(discard_size(players)))
 
 
 @lru_cache(maxsize=8)
@@ -92,37 +100,43 @@ def before_the_cut(data: ExpertData, view: View) -> BeforeTheCut:
     needs = tuple(needs_by_side(view).tolist())
     throw_counts = set_counts(discard_size(view.players))
     hands = {}
-    throws_by_place = []
+    throws_by_place = []  # Each is by [starter rank, throw].
     for place in set(range(view.players)) - {view.place}:
         splits = prior(data, view.players, place, needs, unseen)
         keeps, throws = shows.given_starter(splits.chances, throw_counts, unseen)
         hands[place] = shows.hidden_hands(data.rank_points, keeps, splits.flush_rates, starters)
         throws_by_place.append(throws)
 
-    throws_by_starter = np.stack(throws_by_place, axis=1)
-    unseen_by_starter = np.maximum(unseen - np.eye(RANK_COUNT), 0)
-    rests = map(rest_of_crib, throws_by_starter, unseen_by_starter)
-    return BeforeTheCut(hands, np.array(list(rests)))
+    rests = []
+    for starter in range(RANK_COUNT):
+        throws = np.array([by_starter[starter] for by_starter in throws_by_place])
+        unseen_after_cut = np.array(unseen, float)
+        unseen_after_cut[starter] = max(unseen[starter] - 1, 0)
+        rests.append(rest_of_crib(throws, unseen_after_cut))
+    return BeforeTheCut(hands=hands, rest_of_crib=np.array(rests))
 
 
 def rest_of_crib(throws: Array, unseen: Array) -> Array:
     """Return how likely each set of ranks is to join this seat's discard in the crib.
 
-    `throws[other player, throw]` says how likely each of their throws is.
+    `throws[other player, throw]` says how likely each of their throws is, and `unseen[rank]` is how
+    many such cards this seat has not seen.
     """
     if len(throws) == 1:
-        return np.asarray(throws[0])
+        return np.asarray(throws[0])  # The one opponent's throw is the whole of the rest.
 
-    # At a larger table three single cards join it, and at three seats one of them is the deck's.
-    # Each source's liking for a rank is taken apart from the number of such cards left, so that
-    # the three cards can then be dealt together from one deck.
-    likings = list(throws / np.maximum(unseen, 1))
-    if len(likings) < HAND_SIZE - 1:
-        likings.append(np.ones(RANK_COUNT))
-    by_order = np.einsum("i,j,k->ijk", *likings).ravel()
-    set_of_order, codes = _three_cards()
-    mean_liking = np.bincount(set_of_order, by_order) / np.bincount(set_of_order)
-    return np.asarray(mean_liking * ways_to_deal(codes, unseen))
+    # At a larger table, three single cards join the discard. They come from one deck, so their
+    # chances cannot simply be multiplied. Instead, each player's chance of throwing one particular
+    # card of a rank is multiplied by the others', and then by the ways to deal the three ranks.
+    chance_per_card = list(throws / np.maximum(unseen, 1))
+    if len(throws) == 2:
+        # At three seats the last card comes from the deck, which favours no rank.
+        chance_per_card.append(np.ones(RANK_COUNT))
+    by_three_ranks = np.einsum("i,j,k->ijk", *chance_per_card).ravel()
+    # The crib does not care who threw which, so all the orders of one set are averaged.
+    set_of_three_ranks, codes = _three_cards()
+    by_set = np.bincount(set_of_three_ranks, by_three_ranks) / np.bincount(set_of_three_ranks)
+    return np.asarray(by_set * ways_to_deal(codes, unseen))
 
 
 @cache

@@ -1,6 +1,10 @@
 """Deals the hidden cards many times over, as one seat believes that they may lie.
 
 Nothing here is random, since the same view must always give the same move.
+
+A *sample* gives every player a hand, and has a weight. A *belief* lists the hands that one player
+may hold, each with its chance. The `resolution` is about the least that a sample weighs, so a finer
+one gives more samples.
 """
 
 from math import perm
@@ -76,12 +80,14 @@ def _sample_several_players(
     ranks_by_player = []
     for belief, stride in zip(beliefs.values(), _STRIDES, strict=False):
         running_share = belief.weight.cumsum() / belief.weight.sum()
-        rows = np.searchsorted(running_share, numbers * stride % 1)
+        evenly_spread = numbers * stride % 1  # They stand in for random numbers from 0 to 1.
+        rows = np.searchsorted(running_share, evenly_spread)
         hands = belief.hands.take(rows)
         ranks = HOLDING_COUNTS[hands.held].astype(int)
         # What a hand counts matters most, so each count is given exactly its due weight.
         due = np.bincount(belief.hands.points, belief.weight)[hands.points]
         weight *= due / np.bincount(hands.points)[hands.points]
+        # The ways to draw this hand alone are divided out, and those for all together put in below.
         weight /= _ORDERED_DRAWS[unseen, ranks].prod(axis=1)
         rows_by_player.append(rows)
         ranks_by_player.append(ranks)

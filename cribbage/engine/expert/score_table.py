@@ -1,4 +1,8 @@
-"""The worth of every score before a deal, such as the chance of winning from it."""
+"""The worth of every score before a deal, such as the chance of winning from it.
+
+A side's *need* is the points that it lacks to win. Many scores are looked up at once, one to a
+*row*. A *place* counts the seats from 0 on the dealer's left.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -47,8 +51,10 @@ class ScoreTable(NamedTuple):
         # [row, the terms of the sides that are still to be summed]. At first, all rows share one.
         remaining: Array = self.core.reshape(1, -1)
         for factor, need, distribution in zip(self.factors, needs, points, strict=True):
+            # Scoring n points leaves a need of `need - n`, so the factor's rows are read backwards.
             terms_by_points = factor[need - 1 :: -1][: distribution.shape[-1]]
             terms = (distribution @ terms_by_points).astype(np.float32)
+            # This side's terms are the leading axis of what remains, and are summed out.
             remaining = remaining.reshape(len(remaining), terms.shape[-1], -1)
             if len(remaining) == 1:
                 remaining = terms @ remaining[0]

@@ -1,7 +1,12 @@
-"""Sorts the points of many lines of play by when, how and by whom they are pegged."""
+"""Sorts the points of many lines of play by when, how and by whom they are pegged.
+
+The coach builds its reasons from these. A *line* is one way in which the rest of the play may go,
+as an action for each turn round the table: a rank, or PASS. The seat itself has the first turn.
+`working.When` and `working.Way` name the moments and the ways of scoring.
+"""
 
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -25,39 +30,57 @@ _FOR_A_COUNT = 2
 
 
 class _TurnScorings(NamedTuple):
-    """One turn of every line, as the fields of a `Scoring` in numbers. Each array is by line."""
+    """The fields of a `Scoring` as numbers. Each is one number, or an array of them by line."""
 
-    when: Array
-    side: Array
-    way: Array
-    card: Array
-    on: Array
-    points: Array
+    when: Any
+    side: Any
+    way: Any
+    card: Any
+    top_card: Any
+    points: Any
 
 
 def scorings(view: View, lines: Lines) -> Scorings:
     """Return each way in which points are pegged in those lines, and how often it comes about."""
-    # Each scoring is packed into one number, so that those which are alike can be added up.
-    shape = (len(_WHENS), side_count(view.players), len(_WAYS), PASS + 1, PASS + 1, MAX_SHOW)
-    keys = []
+    # There are many lines but few kinds of scoring. So each scoring's fields are packed into one
+    # number, as its digits, and the weights of equal numbers are added up.
+    values_of_each_field = _TurnScorings(
+        when=len(_WHENS),
+        side=side_count(view.players),
+        way=len(_WAYS),
+        card=_NO_CARD + 1,
+        top_card=_NO_CARD + 1,
+        points=MAX_SHOW,
+    )
+    packed = []
     weights = []
     for turn in _each_turn(view, lines):
-        pegging = np.flatnonzero(turn.points)
-        keys.append(np.ravel_multi_index([field[pegging] for field in turn], shape))
-        weights.append(lines.weight[pegging])
-    distinct, which = np.unique(np.concatenate(keys), return_inverse=True)
-    chances = np.bincount(which, np.concatenate(weights)).tolist()
+        lines_that_score = np.flatnonzero(turn.points)
+        fields = [field[lines_that_score] for field in turn]
+        packed.append(np.ravel_multi_index(fields, values_of_each_field))
+        weights.append(lines.weight[lines_that_score])
+    distinct, position_in_distinct = np.unique(np.concatenate(packed), return_inverse=True)
+    chances = np.bincount(position_in_distinct, np.concatenate(weights)).tolist()
 
-    found = {}
-    unpacked = np.transpose(np.unravel_index(distinct, shape)).tolist()
-    for (when, side, way, card, on, points), chance in zip(unpacked, chances, strict=True):
-        top_card = None if on == _NO_CARD else SUITLESS[on]
-        found[Scoring(_WHENS[when], side, _WAYS[way], SUITLESS[card], top_card, points)] = chance
-    return found
+    unpacked = np.transpose(np.unravel_index(distinct, values_of_each_field)).tolist()
+    named = [_named(_TurnScorings(*fields)) for fields in unpacked]
+    return dict(zip(named, chances, strict=True))
+
+
+def _named(numbers: _TurnScorings) -> Scoring:
+    """Return one scoring with names and cards in place of their numbers."""
+    return Scoring(
+        when=_WHENS[numbers.when],
+        side=numbers.side,
+        way=_WAYS[numbers.way],
+        card=SUITLESS[numbers.card],
+        on=None if numbers.top_card == _NO_CARD else SUITLESS[numbers.top_card],
+        points=numbers.points,
+    )
 
 
 def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
-    """Go through all the lines together, keeping track of each one's pile, and yield each turn."""
+    """Yield what each line scores at each turn. All the lines are followed at once, as arrays."""
     size = len(lines.weight)
     count = np.full(size, view.count)
     top_card = np.full(size, view.pile[-1].rank if view.pile else _NO_CARD)
@@ -72,26 +95,21 @@ def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
         is_later_own_turn = turn > 0 and turn % view.players == 0
         is_answer = is_card & is_later_own_turn & ~has_answered
 
+        # The first moment that fits is taken, and "soon" is any other card of this count.
         whens: dict[When, Array] = {
             "later": has_restarted,
-            "now": np.full(size, turn == 0),
-            "answer": is_answer,
-            "reply": is_card & (cards_played == 1),
-        }
-        ways: dict[Way, Array] = {
-            "go": ~is_card,
-            "pair": action == top_card,
-            "run": points > _FOR_A_COUNT,
-            "thirty-one": count == MAX_COUNT,
+            "now": np.full(size, turn == 0),  # The card that is being rated.
+            "answer": is_answer,  # The seat's own next card.
+            "reply": is_card & (cards_played == 1),  # Another player's card, straight after it.
         }
         # A go is put down to the last card played.
         card = np.where(is_card, action, top_card)
         yield _TurnScorings(
             when=_first_that_holds(whens, otherwise="soon", names=_WHENS),
             side=np.full(size, turn % side_count(view.players)),
-            way=_first_that_holds(ways, otherwise="fifteen", names=_WAYS),
+            way=_ways(action, points, top_card, count),
             card=card,
-            on=top_card,
+            top_card=top_card,
             points=points,
         )
 
@@ -102,9 +120,27 @@ def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
         top_card = np.where(count == MAX_COUNT, _NO_CARD, card)
 
 
+def _ways(action: Array, points: Array, top_card: Array, count: Array) -> Array:
+    """Return how each line's action scored, given the card that it went on and the new count.
+
+    A card that scores twice over is put down to its pair or run.
+    """
+    ways: dict[Way, Array] = {
+        "go": action == PASS,
+        "pair": action == top_card,
+        "run": points > _FOR_A_COUNT,  # It is no pair, and it pegs more than any count does.
+        "thirty-one": count == MAX_COUNT,
+    }
+    return _first_that_holds(ways, otherwise="fifteen", names=_WAYS)
+
+
 def _first_that_holds(
     conditions: dict[When, Array] | dict[Way, Array], otherwise: str, names: tuple[str, ...]
 ) -> Array:
-    """Return, for each line, the position in `names` of the first condition that holds there."""
+    """Return, for each line, the first of the named conditions that holds there, or else
+    `otherwise`.
+
+    Each is returned as its position in `names`.
+    """
     positions = [names.index(name) for name in conditions]
     return np.select(list(conditions.values()), positions, names.index(otherwise))

@@ -4,6 +4,10 @@ A *node* is all that the seat knows at one moment, and a *row* is one sample of 
 a node. At most turns a row divides among its player's cards, by the policy's chances. At the seat's
 own *searched* turns it is copied whole for each card. The best card is then chosen for each node,
 and never for each row, so the search cannot see a hidden card.
+
+A *sample* is one way in which the hidden hands may lie, with a weight. An *action* is a rank played
+or PASS, so the turn goes strictly round the table, beginning with the seat's own. A *leaf* is a row
+whose play is over. All the rows of one turn are handled together, as arrays.
 """
 
 from typing import NamedTuple
@@ -85,15 +89,22 @@ def grow(
 ) -> Tree:
     """Play the samples out from one public state, a turn at a time, and return the tree."""
     count = len(samples.weight)
-    rows = _Rows(np.zeros(count, int), np.arange(count), samples.hands.held, samples.weight)
+    rows = _Rows(
+        node=np.zeros(count, int),
+        sample=np.arange(count),
+        held=samples.hands.held,
+        weight=samples.weight,
+    )
     turns: list[Turn] = []
     leaves = []
+    # From here on, `public` has the state of each node of the latest turn.
     while len(rows.node):
         number = len(turns)
-        place = public.place[0]
+        place = public.place[0]  # It is the same player's turn at every node.
         own_turns_so_far, turns_since_own = divmod(number, public.players)
         is_searched = turns_since_own == 0 and own_turns_so_far < settings.searched_turns
         if is_searched:
+            # Each legal card gets the row's whole weight.
             actions, shares = policy.piles.actions(public.pile.take(rows.node), rows.held[place])
         else:
             hands = Hands(rows.held[place], samples.hands.points[place].take(rows.sample))
@@ -102,9 +113,9 @@ def grow(
         rows, action = _divided(rows, place, actions, shares)
 
         # The rows that were at one node, and took one action, are together at a new node.
-        moves, new_node = distinct_keys(rows.node * ACTION_COUNT + action)
+        node_and_action, new_node = distinct_keys(rows.node * ACTION_COUNT + action)
         rows = rows._replace(node=new_node)
-        parent, node_action = np.divmod(moves, ACTION_COUNT)
+        parent, node_action = np.divmod(node_and_action, ACTION_COUNT)
         before = public.take(parent)
         public = before.after(policy.piles, node_action, settings.stinkhole)
         points = (before.needs - public.needs).sum(axis=0)
@@ -112,14 +123,22 @@ def grow(
 
         is_over = public.is_over(policy.piles).take(rows.node)
         if is_over.any():
-            over = rows.take(np.flatnonzero(is_over))
-            needs = public.needs.take(over.node, axis=1)
-            turn = np.full(len(over.node), number)
-            leaves.append(Leaves(turn, over.node, over.sample, over.weight, needs))
+            leaves.append(_as_leaves(rows.take(np.flatnonzero(is_over)), number, public))
             rows = rows.take(np.flatnonzero(~is_over))
 
     by_field = zip(*leaves, strict=True)
     return Tree(turns, Leaves(*(np.concatenate(arrays, axis=-1) for arrays in by_field)))
+
+
+def _as_leaves(rows: _Rows, turn: int, public: PublicState) -> Leaves:
+    """Return the leaves for rows whose play ended at that turn, given the states of its nodes."""
+    return Leaves(
+        turn=np.full(len(rows.node), turn),
+        node=rows.node,
+        sample=rows.sample,
+        weight=rows.weight,
+        needs=public.needs.take(rows.node, axis=1),
+    )
 
 
 def _rounded_shares(chances: Array, rows: _Rows, turn: int, resolution: float) -> Array:
@@ -129,8 +148,10 @@ def _rounded_shares(chances: Array, rows: _Rows, turn: int, resolution: float) -
     of them. Whether it rounds up or down is scattered, so that the shares are right on average.
     """
     pieces = np.ceil(rows.weight / resolution)
+    # These fall evenly from 0 to 1, as random numbers would, but are the same every time.
     draws = ((rows.sample + 1) * (turn + _SCATTER) ** 0.5) % 1
     running_total = np.cumsum(chances, axis=0)
+    # Rounding the running total, and then taking its steps, keeps the number of pieces exact.
     pieces_by_card = np.floor(running_total / running_total[-1] * pieces + draws)
     pieces_by_card[1:] = pieces_by_card[1:] - pieces_by_card[:-1]
     return np.asarray(pieces_by_card / pieces)
@@ -143,7 +164,8 @@ def _divided(rows: _Rows, place: int, actions: Array, shares: Array) -> tuple[_R
     """
     taken = np.flatnonzero(shares)
     action = actions.take(taken)
-    rows = rows.take(taken % len(rows.node))
+    row_of_each = taken % len(rows.node)  # `taken` indexes the flattened [column, row].
+    rows = rows.take(row_of_each)
     rows.held[place] = HOLDING_AFTER.take(rows.held[place] * ACTION_COUNT + action)
     return rows._replace(weight=rows.weight * shares.take(taken)), action
 

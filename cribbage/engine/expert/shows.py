@@ -1,7 +1,10 @@
 """Distributions of the show points that a seat cannot see: the other hands and the crib.
 
-Each function's `rank_points[keep, starter rank]` gives the fifteens, pairs and runs. What is worked
-out here is the chance of each set of ranks, and of nobs and a flush on top.
+A *distribution* is an array whose last axis gives the chance of 0 points, 1 point and so on. A
+*keep* is the four ranks of a hand, known by its number, and `rank_points[keep, starter rank]` gives
+its fifteens, pairs and runs. What is worked out here is the chance of nobs and a flush on top.
+`flush_rates[keep]` is how often a player's keep of those ranks is a flush, and the `hidden` cards
+are all that the seat has not seen.
 """
 
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ import numpy as np
 
 from cribbage.engine import odds
 from cribbage.engine.expert.arrays import Array
-from cribbage.engine.expert.distributions import NEARLY_ZERO, tally, with_bonus
+from cribbage.engine.expert.distributions import NEARLY_ZERO, distribution_of, with_bonus
 from cribbage.engine.expert.holdings import (
     KEEP_COUNTS,
     KEEPS,
@@ -78,10 +81,14 @@ def _suit_evidence(flush_rates: Array, played: Cards, hidden: Cards) -> SuitEvid
         suit_chances[card.rank] = [card.suit in ("", suit) for suit in SUITS]
     suit_chances /= np.maximum(suit_chances.sum(axis=1, keepdims=True), 1)
 
-    # A player keeps flushes on purpose, so each is likelier than luck alone would make it.
+    # [keep, suit]: the chance of a flush, if the keep's suits fell by luck alone.
     flush_by_luck = suit_chances[KEEPS].prod(axis=1) * FLUSHABLE[:, None]
+    mixed_by_luck = 1 - flush_by_luck.sum(axis=1)
+
+    # But players keep flushes on purpose. So each case is scaled by how often it is really kept,
+    # over how often luck would bring it from a full deck.
     flush = flush_by_luck * (flush_rates / ONE_SUIT)[:, None]
-    mixed = (1 - flush_by_luck.sum(axis=1)) * (1 - flush_rates) / (1 - ONE_SUIT * FLUSHABLE)
+    mixed = mixed_by_luck * (1 - flush_rates) / (1 - ONE_SUIT * FLUSHABLE)
     likelihood = flush.sum(axis=1) + mixed
     # The tiny addition saves dividing by 0 for a keep that the suits rule out.
     return SuitEvidence(likelihood, flush / (likelihood[:, None] + 1e-12))
@@ -91,6 +98,7 @@ def hand_counts(
     rank_points: Array, flush_rates: Array, starter: Card, played: Cards, hidden: Cards
 ) -> HandCounts:
     """Return what each keep of another player may count, given the cards that they have played."""
+    # Each of these is a chance, by keep. The flush includes a flush of five.
     evidence = _suit_evidence(flush_rates, played, hidden)
     flush = evidence.flush_by_suit.sum(axis=1)
     flush_of_five = evidence.flush_by_suit @ [suit == starter.suit for suit in SUITS]
@@ -101,7 +109,7 @@ def hand_counts(
     hidden_nobs = (jacks - len(shown_jacks)) * _nobs_chances([starter], hidden)
     nobs = np.maximum(hidden_nobs, has_shown_nobs)
 
-    # In a flush of five, any jack is nobs.
+    # The four ways are: plain, nobs, a flush of four, and one of five, in which any jack is nobs.
     bonuses = np.broadcast_arrays(0, _NOBS, _FLUSH_OF_FOUR, _FLUSH_OF_FIVE + _NOBS * jacks)
     chances = [(1 - flush) * (1 - nobs), (1 - flush) * nobs, flush - flush_of_five, flush_of_five]
     return HandCounts(
@@ -118,21 +126,24 @@ def hidden_hands(
     This is before the cut, so the `starters` are all the unseen cards.
     `keep_weights[starter rank, keep]` says how likely each keep is.
     """
-    ranks, rank_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
+    # No card is played yet, but the suits in this seat's own hand make some flushes impossible.
     evidence = _suit_evidence(flush_rates, played=(), hidden=starters)
-    weights = keep_weights[ranks] * evidence.likelihood
-    flush = evidence.flush_by_suit.sum(axis=1)
+    flush_chance = evidence.flush_by_suit.sum(axis=1)  # [keep]
 
-    # Every keep is one case as it stands, and one more as a flush if it can be.
+    # Starters of one rank are worked out together. These arrays are by [starter rank, keep].
+    ranks, rank_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
+    weights = keep_weights[ranks] * evidence.likelihood
     plain_points = rank_points.T[ranks]
+
+    # Every keep is counted once as it stands, and once more as a flush if its ranks all differ.
     flush_points = np.minimum(plain_points[:, FLUSHABLE] + _FLUSH_OF_FOUR, MAX_SHOW)
-    by_rank = tally(
-        np.hstack([plain_points, flush_points]),
-        np.hstack([weights * (1 - flush), (weights * flush)[:, FLUSHABLE]]),
+    without_nobs = distribution_of(
+        points=np.hstack([plain_points, flush_points]),
+        weights=np.hstack([weights * (1 - flush_chance), (weights * flush_chance)[:, FLUSHABLE]]),
     )
     mean_jacks = weights @ KEEP_COUNTS[:, JACK] / weights.sum(axis=1)
-    nobs = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden=starters)
-    return with_bonus(by_rank[rank_of_starter], _NOBS, nobs)
+    nobs_chance = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden=starters)
+    return with_bonus(without_nobs[rank_of_starter], _NOBS, nobs_chance)
 
 
 @cache
@@ -152,32 +163,40 @@ def cribs(
 ) -> Array:
     """Return the distribution of the crib, by [this seat's discard, starter, points].
 
-    `rest_weights[starter rank, set of ranks]` says how likely the crib's other cards are.
+    The *rest* is the crib's other cards, and `rest_weights[starter rank, rest]` says how likely
+    each set of ranks is to be it.
     """
     thrown = len(discards[0])
+    # Starters of one rank are worked out together.
     ranks, rank_of_starter = np.unique([starter.rank for starter in starters], return_inverse=True)
     weights = rest_weights[ranks]
     throws = set_number(np.array([[card.rank for card in discard] for discard in discards]))
-    points = rank_points.T[ranks][:, crib_numbers(thrown)[throws]].transpose(1, 0, 2)
-    plain = tally(points, weights)[:, rank_of_starter]
+    whole_cribs = crib_numbers(thrown)[throws]  # [discard, rest]
+    points = rank_points.T[ranks][:, whole_cribs]  # [starter rank, discard, rest]
+    plain = distribution_of(points.swapaxes(0, 1), weights)[:, rank_of_starter]
 
-    jacks_in_rest = set_counts(HAND_SIZE - thrown)[:, JACK]
-    mean_jacks = weights @ jacks_in_rest / np.maximum(weights.sum(axis=1), NEARLY_ZERO)
+    jacks_by_rest = set_counts(HAND_SIZE - thrown)[:, JACK]
+    mean_jacks = weights @ jacks_by_rest / np.maximum(weights.sum(axis=1), NEARLY_ZERO)
     nobs_in_rest = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden)
+    nobs = [np.where(_holds_nobs(discard, starters), 1, nobs_in_rest) for discard in discards]
+    flush = [_crib_flush_chances(discard, starters, hidden) for discard in discards]
+    return with_bonus(with_bonus(plain, _NOBS, np.array(nobs)), _FLUSH_OF_FIVE, np.array(flush))
 
-    # Both are by [discard, starter].
-    nobs = np.tile(nobs_in_rest, (len(discards), 1))
-    flush = np.zeros_like(nobs)
-    starter_suits = np.array([starter.suit for starter in starters])
-    for number, discard in enumerate(discards):
-        for card in discard:
-            if card.rank == JACK and card.suit:
-                nobs[number, starter_suits == card.suit] = 1
-        suit = discard[0].suit
-        if suit and all(card.suit == suit for card in discard):
-            share_of_suit = sum(card.suit == suit for card in hidden) / len(hidden)
-            flush[number, starter_suits == suit] = share_of_suit ** (HAND_SIZE - thrown)
-    return with_bonus(with_bonus(plain, _NOBS, nobs), _FLUSH_OF_FIVE, flush)
+
+def _holds_nobs(discard: Cards, starters: Cards) -> list[bool]:
+    """Return, for each starter, whether the discard has the jack of its suit."""
+    jack_suits = {card.suit for card in discard if card.rank == JACK and card.suit}
+    return [starter.suit in jack_suits for starter in starters]
+
+
+def _crib_flush_chances(discard: Cards, starters: Cards, hidden: Cards) -> list[float]:
+    """Return, for each starter, the chance that a crib with that discard is a flush of five."""
+    suit = discard[0].suit
+    if not suit or any(card.suit != suit for card in discard):
+        return [0.0] * len(starters)
+    share_of_suit = sum(card.suit == suit for card in hidden) / len(hidden)
+    rest_is_of_suit = share_of_suit ** (HAND_SIZE - len(discard))
+    return [rest_is_of_suit if starter.suit == suit else 0.0 for starter in starters]
 
 
 def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> tuple[Array, Array]:
@@ -188,8 +207,10 @@ def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> 
     [starter rank, keep] and [starter rank, throw].
     """
     unseen_by_starter = np.array(unseen)[:, None]
-    kept = KEEP_COUNTS.T
-    thrown = throw_counts.T
+    kept = KEEP_COUNTS.T  # [rank, keep]: how many cards of it the keep holds.
+    thrown = throw_counts.T  # [rank, throw]
+    # The starters left are unseen - kept - thrown. Summing each term over the splits separately
+    # saves making an array by [rank, keep, throw].
     starters_thrown = thrown.astype(splits.dtype) @ splits.T
     starters_kept = kept.astype(splits.dtype) @ splits
     keeps = (unseen_by_starter - kept) * splits.sum(axis=1) - starters_thrown

@@ -1,4 +1,9 @@
-"""Deals and plays by the thousand, as JAX's arrays. A card is its position in DECK."""
+"""Deals and plays by the thousand, as JAX's arrays. A card is its position in DECK.
+
+A *place* counts the seats from 0 on the dealer's left, a side's *need* is the points that it lacks
+to win, and a *split* is one way to discard from a hand. `rank_points[keep, starter rank]` gives a
+hand's fifteens, pairs and runs, and the `model` gives each choice a *worth* in points.
+"""
 
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -117,9 +122,11 @@ class Deals(NamedTuple):
 
     def worths(self, model: Model) -> Array:
         """Return what the model thinks each discard is worth, by [place, split, deal]."""
+        # Holdings are numbered by size, so the throws are numbered on from the first of theirs.
         first_throw = np.argmax(self.thrown.shape[-1] == HOLDING_SIZES)
 
         def for_place(place: Array, kept: Array, thrown: Array) -> Array:
+            """Return one place's worths: that of the keep, as a flush or not, plus the throw's."""
             score = score_features(self.players, jnp.full_like(self.needs[0], place), self.needs)
             keep_part = jnp.where(_is_flush(kept), FLUSH, KEEP)
             parts = jnp.stack([keep_part, jnp.full_like(keep_part, THROW)])

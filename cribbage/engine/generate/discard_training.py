@@ -1,4 +1,10 @@
-"""Fits the model's discards to the expert's ratings, which are far more exact than self-play's."""
+"""Fits the model's discards to the expert's ratings, which are far more exact than self-play's.
+
+A *split* is one way to discard from a hand, a *place* counts the seats from 0 on the dealer's left,
+and a side's *need* is the points that it lacks to win. The expert rates a split by its chance of
+winning. The network gives it a *worth* in points, which is that chance divided by what one point
+adds to it.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -49,15 +55,17 @@ def deals_to_rate(players: int, count: int) -> Deals:
     return Deals(*map(np.asarray, Deals.at(players, needs, jax.random.key(1))))
 
 
-def rated(data: ExpertData, deals: Deals, numbers: Iterable[int]) -> RatedDeals:
-    """Have the expert rate the deals, whose `numbers` may come through a progress bar."""
+def rate_every_discard(data: ExpertData, deals: Deals, numbers: Iterable[int]) -> RatedDeals:
+    """Have the expert rate each discard in the deals, whose `numbers` may drive a progress bar."""
     engine = Engine(data)
-    wins = np.zeros(deals.kept.shape[:3])
+    places, splits, deal_count, _ = deals.kept.shape
+    wins = np.zeros((places, splits, deal_count))
     for deal in numbers:
-        for place in range(deals.players):
+        for place in range(places):
             wins[place, :, deal] = _wins_by_split(engine, deals, deal, place)
-    by_side = training.point_worth(_chances_table(data, deals.players), deals.needs)
-    return RatedDeals(deals, wins, by_side[np.arange(deals.players) % len(by_side)])
+    worth_by_side = training.point_worth(_chances_table(data, deals.players), deals.needs)
+    side_of_place = np.arange(places) % side_count(deals.players)
+    return RatedDeals(deals=deals, wins=wins, point_worth=worth_by_side[side_of_place])
 
 
 def _wins_by_split(engine: Engine, deals: Deals, deal: int, place: int) -> list[float]:
@@ -108,14 +116,23 @@ def fitted(data: ExpertData, examples: RatedDeals, steps: int) -> Model:
     return model._replace(discarding=usable(network))
 
 
-def _loss(network: Network, model: Model, examples: RatedDeals, rows: Array) -> Array:
-    """Return how far the network's worths are from the expert's ratings, in those deals."""
-    every = examples.deals
-    deals = Deals(every.needs[:, rows], every.kept[:, :, rows], every.thrown[:, :, rows], deck=None)
-    point = examples.point_worth[:, None, rows]
-    rated_worths = examples.wins[..., rows] / point
-    importance = jax.nn.softmax(rated_worths / _NEAR_THE_BEST, axis=1)
-    error = deals.worths(model._replace(discarding=usable(network))) - rated_worths
-    # Only the gaps between one hand's discards matter, so an error that they all share is dropped.
+def _loss(network: Network, model: Model, examples: RatedDeals, batch: Array) -> Array:
+    """Return how far the network's worths are from the expert's, in the deals numbered `batch`."""
+    deals = Deals(
+        needs=examples.deals.needs[:, batch],
+        kept=examples.deals.kept[:, :, batch],
+        thrown=examples.deals.thrown[:, :, batch],
+        deck=None,
+    )
+    # These arrays are by [place, split, deal].
+    wins_per_point = examples.point_worth[:, None, batch]
+    experts_worths = examples.wins[..., batch] / wins_per_point
+    error = deals.worths(model._replace(discarding=usable(network))) - experts_worths
+
+    # A hand's best discards matter most. Only the gaps between them matter at all, so an error
+    # that they all share is dropped.
+    importance = jax.nn.softmax(experts_worths / _NEAR_THE_BEST, axis=1)
     error -= (importance * error).sum(axis=1, keepdims=True)
-    return (importance * optax.huber_loss(error) * point / (point + training.SMALL_POINT)).mean()
+    # Where a point hardly moves the game, worths in points are mostly noise, and count for less.
+    reliability = wins_per_point / (wins_per_point + training.SMALL_POINT)
+    return (importance * optax.huber_loss(error) * reliability).mean()

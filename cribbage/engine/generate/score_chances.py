@@ -1,7 +1,9 @@
-"""Chances by score at any table, worked back from the end over samples of deals.
+"""Chances of winning by score at any table, worked back from the end over samples of deals.
 
-Side 0 is on the dealer's left. An array *by score* has an axis for each side, indexed by its need
-less one. A *result* is a win or, where there are two sides, a win by a skunk.
+Side 0 is on the dealer's left, and a side's *need* is the points that it lacks to win. An array *by
+score* has an axis for each side, indexed by its need less one. A *block* is a span of needs for
+each side, over which one sample of deals serves. A *result* is a win or, where there are two sides,
+a win by a skunk.
 """
 
 from collections.abc import Iterable, Sequence

@@ -4,7 +4,7 @@ A stage that needs JAX or numba imports it only when it runs, so the others work
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, product
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import click
 import numpy as np
 
+from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.holdings import KEEPS, RANK_COUNT
 from cribbage.engine.expert.model import FULL_GAME, Model
@@ -49,8 +50,7 @@ _BLOCKS = {
 }
 """By players: the greatest need in each block of scores. A block's deals are played at those."""
 _OUT_OF_REACH = 52
-"""No deal brings so many. A side that needs more, against one that is nearer the end, is played as
-if it needed this, since it would otherwise have given the game up."""
+"""No deal brings so many points."""
 _DEALS_A_BLOCK = 30_000
 
 
@@ -82,8 +82,12 @@ class Generator:
         self._save_model(players, model)
 
     def chances(self, players: int) -> None:
-        """Write the chances by score, from deals that the model plays in each block of scores."""
-        from cribbage.engine.generate.whole_deals import scored
+        """Write the chance of winning from every score before a deal.
+
+        The scores are divided into blocks, each a span of needs for every side. The model plays a
+        sample of deals in each block, and the chances are worked back from the end of the game.
+        """
+        from cribbage.engine.generate.whole_deals import points_in_order
 
         data = ExpertData(self.folder)
         spans = [range(low + 1, high + 1) for low, high in pairwise((0, *_BLOCKS[players]))]
@@ -91,11 +95,9 @@ class Generator:
         blocks = []
         with click.progressbar(every_block, label=f"{players}-player chances") as progress:
             for spans_by_side in progress:
-                needs = np.array([span[-1] for span in spans_by_side])
-                if needs.min() < FULL_GAME:
-                    needs = needs.clip(max=_OUT_OF_REACH)
-                moments = scored(data, players, needs, self._scaled(_DEALS_A_BLOCK))
-                blocks.append(score_chances.block_of(spans_by_side, moments))
+                needs = _needs_to_play_at(spans_by_side)
+                points = points_in_order(data, players, needs, self._scaled(_DEALS_A_BLOCK))
+                blocks.append(score_chances.block_of(spans_by_side, points))
         chances = score_chances.work_back(blocks)
         self._save_arrays(f"chances{players}", **score_chances.stored(chances))
 
@@ -108,7 +110,7 @@ class Generator:
         count = self._scaled(full.deals)
         deals = discard_training.deals_to_rate(players, count)
         with click.progressbar(range(count), label=f"{players}-player discards") as numbers:
-            examples = discard_training.rated(data, deals, numbers)
+            examples = discard_training.rate_every_discard(data, deals, numbers)
         self._save_model(players, discard_training.fitted(data, examples, self._scaled(full.steps)))
 
     def par(self) -> None:
@@ -146,6 +148,20 @@ class Generator:
                 for depth, layer in enumerate(layers if isinstance(layers, list) else [layers]):
                     arrays[f"{name}_{part}{depth}"] = np.asarray(layer, np.float16)
         self._save_arrays(f"players{players}", **arrays)
+
+
+def _needs_to_play_at(spans_by_side: Sequence[range]) -> Array:
+    """Return the one score at which a block's deals are played, as what each side needs.
+
+    It is each side's greatest need in the block, since the pegging stops when a side is out, and
+    the points must not be cut short for any score of the block.
+    """
+    needs = np.array([span[-1] for span in spans_by_side])
+    if needs.min() == FULL_GAME:
+        return needs
+    # A side that needed 121 against one nearer the end would play as if the game were lost. The
+    # block has closer games too, so it is given a need that is only out of reach in this deal.
+    return needs.clip(max=_OUT_OF_REACH)
 
 
 STAGES: dict[str, Callable[[Generator], None]] = {

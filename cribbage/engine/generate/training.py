@@ -1,11 +1,13 @@
 """Trains the model for one size of table, by self-play for wins.
 
-At every choice of a deal a second answer is tried, and the rest is played out from both. The gap
-between their worths then moves towards the gap between their results. A choice is made more often
-the more it is worth, so the play settles where nobody gains by reading another's cards.
+At every choice of a deal a second answer is tried, and the rest is played out from both. The model
+gives each answer a *worth* in points, and the gap between the two worths is moved towards the gap
+between their results. A choice is made more often the more it is worth, so the play settles where
+nobody gains by reading another's cards.
 
-A result is judged by rough chances by score, which are learned at the same time from the chances
-after each deal. Sides are counted from the dealer's left.
+A result is judged by a rough table of the *chances* of winning from each score, which is learned at
+the same time. A side's *need* is the points that it lacks to win. Places and sides are counted from
+the dealer's left. A *line* is one way in which a deal goes, as `self_play` explains.
 """
 
 from collections.abc import Iterable
@@ -152,6 +154,7 @@ def point_worth(chances: Array, needs: Array) -> Array:
     The `chances` are laid out as `_chances_table` has them.
     """
     slopes = []
+    # Each step moves one side's need, and leaves the others as they are.
     for step in _SPAN * np.eye(len(needs), dtype=int)[:, :, None]:
         nearer = chances[tuple((needs - step).clip(1, FULL_GAME) - 1)]
         further = chances[tuple((needs + step).clip(1, FULL_GAME) - 1)]
@@ -171,6 +174,7 @@ def _loss(weights: Weights, piles: Piles, batch: SelfPlay, chances: Array) -> Ar
     for place in range(deals.players):
         loss += _outcome_loss(model, batch, place)
 
+    # The rough chances before a deal learn from those after it, unless a discard was random.
     foretold = forward(weights.chances, jnp.hstack(need_features(deals.needs)))
     surprise = optax.softmax_cross_entropy(foretold, results[MAIN_LINE].reshape(count, -1))
     loss += (surprise * (batch.random_discarder >= deals.players)).sum()
@@ -208,8 +212,12 @@ def _choices_loss(
     gain_by_side = merits[:, 1:] - merits[:, :1]
     gain = jnp.take_along_axis(gain_by_side, place[None] % sides, axis=0)[0]
 
+    # What one point adds to the chooser's chance of winning.
     point = jnp.take_along_axis(point_worth(chances, deals.needs), place % sides, axis=0)
+    # The error is turned back into points, and damped where a point hardly moves the game or the
+    # two tries are already far apart.
     error = (point * gap - gain) / (point + SMALL_POINT) / (1 + (gap / _CLOSE) ** 2)
+    # With the error held constant, this product's gradient is that of the squared error.
     return (jax.lax.stop_gradient(error) * gap * _teaches(batch, place)).sum()
 
 
@@ -217,6 +225,7 @@ def _outcome_loss(model: Model, batch: SelfPlay, place: int) -> Array:
     """Return the cross-entropy of how the pegging turned out, for that place's two keeps."""
     sides, count = batch.deals.needs.shape
     its_lines = np.array([MAIN_LINE, 1 + place])
+    # The lines are stored end to end, each with every deal.
     rows = (its_lines[:, None] * count + np.arange(count)).ravel()
     needs = batch.lead.public.needs[:, rows]
     hands = batch.lead.hands.take(rows)
@@ -235,6 +244,7 @@ def _outcome_loss(model: Model, batch: SelfPlay, place: int) -> Array:
     needs_after_play = batch.end.public.needs[:, rows].clip(0)
     pegged = own_first((needs - needs_after_play).clip(0, PEGGED_POINTS - 1), place).T
     is_out = pegged >= own_first(needs, place).T
+    # The end is the side that pegged out or, numbered after the sides, nobody.
     end = jnp.where(is_out.any(axis=1), is_out.argmax(axis=1), sides)
     cross_entropy = optax.softmax_cross_entropy_with_integer_labels
     points_given_end = foretold.points[jnp.arange(len(end)), end]

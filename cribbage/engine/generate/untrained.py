@@ -55,35 +55,45 @@ def random_layers(random: np.random.Generator, inputs: int, widths: Sequence[int
     ]
 
 
+def _network(
+    random: np.random.Generator, example: list[Array], widths: _Widths, kinds: int, outputs: int
+) -> Network:
+    """Return a network with random weights, whose trunk reads features like that one `example`.
+
+    Its head is told one small fact about a hand, which has so many `kinds` of value.
+    """
+    # The trunk's output and the two embeddings are added and multiplied, so all have one width.
+    encoding_width = widths.trunk[-1]
+    holding_widths = (_WIDTH, _WIDTH, encoding_width)
+    holding_layers: Any = random_layers(random, _HOLDING_FEATURES.shape[1], holding_widths)
+    return Network(
+        trunk=random_layers(random, np.hstack(example).size, widths.trunk),
+        kind_embedding=np.zeros((kinds, encoding_width), np.float32),
+        holding_embedding=holding_layers,
+        head=random_layers(random, encoding_width, (*widths.head, outputs)),
+    )
+
+
 def untrained(piles: Piles, players: int) -> Weights:
     """Return random weights for the model of a table of that size."""
     random = np.random.default_rng(2)
     sides = side_count(players)
-
-    def network(features: list[Array], widths: _Widths, kinds: int, outputs: int) -> Network:
-        joint_width = widths.trunk[-1]
-        by_holding: Any = random_layers(
-            random, _HOLDING_FEATURES.shape[1], (_WIDTH, _WIDTH, joint_width)
-        )
-        return Network(
-            trunk=random_layers(random, np.hstack(features).size, widths.trunk),
-            kind_embedding=np.zeros((kinds, joint_width), np.float32),
-            holding_embedding=by_holding,
-            head=random_layers(random, joint_width, (*widths.head, outputs)),
-        )
 
     # One position of any kind shows how many features each network is given.
     any_row = np.ones(1, int)
     lead = PublicState.at_the_lead(piles, players, np.ones((sides, 1), int), starter=any_row)
     score = model.score_features(players, any_row, lead.needs)
     play = model.play_features(piles, lead)
-    ends = sides + 1
+    ends = sides + 1  # Any side may peg out, or none.
     discarding_widths = _Widths(trunk=(_WIDTH, _WIDTH, _WIDTH // 2), head=())
     outcome_widths = _Widths(trunk=(_WIDTH, _WIDTH, _WIDTH), head=(_WIDTH,))
     networks = Model(
-        discarding=network(score, discarding_widths, kinds=len(DISCARD_PARTS), outputs=1),
-        pegging=network(play, _PEGGING_WIDTHS[players], kinds=FULL_GAME + 1, outputs=RANK_COUNT),
-        outcome=network(
+        discarding=_network(random, score, discarding_widths, kinds=len(DISCARD_PARTS), outputs=1),
+        pegging=_network(
+            random, play, _PEGGING_WIDTHS[players], kinds=FULL_GAME + 1, outputs=RANK_COUNT
+        ),
+        outcome=_network(
+            random,
             score,
             outcome_widths,
             kinds=len(SHORTFALLS) ** 2,

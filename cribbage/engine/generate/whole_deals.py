@@ -1,4 +1,7 @@
-"""What each side scores, and in what order, in deals that the model plays at one score."""
+"""What each side scores, and in what order, in deals that the model plays at one score.
+
+A side's *need* is the points that it lacks to win. Sides are counted from the dealer's left.
+"""
 
 import jax
 import numpy as np
@@ -29,7 +32,7 @@ def _at_the_lead(
 _compiled_lead = jax.jit(_at_the_lead, static_argnums=0)
 
 
-def scored(data: ExpertData, players: int, needs: Array, deal_count: int) -> list[Scored]:
+def points_in_order(data: ExpertData, players: int, needs: Array, deal_count: int) -> list[Scored]:
     """Play that many deals from `needs[side]`, and return each moment at which a side may score.
 
     The pegging stops when a side is out.

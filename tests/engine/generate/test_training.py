@@ -27,7 +27,9 @@ def test_a_short_refitting_discards_nearly_as_the_expert_does(tmp_path, monkeypa
     monkeypatch.setattr(untrained, "_WIDTH", 32)
     stages.Generator(tmp_path, effort=0.5).discards(2)
     dealt = dealing.Deals.at(2, jnp.full((2, 40), 121), jax.random.key(9))
-    wins = discard_training.rated(SHIPPED, jax.tree.map(np.asarray, dealt), range(40)).wins
+    wins = discard_training.rate_every_discard(
+        SHIPPED, jax.tree.map(np.asarray, dealt), range(40)
+    ).wins
 
     def cost(tables):
         chosen = np.argmax(dealt.worths(jax.device_put(tables.model(2))), axis=1, keepdims=True)

@@ -5,6 +5,11 @@ tree once for each player. The walk carries down the opponent's *reach*, which i
 their hands is to have played so, and brings back the *value* of each of the player's hands. A
 *regret* adds up how much better an action would have done than the policy did. The next policy
 plays each action in proportion to its regret, and the average policy tends to the equilibrium.
+
+A *node* is one history of the play. `cards` is how many the player to act there holds, and figures
+for their actions are by [rank played, rest of the hand]. *Pone* leads and the *dealer* replies, and
+each is known by their *place*, 0 or 1. A *hand* is a set of ranks, known by its number among the
+sets of its size, and a *keep* is a hand of four.
 """
 
 from typing import NamedTuple

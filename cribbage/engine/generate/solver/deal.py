@@ -1,4 +1,9 @@
-"""The problem that the solver is given: one score and one starter, with every keep."""
+"""The problem that the solver is given: one score and one starter, with every keep.
+
+A player's *need* is the points that they lack to win. A *keep* is the four ranks that a player
+holds on to, and a *throw* the two that they discard, each known by its number. A keep's *liking* is
+how readily a player keeps it, apart from how often it is dealt.
+"""
 
 from typing import NamedTuple
 
@@ -7,7 +12,7 @@ import numpy as np
 from cribbage.engine.expert import outlook, priors, shows
 from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
-from cribbage.engine.expert.distributions import POINTS, tally, with_bonus
+from cribbage.engine.expert.distributions import POINTS, distribution_of, with_bonus
 from cribbage.engine.expert.goals import WIN
 from cribbage.engine.expert.holdings import KEEP_COUNTS, KEEPS, unseen_ranks
 from cribbage.engine.expert.model import FULL_GAME
@@ -97,7 +102,7 @@ def _crib(data: ExpertData, starter: int, pone_throws: Array, dealer_throws: Arr
     """Return the distribution of the crib's points, from how likely each player's throws are."""
     cribs = shows.crib_numbers(2).ravel()
     weights = np.outer(pone_throws, dealer_throws).ravel()
-    without_nobs = tally(data.rank_points[cribs, starter], weights)
+    without_nobs = distribution_of(data.rank_points[cribs, starter], weights)
     if starter == JACK:
         return without_nobs
     jacks = weights @ KEEP_COUNTS[cribs, JACK] / weights.sum()

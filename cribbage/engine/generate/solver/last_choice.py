@@ -3,6 +3,10 @@
 The player with two cards is the chooser. The only choice left is which of them to play first, and
 the rest is forced. So all that follows is one table, by the other player's card, the chooser's
 option and the chooser's hand. Option 0 plays the lower card first, and option 1 the higher.
+
+Hands are known by their numbers, as `hands` explains. A player's *need* is the points that they
+lack to win, and *pone* is the player who led. A *position* is the state of the play together with
+the cards that each player has played.
 """
 
 from collections import defaultdict
@@ -48,7 +52,11 @@ class Finish(NamedTuple):
 def play_out(
     piles: Piles, state: PlayState, chooser: int, first: int, second: int, other_card: int
 ) -> Finish:
-    """Play the last cards. The chooser plays `first` before `second`, unless only `second` fits."""
+    """Play the last three cards, and return how the play ends.
+
+    The chooser plays `first` before `second`, unless only `second` fits. Each card becomes NO_CARD
+    once it is played, and the other player's may be so from the start.
+    """
     saw_every_card = False
     while not is_won(state):
         if first == NO_CARD and other_card == NO_CARD and is_pile_empty(piles, state):
@@ -144,10 +152,13 @@ def _fill(
         for hand in range(HANDS):
             low = TWO_CARDS[hand, 0]
             high = TWO_CARDS[hand, 1]
+            # The chooser's whole keep is the two cards played, with these two added.
             keep = WITH_CARD[3, high, WITH_CARD[2, low, played[chooser, position]]]
             chooser_points = deal.points[chooser, keep]
-            hand_ways = unseen[position, low] * max(unseen[position, high] - (low == high), 0)
+            highs_left = unseen[position, high] - 1 if low == high else unseen[position, high]
+            hand_ways = unseen[position, low] * max(highs_left, 0)
 
+            # Each row is one rank that the other player's last card may have.
             for row in range(RANK_COUNT if other_has_card else 1):
                 other_keep = played[other, position]
                 ways = hand_ways
@@ -172,7 +183,10 @@ def _payoffs(
     chooser_points: int,
     other_points: int,
 ) -> tuple[int, int]:
-    """Return pone's chance when the chooser plays the lower card first, and the higher."""
+    """Return pone's chance of winning if the chooser plays the lower card first, and if the higher.
+
+    The `row` is the other player's card. The points are what each player's keep will count.
+    """
     pone_points = chooser_points if chooser == PONE else other_points
     dealer_points = other_points if chooser == PONE else chooser_points
     pone_needs, dealer_needs, saw_every_card = finishes

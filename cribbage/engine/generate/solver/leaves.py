@@ -1,7 +1,14 @@
 """The values of the tree's leaves, where the solver spends most of its time.
 
-Each function adds to `values` what the walking player's hands are worth to pone at one leaf, given
-the `reach` of the opponent's hands. The innermost loops run along rows, so that they use vectors.
+A *walk* works out one player's values. Each function adds to `values[hand]` pone's chance of
+winning at one leaf with each of that player's hands, summed over the opponent's hands by their
+`reach`, which is how likely each is to have come here.
+
+At a *last choice*, the *chooser* holds two cards and has two *options*: the lower first, or the
+higher. A *row* has an entry for each of the chooser's hands with the first option, and then for
+each with the second. `payoffs` has a row for each card that the other player may hold, and `scale`
+turns its whole numbers into chances. The innermost loops run along rows, so that they use the
+processor's vectors.
 """
 
 import numpy as np

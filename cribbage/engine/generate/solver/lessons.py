@@ -1,4 +1,8 @@
-"""What is kept of a solved deal: a sample of its choices, and each keep's chance at the lead."""
+"""What is kept of a solved deal: a sample of its choices, and each keep's chance at the lead.
+
+A *keep* is the four ranks that a player holds on to, known by its number. A pair of keeps is as
+likely as the players' *likings* for them, times the *ways* to draw both from the deck.
+"""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,14 @@
-"""Plays pairs of keeps through a solved deal, and notes what the solution says at each choice."""
+"""Plays pairs of keeps through a solved deal, and notes what the solution says at each choice.
+
+A play-out goes down the tree from node to node until it comes to a leaf: someone pegs out, or only
+the *last choice* is left, when the *chooser* holds two cards and the other player one or none. The
+solution's values are sums over the opponent's hands, each weighted by its *reach*, which is how
+likely it is to have been kept and played so. A play-out keeps track of both players' reach, so as
+to turn those sums into chances.
+
+*Pone* leads and the *dealer* replies, and each is known by their *place*, 0 or 1. A *hand* is a set
+of ranks, known by its number among the sets of its size, and a *keep* is a hand of four.
+"""
 
 from typing import NamedTuple
 
@@ -28,7 +38,14 @@ from cribbage.engine.generate.solver.hands import (
 )
 from cribbage.engine.generate.solver.last_choice import play_out
 from cribbage.engine.generate.solver.leaves import option_shares
-from cribbage.engine.generate.solver.play_state import NO_CARD, PlayState, after, fits, is_won
+from cribbage.engine.generate.solver.play_state import (
+    NO_CARD,
+    PlayState,
+    after,
+    at_the_lead,
+    fits,
+    is_won,
+)
 from cribbage.engine.generate.solver.public_tree import LAST_CHOICE, NODE, ROOT, Tree
 from cribbage.engine.generate.solver.walk import ZERO
 from cribbage.rules.scoring import HAND_SIZE
@@ -110,47 +127,50 @@ def play_keeps(solved: Solved, keeps: Array, draws: Array, slip: float) -> Choic
 def _play_pair(
     choices: Choices, row: int, solved: Solved, play: _PlayOut, draws: Array, slip: float
 ) -> int:
-    """Play one pair of keeps down the tree, noting its choices from that `row` on.
+    """Play one pair of keeps, and write each of its choices into `choices` from that `row` on.
 
-    Return the next free row.
+    Return the next free row. `draws` and `slip` pick the cards, as `play_keeps` says.
     """
     piles, deal, tree, solution = solved
     nodes = tree.nodes
+    # Before any card is played, a keep's reach is how much its player likes to keep it.
     reach = [deal.likings[PONE], deal.likings[DEALER]]
-    state = PlayState(PONE, len(piles.step) - 1, False, deal.needs[PONE], deal.needs[DEALER])
+    state = at_the_lead(piles, deal.needs)
     kind = NODE
     node = ROOT
     while kind == NODE:
         place = state.place
-        cards = play.cards[place]
-        fitting = nodes.ranks_that_fit[node]
-        ranks = np.flatnonzero(COPIES[cards, play.held[place], :fitting])
-        if len(ranks) == 0:
+        card_count = play.cards[place]
+        ranks_that_fit = nodes.ranks_that_fit[node]
+        playable = np.flatnonzero(COPIES[card_count, play.held[place], :ranks_that_fit])
+        if len(playable) == 0:
             action = PASS
-            reach[place] = passing_only(reach[place], cards, fitting)
+            reach[place] = passing_only(reach[place], card_count, ranks_that_fit)
         else:
-            policy = policy_from(entries(nodes, solution.policy.at_nodes, node), cards, ZERO)
-            action = ranks[0]
-            if len(ranks) > 1:
-                _note_choice(choices, row, solved, play, node, ranks, policy, reach[1 - place])
-                shares = (1 - slip) * choices.policy[row, : len(ranks)] + slip / len(ranks)
-                draw = draws[place, HAND_SIZE - cards]
-                action = ranks[np.searchsorted(shares.cumsum()[:-1], draw)]
+            policy = policy_from(entries(nodes, solution.policy.at_nodes, node), card_count, ZERO)
+            action = playable[0]
+            if len(playable) > 1:
+                rests = WITHOUT_CARD[card_count, :, play.held[place]]
+                chances = np.array([policy[rank, rests[rank]] for rank in playable])
+                wins = _card_wins(solved, play, node, playable, reach[1 - place])
+                _note(choices, row, play, place, wins, chances)
                 row += 1
-            reach[place] = reach_after_card(reach[place], policy, cards)[action]
+                action = playable[_drawn(chances, slip, draws[place, HAND_SIZE - card_count])]
+            reach[place] = reach_after_card(reach[place], policy, card_count)[action]
         state = _act(piles, state, play, action)
         kind = nodes.child_kind[node, action]
         node = nodes.child[node, action]
 
     if kind == LAST_CHOICE:
-        chooser = PONE if play.cards[PONE] == 2 else DEALER
-        other_reach = reach[1 - chooser].copy()
-        state = _play_to_last_choice(piles, state, play, chooser, other_reach)
-        low, high = TWO_CARDS[play.held[chooser]]
-        if not is_won(state) and low != high and fits(piles, state, high):
-            _note_last_choice(choices, row, solved, play, state, node, other_reach)
-            row += 1
+        return _note_last_choice(choices, row, solved, play, state, node, reach)
     return row
+
+
+@compiled
+def _drawn(chances: Array, slip: float, draw: float) -> int:
+    """Return the card that a random `draw` from 0 to 1 picks, with that chance of any card."""
+    with_slips = (1 - slip) * chances + slip / len(chances)
+    return int(np.searchsorted(with_slips.cumsum()[:-1], draw))
 
 
 @compiled_inner
@@ -170,34 +190,31 @@ def _act(piles: Piles, state: PlayState, play: _PlayOut, action: int) -> PlaySta
 
 
 @compiled
-def _note_choice(
-    choices: Choices,
-    row: int,
-    solved: Solved,
-    play: _PlayOut,
-    node: int,
-    ranks: Array,
-    policy: Array,
-    opponents_reach: Array,
-) -> None:
-    """Write into that row the choice among those `ranks`, at a node with that `policy`."""
+def _card_wins(
+    solved: Solved, play: _PlayOut, node: int, playable: Array, opponents_reach: Array
+) -> Array:
+    """Return the chance of winning with each playable rank, for the player to act at that node."""
     nodes = solved.tree.nodes
     place = nodes.place[node]
-    values = entries(nodes, solved.solution.action_values, node)
+    values = entries(nodes, solved.solution.action_values, node)  # [rank, rest of the hand]
+    rests = WITHOUT_CARD[play.cards[place], :, play.held[place]]
     whole_weight = _opponents_weight(solved.deal, play, place, opponents_reach)
-    for column, rank in enumerate(ranks):
-        rest = WITHOUT_CARD[play.cards[place], rank, play.held[place]]
-        choices.wins[row, column] = _as_seen_by(place, values[rank, rest] / whole_weight)
-        choices.policy[row, column] = policy[rank, rest]
-    _note_position(choices, row, play, place)
+    return np.array(
+        [_as_seen_by(place, values[rank, rests[rank]] / whole_weight) for rank in playable]
+    )
 
 
 @compiled_inner
-def _note_position(choices: Choices, row: int, play: _PlayOut, place: int) -> None:
-    """Write into that row what the player in that place knows."""
+def _note(
+    choices: Choices, row: int, play: _PlayOut, place: int, wins: Array, policy: Array
+) -> None:
+    """Write one choice into that row: what its player knows, and each card's win and policy."""
     choices.keep[row] = play.keep[place]
     for turn in range(_LONGEST):
         choices.history[row, turn] = play.history[turn]
+    for column in range(len(wins)):
+        choices.wins[row, column] = wins[column]
+        choices.policy[row, column] = policy[column]
 
 
 @compiled_inner
@@ -236,30 +253,31 @@ def _note_last_choice(
     play: _PlayOut,
     state: PlayState,
     leaf: int,
-    other_reach: Array,
-) -> None:
-    """Write into that row the last choice of a play-out, which is between two cards."""
-    chooser = state.place
+    reach: list[Array],
+) -> int:
+    """Play on to the last choice, and write it into that row. Return the next free row."""
+    piles, deal, _, solution = solved
+    chooser = PONE if play.cards[PONE] == 2 else DEALER
+    other_reach = reach[1 - chooser].copy()
+    state = _play_to_last_choice(piles, state, play, chooser, other_reach)
     low, high = TWO_CARDS[play.held[chooser]]
-    low_first = _last_choice_value(solved.piles, solved.deal, state, play, low, high, other_reach)
-    high_first = _last_choice_value(solved.piles, solved.deal, state, play, high, low, other_reach)
-    low_wins = _as_seen_by(chooser, low_first)
-    high_wins = _as_seen_by(chooser, high_first)
+    # It is no choice after all if the game is over, the cards are a pair, or only the lower fits.
+    if is_won(state) or low == high or not fits(piles, state, high):
+        return row
 
+    low_first = _last_choice_value(piles, deal, state, play, low, high, other_reach)
+    high_first = _last_choice_value(piles, deal, state, play, high, low, other_reach)
+    wins = np.array([_as_seen_by(chooser, low_first), _as_seen_by(chooser, high_first)])
     # The solution has a policy only for a choice that is made with a card still hidden.
     if play.cards[1 - chooser] > 0:
-        weights = solved.solution.policy.at_last_choices[leaf]
+        weights = solution.policy.at_last_choices[leaf]
         low_share = float(option_shares(weights, play.held[chooser])[0])
-    elif abs(low_wins - high_wins) < _A_TIE:
+    elif abs(wins[0] - wins[1]) < _A_TIE:
         low_share = 0.5
     else:
-        low_share = 1.0 if low_wins > high_wins else 0.0
-
-    choices.wins[row, 0] = low_wins
-    choices.wins[row, 1] = high_wins
-    choices.policy[row, 0] = low_share
-    choices.policy[row, 1] = 1 - low_share
-    _note_position(choices, row, play, chooser)
+        low_share = 1.0 if wins[0] > wins[1] else 0.0
+    _note(choices, row, play, chooser, wins, np.array([low_share, 1 - low_share]))
+    return row + 1
 
 
 @compiled
@@ -267,6 +285,7 @@ def _opponents_weight(deal: Deal, play: _PlayOut, place: int, reach: Array) -> f
     """Return the whole weight of the opponent's hands, over which a player's values are summed."""
     opponent = 1 - place
     cards = play.cards[opponent]
+    # The player's whole keep and the opponent's cards so far are drawn along with each hand.
     known = COPIES[HAND_SIZE, play.keep[place]] + COPIES[HAND_SIZE - cards, play.played[opponent]]
     total = 0.0
     for hand in range(len(reach)):
@@ -294,6 +313,7 @@ def _last_choice_value(
     if play.cards[other] == 0:
         return _result(piles, deal, state, keeps, first, second, NO_CARD)
 
+    # Each rank that the other player's last card may have is weighed by how many are left.
     seen = COPIES[HAND_SIZE, keeps[chooser]] + COPIES[HAND_SIZE - 1, play.played[other]]
     weights = other_reach * np.maximum(deal.unseen - seen, 0)
     total = 0.0

@@ -29,6 +29,19 @@ class PlayState(NamedTuple):
 
 
 @compiled_inner
+def at_the_lead(piles: Piles, needs: tuple[int, int]) -> PlayState:
+    """Return the state before the first card, given what pone and the dealer need to win."""
+    pone_needs, dealer_needs = needs
+    return PlayState(
+        place=PONE,
+        pile=len(piles.step) - 1,  # The empty pile is the last state.
+        follows_pass=False,
+        pone_needs=pone_needs,
+        dealer_needs=dealer_needs,
+    )
+
+
+@compiled_inner
 def fits(piles: Piles, state: PlayState, rank: int) -> bool:
     """Return whether a card of that rank can be played now. NO_CARD never can."""
     return bool(rank != NO_CARD and piles.step[state.pile, rank] != ILLEGAL)

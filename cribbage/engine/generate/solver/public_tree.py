@@ -1,8 +1,13 @@
 """Lays out every way that the play of one deal can go, as the whole table sees it.
 
-A node is one history of ranks and passes. It ends in a leaf when someone pegs out, or when only the
-last choice is left. Every value in the tree is pone's, so the dealer's pegging out adds nothing and
-needs no leaf.
+A *history* is the actions so far, each a rank played or a pass. It is a *node* if the play goes on.
+It is a *leaf* if pone has pegged out, or if only the *last choice* is left, when one player holds
+two cards and the other one or none. Every value in the tree is pone's chance of winning, so the
+dealer's pegging out adds nothing and needs no leaf.
+
+A pair of hands is as likely as the number of *ways* to draw their cards, so each leaf stores those.
+*Pone* leads and the *dealer* replies, and each is known by their *place*, 0 or 1. A *hand* is a set
+of ranks, known by its number among the sets of its size, and a *keep* is a hand of four.
 """
 
 from typing import NamedTuple
@@ -104,7 +109,7 @@ def build(piles: Piles, deal: Deal) -> Tree:
     lead = PublicState.at_the_lead(piles, 2, needs, np.array([deal.starter]))
     level = _Histories(lead, played=np.zeros((2, 1), int), lowest=np.zeros((2, 1), int))
     found: dict[int, list[_Histories]] = {NODE: [level], PEG_OUT: [], LAST_CHOICE: []}
-    edges = []
+    edges = []  # For each level: every action's node, the action, and the kind of its child.
     first_node = 0
     while len(level.public.place):
         parents, actions = np.nonzero(_possible_actions(piles, deal, level))
@@ -197,12 +202,16 @@ def _nodes(piles: Piles, histories: _Histories, edges: Array, peg_out_numbers: A
     fitting = _ranks_that_fit(piles, public)
     must_pass = (cards == 0) | (fitting <= histories.lowest[acting])
     fitting[must_pass] = 0
+    # A node has an entry for each rank that fits, with each hand that may be left after it.
     start = np.append(0, np.cumsum(fitting * HAND_COUNT[cards - 1]))
     return Nodes(public.place, cards, fitting, start, child_kind, child)
 
 
 def _distinct(keys: list[Array]) -> tuple[Array, Array]:
-    """Return one history for each distinct set of keys, and which of those each history matches."""
+    """Group the histories that agree in all of the `keys`, each of which is an array by history.
+
+    Return one history from each group, and the group of every history.
+    """
     packed = np.ravel_multi_index(keys, [key.max(initial=0) + 1 for key in keys])
     _, examples, matches = np.unique(packed, return_index=True, return_inverse=True)
     # In the order of their first use, the large tables are more often read from the cache.
@@ -211,22 +220,26 @@ def _distinct(keys: list[Array]) -> tuple[Array, Array]:
 
 
 def _peg_outs(deal: Deal, histories: _Histories) -> tuple[PegOuts, Array]:
-    """Return the leaves at which pone has pegged out, and the number of each history's leaf."""
-    examples, numbers = _distinct([*histories.copies_played().T, *histories.public.cards_left])
-    leaves = histories.take(examples)
-    copies_played = leaves.copies_played()
-    matrices = [
-        _ways_to_draw(deal.unseen - copies, pone_cards, dealer_cards).ravel()
-        for copies, (pone_cards, dealer_cards) in zip(
-            copies_played, leaves.public.cards_left.T, strict=True
-        )
-    ]
+    """Return the leaves for the histories in which pone has pegged out, and each history's leaf.
+
+    Pone has won whatever is still held. So all that a leaf needs is how likely each pair of hands
+    is, which depends only on the cards that are gone and on how many each player holds.
+    """
+    gone_by_rank = list(histories.copies_played().T)
+    one_of_each, leaf_of_history = _distinct([*gone_by_rank, *histories.public.cards_left])
+    leaves = histories.take(one_of_each)
+    gone = leaves.copies_played()  # [leaf, rank]
+
+    matrices = []
+    for leaf, (pone_cards, dealer_cards) in enumerate(leaves.public.cards_left.T):
+        matrices.append(_ways_to_draw(deal.unseen - gone[leaf], pone_cards, dealer_cards).ravel())
+    no_matrix = np.zeros(0, np.uint16)  # At some scores pone cannot peg out at all.
     peg_outs = PegOuts(
-        ways=np.concatenate([np.zeros(0, np.uint16), *matrices]),
+        ways=np.concatenate([no_matrix, *matrices]),
         start=np.cumsum([0, *map(len, matrices)]),
-        ways_played=ordered_draws(deal.unseen, copies_played).astype(np.float32),
+        ways_played=ordered_draws(deal.unseen, gone).astype(np.float32),
     )
-    return peg_outs, numbers
+    return peg_outs, leaf_of_history
 
 
 def _ways_to_draw(unseen: Array, pone_cards: int, dealer_cards: int) -> Array:
@@ -234,16 +247,22 @@ def _ways_to_draw(unseen: Array, pone_cards: int, dealer_cards: int) -> Array:
     pone_copies = COPIES[pone_cards, : HAND_COUNT[pone_cards]]
     dealer_copies = COPIES[dealer_cards, : HAND_COUNT[dealer_cards]]
     ways = np.ones((len(pone_copies), len(dealer_copies)), np.uint16)
+    # The ways are a product over the ranks, of those to draw both hands' cards of that rank.
     for rank, cards in enumerate(unseen):
+        # [cards of this rank in pone's hand, the dealer's hand]
         by_pone_copies = DRAWS[cards, np.arange(HAND_SIZE + 1)[:, None] + dealer_copies[:, rank]]
         ways *= by_pone_copies.astype(np.uint16)[pone_copies[:, rank]]
     return ways
 
 
 def _last_choices(piles: Piles, deal: Deal, histories: _Histories) -> LastChoices:
-    """Return the leaves at which only the last choice is left, with their shared tables."""
+    """Return the leaves for the histories in which only the last choice is left.
+
+    Histories that have the same cards played, in any order, and leave the play in the same state,
+    are one *position*, and share its table of results.
+    """
     public = histories.public
-    follows_pass = 1 * (public.actions[0] == PASS)
+    follows_pass = (public.actions[0] == PASS).astype(int)
     state = [public.place, public.pile, follows_pass, *public.needs]
     examples, table = _distinct([*histories.played, *public.cards_left, *state])
     positions = histories.take(examples)
