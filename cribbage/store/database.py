@@ -3,11 +3,12 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cribbage.errors import CribbageError
+from cribbage.store import files
 
 _LOCK_WAIT_SECONDS = 2
 """How long to wait for another program's lock. It is short, because SQLite ignores Ctrl-C."""
@@ -44,8 +45,8 @@ class Database(NamedTuple):
 
         A database is several files, and SQLite's own error does not say which is at fault.
         """
-        files = [Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
-        for file in (self.path.parent, *files):
+        parts = [Path(f"{self.path}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")]
+        for file in (self.path.parent, *parts):
             if file.exists() and not os.access(file, os.W_OK):
                 cause = f"The {self.name} cannot be used, because this is read-only:"
                 raise CribbageError(cause, file, "Allow writing to it, and try again.")
@@ -56,6 +57,7 @@ class Database(NamedTuple):
 
         If the file is missing or has no tables yet, an empty database in memory takes its place.
         """
+        files.make_stored_files_private()
         with self.explaining_failures():
             if self.path.exists():
                 with closing(self._connect(self.path)) as connection:
@@ -78,9 +80,13 @@ class Database(NamedTuple):
         """Return a connection in an exclusive transaction, creating the file and its tables."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite would let everyone read a new file. Its journals take this file's permissions.
+            with suppress(FileExistsError):
+                self.path.touch(mode=files.PRIVATE_MODE, exist_ok=False)
         except OSError as error:
             # As an SQLite error, it gets the same explanation as any other failure to write.
             raise sqlite3.OperationalError(error.strerror) from None
+        files.make_stored_files_private()
         connection = self._connect(self.path)
         try:
             connection.execute("BEGIN EXCLUSIVE")

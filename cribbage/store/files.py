@@ -1,22 +1,47 @@
-"""Replaces a file atomically, so that a crash at any moment leaves the old one or the new."""
+"""Replaces files atomically, and keeps them private.
+
+A crash at any moment leaves the old file or the new. A private file is one that only its owner may
+use. Games and seats must be private, since a seed gives away every card, and a token takes a seat.
+"""
 
 import os
-import shutil
+import stat
 import sys
 import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from cribbage.store import paths
+
 PRIVATE_MODE = 0o600
 """The permissions of a file that only its owner may read or write."""
+_OTHER_USERS_PERMISSIONS = stat.S_IRWXG | stat.S_IRWXO
 _RETRY_PAUSE_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def make_private(path: Path) -> None:
+    """Take away whatever other users may do with a file, and leave its owner's permissions."""
+    # The file may be missing or someone else's, and some disks have no permissions.
+    with suppress(OSError):
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode) and mode & _OTHER_USERS_PERMISSIONS:
+            path.chmod(stat.S_IMODE(mode) & ~_OTHER_USERS_PERMISSIONS)
+
+
+def make_stored_files_private() -> None:
+    """Make private all the games and seats in the data folder, as earlier releases did not.
+
+    It is called whenever any of them is opened, since the others may not be opened for months.
+    """
+    for path in paths.files_with_secrets():
+        make_private(path)
 
 
 def write(path: Path, text: str, mode_from: Path | None = None, is_locked: bool = True) -> None:
     """Write `text` to a draft, flush it to the disk, and rename the draft over `path`.
 
-    The file keeps its permissions, or takes those of `mode_from`. A new file is private.
+    The file is private. Its owner keeps the permissions that they had on it, or on `mode_from`.
     `is_locked` says whether the caller holds a lock that keeps other processes from writing it.
     """
     # Without a lock, another process may be writing too, so each needs a draft of its own.
@@ -34,9 +59,10 @@ def write(path: Path, text: str, mode_from: Path | None = None, is_locked: bool 
 
 
 def move(source: Path, target: Path, mode_from: Path | None = None) -> None:
-    """Rename `source` over `target`, with the permissions of `mode_from` or else of `target`."""
+    """Rename `source` over `target`. Its permissions are then as `write` would leave them."""
     with suppress(OSError):  # There may be no such file yet, and some disks have no permissions.
-        shutil.copymode(mode_from or target, source)
+        source.chmod((mode_from or target).stat().st_mode & stat.S_IRWXU)
+    make_private(source)  # If there was no such file, it still has its own permissions.
     _rename_with_retries(source, target)
     # The rename has happened, so a failure here is not reported. Windows cannot flush a folder.
     with suppress(OSError):

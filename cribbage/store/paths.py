@@ -1,6 +1,7 @@
 """Says where each file is kept, unless the player says otherwise."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -35,3 +36,15 @@ def served_file() -> Path:
 def seats_folder() -> Path:
     """Return the folder that holds the player's name, and a ticket for each private table."""
     return data_folder() / "seats"
+
+
+def files_with_secrets() -> list[Path]:
+    """Return the files in the data folder that may hold a game's seed or a seat's token."""
+    main_files = (usual_save(), history_file(), hosted_file(), served_file())
+    # Others go with each, and have longer names: `game.json.previous`, `hosted.sqlite3-wal`.
+    beginnings = tuple(file.name for file in main_files)
+    found: list[Path] = []
+    with suppress(OSError):  # A folder may be missing, or unreadable.
+        found += [file for file in data_folder().iterdir() if file.name.startswith(beginnings)]
+        found += seats_folder().iterdir()
+    return found

@@ -32,6 +32,7 @@ class SaveFile:
 
     def read(self) -> Record | None:
         """Return the saved game, or None if there is no file. Raise if it cannot be opened."""
+        files.make_stored_files_private()
         advice = _USE_ANOTHER_FILE
         try:
             if not self.path.exists():
@@ -51,7 +52,8 @@ class SaveFile:
         raise self.failure(f"The save cannot be opened: {cause}.", advice)
 
     def write(self, record: Record, mode_from: Path | None = None) -> None:
-        """Save a game. The file keeps its permissions, or takes those of `mode_from`."""
+        """Save a game privately. Its owner's permissions stay, or become those on `mode_from`."""
+        files.make_private(self.beside("previous"))  # It may lie outside the data folder.
         with self.explaining_failures():
             files.write(self.path, save_format.encode(record), mode_from)
 

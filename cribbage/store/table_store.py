@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from cribbage.errors import CribbageError
-from cribbage.store import files, save_format
+from cribbage.store import save_format
 from cribbage.store.database import Database
 from cribbage.store.record import Record
 
@@ -143,7 +143,6 @@ def opened(path: Path) -> Iterator[TableStore]:
         except Timeout:
             advice = "Leave that one first, or give this one its own CRIBBAGE_DATA."
             raise CribbageError("Another cribbage is serving these tables.", advice) from None
-        path.touch(mode=files.PRIVATE_MODE)  # It holds the seeds, which give away the cards.
         with database.explaining_failures():
             connection = stack.enter_context(closing(database.begin()))
             # executescript first commits the transaction in which `begin` made the schema.

@@ -194,6 +194,7 @@ def _name_file() -> Path:
 
 def _read_files(role: Role) -> Iterator[Ticket | DamagedTicket]:
     """Yield the ticket in each file for that role, or else the reason why it cannot be read."""
+    files.make_stored_files_private()
     for path in paths.seats_folder().glob(f"*.{role}.json"):
         try:
             yield Ticket.from_json(json_form.parse(path.read_bytes()))

@@ -140,14 +140,14 @@ def test_a_second_terminal_is_turned_away_but_can_read_the_log():
 
 
 @posix_only
-@pytest.mark.parametrize("mode", [0o600, 0o640])
-def test_a_save_keeps_its_mode_also_when_it_is_put_aside(save, mode):
+@pytest.mark.parametrize(("mode", "kept"), [(0o600, 0o600), (0o640, 0o600), (0o444, 0o400)])
+def test_a_save_keeps_only_its_owners_permissions_also_when_it_is_put_aside(save, mode, kept):
     run("play")
     save.chmod(mode)
     run("play", typed="1 2\n")
     run("play", "--new")
     for path in (save, save.with_name("game.json.previous")):
-        assert stat.S_IMODE(path.stat().st_mode) == mode
+        assert stat.S_IMODE(path.stat().st_mode) == kept
 
 
 @posix_only
