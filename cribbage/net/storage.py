@@ -17,7 +17,7 @@ from cribbage.table.seating import Seating
 
 LogError = Callable[[CribbageError], None]
 """A function that shows an error to whoever runs the server."""
-_CANNOT_SAVE = "The server cannot save just now. Nothing is lost."
+_CANNOT_SAVE = "The server cannot save just now. The game so far is safe."
 _CANNOT_READ = "The server cannot read its tables just now."
 _DAMAGED = "The server's copy of this table is damaged. `cribbage host --new` opens another."
 _TOO_NEW = "A newer version of cribbage stored this table. The host must upgrade."

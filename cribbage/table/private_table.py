@@ -174,7 +174,7 @@ class PrivateTable:
         seat = self._guests.seat_of(guest)
         if seat is not None:
             self._disconnect(seat)
-            self._announce(self.seating.copy(), Notice("away", self._name(seat)))
+            self._announce(Notice("away", self._name(seat)))
         return self._collect_reports()
 
     def request(self, guest: Guest, request: messages.Request, now: float) -> list[OutgoingReport]:
@@ -274,7 +274,7 @@ class PrivateTable:
         if self.seating.occupants[seat].stand_in:
             self._end_stand_in(seat)
         elif not was_connected:
-            self._announce(self.seating.copy(), Notice("back", self._name(seat)))
+            self._announce(Notice("back", self._name(seat)))
         if was_connected:
             why = Refused("replaced", "You have sat down at this table somewhere else.")
             self._disconnect(seat, why)
@@ -371,7 +371,7 @@ class PrivateTable:
         text = user_text.checked_text(request.text, "A message", CHAT_LIMIT)
         if text:
             notice = Notice("said", self._name(seat), text=text)
-            self._announce(self._seating_with_done(seat, request), notice)
+            self._commit(self._seating_with_done(seat, request), notice)
 
     def _sit(self, seat: int, request: messages.Sit) -> None:
         """Move a player to another seat, or tell the table that they have asked to swap."""
@@ -482,15 +482,15 @@ class PrivateTable:
             return seating.can_start_first_game
         return self.state is TableState.BETWEEN_GAMES and seating.is_everyone_ready
 
-    def _announce(self, seating: Seating, notice: Notice) -> None:
+    def _announce(self, notice: Notice) -> None:
         """Commit a notice or, if it cannot be saved, send it anyway to those who are connected.
 
-        This is for chat and for coming and going, which should still work on a full disk.
+        This is only for coming and going, which a full disk cannot stop. Anyone who misses such a
+        notice still sees in the lobby who is there.
         """
         try:
-            self._commit(seating.copy(), notice)
+            self._commit(self.seating.copy(), notice)
         except Refused:
-            self.seating = seating  # It has the request's id, so a repeat is still not done twice.
             self._guests.queue_for_all(notice)
 
     def _adopt_game(self, record: Record) -> None:

@@ -78,9 +78,11 @@ def test_a_request_that_changes_nothing_is_answered_too():
         assert bob.heard[-1] == Done(request.id)
 
 
-def test_on_a_full_disk_chat_is_still_said_once():
+def test_chat_that_a_full_disk_refused_is_said_once_if_it_is_sent_again():
     evening, ann, bob = Evening.full()
     evening.disk.is_full = True
+    assert bob.send(Say("hi", id="a")) == ["unsaved"]
+    evening.disk.is_full = False
     bob.send(Say("hi", id="a"))
     bob.send(Say("hi", id="a"))
     assert ann.look().chat() == ["hi"]

@@ -144,7 +144,7 @@ def test_a_resent_move_is_made_once_and_a_different_one_is_stale():
     assert len(evening.record.game.moves) == 1
 
 
-def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk():
+def test_on_a_full_disk_nothing_is_told_that_was_not_saved():
     evening, ann, bob = Evening.full("person,open,computer")
     evening.disk.is_full = True
     seen = len(bob.heard)
@@ -152,12 +152,24 @@ def test_on_a_full_disk_nothing_is_told_that_was_not_saved_but_people_can_talk()
     assert (ann.look().question.kind, ann.heard[-1].about) == ("discard", "move")
     evening.think()
     assert evening.table.automatic_turn is None
-    ann.send(Say("oh dear"))
-    assert [type(report) for report in bob.look().heard[seen:]] == [Error, Notice]
+    assert ann.send(Say("oh dear")) == ["unsaved"]
+    assert [type(report) for report in bob.look().heard[seen:]] == [Error]
     evening.disk.is_full = False
     evening.wait(5)
     evening.play(ann, bob)
-    assert (bob.question.kind, bob.chat()) == ("another", ["oh dear"])
+    assert (bob.question.kind, bob.chat()) == ("another", [])
+
+
+def test_a_line_of_chat_that_is_acknowledged_reaches_someone_who_was_away():
+    evening, ann, bob, cy = Evening.full("person,open,open")
+    evening.disk.is_full = True
+    cy.disconnect()
+    assert ann.look().notices()[-1] == ("away", "Cy")
+    line = Say("hello", id="a")
+    assert bob.send(line) == ["unsaved"]
+    evening.disk.is_full = False
+    assert bob.send(line) == []
+    assert [person.look().chat() for person in (ann, bob, cy.connect())] == [["hello"]] * 3
 
 
 def test_the_newest_connection_for_a_seat_wins_without_a_word_to_the_others():
