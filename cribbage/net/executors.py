@@ -20,6 +20,9 @@ _REVIEWS_KEPT = 256
 _EXPERT_NICENESS = 2
 _REVIEW_NICENESS = 5
 """Beside a busy process a review still gets a quarter of the core. At 19 it would get a 70th."""
+# Each of these is some twenty times what a busy machine needs, with the worker's start included.
+_LONGEST_MOVE_SECONDS = 30
+_LONGEST_REVIEW_SECONDS = 90
 
 
 class Executors:
@@ -31,8 +34,8 @@ class Executors:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, "table")
-        self.expert = Worker(_EXPERT_NICENESS)
-        self._reviewer = Worker(_REVIEW_NICENESS)
+        self.expert = Worker(_EXPERT_NICENESS, _LONGEST_MOVE_SECONDS)
+        self._reviewer = Worker(_REVIEW_NICENESS, _LONGEST_REVIEW_SECONDS)
         self._reviews: OrderedDict[Hashable, asyncio.Future[object]] = OrderedDict()
         """The reviews that were last asked for, finished or not, with the most recent last."""
 
@@ -49,14 +52,15 @@ class Executors:
         """Work out a review, or reuse a recent one whose job had the same arguments."""
         assert isinstance(job, partial)
         review = self._reviews.pop(job.args, None)
-        has_failed = review is not None and review.done() and review.exception()
-        if review is None or has_failed:
+        if review is None or _has_failed(review):
             review = self._reviewer.run(job)
+            # asyncio prints any failure that nobody has looked at, and the asker may have left.
+            review.add_done_callback(_has_failed)
         self._reviews[job.args] = review
         if len(self._reviews) > _REVIEWS_KEPT:
             self._reviews.popitem(last=False)
         # If the asker leaves, the work goes on, so that it is ready when their page reloads.
-        return asyncio.shield(review)
+        return asyncio.create_task(_wait_without_cancelling(review))
 
     def close(self) -> None:
         """Stop the workers at once, and wait for the threads to finish what they are saving."""
@@ -65,3 +69,17 @@ class Executors:
         self.expert.close()
         self._reviewer.close()
         self._threads.shutdown()
+
+
+def _has_failed(future: asyncio.Future[T]) -> bool:
+    """Return whether a future has ended with no result."""
+    return future.done() and (future.cancelled() or future.exception() is not None)
+
+
+async def _wait_without_cancelling(future: asyncio.Future[T]) -> T:
+    """Return a future's result. If this wait is cancelled, the future is not.
+
+    `asyncio.shield` does the same, but from Python 3.14 it then prints any failure of the future.
+    """
+    await asyncio.wait([future])
+    return future.result()

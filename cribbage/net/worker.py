@@ -14,6 +14,8 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
+from threading import Timer
 from typing import TypeVar
 
 from cribbage.errors import CribbageError
@@ -25,13 +27,15 @@ _CHILD_PROGRAM = (
 )
 """The child takes its parent's import path, so that both run the same copy of the package."""
 _TRIES = 2
-"""A job is given up once this many processes have died while running it."""
+"""A job is given up once this many processes have died or hung while running it."""
 
 
 class Worker:
     """One child process that runs jobs in turn. It starts when needed, and again if it dies."""
 
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int, longest_job_seconds: float) -> None:
+        """Prepare a worker. A job that takes longer than the limit is taken to have hung."""
+        self._longest_job_seconds = longest_job_seconds
         self._command = [sys.executable, "-c", _CHILD_PROGRAM, str(niceness), *sys.path]
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = ThreadPoolExecutor(1, "worker")
@@ -51,7 +55,7 @@ class Worker:
         self._discard_process()
 
     def _run_with_retry(self, job: Callable[[], T]) -> T:
-        """Return a job's result, replacing the process if it has died."""
+        """Return a job's result, replacing the process if it has died or hung."""
         for _ in range(_TRIES):
             if self._is_closed:
                 break
@@ -67,9 +71,16 @@ class Worker:
             self._process = self._start_process()
         process = self._process
         assert process.stdin and process.stdout
-        process.stdin.write(pickle.dumps(job))
-        process.stdin.flush()
-        outcome: T | Exception = pickle.load(process.stdout)
+        # Killing a process that has hung closes its pipes, and so ends the wait with an error.
+        watchdog = Timer(self._longest_job_seconds, process.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            process.stdin.write(pickle.dumps(job))
+            process.stdin.flush()
+            outcome: T | Exception = pickle.load(process.stdout)
+        finally:
+            watchdog.cancel()
         if isinstance(outcome, Exception):
             raise CribbageError(f"The server could not work that out: {type(outcome).__name__}.")
         return outcome
@@ -80,7 +91,6 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # Ctrl-C reaches the child too, and must print no traceback.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # numpy's idle threads would spin.
         )
 
     def _discard_process(self) -> None:
@@ -96,6 +106,11 @@ def serve_jobs(niceness: int) -> None:
     """Run the jobs that come on standard input until it ends. This is the child's whole life."""
     if sys.platform != "win32":
         os.nice(niceness)
+    # On Windows, loading numpy hangs if another thread is waiting for standard input, as this one
+    # soon will be. So the expert, which every job needs, is loaded first, and with it the one
+    # part of numpy that it would load only on use.
+    import_module("cribbage.engine.expert.engine")
+    import_module("numpy.fft")
     # Jobs run on another thread, so that this one sees at once if the parent dies.
     job_thread = ThreadPoolExecutor(1)
     try:

@@ -1,6 +1,7 @@
 """What a server does off its event loop: the disk, the expert and reviews."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from unittest.mock import Mock, patch
 
 import pytest
 
+from cribbage.engine.levels import choose
 from cribbage.errors import CribbageError
 from cribbage.net.executors import Executors
 from cribbage.net.guest_connection import GuestConnection
@@ -22,6 +24,7 @@ from cribbage.store.table_store import TableStore
 from cribbage.table.limits import Limits
 from cribbage.table.messages import Ask
 from tests.support.commands import posix_only
+from tests.support.games import random_game
 from tests.support.tables import PATIENCE, is_asked
 
 
@@ -65,7 +68,7 @@ def test_a_busy_worker_ends_with_a_parent_that_is_killed():
         import asyncio, functools, os, time
         from cribbage.net.worker import Worker
         async def main():
-            worker = Worker(0)
+            worker = Worker(0, 100)
             await worker.run(os.getpid)
             job = worker.run(functools.partial(time.sleep, 100))
             print(flush=True)
@@ -169,7 +172,7 @@ def test_work_that_is_under_way_is_not_begun_again_once_its_worker_is_closed(tmp
     slow = partial(exec, f"open({str(begun)!r}, 'a').write('x'); import time; time.sleep(20)")
 
     async def use():
-        worker = Worker(0)
+        worker = Worker(0, PATIENCE)
         job = worker.run(slow)
         while not (begun.exists() and begun.read_text()):
             await asyncio.sleep(0.01)
@@ -237,3 +240,67 @@ def test_a_table_that_everyone_has_left_is_let_go_and_plays_on_when_they_come_ba
         while 1 in back.next("update")["view"]["waiting"]:
             pass
     assert make_room.call_count == 2
+
+
+def test_a_worker_has_loaded_numpy_on_one_thread_before_its_first_job(monkeypatch):
+    """On Windows, numpy cannot load while the worker's other thread waits for the next job."""
+    caps = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS")
+    for cap in caps:
+        monkeypatch.delenv(cap, raising=False)
+    numpys_modules = partial(eval, "{m for m in __import__('sys').modules if 'numpy' in m}")
+
+    async def use(executors):
+        run = executors.expert.run
+        before = await run(numpys_modules)
+        await run(partial(choose, "expert", random_game(1, moves=0).view(0)))
+        assert await run(numpys_modules) == before != set()
+        return [await run(partial(os.getenv, cap)) for cap in caps]
+
+    assert with_executors(use) == ["1"] * 3
+
+
+def test_a_job_that_takes_far_too_long_is_given_to_a_new_worker(tmp_path):
+    tried = tmp_path / "tried"
+    hangs_once = partial(exec, f"""if not __import__("os").path.exists({str(tried)!r}):
+        open({str(tried)!r}, "w").close()
+        __import__("time").sleep({PATIENCE})""")  # fmt: skip
+
+    async def use(executors):
+        first = await executors.expert.run(os.getpid)
+        with patch("cribbage.net.worker.Timer") as timer:
+            job = executors.expert.run(hangs_once)
+            while not tried.exists():
+                await asyncio.sleep(0.01)
+            seconds, on_time_up = timer.call_args.args
+            on_time_up()
+            await job
+        assert (seconds, timer.return_value.start.call_count) == (30, 2)
+        assert timer.return_value.cancel.call_count == 2
+        assert await executors.expert.run(os.getpid) != first
+
+    with_executors(use)
+
+
+@pytest.mark.parametrize("is_asked_again", [False, True])
+def test_a_review_that_fails_after_its_guest_has_left_prints_nothing(is_asked_again):
+    complaints = []
+
+    async def use(executors):
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _loop, context: complaints.append(context["message"]))
+        with patch.object(Worker, "run", lambda *_: loop.create_future()):
+            asked = executors.review(partial(int, "x"))
+            await asyncio.sleep(0)
+            asked.cancel()
+            await asyncio.sleep(0)
+            executors._reviews[("x",)].set_exception(CribbageError("It died."))
+            await asyncio.sleep(0)
+            if is_asked_again:
+                executors.review(partial(int, "x"))
+                assert not executors._reviews[("x",)].done()
+        executors._reviews.clear()  # As later reviews would push it out.
+        del asked
+        gc.collect()
+
+    with_executors(use)
+    assert complaints == []

@@ -12,6 +12,8 @@ import os
 import warnings
 
 # The matrices are small: more threads would only fight the arena's other processes.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# numpy uses OpenBLAS as a rule, Apple's Accelerate on macOS, and Intel's MKL in some builds.
+for _variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
+    os.environ.setdefault(_variable, "1")
 # On Apple's M4, numpy reports overflows and divisions in sound matrix products.
 warnings.filterwarnings("ignore", ".* encountered in matmul", RuntimeWarning, r"cribbage\.")
