@@ -3,7 +3,7 @@
 import platform
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
 
@@ -82,23 +82,46 @@ def url_of(listener: socket.socket, for_others: bool) -> str:
     return f"http://{host}:{port_of(listener)}/"
 
 
-def home_address() -> str:
-    """Return this machine's likeliest address on the home network, or else the loopback address.
+def can_listen_on(address: str) -> bool:
+    """Return whether this machine can use one of its IPv4 addresses just now, on any port."""
+    with suppress(OSError), socket.socket() as trial:
+        trial.bind((address, 0))
+        return True
+    return False
 
-    It is found by listing the network adapters, so nobody is contacted.
+
+def home_address() -> str:
+    """Return the likeliest of `home_addresses`, or the loopback address if there is none."""
+    return next(iter(home_addresses()), LOOPBACK)
+
+
+def home_addresses() -> list[str]:
+    """Return the addresses that this machine may have on the home network, the likeliest first.
+
+    They are found by listing the network adapters, so nobody is contacted.
     """
+    down = _adapters_that_are_down()
     candidates = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
-            if not isinstance(ip.ip, str):
-                continue  # An IPv6 address comes as a tuple.
+            is_ipv4 = isinstance(ip.ip, str)  # An IPv6 address comes as a tuple.
+            # On Windows it is the address, and not the adapter, that has a name such as "Wi-Fi".
+            if not is_ipv4 or ip.nice_name in down:
+                continue
             address = IPv4Address(ip.ip)
             if not (address.is_loopback or address.is_link_local):
                 candidates.append(_candidate(address, names=[adapter.nice_name, ip.nice_name]))
-    if not candidates:
-        return LOOPBACK
-    best = min(candidates, key=lambda candidate: (candidate.is_virtual, candidate.network_rank))
-    return str(best.address)
+    candidates.sort(key=lambda candidate: (candidate.is_virtual, candidate.network_rank))
+    return [str(candidate.address) for candidate in candidates]
+
+
+def _adapters_that_are_down() -> set[str]:
+    """Return the names of the adapters that are off or unplugged, which may keep an address."""
+    import psutil  # Only a host needs it, and a guest should not wait for it to load.
+
+    with suppress(OSError):  # Android does not let a program ask.
+        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    return set()
 
 
 def _candidate(address: IPv4Address, names: list[str]) -> _Candidate:

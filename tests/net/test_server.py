@@ -199,6 +199,12 @@ def test_codes_use_all_of_their_40_bits():
     assert [len(set(column)) for column in zip(*made, strict=True)] == [32] * 8
 
 
+@pytest.fixture(autouse=True)
+def no_real_adapters(monkeypatch):
+    """This machine's own may have the same name as a mock adapter, and be down."""
+    monkeypatch.setattr("psutil.net_if_stats", dict)
+
+
 def adapters(listed):
     """Each has its driver's name, the address's name after any slash, and the address."""
     return [
@@ -239,6 +245,30 @@ def test_of_two_real_adapters_the_likelier_home_network_wins():
         with patch("ifaddr.get_adapters", return_value=adapters(listed)):
             assert listening.home_address() == expected
         listed = {name: ip for name, ip in listed.items() if ip != expected}
+
+
+def adapters_that_are(**is_up):
+    states = {name: SimpleNamespace(isup=state) for name, state in is_up.items()}
+    return patch("psutil.net_if_stats", return_value=states)
+
+
+def test_an_adapter_that_is_down_is_passed_over():
+    listed = {"Realtek GbE/Ethernet": "192.168.1.20", "Intel AX201/WiFi": "10.0.0.5"}
+    with patch("ifaddr.get_adapters", return_value=adapters(listed)):
+        with adapters_that_are(Ethernet=True, WiFi=True):
+            assert listening.home_addresses() == ["192.168.1.20", "10.0.0.5"]
+        with adapters_that_are(Ethernet=False, WiFi=True):
+            assert listening.home_addresses() == ["10.0.0.5"]
+        with adapters_that_are(Ethernet=False, WiFi=False):
+            assert listening.home_address() == "127.0.0.1"
+        with patch("psutil.net_if_stats", side_effect=PermissionError):
+            assert listening.home_address() == "192.168.1.20"
+
+
+def test_only_an_address_of_this_machine_can_be_listened_on():
+    assert listening.can_listen_on("127.0.0.1")
+    with patch("socket.socket.bind", side_effect=OSError):
+        assert not listening.can_listen_on("127.0.0.1")
 
 
 def test_a_connection_sends_small_messages_at_once():

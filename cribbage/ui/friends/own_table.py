@@ -20,6 +20,10 @@ from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
 
+_NO_NETWORK = (
+    "This computer seems to be on no network, so the link will work only here. "
+    "Once it is on the Wi-Fi, type q, and host again."
+)
 _SEAT_IS_ELSEWHERE = (
     "Your seat is on another device, but the table runs on this one. "
     "To take your seat back here, type reopen."
@@ -32,7 +36,9 @@ def serve_and_play(
     """Serve the ticket's table, or the new one in `opening`, until the host quits here."""
     with hosting.unwinding_on_signals(), ExitStack() as stack:
         own_server = OwnServer(key=codes.new_token(), stop=stack.close, errors=deque())
-        listeners = [stack.enter_context(listener) for listener in _open_listeners(serving)]
+        listeners = _open_listeners(screen, serving)
+        for listener in listeners:
+            stack.enter_context(listener)
         service = _service(listeners, serving, own_server)
         code = stack.enter_context(hosting.in_background(service, opening or ticket.code))
 
@@ -51,19 +57,28 @@ def serve_and_play(
         _play(screen, ticket, invitation, own_server, waits_for_start)
 
 
-def _open_listeners(serving: Serving) -> list[socket.socket]:
+def _open_listeners(screen: Screen, serving: Serving) -> list[socket.socket]:
     """Return the listening sockets. Friends use the first, and this terminal uses the last."""
     if serving.listen:
         addresses = [serving.listen]
     elif serving.public_url:
         addresses = [listening.LOOPBACK]  # The tunnel connects from this machine.
     else:
-        addresses = [listening.home_address(), listening.LOOPBACK]
+        addresses = [_usable_home_address(screen), listening.LOOPBACK]
     if serving.port is not None:
         return listening.listen_on_all(addresses, serving.port)
     with suppress(CribbageError):
         return listening.listen_on_all(addresses, listening.USUAL_PORT)
     return listening.listen_on_all(addresses, port=0)  # The usual port is taken, so any will do.
+
+
+def _usable_home_address(screen: Screen) -> str:
+    """Return the likeliest address that can be listened on, or else warn and return loopback."""
+    for address in listening.home_addresses():
+        if listening.can_listen_on(address):
+            return address
+    screen.say(_NO_NETWORK)
+    return listening.LOOPBACK
 
 
 def _service(

@@ -5,6 +5,7 @@ import re
 import shlex
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from unittest.mock import patch
 
@@ -219,3 +220,15 @@ def test_a_pause_for_the_reader_ends_by_itself():
         ann.wait_for("(your lead) >")
         ann.press("4\r")
         ann.wait_for("(count 19) >")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs several loopback addresses.")
+@pytest.mark.parametrize(("usable", "in_link"), [("127.0.0.3", "127.0.0.3"), (None, "127.0.0.1")])
+def test_the_link_has_the_next_address_if_the_likeliest_cannot_be_used(usable, in_link):
+    with (
+        patch("cribbage.net.listening.home_addresses", return_value=["127.0.0.2", "127.0.0.3"]),
+        patch("cribbage.net.listening.can_listen_on", lambda address: address == usable),
+    ):
+        result = run("host", "--port", 0, "--seats", "Ann,computer")
+    assert f"http://{in_link}:" in result.out
+    assert ("seems to be on no network" in result.words) == (usable is None)
