@@ -26,7 +26,7 @@ Filler = Literal["person", "open", "computer"]
 """A seat is filled by a person or a computer, or is open for whoever comes with the link."""
 Refusal = Literal[
     "malformed", "illegal", "stale", "unsaved",
-    "version", "code", "key", "full", "busy", "removed", "replaced", "closed",
+    "version", "code", "key", "full", "busy", "removed", "replaced", "closed", "taken",
 ]  # fmt: skip
 _RECOVERABLE: tuple[Refusal, ...] = ("malformed", "illegal", "stale", "unsaved")
 """These refuse one request. After any other refusal, the server closes the connection."""
@@ -91,6 +91,12 @@ class Hello(_Message, frozen=True):
     """How many events of that game the player has read. What follows is replayed move by move."""
     if_away: bool = False
     """Whether to return to the token's seat only if nobody is connected to it."""
+    if_name_taken: Literal["number", "refuse", "ask_host"] = "number"
+    """What to do if a newcomer has the name of someone who is seated: add a number to it, refuse
+    them, or refuse them and tell the host that this person wants a link to their own seat."""
+    visit: int | None = None
+    """A number that is higher each time the player opens the table on this device, and stays the
+    same when the client connects again by itself. It keeps an old tab from ousting a new one."""
     wait_for_start: bool | None = None
     """The host's new choice of `Open.wait_for_start`."""
     page: bool = False
@@ -134,9 +140,14 @@ class Say(SeatRequest, frozen=True):
 
 
 class Sit(SeatRequest, frozen=True):
-    """Moves to an open seat in the lobby, or asks to swap with the person in a taken one."""
+    """Moves to an open seat in the lobby, or asks to swap with the person in a taken one.
+
+    Naming one's own seat takes back any such request.
+    """
 
     seat: Count
+    as_partner: bool = False
+    """Whether to ask the person across from that seat to be partners, rather than for a swap."""
 
 
 class Remove(SeatRequest, frozen=True):
@@ -217,6 +228,8 @@ class Chair(Struct, frozen=True):
     """Whether the person has withdrawn or been removed."""
     wants_seat: Count | None = None
     """The seat that the person has asked to swap into."""
+    wants_partner: Count | None = None
+    """The seat of the player whom the person has asked to be their partner."""
     left_by: str | None = None
     """Who withdrew or was removed, if the seat has since opened or gone to a computer."""
 
@@ -245,6 +258,10 @@ class Lobby(_Message, frozen=True):
     @property
     def own_chair(self) -> Chair:
         return self.chairs[self.seat]
+
+    def seat_of(self, name: str) -> int | None:
+        """Return the seat of the person with that name, or None if they are no longer here."""
+        return next((seat for seat, chair in enumerate(self.chairs) if chair.name == name), None)
 
     @property
     def has_vacancy(self) -> bool:
@@ -308,7 +325,8 @@ class Pass(_Message, frozen=True):
 
 NoticeKind = Literal[
     "said", "sat", "away", "back", "may_stand_in", "stand_in", "took_back", "ready", "removed",
-    "withdrew", "reopened", "took_over", "wants_swap", "host",
+    "withdrew", "reopened", "took_over", "wants_swap", "host", "wants_partner", "partners", "stays",
+    "wants_link",
 ]  # fmt: skip
 
 
@@ -326,7 +344,9 @@ class Notice(_Message, frozen=True, omit_defaults=True):
     name: str
     text: str = ""
     other: str = ""
-    """The second person in it: who made the pass, whose seat was taken, or with whom to swap."""
+    """The second person in it: who made the pass, whose seat was taken, or who is being asked."""
+    seat: Count | None = None
+    """The seat that was taken, for a notice of `sat`. Its person may have moved since."""
     began: Moment | None = None
     """When the computer began to stand in, for a notice of `took_back`."""
     number: Count = 0

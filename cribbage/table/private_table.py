@@ -31,13 +31,21 @@ from cribbage.table.limits import CHAT_LIMIT, Limits
 from cribbage.table.messages import Done, Error, Moment, Notice, Pass, Refused
 from cribbage.table.presence import Presence
 from cribbage.table.questions import NO_HINTS, TOO_SOON, is_same_turn
-from cribbage.table.seating import TABLE_IS_FULL, Admission, Seating
+from cribbage.table.seating import TABLE_IS_FULL, Admission, Occupant, Seating, across_from
 from cribbage.table.stream import Guest
 
 RETRY_SECONDS = 5
 """How long to wait after a computer's move could not be made or saved."""
 _HOST_ONLY = "Only the host can do that."
 _WRONG_GAME = "That move was meant for another game."
+_SEATED_ELSEWHERE = "You have sat down at this table somewhere else."
+_MOVE_YOUR_OWN_SEAT = (
+    "Your seat is in the browser or terminal where you first sat down. Play on there, or get a "
+    "link that moves it: choose Seats and then Move to another device, or type reopen."
+)
+_OR_ASK_THE_HOST = (
+    "If you cannot get back to it, ask the host for a link to your seat. The host has been told."
+)
 
 
 class TableState(Enum):
@@ -151,13 +159,15 @@ class PrivateTable:
     # What the server says has happened.
 
     def arrive(self, guest: Guest, now: float, has_key: bool = False) -> list[OutgoingReport]:
-        """Seat a guest, and bring them up to date. The newest connection for a seat wins.
+        """Seat a guest and bring them up to date, or refuse them.
 
         `has_key` says that the caller has checked the server's key in the guest's hello.
         """
         self._now = now
         seat = self.seating.seat_of(guest.hello.token)
         if seat is None:
+            if namesake := self._namesake_to_ask_about(guest.hello, has_key):
+                return self._refuse_second_seat(guest, namesake)
             admission = self._decide_admission(guest.hello, has_key)
             self._admit(admission, guest.hello.token)
             seat = admission.seat
@@ -227,6 +237,29 @@ class PrivateTable:
 
     # Coming and going.
 
+    def _namesake_to_ask_about(self, hello: messages.Hello, has_key: bool) -> Occupant | None:
+        """Return the seated person whom a newcomer may really be, if the hello wants to know."""
+        wants_an_open_seat = hello.seat_pass is None and not has_key
+        if hello.name is None or hello.if_name_taken == "number" or not wants_an_open_seat:
+            return None
+        return self.seating.namesake_of(hello.name)
+
+    def _refuse_second_seat(self, guest: Guest, namesake: Occupant) -> list[OutgoingReport]:
+        """Turn away a guest whose name is seated. If they say it is theirs, say how to move it."""
+        name = str(namesake.name)
+        if guest.hello.if_name_taken == "refuse":
+            why = f"{name} already has a seat at this table."
+        elif namesake.is_host:
+            why = _MOVE_YOUR_OWN_SEAT
+        else:
+            why = f"{_MOVE_YOUR_OWN_SEAT} {_OR_ASK_THE_HOST}"
+            # Anyone with the table's link can ask, so a repeat must not push out the chat.
+            latest = self.seating.latest_notice_about(name)
+            if latest is None or latest.kind != "wants_link":
+                self._commit(self.seating.copy(), Notice("wants_link", name))
+        self._guests.queue(guest, [Error("taken", why)])
+        return self._collect_reports()
+
     def _decide_admission(self, hello: messages.Hello, has_key: bool) -> Admission:
         if hello.seat_pass is not None:
             return self.seating.admission_by_pass(hello.seat_pass, hello.name)
@@ -245,7 +278,7 @@ class PrivateTable:
         if admission.allowed_by:
             notices = [Notice("took_over", name, other=str(before.owner))]
         else:
-            notices = [Notice("sat", name)]
+            notices = [Notice("sat", name, seat=seat)]
         is_same_person = admission.newcomer is None
         if is_same_person and before.stand_in_began:
             notices.append(Notice("took_back", name, began=before.stand_in_began))
@@ -257,10 +290,12 @@ class PrivateTable:
         self._evict(seat)
 
     def _return_to_seat(self, seat: int, hello: messages.Hello) -> None:
-        """Let a token back into the seat that it holds, in place of any older connection."""
-        was_connected = seat in self._guests.by_seat
-        if was_connected and hello.if_away:
+        """Let a token back into the seat that it holds, in place of any other connection."""
+        connected = self._guests.by_seat.get(seat)
+        if connected and hello.if_away:
             raise Refused("full", TABLE_IS_FULL)
+        if connected and _is_from_earlier_visit(hello, than=connected.hello):
+            raise Refused("replaced", _SEATED_ELSEWHERE)
 
         seating = self.seating.copy()
         player = seating.occupants[seat]
@@ -273,11 +308,10 @@ class PrivateTable:
 
         if self.seating.occupants[seat].stand_in:
             self._end_stand_in(seat)
-        elif not was_connected:
+        elif not connected:
             self._announce(Notice("back", self._name(seat)))
-        if was_connected:
-            why = Refused("replaced", "You have sat down at this table somewhere else.")
-            self._disconnect(seat, why)
+        if connected:
+            self._disconnect(seat, Refused("replaced", _SEATED_ELSEWHERE))
 
     def _end_stand_in(self, seat: int) -> None:
         """Give a seat back to its player from the computer that was standing in."""
@@ -327,6 +361,10 @@ class PrivateTable:
                 self._move(seat, request)
             case messages.Say():
                 self._say(seat, request)
+            case messages.Sit(as_partner=True):
+                self._sit_as_partner(seat, request)
+            case messages.Sit() if request.seat == seat:
+                self._stay(seat, request)
             case messages.Sit():
                 self._sit(seat, request)
             case messages.Start():
@@ -381,11 +419,33 @@ class PrivateTable:
         has_moved = seating.sit(seat, request.seat)
         if has_moved:
             self._commit(seating)
-            self._guests.swap(seat, request.seat)
-            self._presence.swap(seat, request.seat)
+            self._follow_swap(seat, request.seat)
         else:
             notice = Notice("wants_swap", self._name(seat), other=self._name(request.seat))
             self._commit(seating, notice)
+
+    def _sit_as_partner(self, seat: int, request: messages.Sit) -> None:
+        """Move a player across from a friend, or tell the table that they have asked for that."""
+        seating = self._seating_with_done(seat, request)
+        has_moved = seating.sit_as_partner(seat, request.seat)
+        friends_seat = across_from(request.seat)
+        name = self._name(seat)
+        friend = self._name(friends_seat)
+        if has_moved:
+            self._commit(seating, Notice("partners", name, other=friend))
+            self._follow_swap(seat, request.seat)
+        elif self.seating.occupants[seat].wants_partner != friends_seat:  # Or it is a repeat.
+            self._commit(seating, Notice("wants_partner", name, other=friend))
+
+    def _stay(self, seat: int, request: messages.Sit) -> None:
+        seating = self._seating_with_done(seat, request)
+        seating.stay(seat)
+        self._commit(seating, Notice("stays", self._name(seat)))
+
+    def _follow_swap(self, seat: int, other: int) -> None:
+        """Make two players' connections and timers follow them, once they have changed seats."""
+        self._guests.swap(seat, other)
+        self._presence.swap(seat, other)
 
     def _start(self, seat: int, request: messages.Start) -> None:
         if not (self.seating.occupants[seat].is_host or seat == self._deputy):
@@ -559,6 +619,7 @@ class PrivateTable:
                 reopened=bool(occupant.pass_hash),
                 vacated=occupant.is_vacated,
                 wants_seat=occupant.wants_seat,
+                wants_partner=occupant.wants_partner,
                 left_by=occupant.left_by,
             )
             for seat, occupant in enumerate(self.seating.occupants)
@@ -612,3 +673,8 @@ class PrivateTable:
         if self.state is TableState.LOBBY or not occupant.name or occupant.stand_in:
             return False
         return self._presence.is_overdue(seat, self._now)
+
+
+def _is_from_earlier_visit(hello: messages.Hello, than: messages.Hello) -> bool:
+    """Return whether a hello comes from a tab or terminal that was opened before the other's."""
+    return hello.visit is not None and than.visit is not None and hello.visit < than.visit

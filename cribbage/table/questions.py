@@ -18,7 +18,9 @@ Kind = Literal[
     "another",  # Say whether to play another game.
     "rematch",  # Wait for the others to agree to another game.
 ]
-CommandName = Literal["hint", "say", "sit", "start", "remove", "computer", "reopen", "withdraw"]
+CommandName = Literal[
+    "hint", "say", "sit", "partner", "stay", "start", "remove", "computer", "reopen", "withdraw",
+]  # fmt: skip
 NO_HINTS = "The host has not allowed hints at this table."
 TOO_SOON = (
     "A computer can stand in once a player has been away a minute, or kept you waiting three."

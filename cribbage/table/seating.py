@@ -42,6 +42,7 @@ NOTICES_KEPT = 100
 _OLD_TOKENS_KEPT = 20
 """A table remembers this many tokens that have lost their seats, so as to tell them why."""
 _CONNECTION_NOTICES = ("away", "back")
+PLAYERS_IN_PARTNERSHIPS = 4
 
 
 class Occupant(Struct):
@@ -65,6 +66,8 @@ class Occupant(Struct):
     """Whether the seat goes to a computer at the next game, because this person gave it up."""
     wants_seat: int | None = None
     """The seat that this person has asked to swap into."""
+    wants_partner: int | None = None
+    """The seat of the player whom this person has asked to be their partner."""
     left_by: str | None = None
     """Who gave up a seat that is now open, or a computer's."""
     pass_hash: str | None = None
@@ -89,6 +92,10 @@ class Occupant(Struct):
     def cancel_pass(self) -> None:
         self.pass_hash = None
         self.pass_by = None
+
+    def cancel_request_to_move(self) -> None:
+        self.wants_seat = None
+        self.wants_partner = None
 
     def end_stand_in(self) -> None:
         self.stand_in = False
@@ -233,6 +240,17 @@ class Seating(Struct):
         why = "That link has been used, or has lapsed. Ask whoever sent it for a new one."
         raise Refused("code", why, about="pass")
 
+    def namesake_of(self, name: str) -> Occupant | None:
+        """Return the seated person, if any, who has the name that a newcomer has typed."""
+        wanted = user_text.new_name(name).casefold()
+        for occupant in self.occupants:
+            if occupant.token_hash and str(occupant.name).casefold() == wanted:
+                return occupant
+        return None
+
+    def latest_notice_about(self, name: str) -> Notice | None:
+        return next((notice for notice in reversed(self.notices) if notice.name == name), None)
+
     def why_seat_was_lost(self, token: str) -> Refused | None:
         """Return the refusal that tells a token how it lost its seat, if the table remembers."""
         token_hash = codes.hashed(token)
@@ -351,7 +369,7 @@ class Seating(Struct):
             first_game=self.game + 1 if is_between_games else self.game,
             is_openers_seat=before.is_openers_seat,
         )
-        self._cancel_swap_requests(seat)
+        self._cancel_requests_to_move(seat)
 
     def _appoint_host_if_none(self, after: int) -> None:
         """If the table has lost its host, give the role to the next person round from that seat."""
@@ -368,29 +386,60 @@ class Seating(Struct):
         """Move the person in `seat` to `target` if they can go now, and return whether they did.
 
         They can if it is open, or if its player has already asked to swap with them. Otherwise
-        their own request to swap is noted.
+        their own request to swap is noted, in place of any earlier request.
         """
-        if target == seat:
-            raise Illegal("You sit there already.")
-        occupants = self.occupants
         if target not in self.open_seats:
-            if target >= len(occupants) or not occupants[target].token_hash:
+            if target >= len(self.occupants) or not self.occupants[target].token_hash:
                 raise Illegal("That seat is not open.")
-            if occupants[target].wants_seat != seat:
-                occupants[seat].wants_seat = target
+            if self.occupants[target].wants_seat != seat:
+                self.occupants[seat].cancel_request_to_move()
+                self.occupants[seat].wants_seat = target
                 return False
+        self._swap(seat, target)
+        return True
+
+    def sit_as_partner(self, seat: int, target: int) -> bool:
+        """Do as `sit` does, except that it is the friend across from `target` who must agree.
+
+        Whoever is in `target` is not asked, since any two players may choose to be partners.
+        """
+        if len(self.occupants) != PLAYERS_IN_PARTNERSHIPS:
+            raise Illegal("Only a table of four has partners.")
+        if target >= len(self.occupants):
+            raise Illegal("There is no such seat.")
+        friends_seat = across_from(target)
+        if friends_seat == seat:
+            raise Illegal("You cannot be your own partner.")
+        if target == seat:
+            raise Illegal("You are partners already.")
+        has_friend_asked = self.person(friends_seat).wants_partner == seat
+        if not has_friend_asked and target not in self.open_seats:
+            self.occupants[seat].cancel_request_to_move()
+            self.occupants[seat].wants_partner = friends_seat
+            return False
+        self._swap(seat, target)
+        return True
+
+    def stay(self, seat: int) -> None:
+        """Take back this seat's request for a swap or a partner."""
+        person = self.occupants[seat]
+        if person.wants_seat is None and person.wants_partner is None:
+            raise Illegal("You sit there already, and have not asked to move.")
+        person.cancel_request_to_move()
+
+    def _swap(self, seat: int, target: int) -> None:
+        occupants = self.occupants
         occupants[seat], occupants[target] = occupants[target], occupants[seat]
         for changed in (seat, target):
             occupants[changed].cancel_pass()
-            self._cancel_swap_requests(changed)
-        return True
+            self._cancel_requests_to_move(changed)
 
-    def _cancel_swap_requests(self, seat: int) -> None:
-        """Cancel any request to swap from or into a seat, because it has changed hands."""
-        self.occupants[seat].wants_seat = None
+    def _cancel_requests_to_move(self, seat: int) -> None:
+        """Cancel any request that was made from a seat or to it, because it has changed hands."""
+        self.occupants[seat].cancel_request_to_move()
         for occupant in self.occupants:
-            if occupant.wants_seat == seat:
-                occupant.wants_seat = None
+            if seat in (occupant.wants_seat, occupant.wants_partner):
+                occupant.cancel_request_to_move()
 
     # Leaving for good.
 
@@ -420,7 +469,7 @@ class Seating(Struct):
             )
         else:
             self.occupants[seat] = Occupant("open", left_by=person.name)
-        self._cancel_swap_requests(seat)
+        self._cancel_requests_to_move(seat)
 
     def _remember_lost_seat(self, person: Occupant, reopened_by: str | None = None) -> None:
         if person.token_hash:
@@ -459,7 +508,7 @@ class Seating(Struct):
         self.game += 1
         for occupant in self.occupants:
             occupant.ready = False
-            occupant.wants_seat = None
+            occupant.cancel_request_to_move()
             if occupant.withdrawn:
                 occupant.filler = "computer"
                 occupant.left_by = occupant.name
@@ -491,6 +540,11 @@ class Seating(Struct):
         """
         earlier = {number for number, move in enumerate(record.game.moves) if move.seat == seat}
         return dataclasses.replace(record, seats=self._names, helped=record.helped | earlier)
+
+
+def across_from(seat: int) -> int:
+    """Return the seat of a player's partner at a table of four."""
+    return (seat + 2) % PLAYERS_IN_PARTNERSHIPS
 
 
 def _unique_name(wanted: str, others: list[Occupant]) -> str:

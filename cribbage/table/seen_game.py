@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cribbage.rules import shuffle
 from cribbage.rules.events import Claim, Discard, End, Event, Hidden, Play, seen_by
 from cribbage.rules.terms import Terms
@@ -24,6 +26,8 @@ class SeenGame:
         """The update that is on the screen."""
         self.is_dismissed = False
         """Whether the player has finished reading that update."""
+        self.seats = first.terms.seats
+        """The players' names as they are now. A seat can change hands between two updates."""
 
     def show(self, update: Update) -> None:
         self.shown = update
@@ -31,7 +35,7 @@ class SeenGame:
 
     @property
     def terms(self) -> Terms:
-        return self.shown.terms
+        return replace(self.shown.terms, seats=self.seats)
 
     def view(self) -> View:
         return self.shown.view
@@ -43,6 +47,10 @@ class SeenGame:
     def events_shown(self) -> int:
         """Return how many of the game's events have reached the screen."""
         return self.shown.since + len(self.shown.events)
+
+    @property
+    def has_received_the_end(self) -> bool:
+        return isinstance(self.received[-1], End)
 
     @property
     def has_chosen_since_shown(self) -> bool:

@@ -4,8 +4,11 @@ Its caller hands it the server's reports and the player's answers. It gives back
 show, the `question` to ask, and the requests to send. Nothing that a server says is taken on trust.
 
 A table's games are numbered from 1. An `Update` brings a game's next events, an `Ending` the whole
-of a finished game, a `Notice` chat or a coming or going, and a `Lobby` who sits where. The ticket
-is what this device stores about its seat, and its bookmark is how far the player has got.
+of a finished game, a `Notice` chat or a coming or going, and a `Lobby` who sits where.
+
+The ticket is the file in which this device keeps what it needs to come back to its seat: above all
+the token, which is the secret that holds the seat. The ticket's bookmark is how far the player has
+read, so that a later visit can go on from there.
 """
 
 from collections import deque
@@ -42,6 +45,7 @@ from cribbage.table.news import (
 )
 from cribbage.table.outbox import Outbox
 from cribbage.table.questions import CommandName, Question
+from cribbage.table.seating import PLAYERS_IN_PARTNERSHIPS
 from cribbage.table.seen_game import SeenGame, is_genuine
 from cribbage.table.session_state import SessionState
 
@@ -59,14 +63,17 @@ class Session:
     at their own pace. The session keeps the ticket up to date, and its caller saves it.
     """
 
-    def __init__(self, ticket: Ticket, stops_in_replay: bool = True) -> None:
+    def __init__(
+        self, ticket: Ticket, stops_in_replay: bool = True, visit: int | None = None
+    ) -> None:
         """Start a session that has yet to connect.
 
         With `stops_in_replay`, missed moves are shown with their usual pauses. A script wants
-        them all at once.
+        them all at once. `visit` goes into every hello, where it is explained.
         """
         self.ticket = ticket
         self._stops_in_replay = stops_in_replay
+        self._visit = visit
         self.state = SessionState.CONNECTING
         self.final_error: Error | None = None
         """The error that closed the session."""
@@ -117,6 +124,9 @@ class Session:
         """Note who sits where. A lobby opens every connection, so it also means we are online."""
         report_checks.check_lobby(lobby)
         self._note_seat_in_ticket(lobby)
+        game = self._games.get(lobby.game)
+        if game and not game.has_received_the_end:  # A finished game keeps its own players' names.
+            game.seats = tuple(chair.name for chair in lobby.chairs)
         if self.state is SessionState.RECONNECTING:
             self._unread.append(ConnectionChanged(is_up=True))
             self.outbox.resend_all()
@@ -166,6 +176,7 @@ class Session:
             return
         if game:
             game.received += new_events
+            game.seats = update.terms.seats
         else:
             self._games[update.game] = SeenGame(update)
         if isinstance(new_events[0], events.Start):
@@ -238,6 +249,9 @@ class Session:
 
     def _receive_refusal(self, error: Error) -> None:
         """Deal with an error that refuses one request, and leaves the connection open."""
+        if error.refusal == "stale":
+            # A stand-in has made that move. The updates tell of it, and clear it from the outbox.
+            return
         request = self.outbox.refused_by(error)
         if request is None:
             self._unread.append(error)
@@ -252,24 +266,37 @@ class Session:
             self._unread.append(RequestRefused(request, error))
 
     def _close(self, error: Error) -> None:
-        """End the session with a final error, and note in the ticket what became of the seat."""
-        state = SessionState.after(error)
-        self.state = state
+        """End the session with a final error, and note in the ticket what became of the seat.
+
+        After most errors the seat is still held for this device, so the ticket is left alone.
+        """
+        self.state = SessionState.after(error)
         self.final_error = error
+        match self.state:
+            case SessionState.WITHDRAWN:
+                # The player gave up the seat, and this error is the answer to their request.
+                self.outbox.remove(self.outbox.first_of_type(messages.Withdraw))
+                self.ticket.is_lost = True
+                self._forget_seat()
+            case SessionState.SEAT_MOVED | SessionState.NO_SEAT:
+                # Another device has the seat. The table is not lost, as the seat can move back.
+                self._forget_seat()
+            case SessionState.REMOVED | SessionState.TABLE_GONE:
+                # The token is kept, so that another try is told the same, and takes no open seat.
+                self.ticket.is_lost = True
+
+    def _forget_seat(self) -> None:
+        """Clear from the ticket whatever was true only while its token held the seat."""
         ticket = self.ticket
-        if state.has_left_for_good or state is SessionState.TABLE_GONE:
-            ticket.is_lost = True
-        if state is SessionState.WITHDRAWN:
-            # This error is the answer to that request.
-            self.outbox.remove(self.outbox.first_of_type(messages.Withdraw))
-        if state is SessionState.WITHDRAWN or state.is_seat_elsewhere:
-            ticket.seated = False
-            ticket.bookmark.is_finished = False
-            ticket.bookmark.events_read = None
-            if ticket.role == "guest":
-                # With a new token, the table's link brings them back as a newcomer. A host keeps
-                # the old one, which takes the seat back together with the server's key.
-                ticket.identity.token = codes.new_token()
+        ticket.seated = False
+        # Play goes on without this device, so it no longer knows how far the player has read, or
+        # that the last game is over. A host's table must count as unfinished, to be carried on.
+        ticket.bookmark.events_read = None
+        ticket.bookmark.is_finished = False
+        if ticket.role == "guest":
+            # With a new token, the table's link brings them back as a newcomer. A host keeps
+            # the old one, which takes the seat back together with the server's key.
+            ticket.identity.token = codes.new_token()
 
     # To the screen.
 
@@ -475,6 +502,7 @@ class Session:
             token=self.ticket.identity.token,
             notices=self._last_notice_received,
             recorded=bookmark.last_recorded,
+            visit=self._visit,
         )
         if self._games:
             # This is a reconnection, so the session needs only what follows the events it has.
@@ -495,7 +523,12 @@ def _overdue_names(lobby: Lobby) -> list[str]:
 def _table_commands(lobby: Lobby) -> frozenset[CommandName]:
     """Return the table's commands that this guest may use just now."""
     commands: set[CommandName] = {"say", "reopen", "withdraw"}
-    commands.add("computer" if lobby.game else "sit")
+    if lobby.game:
+        commands.add("computer")
+    else:
+        commands |= {"sit", "stay"}
+        if len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS:
+            commands.add("partner")
     if lobby.own_chair.is_host:
         commands.add("remove")
     if lobby.may_start:

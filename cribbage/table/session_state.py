@@ -32,6 +32,10 @@ class SessionState(Enum):
     """The table is there, but knows nothing of this token."""
     REPLACED = auto()
     """The same token has connected from somewhere else, such as a second terminal."""
+    TABLE_FULL = auto()
+    """No seat is open or, after a hello with `if_away`, the token's seat is in use."""
+    NAME_TAKEN = auto()
+    """A newcomer gave the name of someone who is seated, and may be that same person."""
     FAILED = auto()
     """The server is out of reach, makes no sense, or has refused for any other reason."""
 
@@ -45,6 +49,8 @@ class SessionState(Enum):
             "code": cls.TABLE_GONE,
             "removed": cls.REMOVED,
             "replaced": cls.REPLACED,
+            "full": cls.TABLE_FULL,
+            "taken": cls.NAME_TAKEN,
         }
         if error.about in by_request:
             return by_request[error.about]

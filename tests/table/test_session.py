@@ -236,7 +236,9 @@ def test_a_card_is_forced_only_when_it_is_the_one_rank_that_can_be_played():
         ("code", "pass", SessionState.SEAT_MOVED, False, False),
         ("code", "hello", SessionState.NO_SEAT, False, False),
         ("replaced", None, SessionState.REPLACED, False, True),
-        ("full", None, SessionState.FAILED, False, True),
+        ("full", None, SessionState.TABLE_FULL, False, True),
+        ("taken", None, SessionState.NAME_TAKEN, False, True),
+        ("busy", None, SessionState.FAILED, False, True),
     ],
 )
 def test_a_final_error_closes_the_session_for_good_and_marks_the_ticket(
