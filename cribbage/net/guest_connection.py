@@ -17,6 +17,10 @@ from cribbage.table.messages import Ask, Error, Hello, Report, as_error
 class PagePresenter(Protocol):
     """Turns one seat's reports into what the guest's page draws. `ui/page` implements it."""
 
+    @property
+    def has_review(self) -> bool:
+        """Return whether the table's latest game is over, so that the page shows its review."""
+
     def translate(self, reports: Sequence[Report]) -> Sequence[object]:
         """Return the messages to send to the page in place of these reports."""
 
@@ -60,15 +64,27 @@ class GuestConnection:
     def start_job(self, asked: Ask, executors: Executors) -> None:
         """Start on the page's hint or review, and send it when it is ready.
 
-        While one of the same kind is still being worked out, the request is ignored.
+        A hint is ignored while another is being worked out. A review takes the place of any
+        other, which may be of an earlier game.
         """
-        earlier = self._jobs.get(asked.about)
-        if self.presenter is None or (earlier and not earlier.done()):
+        if self.presenter is None:
             return
+        earlier = self._jobs.get(asked.about)
+        if earlier and not earlier.done():
+            if asked.about == "hint":
+                return
+            earlier.cancel()
         job = self.presenter.job_for(asked)
         running = executors.review(job) if asked.about == "review" else executors.expert.run(job)
         running.add_done_callback(partial(self._send_result, asked))
         self._jobs[asked.about] = running
+
+    async def send_review(self, executors: Executors) -> None:
+        """Send the page its review, whether or not it has asked yet, and wait for that to end."""
+        self.start_job(Ask("review"), executors)
+        # The page's own request may come meanwhile, and take this job's place.
+        while not self._jobs["review"].done():
+            await asyncio.wait([self._jobs["review"]])
 
     def _send_result(self, asked: Ask, finished: asyncio.Future[object]) -> None:
         if finished.cancelled():

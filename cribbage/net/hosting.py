@@ -5,7 +5,7 @@ import signal
 import socket
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
@@ -19,6 +19,10 @@ from cribbage.table.messages import Open
 
 _SLEEP_SECONDS = 0.2
 """The main thread sleeps in short steps, because Windows hears Ctrl-C only when it wakes."""
+REVIEWS_WAIT_SECONDS = 20
+"""The longest that a host who is leaving waits for their guests' reviews."""
+_QUIET_WAIT_SECONDS = 0.5
+"""A wait that is no longer than this needs no explanation."""
 
 
 class Service(NamedTuple):
@@ -30,6 +34,29 @@ class Service(NamedTuple):
     settings: ServerSettings
     make_presenter: PresenterFactory
     log_error: LogError
+
+
+class BackgroundServer:
+    """A server that is running on a thread of its own, as other threads may use it."""
+
+    def __init__(self, server: Server, loop: asyncio.AbstractEventLoop) -> None:
+        self._server = server
+        self._loop = loop
+        self.only_table = server.only_table
+        """On a host's own server, the code of its table."""
+
+    def finish_reviews(self, on_delay: Callable[[], None]) -> None:
+        """Wait until each page whose game is over has its review, or else for the time allowed.
+
+        `on_delay` is called if that takes more than a moment.
+        """
+        deadline = time.monotonic() + REVIEWS_WAIT_SECONDS
+        sending = asyncio.run_coroutine_threadsafe(self._server.send_owed_reviews(), self._loop)
+        wait([sending], _QUIET_WAIT_SECONDS)
+        if not sending.done():
+            on_delay()
+        while not sending.done() and time.monotonic() < deadline:
+            wait([sending], _SLEEP_SECONDS)
 
 
 def serve_forever(service: Service, on_ready: Callable[[], None]) -> None:
@@ -44,14 +71,14 @@ def serve_forever(service: Service, on_ready: Callable[[], None]) -> None:
 @contextmanager
 def in_background(
     service: Service, only_table: Open | str | None = None, says_goodbye: bool = True
-) -> Iterator[str | None]:
+) -> Iterator[BackgroundServer]:
     """Run a server on its own thread for as long as the block lasts.
 
     A host's server has `only_table`: either the terms of a new table or the code of an old one.
-    That table's code is yielded. Without it, every table is served, and None is yielded.
-    With `says_goodbye`, the guests are told at the end that the host has left.
+    Without it, every table is served. With `says_goodbye`, the guests are told at the end that the
+    host has left.
     """
-    started: Future[str | None] = Future()
+    started: Future[BackgroundServer] = Future()
     stop: Future[None] = Future()
 
     async def run_server() -> None:
@@ -64,7 +91,7 @@ def in_background(
                 else:
                     server.only_table = only_table
                 async with server.running(service.listeners, says_goodbye):
-                    started.set_result(server.only_table)
+                    started.set_result(BackgroundServer(server, asyncio.get_running_loop()))
                     await asyncio.wrap_future(stop)
         except Exception as error:
             if started.done():

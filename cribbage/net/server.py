@@ -88,7 +88,7 @@ class Server:
         self._guess_limiter = GuessLimiter(self._limits.wrong_codes_a_minute)
         self._executors = Executors()
         self._rooms: dict[str, Room] = {}
-        self._websockets: set[ServerConnection] = set()
+        self._connections: set[GuestConnection] = set()
         self._is_stopping = False
         self.only_table: str | None = None
         """On a host's own server, the code of the one table that is open."""
@@ -134,13 +134,18 @@ class Server:
             logger=QUIET_LOGGER,
         )
 
+    async def send_owed_reviews(self) -> None:
+        """Return once every page whose game is over has been sent its review, or has gone."""
+        owed = [each for each in self._connections if each.presenter and each.presenter.has_review]
+        await asyncio.gather(*(connection.send_review(self._executors) for connection in owed))
+
     async def _stop_rooms(self, says_goodbye: bool) -> None:
         self._is_stopping = True
         await asyncio.gather(*(room.stop(says_goodbye) for room in self._rooms.values()))
 
     async def _wait_for_connections_to_close(self) -> None:
         # The library's own `wait_closed` would also wait for a browser's spare, silent sockets.
-        await asyncio.gather(*(websocket.wait_closed() for websocket in self._websockets))
+        await asyncio.gather(*(each.websocket.wait_closed() for each in self._connections))
 
     # Tables.
 
@@ -189,14 +194,14 @@ class Server:
 
     def _answer_http(self, websocket: ServerConnection, request: Request) -> Response | None:
         """Return the answer to an HTTP request, or None to let it become a WebSocket."""
-        if len(self._websockets) >= self._limits.connections:
+        if len(self._connections) >= self._limits.connections:
             return websocket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
         return web.answer_http(websocket, request, self._settings.public_url)
 
     async def _handle_connection(self, websocket: ServerConnection) -> None:
         """Serve one WebSocket until it closes. Any refusal on the way in is its last message."""
         connection = GuestConnection(websocket, self._limits)
-        self._websockets.add(websocket)
+        self._connections.add(connection)
         try:
             greeting = await self._read_greeting(websocket)
             if self._is_stopping:
@@ -213,7 +218,7 @@ class Server:
             pass
         finally:
             connection.cancel_jobs()
-            self._websockets.remove(websocket)
+            self._connections.remove(connection)
 
     async def _read_greeting(self, websocket: ServerConnection) -> Hello | Look | Open:
         """Return a connection's first message, or refuse one that is late or is no greeting."""

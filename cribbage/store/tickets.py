@@ -129,6 +129,11 @@ class Ticket(Struct, kw_only=True):
         # A host whose seat has moved to another device can still take it back.
         return self.seated or self.role == "host"
 
+    @property
+    def was_given_up(self) -> bool:
+        """Return whether the player withdrew. One who was removed still counts as `seated`."""
+        return self.is_lost and not self.seated
+
     def save(self) -> None:
         """Write the ticket's file. It is named by code, because a tunnel's address changes."""
         self.used = time.time()

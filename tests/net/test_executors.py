@@ -25,7 +25,7 @@ from cribbage.table.limits import Limits
 from cribbage.table.messages import Ask
 from tests.support.commands import posix_only
 from tests.support.games import random_game
-from tests.support.tables import PATIENCE, is_asked
+from tests.support.tables import PATIENCE, is_asked, play_together, running_server
 
 
 def with_executors(use):
@@ -304,3 +304,45 @@ def test_a_review_that_fails_after_its_guest_has_left_prints_nothing(is_asked_ag
 
     with_executors(use)
     assert complaints == []
+
+
+def page_at_the_end_of_a_game(url, client):
+    ann = client(url).open("person,computer", seed="demo", level="easy")
+    code = ann.next("lobby")["code"]
+    play_together([ann])
+    page = client(url, ann.token).hello(code, page=True)
+    page.next("reviewable")
+    return page
+
+
+@pytest.mark.parametrize("is_in_time", [True, False])
+def test_a_closing_server_sends_the_reviews_that_it_owes_in_the_time_that_it_has(
+    tmp_path, client, monkeypatch, is_in_time
+):
+    may_finish = Event()
+    monkeypatch.setattr("cribbage.net.hosting._QUIET_WAIT_SECONDS", 0)
+    monkeypatch.setattr("cribbage.net.hosting.REVIEWS_WAIT_SECONDS", PATIENCE if is_in_time else 0)
+    monkeypatch.setattr(
+        Worker, "_run_in_process", lambda *_: may_finish.wait(PATIENCE) and {"type": "review"}
+    )
+    with running_server(tmp_path / "tables") as (url, server):
+        page = page_at_the_end_of_a_game(url, client)
+        in_a_game = client(url).hello(client(url).open().next("lobby")["code"], page=True)
+        in_a_game.next("step")
+        server.finish_reviews(on_delay=may_finish.set if is_in_time else Mock())
+        assert page.sync() + in_a_game.sync() == []
+        may_finish.set()
+    assert ('{"type": "review"}' in page.heard) == is_in_time
+    assert '{"type": "review"}' not in in_a_game.heard
+
+
+def test_a_later_games_review_is_not_dropped_for_an_earlier_one():
+    async def use(executors):
+        line = GuestConnection(Mock(), Limits())
+        line.presenter = Mock(**{"job_for.side_effect": [partial(int, "1"), partial(int, "2")]})
+        line.send_raw = Mock()
+        line.start_job(Ask("review"), executors)
+        await line.send_review(executors)
+        return [call.args for call in line.send_raw.mock_calls]
+
+    assert with_executors(use) == [(2,)]

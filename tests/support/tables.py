@@ -27,14 +27,24 @@ LOCAL = ("--listen", "127.0.0.1", "--port", "0")
 
 
 @contextmanager
-def served(path, port=0, key=KEY, trust_proxy=False, public_url=None, log_error=print, **limits):
-    """Run a server in this process, and yield its URL. It slows no guest unless told to."""
+def running_server(
+    path, port=0, key=KEY, trust_proxy=False, public_url=None, log_error=print, **limits
+):
+    """Run a server in this process, and yield its URL and itself. It slows no guest unless told."""
     limits = Limits(**{"messages_a_second": 10_000} | limits)
     with listening.listen("127.0.0.1", port) as listener:
         url = listening.url_of(listener, for_others=False)
-        policy = ServerSettings(key, public_url, trust_proxy, limits)
-        with hosting.in_background(hosting.Service(path, [listener], policy, Presenter, log_error)):
-            yield url
+        settings = ServerSettings(key, public_url, trust_proxy, limits)
+        service = hosting.Service(path, [listener], settings, Presenter, log_error)
+        with hosting.in_background(service) as server:
+            yield url, server
+
+
+@contextmanager
+def served(path, **how):
+    """Yield the URL of a `running_server`."""
+    with running_server(path, **how) as (url, _server):
+        yield url
 
 
 def new_ticket(code="", url="", token=None, role="guest"):

@@ -5,6 +5,8 @@ then has a ticket of their own. A table's link gives an open seat, while a link 
 takes one particular seat, from whoever has it.
 """
 
+from typing import Any
+
 import click
 
 from cribbage import user_text
@@ -14,12 +16,16 @@ from cribbage.store import tickets
 from cribbage.store.tickets import Identity, Ticket
 from cribbage.table import codes
 from cribbage.table.messages import VERSION, Look
+from cribbage.table.session_state import SessionState
+from cribbage.ui.asking import answers
 from cribbage.ui.friends.invitation import Invitation
-from cribbage.ui.friends.leaving import SeatElsewhere, command_to_return
+from cribbage.ui.friends.leaving import ASK_FOR_A_LINK, SessionClosed, command_to_return
 from cribbage.ui.friends.table_loop import TableLoop
 from cribbage.ui.playing import commands
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
+
+_GAVE_UP_SEAT = f"You gave up your seat at that table. {ASK_FOR_A_LINK}"
 
 
 def join(typed_link: str | None, server: str | None, name: str | None, seat: int | None) -> None:
@@ -40,7 +46,7 @@ def join(typed_link: str | None, server: str | None, name: str | None, seat: int
     url = _server_address(server, link.url if link else None, code, all_tickets)
     table_tickets = [ticket for ticket in all_tickets if ticket.code == code]
     if seat_pass:
-        ticket = _ticket_for_pass(code, seat_pass, table_tickets)
+        ticket = _ticket_for_pass(screen, code, seat_pass, table_tickets, name)
         newcomer = _newcomer_for_pass(url, Look(VERSION, code, seat_pass), name)
     else:
         ticket = _ticket_for_person(screen, code, table_tickets, name, has_link=link is not None)
@@ -48,21 +54,59 @@ def join(typed_link: str | None, server: str | None, name: str | None, seat: int
 
     ticket.url = url
     ticket.save()  # It is saved first, so that a seat is never taken by a token that is then lost.
-    _play(screen, ticket, newcomer, None if seat is None else seat - 1, seat_pass)
-
-
-def _play(
-    screen: Screen, ticket: Ticket, newcomer: str | None, seat: int | None, seat_pass: str | None
-) -> None:
-    """Play at the table. If the seat proves to be on another device, say how to get it back."""
-    loop = TableLoop(commands.new_prompter(screen, "say"), ticket, Invitation(ticket.url))
+    # A pipe cannot be asked who it is. With no name, it may not oust someone who is playing.
+    may_be_someone_else = ticket.seated and name is None and not screen.is_terminal
     try:
-        loop.play(name=newcomer, seat=seat, seat_pass=seat_pass)
-    except SeatElsewhere as refusal:
-        if seat_pass:
-            raise  # The refusal of a pass has its own advice.
-        advice = "A link from reopen, there or by the host, brings it back."
-        raise CribbageError(refusal, advice) from None
+        _play(
+            screen,
+            ticket,
+            name=newcomer,
+            seat=None if seat is None else seat - 1,
+            seat_pass=seat_pass,
+            if_away=may_be_someone_else,
+        )
+    except SessionClosed as closed:
+        raise _with_advice(closed, ticket, table_tickets, used_a_pass=bool(seat_pass)) from None
+
+
+def _play(screen: Screen, ticket: Ticket, **first_hello: Any) -> None:
+    """Play at the table, with these fields in the first `Hello`.
+
+    If a newcomer's name is seated already, a terminal asks whether this is the same person, who
+    must not take a second seat. In a pipe, the name gets a number.
+    """
+    prompter = commands.new_prompter(screen, "say")
+
+    def visit(if_name_taken: str) -> None:
+        loop = TableLoop(prompter, ticket, Invitation(ticket.url))
+        loop.play(if_name_taken=if_name_taken, **first_hello)
+
+    try:
+        visit("refuse" if screen.is_terminal else "number")
+    except SessionClosed as closed:
+        if closed.state is not SessionState.NAME_TAKEN:
+            raise
+        screen.say(text.printable(closed))
+        visit("ask_host" if _ask_yes_or_no(screen, "Is that you?") else "number")
+
+
+def _with_advice(
+    closed: SessionClosed, ticket: Ticket, table_tickets: list[Ticket], used_a_pass: bool
+) -> CribbageError:
+    """Return the error for a refusal, with whatever this computer can add about the way back."""
+    if closed.state is SessionState.TABLE_FULL:
+        if ticket.seated:  # A token that has a seat is refused so only because of `if_away`.
+            return CribbageError(
+                f"{ticket.identity.name} is playing at that table from this computer.",
+                f"To take that seat over, type `{command_to_return(ticket)}`.",
+                "Anyone else gives their own --name.",
+            )
+        own = _own_ticket(_best_ticket_by_name(table_tickets), ticket.identity.typed_name)
+        if own and own.was_given_up:
+            return CribbageError(_GAVE_UP_SEAT)
+    if closed.state.is_seat_elsewhere and not used_a_pass:  # A pass's refusal has its own advice.
+        return CribbageError(closed, "A link from reopen, there or by the host, brings it back.")
+    return closed
 
 
 def own_name(screen: Screen, given: str | None, fallback: str, is_visitor: bool = False) -> str:
@@ -88,6 +132,16 @@ def _ask_name(screen: Screen) -> str:
     while True:
         try:
             return user_text.new_name(click.prompt("Your name", prompt_suffix=" > "))
+        except Unreadable as refusal:
+            screen.say(str(refusal))
+
+
+def _ask_yes_or_no(screen: Screen, question: str) -> bool:
+    """Ask until there is a yes or a no. Enter alone is neither, since a seat depends on it."""
+    while True:
+        line = click.prompt(f"{question} [y/n]", prompt_suffix=" > ").strip().lower()
+        try:
+            return answers.read_yes_or_no(line, default=False)
         except Unreadable as refusal:
             screen.say(str(refusal))
 
@@ -134,15 +188,30 @@ def _server_address(
 # Which ticket. In each of these, `table_tickets` has this computer's tickets for the one table.
 
 
-def _ticket_for_pass(code: str, seat_pass: str, table_tickets: list[Ticket]) -> Ticket:
-    """Return a new ticket for a pass, or the one that it made before, so its link works twice."""
+def _ticket_for_pass(
+    screen: Screen, code: str, seat_pass: str, table_tickets: list[Ticket], name: str | None
+) -> Ticket:
+    """Return a new ticket for a pass, unless this person has used the same link before."""
     pass_hash = codes.hashed(seat_pass)
-    for ticket in table_tickets:
-        if ticket.identity.pass_hash == pass_hash:
+    from_this_link = [ticket for ticket in table_tickets if ticket.identity.pass_hash == pass_hash]
+    for ticket in from_this_link:
+        if ticket.seated and _is_own_seat(screen, ticket, name):
             return ticket
+    for ticket in from_this_link:
+        if not ticket.seated:
+            return ticket  # An earlier try may have won the seat, though its answer was lost.
     ticket = _new_ticket(code, table_tickets)
     ticket.identity.pass_hash = pass_hash
     return ticket
+
+
+def _is_own_seat(screen: Screen, ticket: Ticket, name: str | None) -> bool:
+    """Return whether this is the ticket's player. With no `name`, ask, or in a pipe assume so."""
+    if name is not None:
+        return ticket.identity.has_name(name)
+    if not screen.is_terminal:
+        return True
+    return _ask_yes_or_no(screen, f"Are you {text.printable(ticket.identity.name)}?")
 
 
 def _newcomer_for_pass(url: str, look: Look, name: str | None) -> str | None:
@@ -162,18 +231,20 @@ def _ticket_for_person(
 ) -> Ticket:
     """Return the ticket with which this person holds a seat, or else one for them as a newcomer.
 
-    If no name is given and several people have sat here, ask who this is.
+    If no name is given, and anyone has a seat here or several people have had, ask who this is.
     """
     people = _best_ticket_by_name(table_tickets)
     if name is None and len(people) > 1:
         name = _ask_who(screen, list(people.values()))
     own = _own_ticket(people, name)
+    if own and own.seated and not _is_own_seat(screen, own, name):
+        name = _ask_name(screen)
+        own = _own_ticket(people, name)
     if own and own.seated:
         return own
     if own and not has_link:
-        raise CribbageError(
-            "You no longer have a seat there. Ask the host for a link, from reopen."
-        )
+        no_seat = f"You no longer have a seat there. {ASK_FOR_A_LINK}"
+        raise CribbageError(_GAVE_UP_SEAT if own.was_given_up else no_seat)
     if own and name is None:
         name = own.identity.name
     return _newcomers_ticket(screen, code, table_tickets, name)

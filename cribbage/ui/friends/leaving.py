@@ -5,10 +5,12 @@ import shlex
 
 from cribbage.errors import CribbageError
 from cribbage.store.tickets import Ticket
+from cribbage.table.session import Session
 from cribbage.table.session_state import SessionState
 from cribbage.ui.terminal.screen import Screen
 
 ASK_FOR_A_LINK = "To come back, ask the host for a link to your seat, from reopen."
+_WAY_BACK_TO_THE_LOBBY = "While a seat is open, the table's link brings you back."
 
 
 class SessionClosed(CribbageError):
@@ -23,14 +25,15 @@ class SeatElsewhere(SessionClosed):
     """The table is there, but this device does not hold the seat."""
 
 
-def say_goodbye(screen: Screen, ticket: Ticket, state: SessionState, runs_the_table: bool) -> None:
+def say_goodbye(screen: Screen, session: Session, runs_the_table: bool) -> None:
     """Say that the seat is given up, has moved or is held, and how to come back to it.
 
     A seat that was lost in any other way gets no word here, since an error is about to explain it.
     """
+    ticket = session.ticket
+    state = session.state
     if state is SessionState.WITHDRAWN:
-        way_back = f" {ASK_FOR_A_LINK}" if ticket.others else ""
-        screen.say(f"You have given up your seat.{way_back}")
+        screen.say(f"You have given up your seat. {_way_back_after_withdrawing(session)}".rstrip())
     elif state is SessionState.SEAT_MOVED and not runs_the_table:
         screen.say("Your seat has moved to another device.")
         if ticket.role == "host":
@@ -39,6 +42,16 @@ def say_goodbye(screen: Screen, ticket: Ticket, state: SessionState, runs_the_ta
     elif not (ticket.bookmark.is_finished or state.has_lost_seat):
         screen.say("Your seat is held. To come back:")
         screen.line(f"  {command_to_return(ticket)}")
+    elif state is SessionState.HOST_LEFT and screen.is_terminal:
+        # The game is over, and the prompt that offered its review has just been taken away.
+        screen.say("For a review of the game, type:")
+        screen.line("  cribbage review")
+
+
+def _way_back_after_withdrawing(session: Session) -> str:
+    if session.lobby and not session.lobby.game:
+        return _WAY_BACK_TO_THE_LOBBY
+    return ASK_FOR_A_LINK if session.ticket.others else ""  # With nobody left, there is no host.
 
 
 def command_to_return(ticket: Ticket) -> str:

@@ -3,10 +3,12 @@
 import socket
 from collections import deque
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from cribbage.errors import CribbageError, Unreadable
 from cribbage.net import hosting, listening
 from cribbage.net.server import ServerSettings
+from cribbage.net.storage import LogError
 from cribbage.store import paths
 from cribbage.store.tickets import Serving, Ticket
 from cribbage.table import codes
@@ -35,16 +37,19 @@ def serve_and_play(
 ) -> None:
     """Serve the ticket's table, or the new one in `opening`, until the host quits here."""
     with hosting.unwinding_on_signals(), ExitStack() as stack:
-        own_server = OwnServer(key=codes.new_token(), stop=stack.close, errors=deque())
         listeners = _open_listeners(screen, serving)
         for listener in listeners:
             stack.enter_context(listener)
-        service = _service(listeners, serving, own_server)
-        code = stack.enter_context(hosting.in_background(service, opening or ticket.code))
+        key = codes.new_token()
+        errors: deque[CribbageError] = deque()
+        service = _service(listeners, serving, key, log_error=errors.append)
+        server = stack.enter_context(hosting.in_background(service, opening or ticket.code))
+        finish_reviews = partial(server.finish_reviews, on_delay=partial(_explain_delay, screen))
+        own_server = OwnServer(key, finish_reviews, stop=stack.close, errors=errors)
 
         # The port is kept, so that the same link works when the host carries on.
         serving.port = listening.port_of(listeners[0])
-        ticket.code = str(code)
+        ticket.code = str(server.only_table)
         ticket.url = listening.url_of(listeners[-1], for_others=False)
         ticket.hosting.serving = serving
         ticket.save()
@@ -82,19 +87,25 @@ def _usable_home_address(screen: Screen) -> str:
 
 
 def _service(
-    listeners: list[socket.socket], serving: Serving, own_server: OwnServer
+    listeners: list[socket.socket], serving: Serving, key: str, log_error: LogError
 ) -> hosting.Service:
-    """Describe a host's own server, whose errors are queued for this terminal to print."""
+    """Describe a host's own server. With `key`, this terminal can take the host's seat back."""
     settings = ServerSettings(
-        public_url=serving.public_url, trust_proxy=serving.trust_proxy, owner_key=own_server.key
+        public_url=serving.public_url, trust_proxy=serving.trust_proxy, owner_key=key
     )
     return hosting.Service(
         path=paths.hosted_file(),
         listeners=listeners,
         settings=settings,
         make_presenter=Presenter,
-        log_error=own_server.errors.append,
+        log_error=log_error,
     )
+
+
+def _explain_delay(screen: Screen) -> None:
+    if screen.is_terminal:
+        seconds = hosting.REVIEWS_WAIT_SECONDS
+        screen.say(f"Finishing your guests' reviews, for {seconds} seconds at most.")
 
 
 def _play(
@@ -117,6 +128,7 @@ def _play(
             screen.say(str(closed) if closed.state.has_left_for_good else _SEAT_IS_ELSEWHERE)
         wants_seat_back = _wait_for_reopen(prompter, own_server)
         if not wants_seat_back:
+            own_server.finish_reviews()
             return
         key = own_server.key
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cribbage.errors import Illegal, Unreadable
 from cribbage.table import messages
 from cribbage.table.questions import TOO_SOON, CommandName, Question
+from cribbage.table.seating import across_from
 from cribbage.table.session import Session
 from cribbage.table.session_state import SessionState
 from cribbage.ui.asking.prompts import Command
@@ -25,6 +26,10 @@ class TableCommands:
         self._by_name: dict[CommandName, Command] = {}
         self._add("say", "talk to the table: `say good luck`", self._say)
         self._add("sit", "move to a seat, or ask to swap: `sit 3`", self._sit)
+        self._add("partner", "ask someone to be yours: `partner Bob`", self._partner)
+        self._add(
+            "stay", "take back your request to swap or partner", self._stay, takes_words=False
+        )
         self._add(
             "start", "start, with computers in any open seats", self._start, takes_words=False
         )
@@ -49,6 +54,13 @@ class TableCommands:
 
     def _sit(self, words: str) -> None:
         self._send(messages.Sit(self._seat_named(words, example="sit 3")))
+
+    def _partner(self, words: str) -> None:
+        friends_seat = self._seat_named(words, example="partner 2")
+        self._send(messages.Sit(across_from(friends_seat), as_partner=True))
+
+    def _stay(self, _words: str) -> None:
+        self._send(messages.Sit(self._lobby.seat))
 
     def _start(self, _words: str) -> None:
         self._send(messages.Start())

@@ -7,7 +7,7 @@ This module only prints, prompts, and hands the answers back.
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -41,6 +41,8 @@ class OwnServer(NamedTuple):
 
     key: str
     """The secret with which this terminal takes the host's seat back from another device."""
+    finish_reviews: Callable[[], None]
+    """It waits a short while for the reviews that guests in a browser have yet to get."""
     stop: Callable[[], None]
     errors: deque[CribbageError]
     """The server's errors that are yet to be shown. Its own thread adds to them."""
@@ -72,7 +74,11 @@ class TableLoop:
         self._screen = prompter.screen
         self._invitation = invitation
         self._own_server = own_server
-        self._session = Session(ticket, stops_in_replay=self._screen.is_terminal)
+        # Two terminals share nothing else that can tell which of them was opened later.
+        milliseconds_now = int(1000 * time.time())
+        self._session = Session(
+            ticket, stops_in_replay=self._screen.is_terminal, visit=milliseconds_now
+        )
         self._prompter.keys.on_key = self._session.note_activity
         self._news = TableNews(self._screen)
         self._table_commands = TableCommands(self._screen, self._session, self._show_table_link)
@@ -87,30 +93,15 @@ class TableLoop:
         self._link_on_screen: int | None = None
         """The seat whose link has just been shown, if a prompt for cards would scroll it away."""
 
-    def play(
-        self,
-        opening: Open | None = None,
-        *,
-        name: str | None = None,
-        seat: int | None = None,
-        seat_pass: str | None = None,
-        key: str = "",
-        wait_for_start: bool | None = None,
-    ) -> None:
+    def play(self, opening: Open | None = None, **first_hello: Any) -> None:
         """Connect, and play until the player leaves or the session closes.
 
-        With `opening`, a new table is opened. Otherwise the other arguments go into the hello.
-        Raise `SessionClosed` if the server will not seat the player, or puts them out.
+        With `opening`, a new table is opened. Otherwise the keywords are fields of `Hello`, such as
+        `name`, which go only into the first. Raise `SessionClosed` if the server will not seat the
+        player, or puts them out.
         """
         session = self._session
-        greeting = opening or replace(
-            session.hello(),
-            name=name,
-            seat=seat,
-            seat_pass=seat_pass,
-            key=key,
-            wait_for_start=wait_for_start,
-        )
+        greeting = opening or replace(session.hello(), **first_hello)
         self._client = Client(session, greeting)
         try:
             while session.state is SessionState.CONNECTING:
@@ -134,6 +125,8 @@ class TableLoop:
             self._client.finish_sending()
             session.stop_showing()
             self._show_news()
+            if self._own_server and not session.state.has_lost_seat:
+                self._own_server.finish_reviews()
         finally:
             # The server stops first, because printing fails if the window has been closed. It goes
             # on running if the host's seat has only moved to another device.
@@ -377,7 +370,7 @@ class TableLoop:
         for request in session.unanswered:
             self._news.show_server_text(f"Not sent, as far as is known: {as_typed(request)}")
         runs_the_table = self._own_server is not None
-        leaving.say_goodbye(self._screen, session.ticket, session.state, runs_the_table)
+        leaving.say_goodbye(self._screen, session, runs_the_table)
 
 
 def _accept_only_enter(line: str) -> None:

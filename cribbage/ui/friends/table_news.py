@@ -9,6 +9,7 @@ from cribbage.table.messages import (
     Notice,
     Say,
     SeatRequest,
+    Sit,
     StandIn,
     type_of,
 )
@@ -21,6 +22,7 @@ from cribbage.table.news import (
     RequestRefused,
     SeatTakenBack,
 )
+from cribbage.table.seating import PLAYERS_IN_PARTNERSHIPS, across_from
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import lobby_words
@@ -102,6 +104,8 @@ class TableNews:
 
     def _show_change_of_seats(self, lobby: Lobby, before: Lobby) -> None:
         """List the seats again if that is worth it, and tell a new deputy that they may start."""
+        if self.scene:
+            self.scene.catch_up()  # There are no new events, but a seat may have a new name.
         if self._is_worth_listing(lobby, before):
             self._list_seats(lobby)
         has_become_deputy = lobby.own_chair.is_deputy and not before.own_chair.is_deputy
@@ -127,6 +131,8 @@ def as_typed(request: SeatRequest) -> str:
     """Return the command that a player would type to make this request."""
     if isinstance(request, Say):
         return f"say {request.text}"
+    if isinstance(request, Sit) and request.as_partner:
+        return f"partner {across_from(request.seat) + 1}"
     command = {AskPass: "reopen", StandIn: "computer"}.get(type(request), type_of(request))
     return f"{command} {request.seat + 1}" if hasattr(request, "seat") else command
 
@@ -134,23 +140,36 @@ def as_typed(request: SeatRequest) -> str:
 def _command_tips(lobby: Lobby) -> list[str]:
     """Return a sentence on each command that someone who has just sat down is likely to want."""
     tips = ["Type say and your words to talk."]
-    can_choose_partners = not lobby.game and len(lobby.chairs) == 4
+    can_choose_partners = not lobby.game and len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS
     if can_choose_partners:
-        tips.append("Type sit and a number to change seats.")
+        tips.append("Type partner and a name to choose yours.")
     if lobby.may_start and lobby.has_vacancy:
         tips.append("Type start to begin now, with computers in the open seats.")
     return tips
 
 
 def _what_to_type(notice: Notice, lobby: Lobby) -> str:
-    """Return a sentence on how the player can act on a notice, or nothing if they cannot."""
-    if notice.name == lobby.own_chair.name:
-        if notice.kind == "stand_in" and lobby.own_chair.stand_in:
+    """Return a sentence on how the player can act on a notice, or nothing if they cannot.
+
+    It goes by how things stand now, since the notice may be old.
+    """
+    seat = lobby.seat_of(notice.name)
+    if seat is None:
+        return ""
+    chair = lobby.chairs[seat]
+    is_own = seat == lobby.seat
+    has_asked_to_move = chair.wants_seat is not None or chair.wants_partner is not None
+    match notice.kind:
+        case "stand_in" if is_own and chair.stand_in:
             return "Press any key to play again."
-    elif notice.kind == "may_stand_in":
-        return "Type computer to let it."
-    elif notice.kind == "wants_swap":
-        for seat, chair in enumerate(lobby.chairs):
-            if chair.name == notice.name and chair.wants_seat == lobby.seat:
-                return f"Type sit {seat + 1} to agree."
+        case "may_stand_in" if not is_own:
+            return "Type computer to let it."
+        case "wants_swap" | "wants_partner" if is_own and has_asked_to_move:
+            return "To take that back, type stay."
+        case "wants_swap" if chair.wants_seat == lobby.seat:
+            return f"Type sit {seat + 1} to agree."
+        case "wants_partner" if chair.wants_partner == lobby.seat:
+            return f"Type partner {seat + 1} to agree."
+        case "wants_link":
+            return lobby_words.how_to_give_link(lobby, seat, action=f"type reopen {seat + 1}")
     return ""

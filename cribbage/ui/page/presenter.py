@@ -47,6 +47,12 @@ class Presenter:
         self._session = Session(ticket)
         self._game_presenter: _GamePresenter | None = None
 
+    @property
+    def has_review(self) -> bool:
+        """Return whether the table's latest game is over, so that the page shows its review."""
+        lobby = self._session.lobby
+        return lobby is not None and lobby.game in self._session.endings
+
     def translate(self, reports: Sequence[Report]) -> list[Json]:
         """Return the messages to send to the page in place of these reports."""
         return [message for report in reports for message in self._messages_for_report(report)]

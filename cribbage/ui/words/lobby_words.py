@@ -33,6 +33,10 @@ _NOTICES: dict[NoticeKind, str] = {
     "reopened": "{other} has made a link that takes {name}'s seat.",
     "took_over": "{name} takes {other}'s seat, and can see its cards.",
     "wants_swap": "{name} asks to swap seats with {other}.",
+    "wants_partner": "{name} asks to be partners with {other}.",
+    "partners": "{name} is now partners with {other}.",
+    "stays": "{name} no longer asks to move.",
+    "wants_link": "Someone who gives the name {name} wants that seat on another device.",
     "host": "{name} is now the host.",
 }
 _NOTICES_ABOUT_YOU: dict[NoticeKind, str] = {
@@ -40,6 +44,10 @@ _NOTICES_ABOUT_YOU: dict[NoticeKind, str] = {
     "may_stand_in": "The others have waited three minutes for you, and may let a computer play.",
     "stand_in": "A computer is playing for you.",
     "wants_swap": "You ask to swap seats with {other}.",
+    "wants_partner": "You ask to be partners with {other}.",
+    "partners": "You and {other} are now partners.",
+    "stays": "You no longer ask to move.",
+    "wants_link": "Someone who gives your name wants your seat on another device.",
     "host": "You are now the host.",
 }
 """The kinds that are missing here would only tell players what they have just done."""
@@ -48,6 +56,8 @@ _NOTICES_ABOUT_OWN_SEAT: dict[NoticeKind, str] = {
     "took_over": "{name} is back on another device, which can see that seat's cards.",
 }
 """These are for when `name` and `other` are the same person."""
+_ENDING_IN_THE_OTHER = ("wants_swap", "wants_partner", "partners")
+"""In these sentences, the second person's name can simply give way to "you"."""
 _MOST_CHOICES_NAMED = 5
 """A stand-in's cards are named for up to one deal's choices. After that they are only counted."""
 
@@ -92,13 +102,13 @@ def absence(chair: Chair) -> str:
 def notice(news: Notice, lobby: Lobby) -> str:
     """Return a notice as this guest should read it, or nothing if it is no news to them."""
     # The person may have left since, and then has no seat.
-    seat = next((seat for seat, chair in enumerate(lobby.chairs) if chair.name == news.name), None)
+    seat = lobby.seat_of(news.name)
     is_host = seat is not None and lobby.chairs[seat].is_host
-    is_swap_with_you = news.kind == "wants_swap" and news.other == lobby.own_chair.name
+    is_other_you = news.kind in _ENDING_IN_THE_OTHER and news.other == lobby.own_chair.name
     return _notice_template(news, lobby, seat).format(
         name=news.name,
         name_and_role=f"{news.name}, the host," if is_host else news.name,
-        other="you" if is_swap_with_you else news.other,
+        other="you" if is_other_you else news.other,
         text=news.text,
     )
 
@@ -119,9 +129,27 @@ def _notice_template(news: Notice, lobby: Lobby, seat: int | None) -> str:
         return "{name} has kept the table waiting for three minutes. A computer can stand in."
     if news.kind == "withdrew" and news.game:
         return usual + " A computer takes the seat."
-    if news.kind == "sat" and seat is not None and len(lobby.chairs) > 2:
-        return "{name} sits down in seat " + f"{seat + 1}."
+    if news.kind == "sat" and news.seat is not None and len(lobby.chairs) > 2:
+        return "{name} sits down in seat " + f"{news.seat + 1}."
+    if news.kind == "wants_link" and not lobby.own_chair.is_host:
+        return ""  # Only the host, or the seat's own player, can do anything about it.
     return usual
+
+
+def how_to_give_link(lobby: Lobby, seat: int, action: str) -> str:
+    """Return the advice that follows a `wants_link` notice about that seat.
+
+    `action` is how this guest makes a link to it, such as "type reopen 2".
+    """
+    chair = lobby.chairs[seat]
+    if seat == lobby.seat:
+        return f"If that is you, {action} for a link."
+    if chair.present:
+        return (
+            f"{chair.name} is still connected, and can move it from there. "
+            f"Or, once {chair.name} is away, {action}."
+        )
+    return f"To let them, {action}, and send the link only to {chair.name}."
 
 
 def seat_link(lobby: Lobby, seat: int) -> str:

@@ -6,13 +6,15 @@ import shlex
 import signal
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from unittest.mock import patch
 
 import pytest
 
 from tests.support.commands import posix_only, run, usual_answer
-from tests.support.tables import KEY, LOCAL, is_asked, play_together
+from tests.support.needs import slow
+from tests.support.page import keep_playing
+from tests.support.tables import KEY, LOCAL, Client, is_asked, play_together, served
 from tests.support.terminal import Terminal
 
 SHORT = ("--to", 61, "--seed", "demo")
@@ -105,7 +107,7 @@ def test_no_to_a_rematch_tells_the_others(ann, player):
         if is_asked(ann.next("update")):
             ann.move()
     assert bob.exit_code() == 0
-    with Terminal("join") as again:
+    with Terminal("join", "--name", "Bob") as again:
         again.wait_for("Another game? [y/N] >")
         again.wait_for("No, or Enter, gives up your seat")
         again.press("n\r")
@@ -152,11 +154,11 @@ def test_an_idle_player_is_told_and_a_key_takes_the_seat_back(serve, client, ter
 def test_bare_cribbage_offers_the_table_beside_a_game_of_ones_own(ann):
     run("play", "--seed", "demo", typed=lines("1 2"))
     run("join", ann.link, "--name", "Bob")
-    for typed, expected in (("", "2 Bob (you)"), ("2", "Carrying on")):
+    for typed, expected in (("", "Are you Bob?"), ("2", "Carrying on")):
         with Terminal() as bare:
             assert "1  The table that you sit at, with Ann\n  2  Your own game: You" in bare.text
             bare.type("3")
-            bare.type(typed)
+            bare.press(f"{typed}\r")
             bare.wait_for(expected)
     assert "Carrying on" in run().out
 
@@ -232,3 +234,33 @@ def test_the_link_has_the_next_address_if_the_likeliest_cannot_be_used(usable, i
         result = run("host", "--port", 0, "--seats", "Ann,computer")
     assert f"http://{in_link}:" in result.out
     assert ("seems to be on no network" in result.words) == (usable is None)
+
+
+@slow
+def test_a_host_in_a_pipe_sends_a_pages_review_before_closing(player, client):
+    ann = player("ann", "host", *LOCAL, *SHORT, "--count", "auto")
+    url, code = ann.link.split("#")
+    page = client(url).hello(code, page=True)
+    moved = set()
+    while (report := page.next())["type"] != "error":
+        frame = report["frames"][-1] if report["type"] == "step" else {}
+        is_a_move = frame.get("forced") or (frame.get("choice") or {}).get("kind", "")[:4] == "card"
+        if is_a_move and report["turn"] not in moved:
+            moved.add(report["turn"])
+            fitting = [face["card"] for face in frame["hand"] if face and "refusal" not in face]
+            cards = fitting[: 2 if len(fitting) == 6 else 1]
+            page.send("move", game=1, turn=report["turn"], offer={"cards": cards})
+    assert (report["reason"], ann.exit_code()) == ("closed", 0)
+    assert "The cards were" in page.heard[-2]
+
+
+def test_a_terminal_whose_host_leaves_after_a_game_is_told_where_its_review_is(stack, tmp_path):
+    with ExitStack() as server:
+        url = server.enter_context(served(tmp_path / "tables"))
+        ann = stack.enter_context(closing(Client(url).open(seed="demo", counting="auto")))
+        code = ann.next("lobby")["code"]
+        keep_playing(ann)
+        assert run("join", f"{url}#{code}", "--name", "Bob", typed=usual_answer).code == 0
+        bob = stack.enter_context(Terminal("join", "--name", "Bob"))
+        bob.wait_for("Another game?")
+    bob.wait_for("The host has left. For a review of the game, type: cribbage review")

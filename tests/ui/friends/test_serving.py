@@ -31,7 +31,7 @@ def host(*options, home="127.0.0.2"):
 
     with (
         patch.object(listening, "listen", on_loopback),
-        patch.object(listening, "home_address", return_value=home),
+        patch.object(listening, "home_addresses", return_value=[home]),
     ):
         result = run("host", *options)
     assert "Discard 2" in result.out, result

@@ -3,10 +3,12 @@
 import json
 import re
 import shlex
+from contextlib import closing
 
 import pytest
 
 from tests.support.commands import run
+from tests.support.page import LossyRelay
 from tests.support.tables import KEY, LOCAL, Relay, is_asked
 from tests.support.terminal import Terminal
 
@@ -205,3 +207,113 @@ def test_what_is_said_on_a_dead_line_is_sent_later_or_given_back(ann_waits, stac
         bob.press("q\r")
         bob.wait_for("Not sent, as far as is known: say Anyone there?")
     assert r"Not sent: say a\u202eb" in run("join", ann.link, typed="say a\u202eb\n").words
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+def test_a_terminal_asks_who_this_is_before_it_shows_a_seat(link, player, by_link):
+    bob = player("data/cribbage", "join", link, "--name", "Bob")
+    bob.wait_for("Waiting for 1 more")
+    with Terminal("join", *([link] if by_link else []), ready=False) as cat:
+        cat.wait_for("Are you Bob? [y/n] >")
+        cat.press("Cat\r")
+        cat.wait_for("Type y for yes, or n for no.")
+        cat.press("no\r")
+        cat.wait_for("Your name >")
+        cat.press("Cat\r")
+        cat.wait_for("3 Cat (you)")
+    bob.wait_for("Cat sits down")
+    assert "somewhere else" not in bob.words
+
+
+def test_whoever_says_that_they_are_the_seats_player_gets_it(ann_waits):
+    run("join", ann_waits.link, "--name", "Bob")
+    with Terminal("join", ann_waits.link, ready=False) as bob:
+        bob.wait_for("Are you Bob?")
+        bob.press("Y\r")
+        bob.wait_for("Discard 2")
+
+
+def test_a_pipe_with_no_name_is_refused_only_while_the_seat_is_in_use(ann_waits):
+    ann = ann_waits
+    with Terminal("join", ann.link, "--name", "Bob") as bob:
+        refused = run("join", ann.link)
+        assert (refused.code, refused.out) == (1, "")
+        assert "Bob is playing" in refused.err
+        bob.press("q\r")
+        bob.wait_for("Your seat is held")
+    while ann.next("notice")["kind"] != "away":
+        pass
+    assert "2 Bob (you)" in run("join", ann.link).words
+    assert "2 Bob (you)" in run(*advised(refused)).words
+
+
+def test_a_used_seat_link_shows_the_seat_only_to_its_player(ann_waits):
+    left = run("join", ann_waits.link, "--name", "Bob", typed="reopen\n")
+    seat_link = re.search(SEAT_LINK, left.out)[0]
+    assert "2 Bob (you)" in run("join", seat_link).words
+    assert "has been used" in run("join", seat_link, "--name", "Cat").err
+    for answer, outcome in (("n", "has been used"), ("y", "2 Bob (you)")):
+        with Terminal("join", seat_link, ready=False) as asked:
+            asked.wait_for("Are you Bob?")
+            asked.press(f"{answer}\r")
+            asked.wait_for(outcome)
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"), [("y", "The host has been told."), ("n", "3 eve 2 (you)")]
+)
+def test_a_terminal_asks_about_a_name_that_is_seated(url, client, answer, outcome):
+    ann = client(url).open("person,open,open")
+    code = ann.next("lobby")["code"]
+    client(url).hello(code, "Eve").next("lobby")
+    with Terminal("join", f"{url}#{code}", "--name", "eve", ready=False) as eve:
+        eve.wait_for("Eve already has a seat at this table. Is that you? [y/n] >")
+        eve.press(f"{answer}\r")
+        eve.wait_for(outcome)
+    ann.sync()
+    assert ("wants_link" in "".join(ann.heard)) == (answer == "y")
+
+
+def test_in_a_pipe_a_name_that_is_seated_gets_a_number(ann_waits):
+    assert "2 ann 2 (you)" in run("join", ann_waits.link, "--name", "ann").words
+
+
+def test_a_terminal_that_reconnects_leaves_the_seat_with_a_newer_one(ann_waits, stack):
+    relay = stack.enter_context(closing(LossyRelay(ann_waits.url)))
+    with Terminal("join", f"{relay.url}#{ann_waits.lobby['code']}", "--name", "Bob") as old:
+        relay.loses = "up down"
+        with Terminal("join", ann_waits.link, "--name", "Bob") as new:
+            relay.loses = ""
+            relay.cut()
+            old.wait_for("You have sat down at this table somewhere else.")
+            new.press("say Still here\r")
+            new.wait_for("Bob says: Still here")
+
+
+def test_a_takeover_changes_the_name_at_the_prompt_at_once(url, client):
+    with Terminal("host", "--server", url, "--name", "Ann", CRIBBAGE_KEY=KEY) as ann:
+        bob = client(url).hello(re.search(r"#(\S+)", ann.text)[1])
+        ann.wait_for("Discard 2")
+        bob.close()
+        ann.wait_for("Bob is away")
+        ann.press("1 2\r")
+        ann.wait_for_prompt("Waiting for Bob to discard >")
+        ann.press("reopen Bob\r")
+        ann.read_until(lambda: re.search(SEAT_LINK, ann.text))
+        _, code, seat_pass = re.search(SEAT_LINK, ann.text).groups()
+        client(url).hello(code, "Cy", **{"pass": seat_pass})
+        ann.wait_for_prompt("Waiting for Cy to discard >")
+
+
+def test_someone_who_left_for_good_is_told_so_and_the_way_back(ann_waits):
+    run("join", ann_waits.link, "--name", "Bob", typed="withdraw\n")
+    for again in (["join"], ["join", ann_waits.link]):
+        told = " ".join(run(*again).err.split())
+        assert "You gave up your seat at that table. To come back, ask the host" in told
+
+
+def test_someone_who_leaves_the_lobby_is_told_that_the_tables_link_still_works(link, player):
+    with Terminal("join", link, "--name", "Bob") as bob:
+        bob.press("withdraw\r")
+        bob.wait_for("You have given up your seat. While a seat is open, the table's link")
+    player("data/cribbage", "join", link).wait_for(r"2 Bob \(you\)")
