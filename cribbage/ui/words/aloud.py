@@ -28,8 +28,8 @@ def in_the_play(part: Part) -> str:
 def in_the_show(parts: Sequence[Part]) -> list[str]:
     """Return the calls that count a hand, each ending in the total so far.
 
-    For example: "fifteen two", "fifteen four", "six", "and two pairs is ten". All of one kind make
-    one call, so that even the best hand takes only three lines of a phone.
+    For example: "fifteen two", "fifteen four", "and two pairs is eight". Apart from the fifteens,
+    all of one kind make one call, so that even the best hand fits on a phone.
     """
     calls: list[str] = []
     so_far = 0
@@ -37,17 +37,12 @@ def in_the_show(parts: Sequence[Part]) -> list[str]:
         alike = list(group)
         so_far += total(alike)
         if kind == "fifteen":
-            calls += _fifteens(len(alike))  # They come first, so their totals start from nothing.
+            # They come first, so their totals start from nothing.
+            calls += [f"fifteen {number(points)}" for points in range(2, so_far + 1, 2)]
         else:
             opening = "and " if calls else ""
             calls.append(f"{opening}{_name_of(alike)} is {number(so_far)}")
     return calls
-
-
-def _fifteens(how_many: int) -> list[str]:
-    """Return the calls for so many fifteens. After the second, players say only the total."""
-    totals = [number(2 * nth) for nth in range(1, how_many + 1)]
-    return [f"fifteen {points}" for points in totals[:2]] + totals[2:]
 
 
 def _name_of(alike: Sequence[Part]) -> str:
