@@ -14,6 +14,7 @@ OPPONENT = "Your opponent"
 _COMPUTER = "Computer"
 _COMPASS = {3: ("South", "West", "East"), 4: ("South", "West", "North", "East")}
 _TAG_WIDTH = 4
+_CUT_MARK = "…"
 _NARROWEST_LINE = 20
 """A side's name and score are kept on one line only if they would fit any screen."""
 
@@ -45,13 +46,24 @@ class Names:
 
     def shortened(self, width: int) -> "Names":
         """Return a copy in which every name fits `width` columns, and no two are the same."""
-        cut_names = [_cut_to_fit(name, width) for name in self._names]
+        cut_names = [_cut_apart_from(name, self._names, width) for name in self._names]
         short = copy(self)
         short._names = []
         for seat, name in enumerate(cut_names):
-            is_shared = cut_names.count(name) > 1
-            short._names.append(f"{text.clip(name, width - 1)}{seat + 1}" if is_shared else name)
+            if cut_names.count(name) > 1:
+                # There is no room to show where they differ, so their seats must tell them apart.
+                short._names.append(f"{_cut(self[seat], width - 1)}{seat + 1}")
+            else:
+                short._names.append(name)
         return short
+
+    def as_blanks(self) -> "Names":
+        """Return a copy in which each name but "You" is a blank to fill in: `{2}` for seat 2."""
+        blanks = copy(self)
+        blanks._names = [
+            YOU if self._is_you(seat) else f"{{{seat}}}" for seat in range(self.players)
+        ]
+        return blanks
 
     def _computers_name(self, seat: int) -> str:
         """Return a name for the computer in this seat that nobody at the table has yet."""
@@ -141,6 +153,36 @@ def _sides_with_people_first(seats: Seats, you: int | None) -> list[list[int]]:
     return sorted(sides, key=lambda members: not seats[members[0]])
 
 
-def _cut_to_fit(name: str, width: int) -> str:
-    """Return the name if it fits, and otherwise as much of its first word as does."""
-    return name if text.width(name) <= width else text.clip(name.split()[0], width)
+def _cut(name: str, width: int) -> str:
+    """Return the name if it fits, and otherwise as much as does, with a mark at the cut."""
+    return name if text.width(name) <= width else text.clip(name, width - 1) + _CUT_MARK
+
+
+def _cut_apart_from(name: str, all_names: Sequence[str], width: int) -> str:
+    """Cut a name to fit: at its end or, if what was left could be another's, in its middle.
+
+    So "Bartholomew the 2nd" is "Bartholomew…" as a rule, but "Bartholo…2nd" beside "the 3rd".
+    """
+    cut_at_the_end = _cut(name, width)
+    if cut_at_the_end == name:
+        return name
+    others = [other for other in all_names if other != name]
+    letters_alike = max((_letters_alike(name, other) for other in others), default=0)
+    shows_a_difference = letters_alike < len(cut_at_the_end) - len(_CUT_MARK)
+    if shows_a_difference or letters_alike == len(name):
+        return cut_at_the_end
+    # The ending starts at the word that differs, or as near to its start as there is room for.
+    ending_width = width // 2
+    start_of_word = name.rfind(" ", 0, letters_alike + 1) + 1
+    is_word_too_long = letters_alike - start_of_word >= ending_width - len(_CUT_MARK)
+    ending = _cut(name[letters_alike if is_word_too_long else start_of_word :], ending_width)
+    beginning = text.clip(name, width - len(_CUT_MARK) - text.width(ending))
+    return f"{beginning}{_CUT_MARK}{ending}"
+
+
+def _letters_alike(name: str, other: str) -> int:
+    """Return how many letters two names share at their start, in either case."""
+    for count_so_far, (letter, others_letter) in enumerate(zip(name, other, strict=False)):
+        if letter.casefold() != others_letter.casefold():
+            return count_so_far
+    return min(len(name), len(other))

@@ -36,7 +36,7 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
                 above = " ".join(rows[-2 - 160 // columns : -2])
                 pile = f"Pile {drawn(view.pile) or 'empty'}, count {view.count}."
                 assert f"{pile} Starter {drawn([view.starter])}. " in above
-                assert bool(re.search(r"Alex[\w ]*'s crib", above)) == (view.dealer == 0)
+                assert bool(re.search(r"Alex[\w …]*'s crib", above)) == (view.dealer == 0)
                 figures = re.findall(r" (\d+)(?: \(needs? (\d+)\))?", above.partition("crib.")[2])
                 assert [int(score) for score, _ in figures] == list(view.scores[: len(figures)])
                 assert all(int(score) + int(need) == 61 for score, need in figures if need)
@@ -66,14 +66,25 @@ def test_long_names_give_way_to_the_figures(players, columns, monkeypatch):
     assert all(figures in " ".join(lines) for figures in ("101 (need", " 20)", "102 (need", " 19)"))
 
 
-def test_names_that_are_cut_stay_distinct():
-    short = Names(LONG, None).shortened(10)
-    assert [short[seat] for seat in range(4)] == [
-        "Alexandra1",
-        "Bartholome",
-        "Alexandra3",
-        "東" * 5,
-    ]
+@pytest.mark.parametrize(
+    ("names", "width", "short"),
+    [
+        (("The Right Honourable", "Dr Jo"), 12, ["The Right H…", "Dr Jo"]),
+        (("Bartholomew the 2nd", "Bartholomew the 3rd"), 12, ["Bartholo…2nd", "Bartholo…3rd"]),
+        (("Alexandra Montgomery", "Alexandra"), 10, ["Alex…Mont…", "Alexandra"]),
+        (("Alexandra Montgomery", "alexandra"), 6, ["Al…Mo…", "alexa…"]),
+        (("Christopherson", "Christophersen"), 8, ["Chris…on", "Chris…en"]),
+        (("東" * 10, "Ann"), 10, ["東東東東…", "Ann"]),
+        (
+            ("Annabel x1", "Annabel x2", "Annabel y1", "Annabel y2"),
+            4,
+            ["An…1", "An…2", "An…3", "An…4"],
+        ),
+    ],
+)
+def test_a_cut_in_a_name_is_marked_and_keeps_it_apart_from_the_others(names, width, short):
+    shortened = Names(names, None).shortened(width)
+    assert [shortened[seat] for seat in range(len(names))] == short
 
 
 def test_a_screen_reader_hears_only_what_has_changed():
