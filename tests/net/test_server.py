@@ -159,7 +159,7 @@ def test_the_page_is_small_self_contained_and_under_a_strict_policy(url):
     for path in ("../web.py", "%2e%2e%2fweb.py", "types.d.ts"):
         with pytest.raises(OSError, match="404"):
             fetch(url + path)
-    assert sum(file.stat().st_size for file in web.PAGE.iterdir()) < 120_000
+    assert sum(map(len, web._page_files().values())) < 120_000
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 // Runs the panes for the rules, the log, the chat and the seats. They are in a drawer that covers
 // the table on a phone, and in a side panel on a wide screen.
+import { HAS_MOUSE } from "./blanks.js";
 import {
   button,
   byId,
@@ -130,8 +131,7 @@ for (const tab of tabs) {
   tab.addEventListener("click", () => {
     openDrawer(pane === openPane ? "" : pane);
     // On a phone, the focus would bring up the keyboard before the chat had been read.
-    const hasMouse = matchMedia("(hover: hover)").matches;
-    if (isOpen("chat") && hasMouse) setTimeout(() => byId("words").focus());
+    if (isOpen("chat") && HAS_MOUSE.matches) setTimeout(() => byId("words").focus());
   });
 }
 byId("shut").addEventListener("click", () => openDrawer(""));

@@ -1,5 +1,6 @@
 // Shows the server's frames at a reader's pace, and sends back the choice that each one offers.
 // A step is one update from the server. It has one or two frames, which are pictures of the table.
+import { fillIn } from "./blanks.js";
 import { drawBoard } from "./board.js";
 import { addToLog } from "./drawer.js";
 import {
@@ -15,22 +16,25 @@ import {
 import { Hand } from "./hand.js";
 import { setNote, showTip } from "./notes.js";
 import { drawSeats } from "./seats.js";
-import { drawShow, skipCount } from "./show.js";
+import { drawShow, drawShowTitle, skipCount } from "./show.js";
 
 const RETRY_FORCED_CARD_MS = 2000;
 /** @typedef {{ step: Step, frame: Frame }} QueuedFrame */
 
 export class Game {
   /** @param {import("./outbox.js").Outbox} outbox @param {(offered: Button) => void} pressButton
-   * @param {(step: Step) => void} onStepShown */
-  constructor(outbox, pressButton, onStepShown) {
+   * @param {() => import("./storage.js").Ticket} getTicket */
+  constructor(outbox, pressButton, getTicket) {
     this.outbox = outbox;
     this.pressButton = pressButton;
-    this.onStepShown = onStepShown;
+    this.getTicket = getTicket;
     this.hand = new Hand(
       (offer) => outbox.add({ ...this.moveForThisTurn, offer }, "your move"),
       () => this.pressMainButton(),
+      (draft) => getTicket().saveProgress({ draft: { ...draft, turnId: this.turnId } }),
     );
+    // Names are cut to the felt's room, which is none while the drawer covers it.
+    new ResizeObserver(() => this.draw()).observe(byId("felt"));
     /** @type {Lobby | undefined} */
     this.lobby = undefined;
     /** The frame on the screen. @type {QueuedFrame | undefined} */
@@ -68,6 +72,11 @@ export class Game {
   /** The keys that any move for the turn on the screen has. */
   get moveForThisTurn() {
     return { type: "move", game: this.current?.step.game, turn: this.current?.step.turn };
+  }
+
+  /** The game and the turn on the screen, as one text. */
+  get turnId() {
+    return `${this.current?.step.game} ${this.current?.step.turn}`;
   }
 
   get hasAgreedToAnother() {
@@ -116,17 +125,17 @@ export class Game {
   /** @param {QueuedFrame} next */
   enterFrame(next) {
     const { step, frame } = next;
-    const before = this.current?.step;
-    const isNewTurn = step.game !== before?.game || step.turn !== before.turn;
-    if (isNewTurn) {
-      this.hand.clear();
+    const turnBefore = this.turnId;
+    this.current = next;
+    if (this.turnId !== turnBefore) {
+      const { draft } = this.getTicket().progress;
+      this.hand.startMove(draft?.turnId === this.turnId ? draft : null);
       this.clearHint();
     }
-    this.current = next;
     if (frame === step.frames[0]) {
       addToLog(step);
       speak(step.spoken);
-      this.onStepShown(step);
+      this.getTicket().saveProgress({ game: step.game, read: step.read });
     }
     drawBoard(frame.board);
     drawShow(frame.show);
@@ -198,7 +207,7 @@ export class Game {
 
   // Drawing.
 
-  /** Draw the parts of the current frame that also depend on the lobby or the outbox. */
+  /** Draw the parts of the current frame that depend on the lobby, the outbox or the room. */
   draw() {
     if (!this.current || !this.lobby) return;
     const { frame, step } = this.current;
@@ -206,6 +215,7 @@ export class Game {
     byId("felt").classList.toggle("playing", frame.count !== null);
     byId("felt").classList.toggle("showing", frame.show !== null);
     drawSeats(frame, this.lobby.chairs);
+    if (frame.show) drawShowTitle(frame.show);
     this.drawResult(frame.end, step.game, this.lobby);
     this.drawChoice();
   }
@@ -232,9 +242,9 @@ export class Game {
   /** Draw the guest's cards, the status line and the main button. */
   drawChoice() {
     if (!this.current) return;
-    const { step, frame } = this.current;
+    const { frame } = this.current;
     const prompt = this.promptFor(frame);
-    const turnKey = [step.game, step.turn, frame.show?.title, frame.show?.counts];
+    const turnKey = [this.turnId, frame.show?.title, frame.show?.counts];
     this.hand.ask(frame.hand, prompt, turnKey);
     const kind = prompt.choice?.kind;
     const isMove = kind === "card" || kind === "cards" || kind === "number";
@@ -245,7 +255,8 @@ export class Game {
   /** Return the frame's own status and choice, unless something since has overtaken them.
    * @param {Frame} frame @returns {Prompt} */
   promptFor(frame) {
-    if (frame.choice?.kind === "continue") return frame;
+    const own = { status: fillIn(frame.status), choice: frame.choice };
+    if (frame.choice?.kind === "continue") return own;
     if (frame.end && this.queue.length) {
       return { status: "The next game has begun", choice: { kind: "continue", label: "Continue" } };
     }
@@ -258,6 +269,7 @@ export class Game {
     }
     if (this.outbox.has(this.moveForThisTurn))
       return { status: "Sending your move…", choice: null };
-    return frame;
+    if (frame.end) own.status = `${this.lobby?.others_ready} ${own.status}`.trim();
+    return own;
   }
 }

@@ -5,8 +5,10 @@ import { button, byId, make, markChanged, redrawIfChanged } from "./elements.js"
 
 export class Hand {
   /** @param {(offer: object) => void} sendOffer
-   * @param {() => void} onMainButton for when that button makes no move */
-  constructor(sendOffer, onMainButton) {
+   * @param {() => void} onMainButton for when that button makes no move
+   * @param {(draft: Draft) => void} onDraft for whatever is picked or typed but not yet sent */
+  constructor(sendOffer, onMainButton, onDraft) {
+    this.onDraft = onDraft;
     this.sendOffer = sendOffer;
     this.onMainButton = onMainButton;
     /** The cards, with null for the gap that a played one has left. @type {(Face | null)[]} */
@@ -14,6 +16,9 @@ export class Hand {
     /** @type {Choice | null} */
     this.choice = null;
     this.status = "";
+    /** Words that take the place of the status for a moment. */
+    this.interruption = "";
+    this.interruptionTimer = 0;
     /** The choice and its turn as text, which shows when a new question is being asked. */
     this.questionKey = "";
     /** @type {Set<string>} */
@@ -40,15 +45,24 @@ export class Hand {
     return Boolean(this.choice?.label);
   }
 
+  /** The words that tell someone with a keyboard how to make this choice. */
+  get keysToPress() {
+    const cardKeys = `Keys: 1 to ${this.faces.length}`;
+    if (this.choice?.kind === "card") return cardKeys;
+    if (this.choice?.kind === "cards") return `${cardKeys}, then Enter`;
+    if (this.choice?.kind === "number") return "Keys: the number, then Enter";
+    return this.choice ? "Key: Enter" : "";
+  }
+
   get isClaimTooHigh() {
     return Number(this.digits) > (this.choice?.most ?? 0);
   }
 
-  /** Forget what was picked or typed, ready for the next move. */
-  clear() {
-    this.picked.clear();
+  /** Begin a move afresh, or from where it was before a reload. @param {Draft | null} draft */
+  startMove(draft) {
+    this.picked = new Set(draft?.picked);
     this.advised = [];
-    this.digits = "";
+    this.digits = draft?.digits ?? "";
   }
 
   /** Show these cards, and ask for a choice among them or for none.
@@ -68,7 +82,7 @@ export class Hand {
 
   /** @param {string} objection why the last tap was refused, to show in place of the status */
   draw(objection = "") {
-    const status = objection || this.status;
+    const status = objection || this.interruption || this.status;
     // A screen reader would say the same words again if they were set again.
     if (byId("status").textContent !== status) byId("status").textContent = status;
     this.drawCards();
@@ -76,11 +90,20 @@ export class Hand {
     byId("hand").hidden = isClaim;
     byId("pad").hidden = !isClaim;
     byId("own").dataset.choice = this.choice?.kind ?? "";
+    byId("keys").textContent = this.keysToPress;
     const label = this.choice?.label ?? "";
     const mainButton = byId("go");
     mainButton.hidden = !label;
     mainButton.textContent = isClaim ? `${label} ${this.digits}`.trim() : label;
     mainButton.setAttribute("aria-disabled", `${!this.canConfirm}`);
+  }
+
+  /** @param {number} milliseconds @param {string} words to show in place of the status */
+  sayFor(milliseconds, words) {
+    this.interruption = words;
+    this.draw();
+    clearTimeout(this.interruptionTimer);
+    if (words) this.interruptionTimer = setTimeout(() => this.sayFor(0, ""), milliseconds);
   }
 
   drawCards() {
@@ -145,6 +168,7 @@ export class Hand {
     else this.picked.add(card);
     const [oldest] = this.picked;
     if (this.picked.size > most) this.picked.delete(oldest);
+    this.onDraft({ picked: [...this.picked] });
     this.draw();
   }
 
@@ -157,6 +181,7 @@ export class Hand {
   /** @param {string} digits */
   setDigits(digits) {
     this.digits = digits;
+    this.onDraft({ digits });
     this.draw(this.isClaimTooHigh ? `No hand makes more than ${this.choice?.most}` : "");
   }
 
@@ -179,8 +204,8 @@ export class Hand {
   /** Type into a claim, or else tap the card in that position.
    * @param {string} key a digit, or Backspace */
   pressKey(key) {
-    // Enter should then confirm, rather than press whichever card or digit had the focus.
-    if (byId("own").contains(document.activeElement)) byId("go").focus();
+    // Enter should then confirm, rather than press whatever had the focus.
+    if (document.activeElement !== document.body) this.takeFocus();
     if (this.choice?.kind !== "number") {
       const index = Number(key) - 1;
       if (this.faces[index]) this.tapCard(index);
@@ -189,6 +214,11 @@ export class Hand {
     } else {
       this.typeDigit(key);
     }
+  }
+
+  /** Put the focus where Enter confirms: on the main button or, if there is none, on the cards. */
+  takeFocus() {
+    byId(byId("go").hidden ? "hand" : "go").focus();
   }
 
   /** Move the focus round the main button and the cards or digits. @param {-1 | 1} direction */

@@ -6,6 +6,8 @@ import { byId, lastChangeTime } from "./elements.js";
 const REACTION_MS = 450;
 /** Someone who keeps tapping one thing for this long does mean it. */
 const DRUMMING_MS = 1500;
+/** A run of presses has ended once there has been none for this long. */
+const END_OF_RUN_MS = 850;
 /** Two taps this close are on the same spot. The next card is further away. */
 const SAME_SPOT_PIXELS = 30;
 /** A phone's keyboard leaves less than this share of the screen's height. */
@@ -15,10 +17,13 @@ const CRAMPED_PIXELS = 230;
 
 /** Any button is a control, except a card that is not on offer, which is part of the table. */
 const CONTROL = "button:not(.card[aria-disabled=true])";
+const TABLE = "#felt, #board, #own";
 
 /** The latest press. `what` is the name of a key, or "tap". */
 let press = { what: "", x: 0, y: 0, time: -Infinity, isRepeat: false };
 let lastAcceptedTime = -Infinity;
+/** Whether the latest press is one of a run that began while nothing was asked of the guest. */
+let isHurrying = false;
 /** Whether a press has begun whose click event is still to come. */
 let isClickDue = false;
 
@@ -28,6 +33,22 @@ function beginPress(what, x = 0, y = 0, isHeldDown = false) {
   const isSameSpot = what === press.what && Math.hypot(x - press.x, y - press.y) < SAME_SPOT_PIXELS;
   const isRepeat = isHeldDown || (isSameSpot && time - press.time < REACTION_MS);
   press = { what, x, y, time, isRepeat };
+}
+
+/** Note whether a press that is about to begin starts or carries on a run that hurries a pause.
+ * @param {import("./game.js").Game} game @param {string} what */
+function noteHurrying(game, what) {
+  const isSameRun = what === press.what && performance.now() - press.time < END_OF_RUN_MS;
+  const isInAPause = game.current !== undefined && !game.hand.choice;
+  isHurrying = isInAPause || (isHurrying && isSameRun);
+}
+
+/** Return whether the latest press must not choose anything, and if so tell the guest why.
+ * @param {import("./game.js").Game} game */
+function refuseIfHurrying(game) {
+  if (!isHurrying || !game.hand.choice) return false;
+  game.hand.sayFor(END_OF_RUN_MS, "Your turn. Wait a moment, then choose");
+  return true;
 }
 
 /** Return whether the latest press was meant for an element as it is now, and note it if so.
@@ -51,17 +72,21 @@ function filterClick(game, event) {
   const isWithoutPress = !isClickDue;
   isClickDue = false;
   if (target.closest("label, input")) return;
-  if (isWithoutPress) beginPress("");
+  if (isWithoutPress) {
+    isHurrying = false;
+    beginPress("");
+  }
   const isByPointer = event.detail > 0;
   if (isByPointer) target.closest("button")?.blur(); // Or Enter would press it again.
   const control = target.closest(CONTROL);
   if (control) {
     const mayRepeat = isWithoutPress || control.matches(".digit"); // 11 is two quick presses.
-    if (!acceptPress(control, mayRepeat)) {
+    const isHurried = control.matches(".card, .digit") && refuseIfHurrying(game);
+    if (isHurried || !acceptPress(control, mayRepeat)) {
       event.preventDefault();
       event.stopPropagation();
     }
-  } else if (target.closest("#felt, #board, #own")) {
+  } else if (target.closest(TABLE)) {
     event.stopPropagation(); // Once the pause ends, the card under the finger may be on offer.
     if (acceptPress(document.body)) game.skipAhead();
   }
@@ -74,6 +99,7 @@ function handleKey(game, event) {
   const target = /** @type {Element} */ (event.target);
   isClickDue = false;
   if (event.ctrlKey || event.altKey || event.metaKey || target.closest("input")) return;
+  noteHurrying(game, key);
   beginPress(key, 0, 0, isHeldDown);
   if (target.matches(CONTROL) && (key === "Enter" || key === " ")) {
     // The browser turns this into a click, which is filtered like any other.
@@ -87,7 +113,8 @@ function handleKey(game, event) {
     if (!isHeldDown) pressEnter(game);
   } else if (/^\d$/.test(key) || key === "Backspace") {
     const isClaim = game.hand.choice?.kind === "number";
-    if (!isHeldDown && acceptPress(byId("go"), isClaim)) game.hand.pressKey(key);
+    if (isHeldDown || refuseIfHurrying(game)) return;
+    if (acceptPress(byId("go"), isClaim)) game.hand.pressKey(key);
   } else if (key === "ArrowLeft" || key === "ArrowRight") {
     game.hand.moveFocus(key === "ArrowLeft" ? -1 : 1);
   }
@@ -118,6 +145,8 @@ function fitAboveKeyboard() {
 /** @param {import("./game.js").Game} game @param {() => void} onActivity for any tap or key */
 export function listenForInput(game, onActivity) {
   addEventListener("pointerdown", (event) => {
+    if (/** @type {Element} */ (event.target).closest(TABLE)) noteHurrying(game, "tap");
+    else isHurrying = false;
     beginPress("tap", event.clientX, event.clientY);
     isClickDue = true;
   });

@@ -6,6 +6,7 @@ import { recall, remember } from "./storage.js";
 
 /** The best hand there is, for decoration. */
 const TWENTY_NINE = ["5S", "5H", "JC", "5D", "5C"];
+const WAY_BACK = "To come back, ask the host for a link to your seat.";
 const ADVICE_IF_FULL =
   "If one of its seats is yours, open this link in the browser that has it, " +
   "or ask the host for a link to that seat.";
@@ -16,12 +17,15 @@ const ADVICE_IF_FULL =
 
 export class JoinScreen {
   /** @param {(link: Link) => void} followLink
-   * @param {(name: string | null) => void} sitDown given null for the seat's own player */
+   * @param {(name: string | null, ifTaken?: IfNameTaken) => void} sitDown with no name for
+   *   the seat's own player */
   constructor(followLink, sitDown) {
     this.followLink = followLink;
     this.sitDown = sitDown;
     /** @type {(() => void) | undefined} */
     this.onSubmit = undefined;
+    /** The last form that could be sent. @type {Form} */
+    this.lastForm = { title: "" };
     byId("fan").append(...TWENTY_NINE.map((name) => card({ card: name, spoken: name })));
     byId("name").value = recall("name");
     byId("name").addEventListener("input", () => remember("name", byId("name").value));
@@ -33,7 +37,9 @@ export class JoinScreen {
   }
 
   /** @param {Form} form */
-  show({ title, words = "", field, label = "", onSubmit, secondButton }) {
+  show(form) {
+    const { title, words = "", field, label = "", onSubmit, secondButton } = form;
+    if (onSubmit) this.lastForm = form;
     setStage("join");
     document.title = "Cribbage";
     this.onSubmit = onSubmit;
@@ -72,14 +78,43 @@ export class JoinScreen {
     this.show({ title: "Find a table", field: "code", label: "Find it", onSubmit });
   }
 
-  offerToReturn() {
-    const onSubmit = () => this.sitDown(null);
+  /** @param {string} why it was refused */
+  showFormAgain(why) {
+    this.explain(why);
+    this.show(this.lastForm);
+  }
+
+  /** @param {Link} link */
+  offerToReturn(link) {
+    const onSubmit = () => this.followLink(link);
     this.show({ title: "Your seat is held", label: "Play here", onSubmit });
   }
 
+  showWayBack() {
+    this.show({ title: "You have no seat", words: WAY_BACK });
+  }
+
+  /** Ask whether a newcomer is the seated person who has their name, and so needs no new seat.
+   * @param {string} words @param {string | null} name */
+  askIfSamePerson(words, name) {
+    this.show({
+      title: "Is that you?",
+      words,
+      label: "Yes, that is me",
+      onSubmit: () => this.sitDown(name, "ask_host"),
+      secondButton: button("No, I am someone else", () => this.sitDown(name, "number")),
+    });
+  }
+
+  /** @param {string} words @param {Link} link */
+  explainHowToMove(words, link) {
+    const onSubmit = () => this.followLink(link);
+    this.show({ title: "To move your seat", words, label: "Back", onSubmit });
+  }
+
   /** Offer the seat that a link's pass takes, or an open one, or else say that the table is full.
-   * @param {TableSummary} summary @param {Link} link */
-  offerSeat({ host, name: owner, open_seats, players, terms }, link) {
+   * @param {TableSummary} summary @param {Link} link @param {boolean} hasWithdrawn */
+  offerSeat({ host, name: owner, open_seats, players, terms }, link, hasWithdrawn) {
     const table = host ? `${host}'s table` : "This table";
     if (owner) {
       this.offerOwnersSeat(owner, host ? `, at ${table}` : "");
@@ -87,6 +122,8 @@ export class JoinScreen {
       const words = `Cribbage for ${players}, to ${terms.target}.`;
       const onSubmit = () => this.sitDown(byId("name").value);
       this.show({ title: table, words, field: "name", label: "Sit down", onSubmit });
+    } else if (hasWithdrawn) {
+      this.showWayBack();
     } else {
       const onSubmit = () => this.followLink(link);
       this.show({

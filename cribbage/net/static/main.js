@@ -12,11 +12,14 @@ import { readLink } from "./link.js";
 import { clearNotes, setBanners, setNote, showBriefly, showUntilClosed } from "./notes.js";
 import { Outbox } from "./outbox.js";
 import { drawLobby } from "./seats.js";
-import { Ticket } from "./storage.js";
+import { nextVisit, Ticket } from "./storage.js";
 
 const VERSION = 1;
 const OFFLINE = "You are offline. Trying again.";
 const UNREACHABLE = "No answer. The host may have stopped, or your signal is poor. Trying again.";
+
+/** After these refusals of a seat, the link is still good. */
+const FORM_REFUSALS = ["taken", "illegal", "malformed", "unsaved", "busy"];
 
 const sureDialog = /** @type {HTMLDialogElement} */ (document.getElementById("sure"));
 
@@ -27,6 +30,13 @@ let ticket = new Ticket(link.code);
 let purpose = "look";
 /** The name to sit down under, or null for a seat's own player. @type {string | null} */
 let newcomer = null;
+/** What the table is to do if someone there has that name. @type {IfNameTaken} */
+let ifNameTaken = "refuse";
+/** It rises whenever the guest asks for the table, but not when the page reconnects by itself. So
+ * the server can tell which of two tabs the guest chose last. */
+let visit = 0;
+/** Whether the guest has given up their seat, which is why the join screen is up. */
+let hasWithdrawn = false;
 /** The number of the last notice that has come. After a reload, they are all sent again. */
 let lastNotice = 0;
 /** Why there is no connection, or "" while there is one. */
@@ -34,9 +44,7 @@ let trouble = "";
 
 const connection = new Connection(makeGreeting, receive, showDropped);
 const outbox = new Outbox((request) => connection.send(request), showOutbox);
-const game = new Game(outbox, pressButton, (step) =>
-  ticket.saveProgress({ game: step.game, read: step.read }),
-);
+const game = new Game(outbox, pressButton, () => ticket);
 const joinScreen = new JoinScreen(followLink, sitDown);
 
 // Getting a seat.
@@ -45,6 +53,8 @@ const joinScreen = new JoinScreen(followLink, sitDown);
 function followLink(to) {
   link = to;
   ticket = new Ticket(link.code);
+  visit = nextVisit();
+  hasWithdrawn = false;
   history.replaceState(null, "", link.pass ? `#${link.code}/${link.pass}` : `#${link.code}`);
   findTable(ticket.token ? "return" : "look");
 }
@@ -56,9 +66,10 @@ function findTable(nextPurpose) {
   connection.open();
 }
 
-/** @param {string | null} name */
-function sitDown(name) {
-  ticket.ensureToken();
+/** @param {string | null} name @param {IfNameTaken} ifTaken */
+function sitDown(name, ifTaken = "refuse") {
+  ticket.prepareToSit(link.pass);
+  ifNameTaken = ifTaken;
   purpose = "sit";
   newcomer = name;
   joinScreen.showMessage("Sitting down…");
@@ -76,7 +87,8 @@ function makeGreeting() {
     page: true,
     code,
     token: ticket.token,
-    ...(purpose === "sit" ? { pass, name: newcomer } : {}),
+    visit,
+    ...(purpose === "sit" ? { pass, name: newcomer, if_name_taken: ifNameTaken } : {}),
     game: bookmark.game,
     read: bookmark.read,
     // The ending of that game is asked for again, so that it can still be reviewed.
@@ -88,7 +100,8 @@ function makeGreeting() {
 /** Leave the join screen and start sending, because a new connection has its first lobby.
  * @param {Lobby} lobby */
 function takeSeat(lobby) {
-  if (link.pass && purpose === "return") showBriefly("You have a seat, so that link was not used.");
+  const isPassLeftOver = link.pass && purpose === "return" && link.pass !== ticket.pass;
+  if (isPassLeftOver) showBriefly("This browser already has a seat, so it needs no link to one.");
   link = { code: link.code, pass: null };
   purpose = "return";
   history.replaceState(null, "", `#${lobby.code}`);
@@ -128,7 +141,7 @@ function receive(report) {
     case "glimpse":
       connection.close();
       showTrouble("");
-      return joinScreen.offerSeat(report, link);
+      return joinScreen.offerSeat(report, link, hasWithdrawn);
     case "reviewable":
       if (!game.reviews.has(report.game)) connection.send({ type: "ask", about: "review" });
       return;
@@ -189,7 +202,17 @@ function showRefusal(refusal) {
   const isWorthRetrying = refusal.reason === "unsaved" && purpose === "return";
   if (isSeated && !refusal.final) showRefusedRequest(refusal);
   else if (isSeated && refusal.reason === "closed") showHostHasLeft(refusal.message);
+  else if (purpose === "sit" && FORM_REFUSALS.includes(refusal.reason)) showRefusedForm(refusal);
   else if (!isWorthRetrying) backToJoinScreen(refusal);
+}
+
+/** Keep the guest at the form that was refused, or ask about their name. @param {Refusal} refusal */
+function showRefusedForm({ reason, message }) {
+  connection.close();
+  showTrouble("");
+  if (reason !== "taken") joinScreen.showFormAgain(message);
+  else if (ifNameTaken === "refuse") joinScreen.askIfSamePerson(message, newcomer);
+  else joinScreen.explainHowToMove(message, link);
 }
 
 /** Give up one request that the table has refused, and say why. @param {Refusal} refusal */
@@ -200,6 +223,7 @@ function showRefusedRequest({ reason, message, id, about }) {
   const refused = outbox.removeAnswered(reason === "malformed" ? outbox.waiting[0]?.id : id);
   const unsentChat = refused?.wish.text;
   if (unsentChat) returnUnsent(unsentChat);
+  if (reason === "stale") return; // A stand-in has made that move, and the guest is told so.
   showBriefly(unsentChat ? `Not sent. ${message}` : message);
 }
 
@@ -219,6 +243,7 @@ function backToJoinScreen({ reason, message, about }) {
   // `about` names the request that cost this token its seat, or that shows it never had one.
   const hasNoSeat = Boolean(about);
   if (hasNoSeat) ticket.forgetSeat(about !== "remove");
+  hasWithdrawn = about === "withdraw";
   const hasUntriedPass = Boolean(link.pass) && purpose === "return";
 
   if (reason === "code" && about === "pass") {
@@ -228,11 +253,11 @@ function backToJoinScreen({ reason, message, about }) {
     joinScreen.explain(""); // What the look finds is all that there is to say.
     findTable("look");
   } else if (about === "remove") {
-    joinScreen.showMessage("You have no seat");
-  } else if (hasNoSeat || reason === "illegal") {
-    findTable("look"); // The guest may sit down afresh, or try another name.
+    joinScreen.showWayBack();
+  } else if (hasNoSeat) {
+    findTable("look"); // The guest may sit down afresh.
   } else if (reason === "replaced") {
-    joinScreen.offerToReturn(); // Another tab has the seat.
+    joinScreen.offerToReturn(link); // Another tab has the seat.
   } else {
     joinScreen.askForLink(link.code);
   }
@@ -297,6 +322,8 @@ function pressButton({ send: request, label, sure: question }) {
 function askForHint() {
   game.wantsHint = true;
   setNote("hint", "Working out a hint…");
+  // Enter should now make the move, rather than ask again.
+  if (document.activeElement === byId("hint")) game.hand.takeFocus();
   if (outbox.isOnline) connection.send({ type: "ask", about: "hint" });
 }
 

@@ -1,4 +1,5 @@
 // Draws the players around the felt, with their cards: in the lobby and in a game.
+import { fillIn, fitName } from "./blanks.js";
 import { pegMark } from "./board.js";
 import { card, cardBack } from "./cards.js";
 import { asImage, byId, make, redrawIfChanged } from "./elements.js";
@@ -31,12 +32,13 @@ export function drawLobby(lobby, pressButton) {
   lobby.chairs.forEach((chair, seat) => {
     const [holder] = childrenOf(elements[seat]);
     const isYou = seat === lobby.you;
-    const label = players > 2 ? `${seat + 1}. ${chair.name}` : chair.name;
+    const [name] = chair.names;
+    const label = players > 2 ? `${seat + 1}. ${name}` : name;
     redrawIfChanged(holder, [chair, isYou], () => [lobbyPlate(chair, label, isYou, pressButton)]);
   });
 }
 
-/** Make a name plate for the lobby. It is a button if the guest can move to that seat.
+/** Make a name plate for the lobby. It is a button if a tap on it asks for a seat or a partner.
  * @param {Chair} chair @param {string} label @param {boolean} isYou
  * @param {(offered: Button) => void} pressButton */
 function lobbyPlate(chair, label, isYou, pressButton) {
@@ -58,7 +60,11 @@ export function drawSeats(frame, chairs) {
     make("div", "cards", make("div", "played"), make("div", "unplayed"), make("div", "crib")),
   ]);
   frame.seats.forEach((seat, index) => {
-    drawSeat(elements[index], seat, chairs[index]?.note ?? "");
+    drawSeat(elements[index], seat, chairs[index].note);
+  });
+  // The cards are all down by now, so each plate has its final width.
+  elements.forEach((element, seat) => {
+    fitName(/** @type {HTMLElement} */ (element.querySelector(".name")), seat, chairs[seat].names);
   });
   drawMiddle(frame);
 }
@@ -76,7 +82,8 @@ function drawSeat(element, seat, note) {
 
 /** Draw the deck, the count, and the call of what has just been pegged. @param {Frame} frame */
 function drawMiddle({ starter, count, call }) {
-  redrawIfChanged(byId("call"), call, () => (call ? [call] : []));
+  const words = fillIn(call);
+  redrawIfChanged(byId("call"), words, () => (words ? [words] : []));
   redrawIfChanged(byId("count"), count, () =>
     count === null ? [] : [make("b", "count", `${count}`), make("small", "", "Count")],
   );
@@ -88,7 +95,7 @@ function drawMiddle({ starter, count, call }) {
 
 /** @param {Seat} seat @param {string} note */
 function plateContents(seat, note) {
-  const who = make("span", "who", pegMark(seat.lane), make("bdi", "name", seat.name));
+  const who = make("span", "who", pegMark(seat.lane), make("bdi", "name"));
   if (seat.moves) who.append(asImage(make("span", "turn"), "to play"));
   const tags = make("span", "tags");
   if (seat.partner) tags.append(make("span", "partner", "Partner"));

@@ -1,4 +1,5 @@
 // Lays a hand beside the starter, and lights each part's cards as it is counted out.
+import { fillIn } from "./blanks.js";
 import { card } from "./cards.js";
 import { byId, make } from "./elements.js";
 
@@ -27,6 +28,11 @@ function lightCards(elements, names) {
   }
 }
 
+/** Say whose cards are laid out. A name may change while they are counted. @param {Show} show */
+export function drawShowTitle(show) {
+  byId("show").querySelector("bdi")?.replaceChildren(fillIn(show.title));
+}
+
 /** Draw a hand or crib and start to count it out, or hide the show. @param {Show | null} show */
 export function drawShow(show) {
   skipCount();
@@ -38,7 +44,7 @@ export function drawShow(show) {
   const total = make("b", "total");
   const said = make("p", "said");
   byId("show").replaceChildren(
-    make("h2", "", make("bdi", "", show.title), total),
+    make("h2", "", make("bdi", ""), total),
     make("div", "laid", ...hand, make("span", "starter", starter, make("small", "", "Starter"))),
     said,
   );

@@ -27,11 +27,20 @@ export function randomHex() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The last game shown, how many of its events were read, the last notice shown, and the outbox.
- * @typedef {{ game: number, read: number | null, notices: number, waiting: Entry[] }} Progress */
+/** The last game shown, how many of its events were read, the last notice shown, the outbox, and
+ * any move that is half made.
+ * @typedef {{ game: number, read: number | null, notices: number, waiting: Entry[],
+ *   draft: Draft | null }} Progress */
 
 /** @returns {Progress} */
-const noProgress = () => ({ game: 0, read: null, notices: 0, waiting: [] });
+const noProgress = () => ({ game: 0, read: null, notices: 0, waiting: [], draft: null });
+
+/** Return a number that is higher than any tab of this browser has had before. */
+export function nextVisit() {
+  const visit = Number(recall("visits")) + 1;
+  remember("visits", `${visit}`);
+  return visit;
+}
 
 /** What this browser keeps of its seat at one table: the token, and how far the guest has got. */
 export class Ticket {
@@ -39,6 +48,8 @@ export class Ticket {
   constructor(code) {
     this.code = code;
     this.token = recall(`seat ${code}`);
+    /** The last pass with which this browser asked for a seat. */
+    this.pass = recall(`pass ${code}`);
     this.progress = noProgress();
     try {
       Object.assign(this.progress, JSON.parse(recall(`read ${code}`)));
@@ -47,10 +58,12 @@ export class Ticket {
     }
   }
 
-  /** Make a token if there is none, and store it before it is used. */
-  ensureToken() {
+  /** Make a token if there is none, and store it before it is used, with any pass.
+   * @param {string | null} pass */
+  prepareToSit(pass) {
     this.token ||= randomHex();
     remember(`seat ${this.code}`, this.token);
+    remember(`pass ${this.code}`, pass ?? "");
   }
 
   /** @param {Partial<Progress>} changes */

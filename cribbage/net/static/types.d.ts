@@ -17,7 +17,6 @@ type Link = { code: string; pass: string | null };
 type Button = { label: string; send: SeatRequest; sure: string };
 type Board = { target: number; skunk: number; lanes: { front: number; rear: number }[] };
 type Seat = {
-  name: string;
   partner: boolean;
   score: number;
   lane: number;
@@ -40,6 +39,9 @@ type Choice = {
   label: string;
   most?: number;
 };
+/** What has been picked or typed of a move that is not yet made. */
+type Draft = { picked?: string[]; digits?: string; turnId?: string };
+type IfNameTaken = "refuse" | "number" | "ask_host";
 type Tip = { name: string; words: string };
 type Frame = {
   you: number;
@@ -75,7 +77,8 @@ type Step = {
   frames: Frame[];
 };
 type Chair = {
-  name: string;
+  /** The name, whole and then in ever shorter forms. */
+  names: string[];
   partner: boolean;
   label: string;
   note: string;
@@ -99,6 +102,7 @@ type Lobby = {
   start: Button | null;
   withdraw: Button;
   ready: boolean;
+  others_ready: string;
   hints: boolean;
   stand_in: boolean;
   seems_idle: boolean;

@@ -1,6 +1,10 @@
 """Defines a frame, which is one whole picture of the table as the guest's page draws it.
 
 The page's `types.d.ts` declares the same fields for its scripts.
+
+A frame's sentences have blanks, which the page fills in. `{2}` is the name of whoever has seat 2
+by then, cut to the room on that screen, and `{tap}` is "tap" or "click". Only a game's result has
+the names themselves.
 """
 
 from typing import Literal
@@ -10,9 +14,6 @@ from msgspec import Struct
 from cribbage.notation.reading import in_words
 from cribbage.rules.cards import Card, Cards
 from cribbage.rules.setup import SKUNK_LINES
-
-NAME_WIDTH = 10
-"""The letters that fit on a seat's name plate, with four seats on the smallest phone."""
 
 
 class Face(Struct, omit_defaults=True):
@@ -53,7 +54,6 @@ class BoardPicture(Struct):
 class SeatPicture(Struct):
     """One seat's name plate, and the cards that lie in front of it."""
 
-    name: str
     partner: bool
     """Whether this is the guest's partner."""
     score: int
@@ -129,7 +129,7 @@ class Frame(Struct, kw_only=True):
     hand: list[Face | None] = []
     """The guest's own cards, with None for the gap that a played card has left."""
     call: str = ""
-    """What has just been pegged in the play, such as "Ann: fifteen two"."""
+    """What has just been pegged in the play, such as "{0}: fifteen two"."""
     status: str = ""
     """The line that says what is happening, or what is wanted."""
     choice: PageChoice | None = None

@@ -4,7 +4,8 @@ Every update gives a frame of the position that it leads to. But a move can also
 very cards that it scored with, by ending a count or a hand's turn in the show. Such a move first
 gets a result frame, in which those cards are still on the table.
 
-A call is the line that announces points in the play, such as "Ann: fifteen two".
+A call is the line that announces points in the play, such as "Ann: fifteen two". In a frame, names
+and the word "tap" are blanks in braces, which the page fills in.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,6 @@ from cribbage.table.messages import Update
 from cribbage.table.questions import Question
 from cribbage.ui.page import calls, tips
 from cribbage.ui.page.frame import (
-    NAME_WIDTH,
     BoardPicture,
     CountedPart,
     EndPicture,
@@ -35,7 +35,6 @@ from cribbage.ui.page.tabletop import Tabletop
 from cribbage.ui.page.transcript import Transcript
 from cribbage.ui.terminal import text
 from cribbage.ui.words import aloud, narration, question_words
-from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
 
 _SECONDS_TO_READ = 1.8
@@ -53,14 +52,11 @@ class FrameMaker:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+        self._names = scene.names.as_blanks()
         self._tabletop = Tabletop(scene.names.players)
         self._first_deal: int | None = None
-        """The number of the first deal that this page has seen. Only that deal has tips."""
+        """The number of the first deal that this page has seen. Most tips are for that deal."""
         self._last_call = ""
-
-    @property
-    def _names(self) -> Names:
-        return self._scene.names.shortened(NAME_WIDTH)
 
     def frames_for(self, update: Update, new_events: Sequence[events.Event]) -> list[Frame]:
         """Return the frames for an update: any result frame, and then the new position."""
@@ -126,7 +122,7 @@ class FrameMaker:
         showing = Showing(score.seat, score.cards, self._tabletop.starter, score.source == "crib")
         show = self._show_picture(showing, is_counted=True)
         frame = self._table_frame(view, show)
-        frame.tip = self._tip("show", view)
+        frame.tip = self._tip("show", view, counted=showing)
         claim = move_events[0]
         if isinstance(claim, events.Claim):
             # The true count was kept back until the claim was made, so it is counted out now.
@@ -151,7 +147,8 @@ class FrameMaker:
         if view.showing:
             show = self._show_picture(view.showing, is_counted=not question.awaited)
         frame = self._table_frame(view, show, to_move=view.waiting)
-        frame.tip = self._tip(update.terms.counting if question.kind == "claim" else view.ask, view)
+        topic = update.terms.counting if question.kind == "claim" else view.ask
+        frame.tip = self._tip(topic, view, counted=None if question.awaited else view.showing)
         if question.kind == "another":
             self._add_result_of_game(frame)
             return frame
@@ -181,7 +178,7 @@ class FrameMaker:
         elif question.kind == "play":
             is_lead = not view.pile
             frame.status = (
-                "Your lead: tap any card" if is_lead else "Your turn: tap a card to play it"
+                "Your lead: {tap} any card" if is_lead else "Your turn: {tap} a card to play it"
             )
             frame.choice = PageChoice("card", label="")
         else:
@@ -243,7 +240,6 @@ class FrameMaker:
         tabletop = self._tabletop
         return [
             SeatPicture(
-                name=names[seat],
                 partner=seat != view.seat and seat in names.side(view.seat),
                 score=view.scores[seat],
                 lane=names.sides.index(names.side(seat)),
@@ -278,10 +274,12 @@ class FrameMaker:
             counts=is_counted,
         )
 
-    def _tip(self, topic: str, view: View) -> Tip | None:
-        if self._tabletop.deal != self._first_deal:
-            return None
-        return tips.tip_for(topic, self._tabletop, self._names, view)
+    def _tip(self, topic: str, view: View, counted: Showing | None = None) -> Tip | None:
+        """Return any tip for a frame, in which the hand or crib that is `counted` may be shown."""
+        jack_tip = tips.tip_for_a_jack(self._tabletop, view.seat, counted)
+        if jack_tip or self._tabletop.deal != self._first_deal:
+            return jack_tip
+        return tips.tip_for(topic, self._tabletop, view)
 
 
 def _split_at_deal(

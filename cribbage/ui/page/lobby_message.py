@@ -4,17 +4,22 @@ from cribbage.rules.seats import side_count, side_of
 from cribbage.table import messages
 from cribbage.table.messages import Lobby, Notice
 from cribbage.table.questions import CommandName
-from cribbage.ui.page.frame import NAME_WIDTH, BoardPicture, Pegs
+from cribbage.table.seating import PLAYERS_IN_PARTNERSHIPS, across_from
+from cribbage.ui.page.frame import BoardPicture, Pegs
 from cribbage.ui.page.transcript import Json
+from cribbage.ui.terminal import text
 from cribbage.ui.words import lobby_words
 from cribbage.ui.words.names import Names
+
+_NARROWEST_NAME = 5
+"""So many of the widest letters fit on a name plate, with four seats on the smallest phone."""
 
 
 def lobby_message(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
     """Return a lobby as the page draws it, with a button for each of the guest's `commands`."""
     players = len(lobby.chairs)
     own_chair = lobby.own_chair
-    names = Names(tuple(chair.name for chair in lobby.chairs), lobby.seat).shortened(NAME_WIDTH)
+    name_forms = _name_forms(lobby)
     pegs_at_the_start = [Pegs(front=0, rear=0)] * side_count(players)
     return {
         "type": "lobby",
@@ -23,16 +28,46 @@ def lobby_message(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
         "you": lobby.seat,
         "terms": lobby_words.terms(lobby),
         "board": BoardPicture.of(lobby.terms.target, pegs_at_the_start),
-        "chairs": [_chair(lobby, seat, names[seat], commands) for seat in range(players)],
+        "chairs": [_chair(lobby, seat, name_forms[seat], commands) for seat in range(players)],
         "banners": _banners(lobby),
         "status": lobby_words.waiting(lobby),
         "start": _start_button(lobby) if "start" in commands else None,
         "withdraw": _withdraw_button(lobby),
         "ready": own_chair.ready,
+        "others_ready": _others_ready(lobby),
         "hints": lobby.terms.hints,
         "stand_in": own_chair.stand_in,
         "seems_idle": own_chair.may_stand_in or own_chair.stand_in,
     }
+
+
+def how_to_give_link(lobby: Lobby, seat: int) -> str:
+    """Return the advice for someone on the page who has been asked for a link to that seat."""
+    return lobby_words.how_to_give_link(
+        lobby, seat, action=f"choose Seats and then {_link_label(lobby, seat)}"
+    )
+
+
+def _name_forms(lobby: Lobby) -> list[list[str]]:
+    """Return each seat's name, whole and then ever shorter. The page takes the first that fits."""
+    names = Names(tuple(chair.name for chair in lobby.chairs), lobby.seat)
+    seats = range(names.players)
+    widest = max(text.width(names[seat]) for seat in seats)
+    versions = [names]
+    versions += [names.shortened(width) for width in reversed(range(_NARROWEST_NAME, widest))]
+    return [list(dict.fromkeys(version[seat] for version in versions)) for seat in seats]
+
+
+def _others_ready(lobby: Lobby) -> str:
+    """Return a sentence on who else has agreed to another game, or nothing if nobody has."""
+    ready = [
+        str(chair.name)
+        for seat, chair in enumerate(lobby.chairs)
+        if chair.ready and seat != lobby.seat
+    ]
+    if not ready:
+        return ""
+    return f"{text.listed(ready)} {'is' if len(ready) == 1 else 'are'} ready."
 
 
 def _button(label: str, request: messages.Request, question: str = "") -> Json:
@@ -53,31 +88,60 @@ def _withdraw_button(lobby: Lobby) -> Json:
     return _button("Leave for good", messages.Withdraw(), f"Give up your seat? {consequence}")
 
 
-def _chair(lobby: Lobby, seat: int, short_name: str, commands: frozenset[CommandName]) -> Json:
+def _chair(
+    lobby: Lobby, seat: int, name_forms: list[str], commands: frozenset[CommandName]
+) -> Json:
     """Return one seat's name plate, and its row in the page's Seats pane."""
     chair = lobby.chairs[seat]
     players = len(lobby.chairs)
     side = side_of(seat, players)
     is_open = chair.filler == "open"
-    has_asked_to_swap = lobby.own_chair.wants_seat == seat
+    was_asked = seat in (lobby.own_chair.wants_seat, lobby.own_chair.wants_partner)
     return {
-        "name": "Open seat" if is_open else short_name,
+        "names": ["Open seat"] if is_open else name_forms,
         "partner": seat != lobby.seat and side == side_of(lobby.seat, players),
         "label": lobby_words.seat_label(lobby, seat),
-        "note": "Asked to swap" if has_asked_to_swap else lobby_words.absence(chair),
+        "note": "Asked" if was_asked else lobby_words.absence(chair),
         "is_open": is_open,
         "has_link": chair.reopened,
         "lane": side,
-        "sit": _sit_button(lobby, seat) if "sit" in commands and not has_asked_to_swap else None,
+        "sit": _sit_button(lobby, seat) if "sit" in commands else None,
         "buttons": _seat_buttons(lobby, seat, commands),
     }
 
 
 def _sit_button(lobby: Lobby, seat: int) -> Json | None:
-    """Return what a tap on this seat does in the lobby: move there, or swap with its player."""
+    """Return what a tap on this seat does in the lobby, if anything."""
     chair = lobby.chairs[seat]
     if chair.filler == "open":
         return _button("Sit here", messages.Sit(seat))
+    if seat in (lobby.own_chair.wants_seat, lobby.own_chair.wants_partner):
+        return _button("Take back", messages.Sit(lobby.seat))
+    has_asked_to_swap = chair.wants_seat == lobby.seat
+    if len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS and not has_asked_to_swap:
+        return _partner_button(lobby, seat)
+    return _swap_button(lobby, seat)
+
+
+def _partner_button(lobby: Lobby, seat: int) -> Json | None:
+    """Return the button that makes this seat's player the guest's partner, if they could be."""
+    chair = lobby.chairs[seat]
+    target = across_from(seat)
+    is_on_own_side = lobby.seat in (seat, target)
+    if not chair.name or is_on_own_side:
+        return None
+    if lobby.chairs[target].filler == "open":
+        label = "Sit as partners"
+    elif chair.wants_partner == lobby.seat:
+        label = "Agree to be partners"
+    else:
+        label = "Ask to be partners"
+    return _button(label, messages.Sit(target, as_partner=True))
+
+
+def _swap_button(lobby: Lobby, seat: int) -> Json | None:
+    """Return the button that swaps the guest with this seat's player, if they could be."""
+    chair = lobby.chairs[seat]
     is_another_person = chair.name and seat != lobby.seat
     if not is_another_person or len(lobby.chairs) == 2:  # For two, a swap would change nothing.
         return None
@@ -85,16 +149,26 @@ def _sit_button(lobby: Lobby, seat: int) -> Json | None:
     return _button(label, messages.Sit(seat))
 
 
+def _link_label(lobby: Lobby, seat: int) -> str:
+    if seat == lobby.seat:
+        return "Move to another device"
+    return f"Make a link for {lobby.chairs[seat].owner}"
+
+
 def _seat_buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> list[Json]:
-    """Return a seat's buttons in the Seats pane, which make its link or remove its player."""
+    """Return a seat's buttons in the Seats pane: to swap with it, make its link, or empty it."""
     if seat == lobby.seat:
         question = "Make a link that takes your seat and cards? You stay seated until it is opened."
-        return [_button("Move to another device", messages.AskPass(seat), question)]
+        return [_button(_link_label(lobby, seat), messages.AskPass(seat), question)]
     chair = lobby.chairs[seat]
     buttons = []
+    # At a table of four, a tap on a friend is about partners, so a swap is offered here.
+    swap = _swap_button(lobby, seat)
+    if swap and "partner" in commands and lobby.own_chair.wants_seat != seat:
+        buttons.append(swap)
     if lobby.own_chair.is_host and chair.owner and not chair.present:
         question = f"Make a link that takes {chair.owner}'s seat and cards? Everyone is told."
-        buttons.append(_button(f"Make a link for {chair.owner}", messages.AskPass(seat), question))
+        buttons.append(_button(_link_label(lobby, seat), messages.AskPass(seat), question))
     if "remove" in commands and chair.name and not chair.vacated:
         question = f"Send {chair.name} away, and take the seat from them?"
         buttons.append(_button("Remove", messages.Remove(seat), question))
@@ -107,8 +181,8 @@ def _banners(lobby: Lobby) -> list[Json]:
     for seat, chair in enumerate(lobby.chairs):
         is_own = seat == lobby.seat
         if is_own and chair.stand_in:
-            words = "A computer is playing for you. Tap anywhere to play again."
-            banners.append({"words": words, "button": None})
+            words = "A computer is playing for you."
+            banners.append({"words": words, "button": _button("I am back", messages.Here())})
         elif chair.may_stand_in:
             words = lobby_words.notice(Notice("may_stand_in", chair.name or ""), lobby)
             button = None if is_own else _button("Let it play", messages.StandIn(seat))

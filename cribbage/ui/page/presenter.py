@@ -17,7 +17,7 @@ from cribbage.table.seen_game import SeenGame, last_choice_index
 from cribbage.table.session import Session
 from cribbage.ui.page import coaching, rules_pane
 from cribbage.ui.page.frame_maker import FrameMaker
-from cribbage.ui.page.lobby_message import lobby_message
+from cribbage.ui.page.lobby_message import how_to_give_link, lobby_message
 from cribbage.ui.page.transcript import Json, Transcript
 from cribbage.ui.words import lobby_words
 from cribbage.ui.words.scene import Scene
@@ -179,7 +179,10 @@ class _GamePresenter:
 def _messages_for_notice(notice: Notice, lobby: Lobby) -> Iterator[Json]:
     """Yield the message for a table's notice, unless it is no news to this guest."""
     words = lobby_words.notice(notice, lobby)
-    if words:
+    seat = lobby.seat_of(notice.name)
+    if words and notice.kind == "wants_link" and seat is not None:
+        yield _notice_message(f"{words} {how_to_give_link(lobby, seat)}", "lasting", notice.number)
+    elif words:
         is_quiet = notice.name == lobby.own_chair.name or notice.kind in _SHOWN_BY_THE_SEATS
         prominence: _Prominence = "quiet" if is_quiet else "passing"
         yield _notice_message(words, prominence, notice.number, is_chat=notice.kind == "said")

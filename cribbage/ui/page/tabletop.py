@@ -24,6 +24,7 @@ class Tabletop:
         # With three players, the crib starts with one card from the deck.
         self.cards_in_crib = HAND_SIZE - self._players * discards_each
         self.starter: Card | None = None
+        self.has_heels_scored = False
         self.plays: list[events.Play] = []
         self.finish_count()
 
@@ -44,6 +45,8 @@ class Tabletop:
                     self.cards_in_crib += discard_size(self._players)
                 case events.Starter():
                     self.starter = event.card
+                case events.Score(source="heels"):
+                    self.has_heels_scored = True
                 case events.Play():
                     self._lay_card(event)
                 case events.Go():

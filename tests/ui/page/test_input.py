@@ -1,6 +1,9 @@
 """A tap or a key does one thing, and only to what was on the screen when it began."""
 
+import pytest
+
 from tests.support.page import (
+    DESK,
     WANTED,
     answer,
     cards_in,
@@ -30,16 +33,25 @@ def in_a_pause_before_a_choice(against_ann):
     return page
 
 
-def test_a_tap_that_ends_a_pause_does_nothing_else_nor_does_drumming_on(against_ann):
+@pytest.mark.parametrize(("between_taps", "by_key"), [(250, False), (700, False), (500, True)])
+def test_a_tap_that_ends_a_pause_does_nothing_else_nor_does_drumming_on(
+    against_ann, between_taps, by_key
+):
     page = in_a_pause_before_a_choice(against_ann)
     held = cards_in(page, "#hand button")
     card = page.locator("#hand button").first
-    for _ in range(5):
-        card.click(force=True)
-        page.clock.run_for(250)
+    for _ in range(8):
+        if by_key:
+            card.press("Enter")
+        else:
+            card.click(force=True)
+        page.clock.run_for(between_taps)
         assert page.evaluate(WANTED) == "card"
     assert cards_in(page, "#hand button") == held
-    tap(page, card)
+    assert "Wait a moment" in page.inner_text("#status")
+    page.clock.run_for(900 - between_taps)
+    assert page.inner_text("#status").startswith("Your turn")
+    card.click()
     page.wait_for_selector(f"#felt [data-card='{held[0]}']")
 
 
@@ -127,3 +139,48 @@ def test_a_choice_uncovers_the_table_and_its_card_is_marked_while_it_is_sent(aga
     tap(page, page.locator("#hand button").first)
     assert page.is_hidden("#drawer")
     assert cards_in(page, "#hand .picked") == cards_in(page, "#hand button")[:1]
+
+
+@pytest.mark.parametrize("control", ["Hint", "Rules"])
+def test_enter_discards_the_cards_that_were_picked_by_keys_after_using_a_control(
+    against_ann, control
+):
+    page, _ = against_ann(viewport=DESK, hints=True)
+    page.get_by_role("button", name=control).focus()
+    for key in ("Enter", "1", "2", "Enter"):
+        press(page, key)
+    page.get_by_text("Waiting for Ann to discard").wait_for()
+
+
+@pytest.mark.parametrize("has_touch", [True, False])
+def test_a_finger_is_told_to_tap_and_a_mouse_to_click_or_use_the_keys(
+    url, client, visit, has_touch
+):
+    ann = client(url).open(seed="demo")
+    page = visit(f"{url}#{ann.next('lobby')['code']}", "Bob", DESK, has_touch=has_touch)
+    keep_playing(ann)
+    assert wanted(page) == "cards"
+    assert ("1 to 6" in page.inner_text("#asking")) != has_touch
+    play_until(page, "card")
+    assert ("tap a" if has_touch else "click a") in page.inner_text("#status")
+    assert ("1 to 4" in page.inner_text("#asking")) != has_touch
+
+
+def test_a_reload_keeps_what_was_picked_or_typed_for_that_move_alone(against_ann):
+    page, ann = against_ann(counting="self")
+    for key in ("2", "5"):
+        press(page, key)
+    picked = cards_in(page, "#hand .picked")
+    page.reload()
+    assert (wanted(page), cards_in(page, "#hand .picked")) == ("cards", picked)
+    keep_playing(ann)
+    press(page, "Enter")
+    play_until(page, "number")
+    press(page, "7")
+    page.reload()
+    assert (wanted(page), page.inner_text("#go")) == ("number", "Claim 7")
+    press(page, "Enter")
+    page.locator("#status").get_by_text("You count 7").wait_for()
+    page.reload()
+    wanted(page)
+    assert "7" not in page.text_content("#go")

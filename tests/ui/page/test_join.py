@@ -1,5 +1,7 @@
 """The join screen, and a link for one seat."""
 
+import pytest
+
 from tests.support.page import (
     SMALL,
     SMALL_SIDEWAYS,
@@ -8,6 +10,7 @@ from tests.support.page import (
     inspect,
     sit_down,
     tap,
+    wait_until,
     wanted,
 )
 
@@ -62,6 +65,10 @@ def test_a_seat_moves_by_its_link_once_and_stays_its_owners_until_then(against_a
     other.goto("about:blank")
     other.goto(link)
     assert wanted(other) == "cards"
+    assert other.locator(".passing").count() == 0
+    other.goto("about:blank")
+    other.goto(f"{table_link}/another-pass")
+    other.locator(".passing").get_by_text("already has a seat").wait_for()
 
 
 def test_a_host_on_the_page_makes_a_link_by_which_someone_else_takes_over(url, table, visit):
@@ -74,12 +81,17 @@ def test_a_host_on_the_page_makes_a_link_by_which_someone_else_takes_over(url, t
     confirm(host, "Make a link for Bob")
     page = visit(host.locator("#links input").input_value())
     tap(page, page.get_by_role("button", name="I am someone else"))
+    page.get_by_label("Your name").fill("x" * 21)
+    tap(page, page.get_by_role("button", name="Take over"))
+    page.locator("#refusal").get_by_text("20 characters").wait_for()
+    assert page.is_visible("#name")
     page.get_by_label("Your name").fill("Cy")
     tap(page, page.get_by_role("button", name="Take over"))
     assert wanted(page) == "cards"
     assert sorted(cards_in(page, "#hand button")) == sorted(bob.update["view"]["hand"])
     host.locator("#notes").get_by_text("Cy takes Bob's seat").wait_for()
     assert host.locator("#links input").count() == 0
+    assert host.locator(".name").all_text_contents() == ["You", "Cy"]
 
 
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(against_ann):
@@ -89,3 +101,56 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(against_ann)
     assert wanted(second) == "cards"
     tap(page, page.get_by_role("button", name="Play here"))
     assert wanted(page) == "cards"
+
+
+def test_a_tab_that_reconnects_by_itself_leaves_the_seat_with_a_newer_one(against_ann, relay):
+    old, _ = against_ann(relay.url)
+    old.evaluate("() => { window.realFetch = fetch; fetch = () => Promise.reject(); }")
+    relay.cut()
+    old.wait_for_selector(".trouble")
+    new = old.context.new_page()
+    new.goto(old.url)
+    assert wanted(new) == "cards"
+    old.evaluate("() => { fetch = realFetch; }")
+    wait_until(old, lambda: old.is_hidden(".trouble"))
+    assert (old.is_visible("#join"), new.is_visible("#join")) == (True, False)
+    tap(old, old.get_by_role("button", name="Play here"))
+    assert wanted(old) == "cards"
+
+
+def test_a_name_that_is_seated_is_asked_about_and_its_seat_can_then_be_moved(url, client, visit):
+    ann = client(url).open("person,open,open")
+    link = f"{url}#{ann.next('lobby')['code']}"
+    in_a_chat_app = visit(link, "Eve")
+    in_a_chat_app.get_by_text("Waiting for 1 more").wait_for()
+    page = visit(link, "eve", SMALL)
+    page.get_by_text("Eve already has a seat").wait_for()
+    inspect(page, SMALL_SIDEWAYS)
+    tap(page, page.get_by_role("button", name="Yes, that is me"))
+    page.get_by_text("The host has been told").wait_for()
+    inspect(page, SMALL_SIDEWAYS)
+    in_a_chat_app.locator(".lasting").get_by_text("If that is you").wait_for()
+    ann.sync()
+    assert [chair["name"] for chair in ann.lobby["chairs"]] == ["Ann", "Eve", None]
+    confirm(in_a_chat_app, "Move to another device")
+    page.goto(in_a_chat_app.locator("#links input").input_value())
+    tap(page, page.get_by_role("button", name="I am Eve"))
+    page.get_by_text("Waiting for 1 more").wait_for()
+    namesake = visit(link, "Eve")
+    tap(namesake, namesake.get_by_role("button", name="No, I am someone else"))
+    assert wanted(namesake) == "cards"
+    page.locator(".name").get_by_text("Eve 2").wait_for()
+
+
+@pytest.mark.parametrize("how", ["given up your seat", "removed you"])
+def test_a_guest_who_is_out_for_good_is_told_that_and_the_way_back(against_ann, how):
+    page, ann = against_ann()
+    if how == "removed you":
+        ann.send("remove", seat=1)
+    else:
+        confirm(page, "Leave for good")
+    for _ in range(2):
+        page.get_by_text("To come back, ask the host").wait_for()
+        assert how in page.inner_text("#join")
+        assert "full" not in page.inner_text("#join")
+        page.reload()

@@ -9,14 +9,17 @@ from cribbage.rules.cards import Card
 from cribbage.rules.scoring import show_parts
 from cribbage.ui.words import aloud
 from tests.support.page import (
+    DESK,
     SIZES,
     SMALL,
     SMALL_SIDEWAYS,
+    answer,
     inspect,
     keep_playing,
     misplaced,
     play_until,
     tap,
+    wanted,
 )
 from tests.ui.page import pictures
 
@@ -90,3 +93,31 @@ def test_a_browser_that_lacks_what_the_page_needs_is_told_so(url, visit):
     }""")
     assert page.inner_text("body").strip().startswith("This browser is too old")
     assert page.is_hidden("main")
+
+
+def test_names_are_cut_only_as_far_as_the_room_needs_and_stay_apart(url, client, visit):
+    names = ["The Right Honourable", "Bartholomew the 2nd", "Bartholomew the 3rd"]
+    ann = client(url).open("person,open,open,open", seed="demo")
+    code = ann.next("lobby")["code"]
+    page = visit(f"{url}#{code}", "Bob", DESK)
+    page.get_by_text("Waiting for 2").wait_for()
+    ann.send("withdraw").next("error")
+    for name in names:
+        client(url).hello(code, name).next("lobby")
+    answer(page, wanted(page))
+    page.get_by_text("to discard").wait_for()
+    assert page.locator(".name").all_inner_texts() == [names[0], "You", *names[1:]]
+    assert misplaced(page, SMALL) == []
+    first, _, second, third = page.locator(".name").all_inner_texts()
+    assert first.startswith("The Right")
+    assert all("…" in name for name in (first, second, third))
+    assert ("2" in second, "3" in third) == (True, True)
+    assert all(name in page.inner_text("#status") for name in (first, second, third))
+
+
+def test_the_drawers_close_button_covers_no_text(against_ann):
+    page, _ = against_ann(viewport=SMALL)
+    for pane in ("Rules", "Log", "Seats"):
+        tap(page, page.get_by_role("button", name=pane))
+        text = page.locator("#drawer section:visible p").first.bounding_box()
+        assert text["x"] + text["width"] <= page.locator("#shut").bounding_box()["x"] + 1

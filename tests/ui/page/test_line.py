@@ -1,11 +1,13 @@
 """On a bad line each request is done once, or is shown as not sent with its text kept."""
 
 import json
+from contextlib import closing
 
 import pytest
 
 from tests.support.page import (
     WANTED,
+    LossyRelay,
     answer,
     confirm,
     keep_playing,
@@ -130,3 +132,21 @@ def test_a_guest_is_told_that_the_host_may_have_crashed_and_when_they_open_anoth
     assert player("ann", "host", "--new", "--listen", "127.0.0.1", "--port", port).link != link
     wait_until(page, lambda: page.is_visible("#join"))
     assert "opened another" in page.inner_text("#refusal")
+
+
+def test_a_move_that_a_stand_in_overtook_gives_way_to_the_news_of_that(serve, client, visit, stack):
+    url = serve(idle_seconds=0)
+    relay = stack.enter_context(closing(LossyRelay(url)))
+    ann = client(url).open(seed="demo")
+    page = visit(f"{relay.url}#{ann.next('lobby')['code']}", "Bob")
+    assert wanted(page) == "cards"
+    relay.loses = "up down"
+    answer(page, "cards")
+    ann.sync()
+    ann.move().send("standin", seat=1)
+    while ann.next("update")["view"]["ask"] != "play":
+        pass
+    mend(page, relay)
+    say(page, "I am back")
+    assert next_said(ann) == "I am back"
+    assert "A computer stood in for you" in page.inner_text("#notes")

@@ -20,7 +20,7 @@ from tests.support.page import (
     wait_until,
     wanted,
 )
-from tests.support.tables import LOCAL
+from tests.support.tables import KEY, LOCAL, play_together
 
 
 def picture(page):
@@ -113,8 +113,7 @@ def test_the_join_screen_and_the_lobby_take_a_pasted_invitation_and_keep_names_a
     page.get_by_text("Waiting for 2").wait_for()
     tap(page, page.locator(".place0 .open"))
     page.locator(".place0").get_by_text("You").wait_for()
-    tap(page, page.get_by_role("button", name="Ask to swap"))
-    page.locator("div.plate").get_by_text("Asked to swap").wait_for()
+    page.locator("div.plate").get_by_text("Partner").wait_for()
     ann.send("say", text=f"{evil}<script>alert(1)</script>")
     page.locator("#notes").get_by_text("Ann says: <img").wait_for()
     assert page.inner_text("#unread").startswith("1")
@@ -187,3 +186,34 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
     for lane, score in enumerate(scores):
         front, rear = (page.locator(f".peg.lane{lane}.{peg}") for peg in ("front", "rear"))
         assert int(rear.get_attribute("data-hole")) < int(front.get_attribute("data-hole")) == score
+
+
+def test_a_tap_on_a_friend_asks_for_a_partner_and_another_takes_that_back(url, client, visit):
+    ann = client(url)
+    seats = ["person", "open", "open", "open"]
+    ann.send(
+        "open", version=1, token=ann.token, name="Ann", key=KEY, seats=seats, wait_for_start=True
+    )
+    code = ann.next("lobby")["code"]
+    page = visit(f"{url}#{code}", "Bob", SMALL)
+    page.get_by_text("Waiting for 2").wait_for()
+    for name in ("Cy", "Di"):
+        client(url).hello(code, name).next("lobby")
+    page.get_by_text("Waiting for Ann to start").wait_for()
+    anns_plate = page.locator(".plate", has_text="Ann")
+    for label in ("Ask to be partners", "Take back", "Ask to be partners"):
+        tap(page, anns_plate.get_by_text(label))
+    anns_plate.get_by_text("Take back").wait_for()
+    inspect(page)
+    ann.send("sit", seat=3, as_partner=True)
+    anns_plate.get_by_text("Partner", exact=True).wait_for()
+
+
+def test_the_end_of_a_game_shows_who_is_ready_for_another(url, table, visit):
+    ann, bob = table(url, seed="demo", counting="auto")
+    play_together([ann, bob])
+    page = visit(f"{url}#{ann.lobby['code']}/{bob.send('ask_pass', seat=1).next('pass')['pass']}")
+    tap(page, page.get_by_role("button", name="I am Bob"))
+    assert (wanted(page), page.inner_text("#status")) == ("again", "Another game?")
+    ann.send("ready", game=1)
+    page.locator("#status").get_by_text("Ann is ready. Another game?").wait_for()

@@ -1,5 +1,6 @@
 """What the page is given to draw, with no browser."""
 
+import json
 import pickle
 import re
 from itertools import pairwise
@@ -17,6 +18,8 @@ from cribbage.ui.page.presenter import Presenter
 from tests.support.evening import Evening
 
 TABLES = ["person,open", "person,open,computer", "person,open,computer,computer"]
+HEELS_AND_NOBS = "h78"
+"""In this seed's game, each of them first scores after the first deal."""
 
 
 class Page:
@@ -30,9 +33,21 @@ class Page:
 
     def sent(self, kind):
         heard = self._person.look().heard
-        self._sent += json_form.plain(self.presenter.translate(heard[self._taken :]))
+        for message in json_form.plain(self.presenter.translate(heard[self._taken :])):
+            self._sent.append(self._with_names(message))
         self._taken = len(heard)
         return [message for message in self._sent if message["type"] == kind]
+
+    def _with_names(self, message):
+        """Fill in the names in a step's frames, as the page does."""
+        if message["type"] == "lobby":
+            self._names = [chair["names"][0] for chair in message["chairs"]]
+        if message["type"] == "step":
+            text = json.dumps(message["frames"])
+            message["frames"] = json.loads(
+                re.sub(r"{(\d)}", lambda at: self._names[int(at[1])], text)
+            )
+        return message
 
     @property
     def frames(self):
@@ -115,21 +130,94 @@ def test_a_call_of_two_parts_gives_their_sum_and_a_count_gathers_each_kind():
     said = [", ".join(part["calls"]) for part in first_show["parts"]]
     assert said[1] == "fifteen two, fifteen four"
     assert said[-1] == (
-        "fifteen two, fifteen four, six, eight, and a pair is ten, and two runs of three is sixteen"
+        "fifteen two, fifteen four, fifteen six, fifteen eight, and a pair is ten, "
+        "and two runs of three is sixteen"
     )
 
 
-def test_names_are_shortened_alike_partners_are_marked_and_computers_go_by_their_seats():
+def test_each_name_comes_in_ever_shorter_forms_and_computers_go_by_their_seats():
     evening = Evening("person,open,computer,computer")
-    page = Page(bob := evening.join("Alexandra Montgomery"))
+    bob = evening.join("Alexandra Montgomery")
     host = Page(ann := evening.people[0])
     evening.play(ann, bob)
-    for seats in (host.frames[0]["seats"], host.lobby["chairs"]):
-        assert [seat["name"] for seat in seats] == ["You", "Alexandra", "Computer 3", "Computer 4"]
-        assert [seat["partner"] for seat in seats] == [False, False, True, False]
-    assert [seat["name"] for seat in page.frames[0]["seats"]][2:] == ["Computer 3", "Computer 4"]
-    assert not any("Montgomery" in frame["status"] + frame["call"] for frame in host.frames)
+    you, friend, *computers = [chair["names"] for chair in host.lobby["chairs"]]
+    assert you == ["You"]
+    assert [*friend[:2], friend[-1]] == ["Alexandra Montgomery", "Alexandra Montgome…", "Alex…"]
+    assert [(forms[0], forms[-1]) for forms in computers] == [
+        ("Computer 3", "Com…3"),
+        ("Computer 4", "Com…4"),
+    ]
     assert "Alexandra Montgomery" in host.frames[-1]["end"]["lines"][0]
+
+
+def test_his_heels_is_explained_until_the_guest_has_played_a_card():
+    _, page = whole_game(seed=HEELS_AND_NOBS)
+    frames = page.frames
+    start = next(at for at, frame in enumerate(frames) if "his heels" in frame["call"])
+    has_played = next(at for at in range(start, len(frames)) if frames[at]["seats"][1]["played"])
+    names = [frame["tip"] and frame["tip"]["name"] for frame in frames]
+    assert "heels" not in names[:start]
+    assert set(names[start:has_played]) == {"heels"} != {names[has_played]}
+    assert "jack" in frames[start]["tip"]["words"]
+
+
+@pytest.mark.parametrize("counting", ["confirm", "self"])
+def test_nobs_is_explained_whenever_it_is_counted_but_not_before_a_claim(counting):
+    _, page = whole_game(seed=HEELS_AND_NOBS, counting=counting)
+    explained = []
+    for frame in page.frames:
+        parts = frame["show"]["parts"] if frame["show"] else []
+        has_nobs = bool(parts) and "nobs" in parts[-1]["calls"][-1]
+        explained.append(bool(frame["tip"]) and frame["tip"]["name"] == "nobs")
+        assert explained[-1] == has_nobs
+    assert any(explained)
+
+
+def test_in_a_full_lobby_of_four_a_tap_is_about_partners_and_a_swap_is_in_the_seats_pane():
+    _, ann, bob, _, _ = Evening.full("person,open,open,open", waits=True)
+    host = Page(ann)
+    guest = Page(bob)
+    opponent = ["Ask to be partners", "Ask to swap"]
+    assert offers(guest.lobby) == [opponent, ["Move to another device"], opponent, ["Ask to swap"]]
+    assert guest.lobby["chairs"][3]["sit"] is None
+
+    def tap(person, page, seat):
+        request = page.lobby["chairs"][seat]["sit"]["send"]
+        assert person.send(messages.read_request(json.dumps(request))) == []
+
+    for labels in (["Take back", "Agree to be partners"], ["Ask to be partners"] * 2):
+        tap(bob, guest, 0)
+        assert [offers(guest.lobby)[0][0], offers(host.lobby)[1][0]] == labels
+    tap(bob, guest, 0)
+    assert guest.lobby["chairs"][0]["note"] == "Asked"
+    tap(ann, host, 1)
+    assert host.lobby["chairs"][1]["partner"]
+
+
+def test_at_a_table_of_three_a_tap_asks_to_swap_and_at_one_of_two_it_does_nothing():
+    for seats, offered in (("person,open,open", ["Ask to swap"]), ("person,open", [])):
+        _, _, bob, *_ = Evening.full(seats, waits=True)
+        assert offers(Page(bob).lobby)[0] == offered
+
+
+def test_a_host_is_told_until_they_close_it_how_to_move_a_friends_seat():
+    evening, ann, bob = Evening.full()
+    bob.disconnect()
+    evening.join("Bob", if_name_taken="ask_host")
+    told = Page(ann).sent("notice")[-1]
+    assert told["kind"] == "lasting"
+    assert "choose Seats and then Make a link for Bob" in told["words"]
+
+
+def test_those_who_are_ready_for_another_game_are_named():
+    evening, ann, bob, cy = Evening.full("person,open,open")
+    evening.play(ann, bob, cy)
+    page = Page(ann)
+    told = [page.lobby["others_ready"]]
+    for person in (bob, cy):
+        person.send(messages.Ready(1))
+        told.append(page.lobby["others_ready"])
+    assert told == ["", "Bob is ready.", "Bob and Cy are ready."]
 
 
 def test_a_card_is_asked_for_only_where_there_is_a_choice_of_ranks():
@@ -194,6 +282,7 @@ def test_tips_come_in_the_first_deal_alone_and_say_whose_crib_it_is():
     dealer = happened(evening, events.Deal)[0].dealer
     for seat, page in enumerate(pages):
         tips = [frame["tip"] for frame in page.frames]
+        tips = [tip for tip in tips if tip is None or tip["name"] not in ("heels", "nobs")]
         names = list(dict.fromkeys(tip["name"].split()[0] for tip in tips if tip))
         assert names == ["crib", "count", "go", "show"]
         assert ("hand for you," in tips[0]["words"]) == (seat == dealer)
@@ -239,14 +328,15 @@ def test_the_lobby_offers_each_player_only_what_they_may_do():
     host = Page(ann)
     guest = Page(bob)
     move = "Move to another device"
-    assert offers(host.lobby) == [[move], ["Ask to swap", "Remove"], ["Sit here"], ["Sit here"]]
-    assert offers(guest.lobby) == [["Ask to swap"], [move], ["Sit here"], ["Sit here"]]
+    with_a_friend = ["Sit as partners", "Ask to swap"]
+    assert offers(host.lobby) == [[move], [*with_a_friend, "Remove"], ["Sit here"], ["Sit here"]]
+    assert offers(guest.lobby) == [with_a_friend, [move], ["Sit here"], ["Sit here"]]
     assert "computers" in host.lobby["start"]["sure"]
     assert guest.lobby["start"] is None
     assert guest.lobby["hints"] is False
     bob.send(messages.Sit(0))
-    assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == ([], "Agree to swap")
-    assert guest.lobby["chairs"][0]["note"] == "Asked to swap"
+    assert (offers(guest.lobby)[0], offers(host.lobby)[1][0]) == (["Take back"], "Agree to swap")
+    assert guest.lobby["chairs"][0]["note"] == "Asked"
     bob.disconnect()
     assert "Make a link for Bob" in offers(host.lobby)[1]
     assert host.lobby["chairs"][1]["note"] == "away"
@@ -302,7 +392,7 @@ def test_the_rules_are_this_tables_and_name_no_command():
 def test_chairs_are_named_and_a_full_lobby_starts_without_a_question():
     evening = Evening("person,open,computer", waits=True)
     host = Page(evening.people[0])
-    chairs = [(chair["name"], chair["is_open"]) for chair in host.lobby["chairs"]]
+    chairs = [(chair["names"][0], chair["is_open"]) for chair in host.lobby["chairs"]]
     assert chairs == [("You", False), ("Open seat", True), ("Computer 3", False)]
     assert host.lobby["start"]["sure"]
     evening.join("Bob")
