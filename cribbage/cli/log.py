@@ -26,6 +26,8 @@ def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> No
 
     if written and as_json:
         raise click.UsageError("Give --written or --json, but not both.")
+    if game and _print_if_kept(game, as_json):
+        return
     record = _find_record(game, save)
     if written:
         click.echo(_as_written_game(record), nl=False)
@@ -44,6 +46,29 @@ def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> No
         scene.outcome()
 
 
+def _print_if_kept(number: int, as_json: bool) -> bool:
+    """Print a kept written game, as its text or its events. Return whether this is one."""
+    from cribbage.rules import json_form
+    from cribbage.store import history
+    from cribbage.ui.terminal import text
+
+    with history.reading() as games:
+        if number not in games.written_numbers():
+            return False
+        game = games.written_game(number)
+        kept = games.written(number)
+    if as_json:
+        from cribbage.notation import replaying
+
+        for deal in replaying.replayed(game):
+            for event in deal.events() if deal.has_scores else ():
+                click.echo(json_form.write(event))
+    else:
+        for line in kept.text.splitlines():
+            click.echo(text.printable(" ".join(line.split())))
+    return True
+
+
 def _find_record(number: int | None, save: Path | None) -> "Record":
     """Return the game with this number in the history or, given no number, the saved game."""
     from cribbage.store import history
@@ -60,12 +85,12 @@ def _find_record(number: int | None, save: Path | None) -> "Record":
 
 def _as_written_game(record: "Record") -> str:
     """Return the game in the form that `review FILE` reads."""
-    from cribbage.notation import written_game
+    from cribbage.notation import writing
     from cribbage.ui.words.names import Names
 
     names = Names(record.seats, you=None)
     is_shared_keyboard = len(record.kept_seats) > 1
-    return written_game.write(
+    return writing.write(
         record.game,
         names=[names[seat] for seat in range(names.players)],
         seat=record.own_seat,

@@ -63,22 +63,22 @@ def progress_bar(games: list[int], label: str) -> AbstractContextManager[Iterabl
     return click.progressbar(games, label=label, file=sys.stderr, width=0, hidden=is_quick)
 
 
-def read_written_game(file: BinaryIO, seat: str | None) -> "WrittenGame":
-    """Read a written game from a file. If `seat` names a player, the game is taken as theirs."""
+def read_text(file: BinaryIO) -> str:
+    """Return the text of a written game, in whichever usual encoding it was saved."""
     from charset_normalizer import from_bytes
-
-    from cribbage.notation import written_game
-    from cribbage.user_text import checked_seats
 
     data = file.read(_LARGEST_TEXT + 1)
     if len(data) > _LARGEST_TEXT:
         raise Unreadable("A written game may take 1 MB at most.")
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if text is None:
+    # With a lower threshold, a short file with a few accents is taken for a mess.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if text is None or "\0" in str(text):
         raise Unreadable("That file is not plain text.")
-    game = written_game.read(str(text))
-    with written_game.at_line(game.deals[0].line):  # The first line of scores gives the names.
-        checked_seats(game.names)
-    if seat is not None:
-        game.seat = game.seat_of(seat.strip())
-    return game
+    return str(text)
+
+
+def written_game(text: str, seat: str | None) -> "WrittenGame":
+    """Read a written game. If `seat` names a player, the game is taken as theirs."""
+    from cribbage.notation.reader import game_reader
+
+    return game_reader.read(text, seat)

@@ -77,11 +77,14 @@ def _practise_from_text(
     request: "GameRequest", saves: "SavedGames", file: BinaryIO, seat: str | None
 ) -> None:
     """Play on from where a written game stops. The save gives only the usual settings."""
+    from cribbage.coach.review import written_remarks
     from cribbage.ui.modes import practice
 
-    written = options.read_written_game(file, seat)
-    name = written.names[written.seat]
-    remark = f"You play as {name}. Cards that are not written are dealt at random."
+    written = options.written_game(options.read_text(file), seat)
+    remark = "Cards that are not written are dealt at random."
+    if written.players.has_real_name(written.seat):
+        remark = f"You play as {written.names[written.seat]}. {remark}"
+    remark = " ".join([remark, *written_remarks.on_the_reading(written)])
     game_for_seed = partial(request.from_text, saves.read_if_possible(), written)
     practice.practise(game_for_seed, request.seed, remark)
 

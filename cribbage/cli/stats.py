@@ -11,12 +11,13 @@ from cribbage.errors import CribbageError
 if TYPE_CHECKING:
     from cribbage.coach.stats.report import Report
     from cribbage.coach.stats.summary import Summary
+    from cribbage.coach.stats.written_figures import WrittenSummary
     from cribbage.store.progress import Drills
 
 
 @click.command(short_help="Show your record.")
 @click.option("--details", is_flag=True, help="Add averages, trends, drills and fairness.")
-@click.option("--games", "list_games", is_flag=True, help="List the finished games.")
+@click.option("--games", "list_games", is_flag=True, help="List the finished and kept games.")
 @click.option("--all", "everything", is_flag=True, help="Grade old games too, however many.")
 @options.as_json
 @options.save
@@ -42,7 +43,7 @@ def stats(
     for damage in figures.unreadable.values():
         options.note(f"{damage} It is left out.")
     if notes is None:
-        _print_games(figures.summaries, as_json)
+        _print_games(dict(sorted((figures.summaries | figures.written).items())), as_json)
         return
     drills = _read_drills()
     if waiting := notes.ungraded:
@@ -63,8 +64,8 @@ def _read_drills() -> "Drills":
     return practice.summary(date.today())
 
 
-def _print_games(games: dict[int, "Summary"], as_json: bool) -> None:
-    """List the finished games, as JSON or on the screen."""
+def _print_games(games: dict[int, "Summary | WrittenSummary"], as_json: bool) -> None:
+    """List the finished and kept games, as JSON or on the screen."""
     from cribbage.coach.stats.report import game_listing
     from cribbage.ui.reports import stats_report
     from cribbage.ui.terminal.screen import Screen

@@ -5,8 +5,7 @@ hidden card has a stand-in: the lowest rank that its seat's goes still allow. Th
 that seat every turn that it might have taken, and a written go raises its stand-ins.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cribbage.errors import Illegal
@@ -25,7 +24,7 @@ class KnownCards(NamedTuple):
     others: Cards
     """The other cards in sight, such as discards and the starter."""
     names: Sequence[str] = ()
-    """Without names, a refusal calls the one seat that is known "you", and the others "they"."""
+    """What a refusal calls each seat. Without names, the one seat that is known is "you"."""
 
 
 class FollowedPlay(NamedTuple):
@@ -54,14 +53,19 @@ class FollowedPlay(NamedTuple):
         pegging, _ = self.replay()
         return pegging
 
+    def pegging_at_start(self) -> Pegging:
+        """Return the play before its first card, with stand-ins for the cards still hidden."""
+        hands = [self._hand_with_stand_ins(seat) for seat in range(len(self.known.kept))]
+        return Pegging(hands, self.known.dealer)
+
     def replay(self) -> tuple[Pegging, int]:
         """Return the state of the play, and how many goes the rules imply since the last card."""
-        hands = [self._hand_with_stand_ins(seat) for seat in range(len(self.known.kept))]
-        pegging = Pegging(hands, self.known.dealer)
+        pegging = self.pegging_at_start()
         goes_implied = 0
         for seat, card in self.plays:
             goes_implied = len(pegging.play(seat, card).goes)
-            plays_on_alone = len(hands) == 2 and pegging.turn == seat and pegging.held[1 - seat]
+            is_for_two = len(pegging.held) == 2
+            plays_on_alone = is_for_two and pegging.turn == seat and pegging.held[1 - seat]
             if plays_on_alone:
                 goes_implied = 1  # Two players often write the same go again after each card.
         return pegging, goes_implied
@@ -78,75 +82,11 @@ def follow(known: KnownCards, steps: Sequence[PlayStep]) -> FollowedPlay:
     """Follow a play in which every go of an unknown hand is written, or raise Illegal."""
     play = FollowedPlay(known, plays=(), lowest_values=(1,) * len(known.kept))
     for step in steps:
-        play = _after_step(play, step)
+        play = after_step(play, step)
     return play
 
 
-def follow_inferring_goes(
-    known: KnownCards, steps: Sequence[PlayStep], has_every_go: bool
-) -> FollowedPlay:
-    """Follow a play that may leave out an unknown hand's goes, where the cards settle them.
-
-    It raises Illegal if the play can be read in no way, or in more than one.
-    """
-    if has_every_go or "go" in steps:
-        # Someone who writes one go probably writes them all, so try that first.
-        with suppress(Illegal):
-            return follow(known, steps)
-    readings = [follow(known, ())]
-    for step in steps:
-        readings = _readings_after(readings, step)
-    if len(readings) > 1:
-        raise _ambiguity(readings[0], readings[1])
-    return readings[0]
-
-
-def _readings_after(readings: list[FollowedPlay], step: PlayStep) -> list[FollowedPlay]:
-    """Return each way in which the step can follow one of these readings, or raise Illegal."""
-    by_plays: dict[object, FollowedPlay] = {}
-    refusals = []
-    for reading in readings:
-        for candidate in _with_unwritten_goes(reading, step):
-            try:
-                after = _after_step(candidate, step)
-            except Illegal as refusal:
-                refusals.append(refusal)
-            else:
-                # Readings that give every card to the same seat are one. The first supposes least.
-                by_plays.setdefault(after.plays, after)
-    if not by_plays:
-        raise refusals[0]
-    return list(by_plays.values())
-
-
-def _ambiguity(one: FollowedPlay, other: FollowedPlay) -> Illegal:
-    """Return a refusal that names the first card which two readings give to different seats."""
-    names = one.known.names
-    for (seat, card), (other_seat, _) in zip(one.plays, other.plays, strict=True):
-        if seat != other_seat:
-            return Illegal(
-                f"The {card.label} could be {names[seat]}'s or {names[other_seat]}'s. "
-                "Write the go, or Goes: all if there was none."
-            )
-    raise AssertionError("Two readings always differ in who played some card.")
-
-
-def _with_unwritten_goes(play: FollowedPlay, next_step: PlayStep) -> Iterator[FollowedPlay]:
-    """Yield the play as it stands, and then with one more unwritten go before a card each time."""
-    yield play
-    if not isinstance(next_step, Card):
-        return
-    while play.pegging().pile:
-        try:
-            play = _after_go(play)
-        except Illegal:
-            return
-        # A go that would end the count is never supposed, since a restart is always marked.
-        if play.pegging().pile:
-            yield play
-
-
-def _after_step(play: FollowedPlay, step: PlayStep) -> FollowedPlay:
+def after_step(play: FollowedPlay, step: PlayStep) -> FollowedPlay:
     """Return the play after a card, a go or a restart of the count, or raise Illegal."""
     if isinstance(step, Card):
         return _after_card(play, step)
@@ -154,7 +94,7 @@ def _after_step(play: FollowedPlay, step: PlayStep) -> FollowedPlay:
         return _after_written_go(play)
     # The count starts again, so each seat in turn must have been unable to play.
     while play.pegging().pile:
-        play = _after_go(play)
+        play = after_go(play)
     return play
 
 
@@ -167,10 +107,10 @@ def _after_written_go(play: FollowedPlay) -> FollowedPlay:
     last_player, _ = play.plays[-1]
     if pegging.turn == last_player and play.known.kept[last_player]:
         return play  # The others have all gone already, and this repeats one of their goes.
-    return _after_go(play)
+    return after_go(play)
 
 
-def _after_go(play: FollowedPlay) -> FollowedPlay:
+def after_go(play: FollowedPlay) -> FollowedPlay:
     """Record that the seat whose turn it is cannot play, so its hidden cards are too high to fit.
 
     It raises Illegal if that seat's hand is known, since a known hand gets a turn only if it can.
@@ -196,32 +136,28 @@ def _after_card(play: FollowedPlay, written: Card) -> FollowedPlay:
     seat = pegging.turn
     if seat is None:
         raise Illegal(f"{written.label} is one card too many: every card has been played.")
-    name = play.known.names[seat] if play.known.names else None
     if play.known.kept[seat]:
-        card = _card_from_known_hand(written, pegging.held[seat], name)
+        card = _card_from_known_hand(written, pegging.held[seat])
     else:
-        card = _card_from_hidden_hand(written, play, seat, name)
+        card = _card_from_hidden_hand(written, play, seat)
     check_fits(card, pegging.pile)
     return play._replace(plays=(*play.plays, (seat, card)), goes_written=0)
 
 
-def _card_from_known_hand(written: Card, held: list[Card], name: str | None) -> Card:
+def _card_from_known_hand(written: Card, held: list[Card]) -> Card:
     """Return the card in hand that was meant, though it may be written without its suit."""
     candidates = [card for card in held if could_be(written, card)]
     if candidates:
         return written if written in candidates else candidates[0]
-    if name:
-        left = " ".join(card.label for card in held)
-        raise Illegal(f"The {written.label} comes on the turn of {name}, who has only {left} left.")
     raise Illegal(f"It was your turn, but you did not hold {written.label}.")
 
 
-def _card_from_hidden_hand(written: Card, play: FollowedPlay, seat: int, name: str | None) -> Card:
+def _card_from_hidden_hand(written: Card, play: FollowedPlay, seat: int) -> Card:
     """Return the card written, with a real rank for an x, if an unknown hand could have held it."""
     if written.value < play.lowest_values[seat]:
-        raise Illegal(f"{name or 'They'} said go when their {written.label} would have fitted.")
+        raise Illegal(f"They said go when their {written.label} would have fitted.")
     is_in_a_known_hand = written.suit and any(written in kept for kept in play.known.kept if kept)
-    if is_in_a_known_hand and not name:
+    if is_in_a_known_hand:
         raise Illegal(
             f"{written.label} is yours, but it was their turn. If they said go, add that."
         )

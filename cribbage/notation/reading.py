@@ -166,21 +166,20 @@ def with_real_tens(cards: Cards, others: Cards = ()) -> Cards:
     return tuple(next(replacements) if card == SOME_TEN else card for card in cards)
 
 
-def read_plays(text: str, is_whole: bool = False) -> tuple[PlayStep, ...]:
+def read_plays(text: str) -> tuple[PlayStep, ...]:
     """Read cards in the order played, with any goes and restarts of the count.
 
     Brackets hold the running count, or else a card, as forums write the opponent's. A line that
-    makes sense both ways is refused. If the play `is_whole`, as in a written game, the count
-    restarts by itself, and any points that are noted are checked.
+    makes sense both ways is refused.
     """
     pieces = _PLAY_MARK.split(tidied(text))
     doubtful = [piece for piece in pieces if re.fullmatch(_COUNT_OR_RANK, piece)]
     as_cards = None
     if doubtful:
         with suppress(Illegal):
-            as_cards = _PlayReader(is_whole, bracketed_cards=doubtful).read(pieces)
+            as_cards = _PlayReader(bracketed_cards=doubtful).read(pieces)
     try:
-        as_counts = _PlayReader(is_whole, bracketed_cards=[]).read(pieces)
+        as_counts = _PlayReader(bracketed_cards=[]).read(pieces)
     except Illegal:
         if as_cards is None:
             raise
@@ -196,9 +195,8 @@ def read_plays(text: str, is_whole: bool = False) -> tuple[PlayStep, ...]:
 class _PlayReader:
     """Turns the pieces of one written play into steps, keeping the count as it goes."""
 
-    def __init__(self, is_whole: bool, bracketed_cards: list[str]) -> None:
+    def __init__(self, bracketed_cards: list[str]) -> None:
         """Start at a count of 0. `bracketed_cards` are pieces, such as (4), to take as cards."""
-        self._is_whole = is_whole
         self._bracketed_cards = bracketed_cards
         self._steps: list[PlayStep] = []
         self._pile: list[Card] = []
@@ -230,7 +228,7 @@ class _PlayReader:
         """Add a card. If it passes 31 it begins a new count, provided that the text allows one."""
         count_before = count_of(self._pile)
         if count_before + card.value > MAX_COUNT:
-            if not (self._is_whole or self._may_restart or count_before == MAX_COUNT):
+            if not (self._may_restart or count_before == MAX_COUNT):
                 raise Illegal(
                     f"The count would be {count_before + card.value}, which is over 31. "
                     "Write | where it starts again."
@@ -255,8 +253,6 @@ class _PlayReader:
         includes_the_go = noted_points == points + GO and count < MAX_COUNT  # 31 earns no go.
         if includes_the_go:
             self._restart()
-        elif self._is_whole and noted_points != points:
-            raise Illegal(f"The card that makes {count} pegs {points}, not {noted_points}.")
 
 
 def read_scores(text: str) -> tuple[tuple[int, ...], int | None]:

@@ -1,175 +1,211 @@
 """Plays a written game through the rules, deal by deal, as far as its cards allow.
 
-The rules need a whole deal, so cards that the text lacks are drawn from the rest of the deck.
-`ReplayedDeal` says what is really known, and nothing else may be shown or graded.
+Cards that the text lacks are replaced by `stand_ins`. `ReplayedDeal` says what is really known,
+and nothing else may be shown or graded.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from cribbage.errors import Illegal
-from cribbage.notation.following import FollowedPlay
-from cribbage.notation.written_game import Holding, WrittenDeal, WrittenGame, at_line
+from cribbage.notation import counting_on
+from cribbage.notation.counting_on import Tally
+from cribbage.notation.stand_ins import WholeDeal
+from cribbage.notation.written_game import CRIB, WrittenDeal, WrittenGame, at_line
 from cribbage.rules import events, shuffle
-from cribbage.rules.cards import DECK, JACK, Card, Cards, unseen_cards
+from cribbage.rules.cards import Card, Cards
 from cribbage.rules.game import Game
 from cribbage.rules.moves import Move
 from cribbage.rules.scoring import HAND_SIZE
-from cribbage.rules.seats import discard_size, round_from, side_of
+from cribbage.rules.seats import discard_size, round_from
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
 
 
 class ReplayedDeal(NamedTuple):
-    """One written deal as a game, with what tells its real cards from those that were drawn."""
+    """One written deal as a game, with what tells its real cards from the stand-ins."""
 
     written: WrittenDeal
     number: int
     game: Game
-    """Of this deal alone."""
+    """This deal alone, played as far as its cards are known."""
     has_scores: bool
-    """Whether those at its start are known."""
-    kept: list[Cards | None]
-    """By seat, where the text gives them all."""
-
-    def knows_the_hand(self, seat: int) -> bool:
-        hand = self.written.hands.get(seat)
-        return hand is not None and len(hand.cards + hand.thrown) > HAND_SIZE
-
-    def knows(self, view: View) -> bool:
-        """Whether the text gives all that is in it."""
-        has_starter = view.starter is None or self.written.starter is not None
-        return self.has_scores and has_starter and self.knows_the_hand(view.seat)
+    """Whether the scores at its start, and its dealer, are known."""
+    tally: Tally
+    """The scores from where `game` stops, carried on by any counts that the text gives."""
 
     @property
-    def crib(self) -> Cards | None:
-        thrown = [card for hand in self.written.hands.values() for card in hand.thrown]
-        cards = (*thrown, *filter(None, [self.written.crib]))
-        return cards if len(cards) == HAND_SIZE else None
-
-    @property
-    def is_finished(self) -> bool:
+    def is_played_out(self) -> bool:
+        """Say whether the cards alone take the deal to its end."""
         return bool(self.game.end) or self.game.deal_number > self.number
 
+    @property
+    def scores_after(self) -> tuple[int, ...] | None:
+        """Return the scores at the end of the deal, if all that was scored in it is known."""
+        return self.tally.scores if self.has_scores and not self.tally.unknown_seats else None
+
+    @property
+    def ends_the_game(self) -> bool:
+        return self.game.setup.target in (self.scores_after or ())
+
     def is_counted(self, seat: int) -> bool:
-        """Whether all that the seat's side scored in this deal is known."""
-        players, dealer = len(self.kept), self.game.setup.dealer or 0
-        showing = self.game.view(seat).showing
-        lacks_the_crib = bool(showing and showing.crib)
-        is_dealers = side_of(seat, players) == side_of(dealer, players)
-        return self.has_scores and (self.is_finished or (lacks_the_crib and not is_dealers))
+        """Say whether all that a seat's side scored in this deal is known."""
+        return self.has_scores and seat not in self.tally.unknown_seats
+
+    def knows_the_hand(self, seat: int) -> bool:
+        """Say whether the text gives all of a seat's cards, and any discard that it has made."""
+        hand = self.written.hands[seat]
+        is_whole = len(hand.cards) == HAND_SIZE + discard_size(len(self.written.hands))
+        return is_whole and not (hand.undecided and self.game.moves_of(seat))
+
+    def as_known(self, view: View) -> View | None:
+        """Return a view of this deal without its stand-ins, or None if too little would be left.
+
+        A play can be graded without the starter or the discard, which are then averaged over.
+        """
+        knows_the_hand = self.knows_the_hand(view.seat)
+        if not self.has_scores:
+            return None
+        if view.ask == "discard":
+            return view if knows_the_hand else None
+        if view.showing:
+            # Under muggins a miscount's cost depends on what its player knew of the crib.
+            claim = self.written.claims.get(view.seat)
+            needs_discard = claim and claim.is_muggins and not view.showing.crib
+            return view if self.written.starter and (knows_the_hand or not needs_discard) else None
+        if not self.written.hands[view.seat].has_whole_keep:
+            return None
+        return replace(
+            view,
+            starter=view.starter if self.written.starter else None,
+            discarded=view.discarded if knows_the_hand else (),
+        )
 
     def events(self) -> Iterator[events.Event]:
-        """From the start of this deal, without any card that was drawn."""
-        drawn = (events.Deal,) if self.written.starter else (events.Deal, events.Starter)
+        """Yield the events from the start of this deal, without any stand-in."""
         for event in self.game.events:
-            if isinstance(event, events.Deal) and event.number == self.number:
-                hands = (h if self.knows_the_hand(s) else None for s, h in enumerate(event.hands))
-                yield replace(event, hands=tuple(hands))
-            elif isinstance(event, events.Discard) and not self.knows_the_hand(event.seat):
-                yield replace(event, cards=None)
-            elif not isinstance(event, drawn):
-                yield event
+            match event:
+                case events.Deal(number=self.number):
+                    hands = [
+                        hand if self.knows_the_hand(seat) else None
+                        for seat, hand in enumerate(event.hands)
+                    ]
+                    yield replace(event, hands=tuple(hands))
+                case events.Deal():
+                    pass  # The game has dealt again, but the text's next deal is another game.
+                case events.Discard() if not self.knows_the_hand(event.seat):
+                    yield replace(event, cards=None)
+                case events.Starter() if not self.written.starter:
+                    pass
+                case _:
+                    yield event
 
 
 def replayed(text: WrittenGame) -> list[ReplayedDeal]:
-    """A last line of scores that ends the game is no deal, and is left out."""
+    """Replay each deal. A last line of scores that ends the game is no deal, and is left out."""
     deals: list[ReplayedDeal] = []
     for number, deal in enumerate(text.deals, 1):
         scores = deal.scores
         if scores and max(scores) >= text.target:
             break
-        if not scores and deals[-1].is_finished and deals[-1].has_scores:
-            if deals[-1].game.end:
+        if not scores and deals:
+            if deals[-1].ends_the_game:
                 with at_line(deal.line):
-                    raise Illegal("The game was over before this deal. Give its scores.")
-            scores = tuple(deals[-1].game.scores)
+                    raise Illegal("The game was over before this deal. If not, give its scores.")
+            scores = deals[-1].scores_after
         deals.append(_replayed(text, deal, number, scores, seed=""))
     return deals
 
 
+def is_over(text: WrittenGame, deals: list[ReplayedDeal]) -> bool:
+    """Say whether a game has been won, by its cards or by its last line of scores."""
+    return bool(deals) and (deals[-1].ends_the_game or len(deals) < len(text.deals))
+
+
 def played_on(text: WrittenGame, seed: str) -> Game:
-    """The game where the text ends, with the cards and suits that it lacks drawn by the seed."""
-    last = (deals := replayed(text))[-1]
-    if last.game.end or len(deals) < len(text.deals):
+    """Return the game where the text ends, with any missing cards and suits drawn by a seed."""
+    deals = replayed(text)
+    last = deals[-1]
+    if is_over(text, deals):
         raise Illegal("That game is over. Cut the text short where you want to take it up.")
     if not last.has_scores:
-        raise Illegal("The scores are not known. Start the last deal with a line of scores.")
-    game = last.game
-    if last.is_finished:
-        setup = replace(game.setup, seed=seed, dealer=game.dealer, scores=tuple(game.scores))
-        return Game(setup, first_deal=game.deal_number)
-    return _replayed(text, last.written, last.number, game.setup.scores or None, seed).game
+        raise Illegal("The scores are not known. Start the last deal with its scores and dealer.")
+    setup = last.game.setup
+    if last.scores_after:
+        next_dealer = (last.written.dealer + 1) % setup.players
+        setup = replace(setup, seed=seed, dealer=next_dealer, scores=last.scores_after)
+        return Game(setup, first_deal=last.number + 1)
+    return _replayed(text, last.written, last.number, setup.scores or None, seed).game
 
 
 def _replayed(
-    text: WrittenGame,
-    deal: WrittenDeal,
-    number: int,
-    scores: tuple[int, ...] | None,
-    seed: str,
+    text: WrittenGame, deal: WrittenDeal, number: int, scores: tuple[int, ...] | None, seed: str
 ) -> ReplayedDeal:
-    """With no seed, no suit is drawn, and the cards drawn are the lowest, which bring on no go."""
-    players, reading = len(text.names), text.followed(deal)
+    """Deal the written cards and make the written moves. With no seed, no suit is drawn."""
+    players = len(text.names)
     with at_line(deal.line):
-        hands, rest = _whole_deal(deal, reading, shuffle.deck(seed, number) if seed else None)
-    order = round_from(deal.dealer, players)
-    top = (*(c for cards in zip(*(hands[s] for s in order), strict=True) for c in cards), *rest)
-    rules = dict.fromkeys(text.rules, True)
-    setup = Setup(seed, players, text.target, deal.dealer, scores or (0,) * players, **rules)
-    game = Game(setup, (), lambda _, n: top if n == number else shuffle.deck(seed, n), number)
-    kept = [own or reading.played_by(seat) for seat, own in enumerate(reading.known.kept)]
-    known = [cards if len(cards) == HAND_SIZE else None for cards in kept]
-    found = ReplayedDeal(deal, number, game, scores is not None, known)
-    is_cut = (deal.starter or deal.steps) and all(len(cards) <= HAND_SIZE for cards in kept)
-    for seat in range(players):
-        if is_cut or known[seat]:
-            game.apply(Move(seat, "discard", hands[seat][HAND_SIZE:]))
-    for seat, card in reading.plays:
-        if not game.end:
-            held = [each for each in game.view(seat).hand if each.rank == card.rank]
-            game.apply(Move(seat, "play", (card if card in held else held[0],)))
-    while (showing := game.view(0).showing) and deal.starter and (found.crib or not showing.crib):
-        points, is_muggins = deal.claims.get(None if showing.crib else showing.seat, (None, False))
-        game.apply(Move(showing.seat, "show", claim=points, muggins=is_muggins))
-    return found
+        whole = WholeDeal(deal, shuffle.deck(seed, number) if seed else None)
+    stacked = _stacked_deck(whole, deal.dealer)
+
+    def deck(_seed: str, deal_number: int) -> Cards:
+        return stacked if deal_number == number else shuffle.deck(seed, deal_number)
+
+    setup = Setup(
+        seed=seed,
+        players=players,
+        target=text.target,
+        dealer=deal.dealer,
+        scores=scores or (0,) * players,
+        **dict.fromkeys(text.rules, True),
+    )
+    game = Game(setup, deck=deck, first_deal=number)
+    for seat in _seats_that_have_discarded(deal):
+        game.apply(Move(seat, "discard", tuple(whole.discards[seat])))
+    for seat, card in deal.play.plays:
+        if not game.end:  # People often play the deal out after someone has pegged out.
+            game.apply(Move(seat, "play", (_card_in_hand(game, seat, card, deal, whole),)))
+    _count_known_hands(game, deal)
+    has_scores = scores is not None and deal.is_dealer_known
+    return ReplayedDeal(deal, number, game, has_scores, counting_on.tally(game, deal, number))
 
 
-def _whole_deal(
-    deal: WrittenDeal, reading: FollowedPlay, shuffled: Cards | None
-) -> tuple[list[Cards], Cards]:
-    """Each seat's cards, with those kept first. Then any card for the crib, and the starter."""
-    players = len(reading.lowest_values)
-    holdings = [deal.hands.get(s, Holding(reading.played_by(s), ())) for s in range(players)]
-    *hands, crib, starter = groups = [
-        *([*holding.cards, *holding.thrown] for holding in holdings),
-        *([card] if card else [] for card in (deal.crib, deal.starter)),
+def _stacked_deck(whole: WholeDeal, dealer: int) -> Cards:
+    """Return the top of a deck that deals these cards, one at a time from the dealer's left."""
+    hands = [
+        whole.keeps[seat] + whole.discards[seat] for seat in round_from(dealer, len(whole.keeps))
     ]
-    for cards in groups if shuffled else ():
-        for at, card in enumerate(cards):
-            free = (each for each in shuffled or () if not any(each in some for some in groups))
-            cards[at] = card if card.suit else next(each for each in free if each.rank == card.rank)
-    left = unseen_cards(card for cards in groups for card in cards)
-    spare = [card for card in shuffled or DECK if card in left]
+    dealt = [card for one_each in zip(*hands, strict=True) for card in one_each]
+    return (*dealt, *whole.dealt_to_crib, *whole.starter)
 
-    def fill(cards: list[Card], size: int, among: Sequence[Card] = DECK) -> None:
-        drawn = [card for card in spare if card in among][: max(size - len(cards), 0)]
-        if len(cards) + len(drawn) < size:
-            raise Illegal("The deck has too few high cards for every go in this deal.")
-        cards += drawn
-        spare[:] = [card for card in spare if card not in drawn]
 
-    for seat in sorted(range(players), key=lambda seat: -reading.lowest_values[seat]):
-        fill(
-            hands[seat],
-            HAND_SIZE,
-            [card for card in DECK if card.value >= reading.lowest_values[seat]],
-        )
-    # Once the play has begun, a jack would have brought the dealer points that the text lacks.
-    fill(starter, 1, [card for card in DECK if card.rank != JACK or not deal.steps])
-    for hand in hands:
-        fill(hand, HAND_SIZE + discard_size(players))
-    fill(crib, HAND_SIZE - players * discard_size(players))
-    return [tuple(hand) for hand in hands], (*crib, *starter)
+def _seats_that_have_discarded(deal: WrittenDeal) -> list[int]:
+    """Return the seats whose keep is given and, once the deal has gone further, the others too."""
+    has_a_choice_left = any(hand.undecided for hand in deal.hands)
+    is_past_the_discards = (
+        deal.play.plays or deal.pegged or (deal.starter and not has_a_choice_left)
+    )
+    return [
+        seat for seat, hand in enumerate(deal.hands) if is_past_the_discards or hand.has_whole_keep
+    ]
+
+
+def _card_in_hand(game: Game, seat: int, card: Card, deal: WrittenDeal, whole: WholeDeal) -> Card:
+    """Return the card that a seat holds for a written one, which may have been given a suit."""
+    held = game.view(seat).hand
+    pairs = zip(deal.hands[seat].kept, whole.keeps[seat], strict=False)
+    return next(real for written, real in pairs if written == card and real in held)
+
+
+def _count_known_hands(game: Game, deal: WrittenDeal) -> None:
+    """Count the hands and the crib in turn, and stop at the first that its cards do not settle."""
+    while showing := game.view(0).showing:
+        owner = CRIB if showing.crib else showing.seat
+        if owner in deal.uncounted or counting_on.points_by_the_cards(deal, owner) is None:
+            return
+        claim = deal.claims.get(owner)
+        if claim:
+            game.apply(Move(showing.seat, "show", claim=claim.points, muggins=claim.is_muggins))
+        else:
+            game.apply(Move(showing.seat, "show"))

@@ -1,4 +1,4 @@
-"""Keeps every finished or abandoned game, whole, in SQLite. See docs/files.md."""
+"""Keeps every finished, abandoned or kept game, whole, in SQLite. See docs/files.md."""
 
 import json
 import sqlite3
@@ -6,14 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cribbage.errors import CribbageError
 from cribbage.rules import json_form
-from cribbage.store import database, paths, save_format
+from cribbage.rules.setup import Setup
+from cribbage.store import database, kept_game, paths, save_format
+from cribbage.store.kept_game import KeptGame
 from cribbage.store.record import Record
 
+if TYPE_CHECKING:
+    from cribbage.notation.written_game import WrittenGame
+
 VERSION = 1
+_WRITTEN = "written"
+"""This stands in the `ending` column of a kept written game, which need not be finished."""
 _CREATE_NOTES = """CREATE TABLE IF NOT EXISTS notes (
     kind TEXT NOT NULL, game INTEGER NOT NULL, note TEXT NOT NULL,
     PRIMARY KEY (kind, game)) WITHOUT ROWID"""
@@ -35,8 +42,9 @@ class UnreadableGame(CribbageError):
 class History:
     """An open connection to the history. Get one from `reading` or `writing`.
 
-    Finished games are numbered from 1. Abandoned games, which were put aside unfinished, are
-    listed apart from them. A note is a cached figure that was worked out from a finished game.
+    Finished games are numbered from 1, and written games that are kept share those numbers.
+    Abandoned games, which were put aside unfinished, are listed apart from them. A note is a cached
+    figure that was worked out from a numbered game.
     """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -104,10 +112,11 @@ class History:
 
     def numbers(self) -> list[int]:
         """Return the numbers of all the finished games, oldest first."""
-        return sorted(number for (number,) in self._execute("SELECT number FROM games"))
+        rows = self._execute("SELECT number FROM games WHERE ending != ?", _WRITTEN)
+        return sorted(number for (number,) in rows)
 
     def numbers_of(self, game_id: str) -> list[int]:
-        """Return the numbers of the finished games that have this id.
+        """Return the numbers of the games that have this id.
 
         There are several if copies of one save were played to different ends.
         """
@@ -116,24 +125,83 @@ class History:
 
     def game(self, number: int) -> Record:
         """Return the finished game with this number. Raise `UnreadableGame` if it is damaged."""
+        stored = self._stored(number)
+        with _explaining_damage(number):
+            record = save_format.decode(stored)
+            if not record.game.end:
+                raise CribbageError("it has no ending")
+        return record
+
+    def _stored(self, number: int) -> bytes:
+        """Return the JSON of the game with this number."""
         # It is read as bytes, so that text that is not UTF-8 counts as damage to this game alone.
         rows = self._execute("SELECT CAST(record AS BLOB) FROM games WHERE number = ?", number)
         if not rows:
             raise CribbageError(f"There is no game {number}. `cribbage stats --games` lists them.")
-        try:
-            record = save_format.decode(rows[0][0])
-            if not record.game.end:
-                raise CribbageError("it has no ending")
-        except CribbageError as error:
-            cause = str(error).rstrip(".")
-            raise UnreadableGame(f"Game {number} in the history cannot be read: {cause}.") from None
-        return record
+        return bytes(rows[0][0])
 
     def latest(self) -> Iterator[Record]:
         """Yield the finished games that can be read, newest first."""
         for number in reversed(self.numbers()):
             with suppress(UnreadableGame):
                 yield self.game(number)
+
+    def setups(self) -> Iterator[tuple[int | None, Setup]]:
+        """Yield the number and setup of each game played here. An abandoned one has no number."""
+        rows = self._execute(
+            """SELECT number, CAST(record AS BLOB) FROM games WHERE ending != ?
+            UNION ALL SELECT NULL, CAST(record AS BLOB) FROM abandoned""",
+            _WRITTEN,
+        )
+        for number, stored in rows:
+            with suppress(CribbageError):
+                yield number, save_format.decode_setup(stored)
+
+    # Written games.
+
+    def written_numbers(self) -> list[int]:
+        """Return the numbers of the written games that are kept, oldest first."""
+        rows = self._execute("SELECT number FROM games WHERE ending = ?", _WRITTEN)
+        return sorted(number for (number,) in rows)
+
+    def written(self, number: int) -> KeptGame:
+        """Return the kept game with this number. Raise `UnreadableGame` if it is damaged."""
+        stored = self._stored(number)
+        with _explaining_damage(number):
+            return kept_game.decode(stored)
+
+    def written_game(self, number: int) -> "WrittenGame":
+        """Return what the text of a kept game says. Raise `UnreadableGame` if it is damaged."""
+        from cribbage.notation import replaying  # It is not loaded at start-up.
+
+        kept = self.written(number)
+        with _explaining_damage(number):
+            game = kept.read()
+            replaying.replayed(game)  # Some damage shows only here.
+        return game
+
+    def add_written(self, kept: KeptGame) -> int:
+        """Store a written game, and return its number."""
+        self._execute(
+            "INSERT INTO games (id, ending, players, record) VALUES (?, ?, ?, ?)",
+            kept.id,
+            _WRITTEN,
+            len(kept.read().names),
+            kept_game.encode(kept),
+        )
+        (number,) = self.numbers_of(kept.id)
+        self._execute("DELETE FROM notes WHERE game = ?", number)
+        return number
+
+    def replace_written(self, number: int, kept: KeptGame) -> None:
+        self._execute(
+            "UPDATE games SET record = ? WHERE number = ?", kept_game.encode(kept), number
+        )
+        self._execute("DELETE FROM notes WHERE game = ?", number)
+
+    def forget_written(self, number: int) -> None:
+        self._execute("DELETE FROM games WHERE number = ? AND ending = ?", number, _WRITTEN)
+        self._execute("DELETE FROM notes WHERE game = ?", number)
 
     # Abandoned games.
 
@@ -188,6 +256,16 @@ class History:
         except sqlite3.Error:
             # Each further try could wait for the same lock again.
             self._can_write_notes = False
+
+
+@contextmanager
+def _explaining_damage(number: int) -> Iterator[None]:
+    """Turn an error in the block into an `UnreadableGame` that names the game."""
+    try:
+        yield
+    except CribbageError as error:
+        cause = str(error).rstrip(".")
+        raise UnreadableGame(f"Game {number} in the history cannot be read: {cause}.") from None
 
 
 def _moves_hash(record: Record) -> str:

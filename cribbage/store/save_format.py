@@ -71,6 +71,13 @@ def decode(data: bytes | str) -> Record:
     return from_json(json_form.parse(data))
 
 
+def decode_setup(data: bytes) -> Setup:
+    """Return only the setup of a save, which is far quicker than replaying its moves."""
+    setup = json_form.read(Setup, json_form.parse(data).get("setup"))
+    encodable(setup.seed)
+    return setup
+
+
 def as_json(record: Record) -> dict[str, Any]:
     """Return a record as the JSON object of a save."""
     first_choices = sorted(record.first_choices.items())

@@ -54,6 +54,7 @@ def test_the_rules_use_no_terminal_file_clock_or_library():
         "collections",
         "cribbage",
         "contextlib",
+        "enum",
         "json",
         "msgspec",
         "types",

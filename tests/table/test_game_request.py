@@ -1,7 +1,7 @@
 import pytest
 
 from cribbage.errors import Illegal
-from cribbage.notation import written_game
+from cribbage.notation.reader import game_reader
 from cribbage.table.game_request import GameRequest
 
 TERMS = {"target": 61, "seed": "a", "players": 4, "match": 5, "stinkhole": True}
@@ -23,7 +23,7 @@ def test_a_practice_game_starts_from_its_scores_if_a_game_could():
 
 
 def test_a_written_game_is_played_on_from_its_seat_and_on_its_own_terms():
-    text = written_game.read("Seat: S\nN 10, S 20*")
+    text = game_reader.read("Seat: S\nN 10, S 20*")
     assert GameRequest(level="easy").from_text(None, text, "seed").seats == (None, "You")
     for term in ({"match": 5}, {"swap": True}, {"players": 2}, {"target": 61}, {"stinkhole": True}):
         with pytest.raises(Illegal, match="gives its own"):

@@ -14,8 +14,13 @@ from fsrs import Rating, Scheduler
 from cribbage.coach import grading
 from cribbage.coach.drills.problems import Puzzle
 from cribbage.coach.stats.cached_figures import CachedFigures, ProgressBar
+from cribbage.coach.stats.written_figures import MOVES_A_DEAL
+from cribbage.notation.written_game import WrittenGame
+from cribbage.rules.cards import Cards
+from cribbage.rules.view import View
 from cribbage.store import history, progress
 from cribbage.store.history import UnreadableGame
+from cribbage.store.record import Record
 
 _AT_ONCE = (timedelta(0),)
 """A mistake that is made again comes back in the very next drill."""
@@ -86,13 +91,13 @@ def _mistakes_in_history(bar: ProgressBar) -> list[str]:
     """Return the names of the player's own mistakes in graded games, from the latest game back."""
     with history.reading() as games:
         figures = CachedFigures(games, bar)
-        summaries = figures.summaries
-        own_games = [number for number, game in summaries.items() if game.your_seat is not None]
+        your_seats = figures.your_seats()
+        own_games = list(your_seats)
         graded_games = figures.graded(own_games, must_grade=own_games[-_NEWEST_GRADED:])
     names = []
     for number, graded in reversed(graded_games.items()):
         for skill in graded.skills:
-            if skill.seat == summaries[number].your_seat:
+            if skill.seat == your_seats[number]:
                 names += [f"{graded.id} {move}" for move in skill.mistakes]
     # A copied save that was finished twice puts the same early moves in the history twice.
     return list(dict.fromkeys(names))
@@ -105,14 +110,32 @@ def _puzzle(name: str) -> Puzzle | None:
     """
     game_id, _, digits = name.rpartition(" ")
     with suppress(UnreadableGame, IndexError, ValueError), history.reading() as games:
-        move_number = int(digits)
-        record = games.game(games.numbers_of(game_id)[-1])
-        move = record.game.moves[move_number]
-        view = record.rewound(move_number).view(move.seat)
-        if grading.is_gradable(view):
-            # If the tutor spoke, the mistake is what the player chose before the warning.
-            chosen = record.first_choices.get(move_number, move.cards)
+        number = games.numbers_of(game_id)[-1]
+        if number in games.written_numbers():
+            view, chosen = _written_choice(games.written_game(number), int(digits))
+        else:
+            view, chosen = _played_choice(games.game(number), int(digits))
+        if view and grading.is_gradable(view):
             graded = grading.grade(view, chosen)
             if graded.is_error:
                 return Puzzle(view, graded.ratings)
     return None
+
+
+def _played_choice(record: Record, move_number: int) -> tuple[View | None, Cards]:
+    """Return the view from which a move was made, and the cards that its player chose alone."""
+    move = record.game.moves[move_number]
+    view = record.rewound(move_number).view(move.seat)
+    # If the tutor spoke, the mistake is what the player chose before the warning.
+    return view, record.first_choices.get(move_number, move.cards)
+
+
+def _written_choice(text: WrittenGame, move_number: int) -> tuple[View | None, Cards]:
+    """Return the same for a written game. There is no view if it is no longer the player's own."""
+    from cribbage.coach.review import written_review
+    from cribbage.notation import replaying
+
+    deal_number, number_in_deal = divmod(move_number, MOVES_A_DEAL)
+    deal = replaying.replayed(text)[deal_number - 1]
+    view, chosen = _played_choice(written_review.as_record(text, deal), number_in_deal)
+    return deal.as_known(view) if view and view.seat == text.seat else None, chosen

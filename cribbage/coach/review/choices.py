@@ -13,6 +13,10 @@ from cribbage.rules.seats import with_score
 from cribbage.rules.view import View
 from cribbage.store.record import Record
 
+KnownView = Callable[[View], View | None]
+"""A function that takes from a view whatever a written game lacks. If that leaves too little to
+judge a move by, it returns None."""
+
 
 class Choice(NamedTuple):
     """A discard, or a play that was not forced, with its grade and its place in the game."""
@@ -68,18 +72,26 @@ class Miscount(NamedTuple):
         return -missed  # The opponent pegs what was claimed too much.
 
 
-def grade_moves(record: Record, is_wanted: Callable[[View], bool]) -> Iterator[Choice | Miscount]:
+def whole_view(view: View) -> View:
+    """Return a view as it is. This is the `KnownView` of a game that was played here."""
+    return view
+
+
+def grade_moves(
+    record: Record, is_wanted: Callable[[View], bool], as_known: KnownView = whole_view
+) -> Iterator[Choice | Miscount]:
     """Replay a game, and yield each real choice and each miscount, graded, in order.
 
-    A move is passed over unless `is_wanted` holds for the view from which it was made.
+    A move is passed over unless `is_wanted` holds for the view from which it was made, and it is
+    graded on that view `as_known`.
     """
     replay = record.rewound(0)
     game = replay.game
     for number, move in enumerate(record.game.moves):
-        view = replay.view(move.seat)
+        view = as_known(replay.view(move.seat))
         deal = game.deal_number
         first_event, *_ = game.apply(move)
-        if not is_wanted(view):
+        if not view or not is_wanted(view):
             continue
         if grading.is_gradable(view):
             yield _graded_choice(record, number, deal, view)

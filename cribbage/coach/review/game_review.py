@@ -1,6 +1,7 @@
 """What a review holds, and the review of a game that was played here."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,13 +73,16 @@ class Review:
     stakes: tuple[float, ...]
     """By seat: how much of that seat's loss is this seat's. For a rival it is negative."""
 
+    is_written: bool = False
     corrections: float | None = 0.0
     """The change in the chance where a written game's scores differ from what its cards make.
     It is None if some deal lacks the cards to tell."""
     ungraded: frozenset[int] = frozenset()
     """The seats that made a choice which a written game lacks the cards to grade."""
     remarks: tuple[str, ...] = ()
-    """Sentences about what a written game lacks or gets wrong."""
+    """Sentences about how a written game was read, and what it lacks or gets wrong."""
+    graded_shares: Mapping[int, float] = field(default_factory=dict)
+    """By deal, how much of the seat's choosing a written game lets be graded, if not all."""
 
     @property
     def start(self) -> float:
@@ -93,7 +97,7 @@ class Review:
     @cached_property
     def skill(self) -> Skill:
         """Return what the game shows of the seat's skill. It is slow, and JSON does not need it."""
-        return skill.of_seat(self.seat, self.choices, self.miscounts)
+        return skill.of_seat(self.seat, self.choices, self.miscounts, self.graded_shares)
 
     def choices_of(self, seat: int) -> list[Choice]:
         return [choice for choice in self.choices if choice.view.seat == seat]
@@ -106,7 +110,7 @@ def review_game(record: Record, seat: int | None = None) -> Review:
     if seat is None:
         seat = record.own_seat
     ledger = Ledger(record.rewound(0).view(seat))
-    ledger.book_game(record, is_known=lambda _view: True)
+    ledger.book_game(record)
     return from_ledger(ledger, record, _split_into_deals(record.game))
 
 

@@ -7,11 +7,10 @@ The chance moves for two reasons. Cards come to light, which is luck, or someone
 docs/coach.md gives the method.
 """
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from cribbage.coach.review import choices
-from cribbage.coach.review.choices import Choice, Miscount
+from cribbage.coach.review.choices import Choice, KnownView, Miscount
 from cribbage.engine import odds
 from cribbage.engine.expert.engine import expert
 from cribbage.rules import events
@@ -50,12 +49,13 @@ class Ledger:
         """Return the seat's chance of winning after all that has been booked."""
         return self.track[-1].chance
 
-    def book_game(self, record: Record, is_known: Callable[[View], bool]) -> None:
+    def book_game(self, record: Record, as_known: KnownView = choices.whole_view) -> None:
         """Replay a record, and book each of its errors and each card that comes to light.
 
-        A written game may lack cards, so only a view for which `is_known` holds is judged.
+        A written game may lack cards, so each view is judged only `as_known`.
         """
-        graded_moves = {graded.number: graded for graded in choices.grade_moves(record, is_known)}
+        every_graded = choices.grade_moves(record, lambda _view: True, as_known)
+        graded_moves = {graded.number: graded for graded in every_graded}
         replay = record.rewound(0)
         for number, move in enumerate(record.game.moves):
             deal = replay.game.deal_number
@@ -65,7 +65,7 @@ class Ledger:
             elif isinstance(graded, Miscount):
                 self._book_miscount(graded)
             for event in replay.game.apply(move):
-                self._book_event(event, deal, replay, is_known)
+                self._book_event(event, deal, replay, as_known)
 
     def book_luck(self, deal: int, source: LuckSource, new_chance: float) -> None:
         """Move the seat's chance because cards have come to light, and book the change as luck."""
@@ -73,7 +73,7 @@ class Ledger:
         self.track.append(TrackPoint(deal, new_chance))
 
     def _book_event(
-        self, event: events.Event, deal: int, replay: Record, is_known: Callable[[View], bool]
+        self, event: events.Event, deal: int, replay: Record, as_known: KnownView
     ) -> None:
         """Book the luck in a starter, the end of a deal or the end of the game.
 
@@ -88,7 +88,7 @@ class Ledger:
             self.book_luck(deal, source, 1 if view.is_ally(end.winner) else 0)
         elif isinstance(event, events.Deal):
             self.book_luck(deal, source, expert().before_deal(view))
-        elif is_known(view):
+        elif as_known(view) == view:
             self.book_luck(deal, source, expert().after_starter(view))
 
     def _book_choice(self, choice: Choice) -> None:

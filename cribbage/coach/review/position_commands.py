@@ -26,8 +26,10 @@ def _card_arguments(view: View) -> list[str]:
     arguments = ["peg", *map(str, in_order(view.kept))]
     if view.plays:
         arguments += ["--played", " ".join(positions.steps_to(view))]
-    arguments += ["--starter", str(view.starter)]
-    arguments += ["--discarded", "-".join(in_order(view.discarded))]
+    if view.starter:
+        arguments += ["--starter", str(view.starter)]
+    if view.discarded:
+        arguments += ["--discarded", "-".join(in_order(view.discarded))]
     return arguments
 
 

@@ -1,18 +1,19 @@
 """Works out each stored game's figures once, and keeps them as notes in the history.
 
 Each game has two notes: its summary, which is quick to make, and its grades, which are slow. A note
-that is missing or damaged is made again.
+that is missing or damaged is made again. A kept written game has a summary of its own kind.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from cribbage.coach.stats import skill
+from cribbage.coach.stats import skill, written_figures
 from cribbage.coach.stats.skill import Skill
 from cribbage.coach.stats.summary import Summary, summary
+from cribbage.coach.stats.written_figures import WrittenSummary
 from cribbage.engine import version
 from cribbage.store.history import History, UnreadableGame
 from cribbage.store.record import Record
@@ -25,6 +26,7 @@ _NEWEST_GRADED = 50
 
 # A kind of note takes a new name whenever its meaning changes, so that old notes are made again.
 _SUMMARY_NOTE = "summary-1"
+_WRITTEN_NOTE = "written-1"
 _GRADES_NOTE = f"grades-3 engine-{version.VERSION}"
 
 
@@ -42,6 +44,7 @@ class Notes(NamedTuple):
     graded: dict[int, GradedGame]
     ungraded: int
     """How many older games are still waiting to be graded."""
+    written: Mapping[int, WrittenSummary] = {}
 
 
 class CachedFigures:
@@ -53,28 +56,57 @@ class CachedFigures:
         self._progress_bar = progress_bar
         self.unreadable: dict[int, UnreadableGame] = {}
         """By the game's number: why it could not be read. Such a game has no notes."""
-        numbers = history.numbers()
-        summaries = self._read_notes(_SUMMARY_NOTE, Summary)
-        self._add_missing(summaries, _SUMMARY_NOTE, numbers, summary, label="Reading games")
-        self.summaries = {number: summaries[number] for number in numbers if number in summaries}
+        self.summaries = self._all_notes(_SUMMARY_NOTE, Summary, history.numbers(), self._sum_up)
+        self.written = self._all_notes(
+            _WRITTEN_NOTE, WrittenSummary, history.written_numbers(), self._sum_up_written
+        )
 
     def notes(self, everything: bool) -> Notes:
         """Return all the notes, after grading the newest games or, with `everything`, all games."""
-        numbers = list(self.summaries)
+        table_sizes = {number: game.players for number, game in self.summaries.items()}
+        table_sizes |= {number: len(game.names) for number, game in self.written.items()}
+        numbers = sorted(table_sizes)
         must_grade = numbers
         if not everything:
             # The rating takes only two-player games, so it needs the newest of those too.
-            rated = [number for number, game in self.summaries.items() if game.players == 2]
+            rated = [number for number in numbers if table_sizes[number] == 2]
             must_grade = sorted({*numbers[-_NEWEST_GRADED:], *rated[-_NEWEST_GRADED:]})
         graded = self.graded(numbers, must_grade)
-        waiting = self.summaries.keys() - graded.keys() - self.unreadable.keys()
-        return Notes(summaries=self.summaries, graded=graded, ungraded=len(waiting))
+        waiting = table_sizes.keys() - graded.keys() - self.unreadable.keys()
+        return Notes(self.summaries, graded, ungraded=len(waiting), written=self.written)
+
+    def your_seats(self) -> dict[int, int]:
+        """Return where the owner of the history sat in each game of theirs, oldest first."""
+        seats = {number: game.your_seat for number, game in self.summaries.items()}
+        seats |= {number: game.seat for number, game in self.written.items()}
+        return {number: seat for number, seat in sorted(seats.items()) if seat is not None}
 
     def graded(self, numbers: list[int], must_grade: list[int]) -> dict[int, GradedGame]:
         """Return the grades of those of `numbers` that have any, after grading `must_grade`."""
         grades = self._read_notes(_GRADES_NOTE, GradedGame)
-        self._add_missing(grades, _GRADES_NOTE, must_grade, _grade_game, label="Grading games")
+        self._add_missing(grades, _GRADES_NOTE, must_grade, self._grade, label="Grading games")
         return {number: grades[number] for number in numbers if number in grades}
+
+    def _all_notes(
+        self, kind: str, note_type: type[T], numbers: list[int], make_note: Callable[[int], T]
+    ) -> dict[int, T]:
+        """Return a note of one kind for each of these games that can be read."""
+        notes = self._read_notes(kind, note_type)
+        self._add_missing(notes, kind, numbers, make_note, label="Reading games")
+        return {number: notes[number] for number in numbers if number in notes}
+
+    def _sum_up(self, number: int) -> Summary:
+        return summary(self._history.game(number))
+
+    def _sum_up_written(self, number: int) -> WrittenSummary:
+        kept_on = self._history.written(number).kept.isoformat()
+        return written_figures.summary(self._history.written_game(number), kept_on)
+
+    def _grade(self, number: int) -> GradedGame:
+        if number not in self.written:
+            return _grade_game(self._history.game(number))
+        own_skill = written_figures.skill_in(self._history.written_game(number))
+        return GradedGame(self._history.written(number).id, [own_skill])
 
     def _read_notes(self, kind: str, note_type: type[T]) -> dict[int, T]:
         """Return the stored notes of one kind by the game's number, less any that are damaged."""
@@ -92,7 +124,7 @@ class CachedFigures:
         notes: dict[int, T],
         kind: str,
         numbers: list[int],
-        make_note: Callable[[Record], T],
+        make_note: Callable[[int], T],
         label: str,
     ) -> None:
         """Make a note for each of these games that lacks one, in `notes` and in the history."""
@@ -103,7 +135,7 @@ class CachedFigures:
         with self._progress_bar(missing, label) as pending:
             for number in pending:
                 try:
-                    notes[number] = make_note(self._history.game(number))
+                    notes[number] = make_note(number)
                 except UnreadableGame as error:
                     self.unreadable[number] = error
                 else:

@@ -15,6 +15,7 @@ from cribbage.coach.stats import careers
 from cribbage.coach.stats.cached_figures import Notes
 from cribbage.coach.stats.careers import Career, PlayerGames, mean
 from cribbage.coach.stats.summary import Scorecard, Summary
+from cribbage.coach.stats.written_figures import WrittenSummary
 from cribbage.engine import deal_quality
 from cribbage.rules.seats import PLAYER_COUNTS, side_of
 from cribbage.rules.setup import TARGETS
@@ -115,6 +116,8 @@ class Report(Career):
     matches: MatchRecord
     among_people: int
     """How many games had two or more people."""
+    written: int
+    """How many written games are kept. They count only towards errors, rating and practise."""
     friends: list[FriendRecord]
     counting: CountingRecord
     fairness: Fairness | None
@@ -138,6 +141,7 @@ def build_report(notes: Notes, abandoned: dict[tuple[int, str], int], drills: Dr
         tables=level_records,
         matches=_match_record(all_games),
         among_people=len(all_games) - len(against_computer),
+        written=len(notes.written),
         friends=_friend_records([game for game in all_games if game.people > 1]),
         counting=CountingRecord(
             claims=sum(game.own_scorecard.claims for game in against_computer),
@@ -166,9 +170,12 @@ def _games_by_player(notes: Notes) -> list[PlayerGames]:
         for scorecard in game.scorecards:
             player_at(game, scorecard.seat).scorecards[game.players].append(scorecard)
     for number, graded in notes.graded.items():
-        game = notes.summaries[number]
         for skill in graded.skills:
-            player_at(game, skill.seat).add_skill(skill, game.players)
+            if written := notes.written.get(number):
+                yours.add_skill(skill, len(written.names))
+            else:
+                game = notes.summaries[number]
+                player_at(game, skill.seat).add_skill(skill, game.players)
     return [yours, *others_by_name.values()]
 
 
@@ -303,8 +310,10 @@ def _fairness_measure(name: str, games: list[Summary], deals: int) -> FairnessMe
     )
 
 
-def game_listing(number: int, game: Summary) -> dict[str, object]:
+def game_listing(number: int, game: Summary | WrittenSummary) -> dict[str, object]:
     """Return one game as `stats --games --json` lists it."""
+    if isinstance(game, WrittenSummary):
+        return _written_listing(number, game)
     scorecard = game.own_scorecard
     return {
         "game": number,
@@ -319,4 +328,24 @@ def game_listing(number: int, game: Summary) -> dict[str, object]:
         "won": scorecard.won,
         "skunk": scorecard.skunk,
         "scores": [scorecard.score, scorecard.rival_score],
+        "written": False,
+    }
+
+
+def _written_listing(number: int, game: WrittenSummary) -> dict[str, object]:
+    """Return a kept written game under the same keys, with None for what it does not have."""
+    return {
+        "game": number,
+        "started": game.kept,
+        "players": len(game.names),
+        "people": len(game.names),
+        "level": None,
+        "target": game.target,
+        "known_cards": False,
+        "winner": game.winner,
+        "seats": game.names,
+        "won": game.won,
+        "skunk": game.skunk,
+        "scores": game.scores,
+        "written": True,
     }

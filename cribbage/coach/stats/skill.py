@@ -5,7 +5,7 @@ unaided ones are scaled up to stand for them all.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Annotated
 
@@ -54,24 +54,38 @@ class Skill(Struct, frozen=True, array_like=True, gc=False):
     """The numbers of the moves that were costly, worst first."""
 
 
-def of_seat(seat: int, choices: Iterable["Choice"], miscounts: Iterable["Miscount"]) -> Skill:
-    """Sum up one seat's skill, from a game's graded choices and miscounts."""
+def of_seat(
+    seat: int,
+    choices: Iterable["Choice"],
+    miscounts: Iterable["Miscount"],
+    graded_shares: Mapping[int, float] | None = None,
+) -> Skill:
+    """Sum up one seat's skill, from a game's graded choices and miscounts.
+
+    `graded_shares` is as for `rating_sample`.
+    """
     own_choices = [choice for choice in choices if choice.view.seat == seat]
     own_miscounts = [miscount for miscount in miscounts if miscount.view.seat == seat]
     miscount_cost = sum(miscount.cost for miscount in own_miscounts if not miscount.helped)
     return Skill(
         seat=seat,
         costs=_costs_by_kind(own_choices, miscount_cost),
-        sample=rating_sample(own_choices),
+        sample=rating_sample(own_choices, graded_shares),
         mistakes=_costly_moves(own_choices),
     )
 
 
-def rating_sample(choices: Sequence["Choice"]) -> Sample | None:
-    """Return what the rating takes from one player's choices, unless too many of them had help."""
+def rating_sample(
+    choices: Sequence["Choice"], graded_shares: Mapping[int, float] | None = None
+) -> Sample | None:
+    """Return what the rating takes from one player's choices, unless too many of them had help.
+
+    A written game may lack a deal's discard or its play. Such a deal counts only for its share in
+    `graded_shares`, by its number, so that what is missing is not taken to have been faultless.
+    """
     discards = [choice for choice in choices if choice.view.ask == "discard"]
     plays = [choice for choice in choices if choice.view.ask == "play"]
-    if not discards or _had_too_much_help(discards) or _had_too_much_help(plays):
+    if not choices or _had_too_much_help(discards) or _had_too_much_help(plays):
         return None
 
     def game_total(figure: Callable[[Grade], float]) -> float:
@@ -79,9 +93,14 @@ def rating_sample(choices: Sequence["Choice"]) -> Sample | None:
 
     chance_lost = game_total(lambda graded: graded.match_cost)
     points_lost = game_total(lambda graded: graded.points)
-    deals = len(discards)  # A player discards once in each deal.
+    # Each deal is valued at the scores of the player's first choice in it.
+    first_views = {choice.deal: choice.view for choice in reversed(choices)}
+    shares = {deal: (graded_shares or {}).get(deal, 1) for deal in sorted(first_views)}
+    deals = sum(shares.values())
     # This is the chance that a player would lose by dropping one point in every deal.
-    worth_of_a_point_a_deal = sum(grading.point_worth(discard.view) for discard in discards)
+    worth_of_a_point_a_deal = sum(
+        share * grading.point_worth(first_views[deal]) for deal, share in shares.items()
+    )
     worth_of_a_point_a_deal = max(worth_of_a_point_a_deal, _LEAST_WORTH)
     return Sample(
         errors_a_deal=round(chance_lost / worth_of_a_point_a_deal, WIN_DIGITS),

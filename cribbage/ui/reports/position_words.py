@@ -46,18 +46,24 @@ def situation(screen: Display, names: Names, view: View) -> None:
     """Say all that the player knew in this view, apart from the cards in their hand."""
     if any(view.scores):
         screen.say(f"To {view.target}: {names.standing(view.scores)}.")
-    if not view.starter:
+    if view.ask == "discard":
         screen.say(f"{names.does(view.dealer, 'deal')}.")
     _match_and_house_rules(screen, names, view)
-    if view.starter:
-        crib = question_words.crib(view, names)
-        screen.say(
-            f"{names[view.seat]} threw {screen.cards(view.discarded)} to {crib}. "
-            f"The starter is {screen.cards([view.starter])}."
-        )
+    if view.ask != "discard":
+        screen.say(_discard_and_starter(screen, names, view))
         start_of_pile = len(view.plays) - len(view.pile)
         _list_plays(screen, names, "Earlier", view.plays[:start_of_pile])
         _list_plays(screen, names, "On the pile", view.plays[start_of_pile:])
+
+
+def _discard_and_starter(screen: Display, names: Names, view: View) -> str:
+    """Return sentences on the seat's discard and the starter. A written game may lack either."""
+    crib = question_words.crib(view, names)
+    discard = f"It is {crib}, and the discard is not known."
+    if view.discarded:
+        discard = f"{names[view.seat]} threw {screen.cards(view.discarded)} to {crib}."
+    starter = screen.cards([view.starter]) if view.starter else "not known"
+    return f"{discard} The starter is {starter}."
 
 
 def _list_plays(

@@ -31,13 +31,15 @@ def show(screen: Display, review: Review, everything: bool) -> None:
     """Show the whole review. With `everything`, every choice is listed in place of the worst."""
     names = Names(review.seats, review.you)
     _verdict(screen, names, review)
+    if review.remarks:
+        screen.gap()
     for remark in review.remarks:
         screen.say(remark)
     screen.gap()
     if everything:
         _every_choice(screen, names, review)
     else:
-        if review.seat not in review.ungraded:
+        if _has_a_chart(review):
             screen.say(f"{names.whose(review.seat, opening=True)} chance of winning")
             charts.chances(screen, review.track)
         for seat in _seats_in_order(review):
@@ -55,6 +57,12 @@ def brief(screen: Display, review: Review) -> None:
     _costliest(screen, names, review, review.seat)
 
 
+def _has_a_chart(review: Review) -> bool:
+    """Say whether the player's chance is known throughout, and for long enough to draw."""
+    is_one_written_deal = review.is_written and len({choice.deal for choice in review.choices}) < 2
+    return review.seat not in review.ungraded and not is_one_written_deal
+
+
 def _seats_in_order(review: Review) -> list[int]:
     """Return the player's seat, then any partner's, and then the rivals'."""
     others = [seat for seat in range(len(review.seats)) if seat != review.seat]
@@ -70,10 +78,12 @@ def _verdict(screen: Display, names: Names, review: Review) -> None:
     if own_choices := review.choices_of(review.seat):
         cost = sum(choice.grade.match_cost for choice in own_choices if choice.unaided)
         whose = names.whose(review.seat, opening=True)
-        sentences.append(f"{whose} choices cost {cost:.1%} in all.")
+        graded = "graded " if review.seat in review.ungraded else ""
+        sentences.append(f"{whose} {graded}choices cost {cost:.1%} in all.")
     if review.choices:
         sentences.append(COST_EXPLAINED)
-    screen.say(" ".join(sentences))
+    if sentences:
+        screen.say(" ".join(sentences))
 
 
 def _on_the_result(names: Names, review: Review) -> list[str]:
@@ -114,7 +124,8 @@ def _on_the_standard_of_play(names: Names, review: Review) -> list[str]:
     if sample.deals < _DEALS_TO_JUDGE:
         return []
     standard = compare_with_levels(names.players, sample.errors_a_deal)
-    sentences = [f"{names[review.seat]} played {standard}."]
+    where = " in what was graded" if review.seat in review.ungraded else ""
+    sentences = [f"{names[review.seat]} played {standard}{where}."]
     if left_out := [choice for choice in choices if not choice.unaided]:
         sentences.append(
             f"That leaves out the {len(left_out)} of {len(choices)} choices that were not made "
@@ -179,11 +190,22 @@ def _costliest(screen: Display, names: Names, review: Review, seat: int) -> None
     whose = names.whose(seat, opening=True)
     screen.gap()
     if not worst:
-        screen.say(f"{whose} play had no real mistake.")
+        screen.say(f"{whose} {_what_was_graded(review, seat)} had no real mistake.")
         return
     screen.say(f"{whose} costliest {'choices' if len(worst) > 1 else 'choice'}")
     for choice in worst:
         choice_words.explain(screen, names, choice)
+
+
+def _what_was_graded(review: Review, seat: int) -> str:
+    """Return words for a seat's choices that claim no more than a written game lets be graded."""
+    choices = review.choices_of(seat)
+    stages = {choice.view.ask for choice in choices}
+    if not review.is_written or (len(stages) > 1 and seat not in review.ungraded):
+        return "play"
+    if stages == {"discard"} and len(choices) == 1:
+        return "discard"
+    return text.plural(len(choices), "graded choice")
 
 
 def _every_choice(screen: Display, names: Names, review: Review) -> None:

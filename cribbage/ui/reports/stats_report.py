@@ -7,6 +7,8 @@ from itertools import groupby
 
 from cribbage.coach.stats.report import Fairness, LevelRecord, Report
 from cribbage.coach.stats.summary import Summary
+from cribbage.coach.stats.written_figures import WrittenSummary
+from cribbage.notation.players import Players
 from cribbage.rules.cards import Card, in_order
 from cribbage.rules.setup import TARGETS
 from cribbage.store.progress import Drills
@@ -24,7 +26,7 @@ def show(screen: Display, report: Report, details: bool) -> None:
 
     The `details` add averages, trends, drills, fairness, and each other player's figures.
     """
-    only_others_have_played = report.people and not report.club
+    only_others_have_played = report.people and not (report.club or report.written)
     if not only_others_have_played:
         career_report.rating(screen, report)
         career_report.practise(screen, report)
@@ -74,7 +76,7 @@ def _results_against_computer(screen: Display, records: list[LevelRecord]) -> No
 def _results_of_matches_and_friends(
     screen: Display, report: Report, most_friends: int | None
 ) -> None:
-    """Give the matches won and the score against each friend, if there are any."""
+    """Give the matches won, the score against each friend, and the written games, if any."""
     sentences = []
     if report.matches.played:
         sentences.append(f"Matches won: {report.matches.won:,} of {report.matches.played:,}.")
@@ -85,6 +87,8 @@ def _results_of_matches_and_friends(
             for record in report.friends[:most_friends]
         ]
         sentences.append(f"{opening}: {'; '.join(scores)}." if scores else f"{opening}.")
+    if report.written:
+        sentences.append(f"Kept from a real board: {text.plural(report.written, 'game')}.")
     if sentences:
         screen.say(" ".join(sentences))
 
@@ -165,8 +169,8 @@ def _fairness(screen: Display, fairness: Fairness) -> None:
         )
 
 
-def show_games(screen: Display, games: dict[int, Summary]) -> None:
-    """List the finished games by their numbers in the history, for `stats --games`."""
+def show_games(screen: Display, games: dict[int, Summary | WrittenSummary]) -> None:
+    """List the finished and kept games by their numbers in the history, for `stats --games`."""
     if not games:
         screen.say("No game has been finished yet.")
         return
@@ -177,16 +181,22 @@ def show_games(screen: Display, games: dict[int, Summary]) -> None:
     screen.say("`cribbage review --game N` opens one.")
 
 
-def _show_game(screen: Display, number: int, game: Summary) -> None:
+def _show_game(screen: Display, number: int, game: Summary | WrittenSummary) -> None:
     """Show one game's row, with its notes beside it if they fit, and otherwise under it."""
-    result = _result_of(game)
-    notes = _notes_on(game)
-    had_a_computer = game.people < game.players
+    if isinstance(game, WrittenSummary):
+        day = game.kept
+        result = _written_result(game)
+        notes = _notes_on_written(game)
+        level = ""
+    else:
+        day = game.started
+        result = _result_of(game)
+        notes = _notes_on(game)
+        level = game.level if game.people < game.players else ""
     if not screen.draws:
-        level = [game.level] if had_a_computer else []
-        screen.say(", ".join([f"Game {number}", game.started, result, *level, *notes]) + ".")
+        screen.say(", ".join(filter(None, [f"Game {number}", day, result, level, *notes])) + ".")
         return
-    row = f"{number:5} {game.started} {result:12} {game.level if had_a_computer else '-':7}"
+    row = f"{number:5} {day} {result:12} {level or '-':7}"
     remark = ", ".join(notes)
     if text.width(row + remark) <= screen.width:
         screen.line(row + remark)
@@ -202,6 +212,27 @@ def _result_of(game: Summary) -> str:
     if game.people > 1:
         return f"{max(scores)}-{min(scores)}"
     return f"{'won' if scorecard.won else 'lost'} {scorecard.score}-{scorecard.rival_score}"
+
+
+def _written_result(game: WrittenSummary) -> str:
+    """Return `won 121-98`, or `at 61-66` for a text that stops before the end."""
+    if game.scores is None:
+        return "unfinished"
+    outcome = {True: "won", False: "lost", None: "at"}[game.won]
+    return f"{outcome} {game.scores[0]}-{game.scores[1]}"
+
+
+def _notes_on_written(game: WrittenSummary) -> list[str]:
+    """Return what tells one kept game from another: how much is written, and who else played."""
+    players = Players(game.names, you=game.seat)
+    others = [seat for seat in range(len(game.names)) if seat != game.seat]
+    names = [text.printable(game.names[seat]) for seat in others if players.has_real_name(seat)]
+    notes = ["written", text.plural(game.deals, "deal")]
+    if names:
+        notes.append(f"with {text.listed(names)}")
+    if game.target != TARGETS[0]:
+        notes.append(f"to {game.target}")
+    return notes
 
 
 def _notes_on(game: Summary) -> list[str]:

@@ -6,8 +6,10 @@ from cribbage.coach.review.game_review import review_game
 from cribbage.coach.review.review_json import as_json
 from cribbage.coach.review.written_review import review_written
 from cribbage.engine.expert.engine import expert
-from cribbage.notation import replaying, written_game
+from cribbage.notation import replaying, writing
+from cribbage.notation.reader import game_reader
 from cribbage.rules.match import Match
+from tests.support.commands import run
 from tests.support.games import CASES, random_game, record_of
 
 EXAMPLE = (CASES / "written_game.txt").read_text()
@@ -15,7 +17,7 @@ FIRST = EXAMPLE.partition("North 108")[0]
 
 
 def review(text):
-    return review_written(written_game.read(text))
+    return review_written(game_reader.read(text))
 
 
 def balance(figures):
@@ -27,7 +29,7 @@ def balance(figures):
 def test_a_game_played_here_has_the_same_review_once_written(players, match):
     game = random_game(5, players, 61, muggins=True, scores=(30,) * players)
     played = as_json(review_game(record_of(game, match=match)))
-    again = as_json(review(written_game.write(game, "ABCD"[:players], 0, match, ())))
+    again = as_json(review(writing.write(game, "ABCD"[:players], 0, match, ())))
     assert game.deal_number > 1
     for key, value in played.items():
         assert again[key] == (value if key == "moves" else pytest.approx(value, abs=1e-6))
@@ -36,8 +38,8 @@ def test_a_game_played_here_has_the_same_review_once_written(players, match):
 def test_a_board_that_differs_is_followed_and_booked_apart():
     clean = review(EXAMPLE)
     miscounted = review(EXAMPLE.replace("South 110", "South 112"))
-    assert (clean.remarks, clean.corrections, clean.scores) == ((), 0, (121, 118))
-    (remark,) = miscounted.remarks
+    assert (clean.remarks[1:], clean.corrections, clean.scores) == ((), 0, (121, 118))
+    (remark,) = miscounted.remarks[1:]
     assert remark.startswith("Line 10 gives South 112, but the cards make it 110.")
     figures = as_json(miscounted)
     assert figures["scores"] == (121, 120)
@@ -73,24 +75,34 @@ def test_what_is_known_is_graded_alike_and_the_rest_is_null():
     whole = review(FIRST)
     partly = review(FIRST.replace("South: 3C 7D 8S 8H (2H 10C)", ""))
     figures = as_json(partly)
-    mine = [c.grade.made.cards for c in whole.choices if not c.view.seat]
-    assert [choice.grade.made.cards for choice in partly.choices] == mine
+    graded = [(choice.view.seat, choice.grade.made.cards[0][0]) for choice in partly.choices]
+    assert graded == [
+        (choice.view.seat, choice.grade.made.cards[0][0])
+        for choice in whole.choices
+        if choice.view.seat == 0 or choice.view.ask == "play"
+    ]
     assert figures["errors"] == [pytest.approx(whole.errors[0], abs=0.01), None]
     assert figures["luck"] is None
     assert figures["scores"] == (108, 106)
     assert 0 < figures["result"] < 1
-    assert list(partly.remarks) == [
-        "In deal 1, North's hand counts 16, South's hand counts 8.",
-        "Not graded: the choices of South, for want of a hand with its discard (deal 1).",
+    assert list(partly.remarks[1:]) == [
+        "In deal 1, your hand counts 16, South's hand counts 8.",
+        "Not graded: South's discard, which is not known (deal 1).",
     ]
 
 
 def test_a_crib_that_is_not_known_is_no_miscount_but_the_other_side_is_still_checked():
     text = EXAMPLE.replace(" (2H 10C)", "")
     assert (review(text).corrections, len(review(text).remarks)) == (None, 2)
-    assert (
-        review(text.replace("North 108", "North 107")).remarks[0].startswith("Line 10 gives North")
-    )
+    assert review(text.replace("North 108", "North 107")).remarks[1].startswith("Line 10 gives you")
+
+
+def test_a_count_in_place_of_the_crib_carries_the_review_into_the_next_deal():
+    text = EXAMPLE.replace(" (2H 10C)", "").replace("North 108*, South 110", "Claim: Crib 4")
+    found = review(text)
+    assert (found.scores, found.result, found.corrections) == ((121, 118), 1, 0)
+    first_only = review(text.partition("North: 2")[0])
+    assert (first_only.scores, first_only.result) == ((108, 110), review(FIRST).result)
 
 
 def test_a_deal_whose_scores_cannot_be_known_is_not_graded():
@@ -99,15 +111,55 @@ def test_a_deal_whose_scores_cannot_be_known_is_not_graded():
     assert (found.scores, found.result, as_json(found, 2)["events"]) == (None, None, [])
 
 
-def test_without_the_cut_the_play_is_not_graded_and_a_skipped_play_is_named():
-    found = review(FIRST.replace("Cut: 5D", ""))
-    assert [choice.view.ask for choice in found.choices] == ["discard"] * 2
-    assert found.result is None
-    assert found.remarks[-1].endswith("for want of the cut (deal 1).")
+def test_a_play_with_no_starter_or_discard_has_the_grade_that_peg_gives_it():
+    (move,) = as_json(review("N 92, S 96*\nN: 4H 5S 6D QC\nPlay: 5"))["moves"]
+    assert not {"--starter", "--discarded"} & set(move["command"])
+    options = run(*move["command"], "--json").json["options"]
+    (chosen,) = [option for option in options if option["chose"]]
+    assert move["cost"] == pytest.approx(options[0]["win"] - chosen["win"], abs=1e-4)
+
+
+def test_a_play_that_is_skipped_is_named():
     skipped = review(EXAMPLE.replace("Play: 4 8 Q 7 (29-1) 5 8 6 3 (22-1)", ""))
-    assert skipped.remarks[-1].endswith("not written (deal 1).")
-    assert "South's crib counts 4" in skipped.remarks[0]
+    assert skipped.remarks[-1] == "Not graded: the play that is not written (deal 1)."
     assert as_json(skipped)["errors"] == [None] * 2
+    assert skipped.graded_shares == {1: 0.5}
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Club night\nN 1, S 2*", 'Passed over: "Club night" (line 1).'),
+        ("Club night\n" * 9 + "N 1, S 2*", '"Club night" (line 8), and words on 1 more line.'),
+        ("Club \x1b" + "night " * 20 + "\nN 1, S 2*", 'night night ..." (line 1).'),
+        (
+            "Match: 7\nRules: stinkhole\nTo: 61\nMe 1, S 2*",
+            "This is a game to 61, in a match to 7, with the stinkhole rule. "
+            "It starts at you 1, S 2, with S's crib.",
+        ),
+        (
+            "A 1*, B 2, C 1, D 2",
+            "You are A, in a game to 121. It starts at you 1, B 2, with your crib.",
+        ),
+        ("N 1, S 2*\nN 3, S 4\nN 5, S 6\nN 7, S 8", "not written (deals 1 to 3);"),
+        ("Score: ?\nMy crib. I kept 2 3 4 5.", "Not graded: every choice, for want of the scores"),
+        ("N 1, S 2*\nPlay: 4 5", "your play, for want of all four cards (deal 1)"),
+        (
+            "N 1, S 2*\nN: 2 4 6 8\nCut: K\nClaim: N 4",
+            "your hand is taken as 4, with a flush or nobs in suits that are not written.",
+        ),
+    ],
+)
+def test_the_remarks_say_how_the_text_was_read(text, remark):
+    remarks = " ".join(review(text).remarks)
+    assert remark in remarks
+    assert remarks.isprintable()
+
+
+@pytest.mark.parametrize(("score", "is_wrong"), [(92, False), (108, False), (107, True)])
+def test_a_score_in_the_middle_of_a_deal_is_checked(score, is_wrong):
+    remarks = review(f"{FIRST}After the pegging North was on {score}.").remarks
+    assert (f"Line 10 gives you {score}, which the cards never make." in remarks) == is_wrong
 
 
 def test_cards_are_never_counted_only_where_the_game_ends_and_the_crib_is_known():
@@ -117,10 +169,10 @@ def test_cards_are_never_counted_only_where_the_game_ends_and_the_crib_is_known(
     assert review(EXAMPLE.replace(f" ({last_discard})", "")).deals[1].ended_game is None
 
 
-@pytest.mark.parametrize(("name", "you"), [("South", None), ("Me", 1)])
-def test_the_review_is_for_the_seat_named_and_knows_its_writer_by_a_word_for_oneself(name, you):
-    reviewed = review(f"Seat: {name}\nNorth 92, {name} 96*")
-    assert (reviewed.seat, reviewed.kept_seats, reviewed.you) == (1, (1,), you)
+@pytest.mark.parametrize("text", ["Seat: South\nNorth 92, South 96*", "North 92, Me 96*"])
+def test_the_review_is_for_the_seat_named_or_for_its_writer(text):
+    reviewed = review(text)
+    assert (reviewed.seat, reviewed.kept_seats, reviewed.you) == (1, (1,), 1)
 
 
 def test_a_text_that_stops_at_a_discard_puts_its_chance_down_to_the_deal():
@@ -132,7 +184,7 @@ def test_a_text_that_stops_at_a_discard_puts_its_chance_down_to_the_deal():
 def test_a_text_that_stops_in_the_show_ends_on_the_chance_with_the_hands_counted():
     text = FIRST.replace(" (2H 10C)", "")
     without_crib = review(text)
-    (deal,) = replaying.replayed(written_game.read(text))
+    (deal,) = replaying.replayed(game_reader.read(text))
     view = deal.game.view(0)
     assert view.showing.crib
     assert without_crib.result != review(FIRST).result

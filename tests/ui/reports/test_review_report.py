@@ -8,7 +8,7 @@ import pytest
 from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.game_review import Luck
 from cribbage.coach.review.written_review import review_written
-from cribbage.notation import written_game
+from cribbage.notation.reader import game_reader
 from cribbage.store import history
 from cribbage.ui.reports import review_report, study
 from cribbage.ui.terminal.screen import Screen
@@ -26,7 +26,7 @@ def written(text, *options):
 def test_a_text_that_stops_short_gives_the_chance_there():
     chance = written(FIRST, "--json").json["result"]
     assert written(FIRST).words.startswith(
-        f"The text stops at North 108, South 110. North's chance of winning is {chance:.0%}."
+        f"The text stops at You 108, South 110. Your chance of winning is {chance:.0%}."
     )
 
 
@@ -65,22 +65,24 @@ def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sum
     figures = written(EXAMPLE, "--json").json
     out = written(EXAMPLE).out
     assert " ".join(out.split()).startswith(
-        f"North won, 121 to 118. The cards were strongly with North. North's choices cost "
-        f"{figures['errors'][0]:.1%} in all. {COST_EXPLAINED} North's chance of winning 100% |"
+        f"You won, 121 to 118. The cards were strongly with you. Your choices cost "
+        f"{figures['errors'][0]:.1%} in all. {COST_EXPLAINED} You are North, in a game to 121. "
+        "It starts at you 92, South 96, with South's crib. Your chance of winning 100% |"
     )
-    own, theirs = out.split("North's costliest choices\n")[1].split("South's costliest choice\n")
-    for seat, (part, name, few) in enumerate([(own, "North", 3), (theirs, "South", 1)]):
+    own, theirs = out.split("Your costliest choices\n")[1].split("South's costliest choice\n")
+    for seat, (part, name, few) in enumerate([(own, "You", 3), (theirs, "South", 1)]):
         costs = sorted((m["cost"] for m in figures["moves"] if m["seat"] == seat), reverse=True)
         assert re.findall(r"cost (\S+)\n", part) == [f"{cost:.1%}" for cost in costs[:few]]
-        assert part.count(f"{name} held") == part.count(f"Advice for {name}:") == few
-    assert re.search(r"\n\nHow North's chance got.*At the end +100.0%\nLuck can hand", out, re.S)
+        assert part.count(f"{name} held") == part.count("Better:") == few
+    assert (own.count("Advice for"), theirs.count("Advice for South:")) == (0, 1)
+    assert re.search(r"\n\nHow your chance got.*At the end +100.0%\nLuck can hand", out, re.S)
 
 
 @pytest.mark.parametrize(
-    ("luck", "words"), [(0.1, "about even"), (0.3, "with North"), (-0.6, "strongly against North")]
+    ("luck", "words"), [(0.1, "about even"), (0.3, "with you"), (-0.6, "strongly against you")]
 )
 def test_luck_in_words(luck, words, capsys):
-    review = review_written(written_game.read(EXAMPLE))
+    review = review_written(game_reader.read(EXAMPLE))
     review = replace(review, luck=Luck(deal=luck, starter=0, hidden=0))
     review_report.brief(Screen(), review)
     assert f"The cards were {words}." in " ".join(capsys.readouterr().out.split())
@@ -108,21 +110,21 @@ def test_a_choice_made_with_help_is_marked_and_left_out_of_the_judgement():
     assert "? marks a choice made with help" in every
 
 
-@pytest.mark.parametrize(("columns", "name"), [(80, "North"), (40, "Nort")])
+@pytest.mark.parametrize(("columns", "name"), [(80, "South"), (40, "Sout")])
 def test_every_choice_has_a_row_with_as_much_of_the_name_as_fits(columns, name, monkeypatch):
     monkeypatch.setenv("COLUMNS", str(columns))
     rows = re.findall(r"^[12] +(\w+) ", written(EXAMPLE, "--all").out.split("Chose")[1], re.M)
-    assert (rows[0], len(rows)) == (name, len(written(EXAMPLE, "--json").json["moves"]))
+    assert (rows[1], len(rows)) == (name, len(written(EXAMPLE, "--json").json["moves"]))
 
 
 def test_a_deal_is_told_from_its_own_scores_and_ends_with_the_unit():
     out = written(EXAMPLE, "--deal", 2).out
-    assert re.search(r"North's crib. +North 108, South 110\n", out)
-    assert f"\n\n{COST_EXPLAINED}" in out
+    assert re.search(r"Your crib. +You 108, South 110\n", out)
+    assert f"South's crib. {COST_EXPLAINED}" in " ".join(out.split())
 
 
 def test_only_the_errors_of_the_person_and_the_deal_are_stepped_through():
-    review = review_written(written_game.read(EXAMPLE))
+    review = review_written(game_reader.read(EXAMPLE))
     found = study.errors(review, deal=2)
     assert {(made.view.seat, made.deal, made.grade.is_error) for made in found} == {(0, 2, True)}
 
@@ -134,3 +136,37 @@ def test_the_options_say_which_was_chosen_and_the_words_say_which_is_best():
     options = run(*lead, "--chose", "5H", "--json").json["options"]
     assert [option["card"] for option in options if option["chose"]] == ["5H"]
     assert options[0]["why"].startswith("Don't lead a five.")
+
+
+@pytest.mark.parametrize("name", ["You", "Me", "I"])
+def test_nobody_is_called_yous_or_mes(name):
+    text = FIRST.replace("South", name)
+    assert "your hand counts 8" in written(text).words
+    words = written(text, "--seat", "North").words
+    assert "your opponent's hand counts 8" in words
+    assert f"{name}'s" not in words
+
+
+def test_one_deal_has_no_chart():
+    assert "100% |" in written(EXAMPLE).out
+    assert "100% |" not in written(FIRST + "North 108, South 110").out
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Me: 5 5 5 J (2 9)", "Your discard had no real mistake."),
+        ("Me: 5 5 5 J (2 9)\nMe 30, Bo 9\nMe: 5 5 5 J (2 9)", "Your 2 graded choices had no real"),
+    ],
+)
+def test_no_verdict_is_given_on_a_play_that_was_not_graded(text, verdict):
+    words = written(f"Me 0*, Bo 0\n{text}").words
+    assert verdict in words
+    assert "play had no" not in words
+
+
+def test_a_play_with_no_starter_is_explained_without_one():
+    text = "Me 0, Bo 0*\nMe: 5 9 2 K\nPlay: 5"
+    words = written(text, "--deal", 1).words
+    assert "You held 2 5 9 K and led 5. Better:" in words
+    assert "cribbage peg 2 5 9 K --pone --chose 5" in words
