@@ -16,7 +16,7 @@ from cribbage.ui.terminal.screen import SPOKEN, usable_width
 
 COMMANDS = (
     "play", "resume", "learn", "drill", "host", "join", "rules", "score", "log", "stats", "review",
-    "discard", "peg", "serve", "bot", "arena",
+    "enter", "discard", "peg", "serve", "bot", "arena",
 )  # fmt: skip
 """Each is the name of a module here, and of the command in it. `--help` has them in this order."""
 _NOT_FOR_READING = ("bot", "serve")
