@@ -1,6 +1,7 @@
 """Runs a server on a background thread: alone for `serve`, or beside the host's own game."""
 
 import asyncio
+import gc
 import signal
 import socket
 import time
@@ -23,6 +24,7 @@ REVIEWS_WAIT_SECONDS = 20
 """The longest that a host who is leaving waits for their guests' reviews."""
 _QUIET_WAIT_SECONDS = 0.5
 """A wait that is no longer than this needs no explanation."""
+_QUICK_COLLECTIONS_BETWEEN_FULL_ONES = 100
 
 
 class Service(NamedTuple):
@@ -61,11 +63,22 @@ class BackgroundServer:
 
 def serve_forever(service: Service, on_ready: Callable[[], None]) -> None:
     """Serve every table until a signal ends the program, and then close the file cleanly."""
+    _make_full_collections_rare()
     # With no goodbye, the guests keep trying to connect until the server has been restarted.
     with unwinding_on_signals(), in_background(service, says_goodbye=False):
         on_ready()
         while True:
             time.sleep(_SLEEP_SECONDS)
+
+
+def _make_full_collections_rare() -> None:
+    """Have Python look through all its objects for garbage a tenth as often as it usually does.
+
+    With thousands of guests, each such look stops every table for a third of a second, and finds
+    little. The quick collections of young objects go on as before.
+    """
+    young, middle_aged, _ = gc.get_threshold()
+    gc.set_threshold(young, middle_aged, _QUICK_COLLECTIONS_BETWEEN_FULL_ONES)
 
 
 @contextmanager

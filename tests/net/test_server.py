@@ -1,5 +1,6 @@
 """Who gets in, and the limits."""
 
+import gc
 import json
 import socket
 import sqlite3
@@ -428,3 +429,12 @@ def test_a_hosts_own_server_has_closed_its_other_tables(tmp_path, client):
             url = listening.url_of(listener, for_others=False)
             old, new = (client(url).hello(code).next() for code in codes_made)
     assert (old["reason"], new["type"]) == ("closed", "lobby")
+
+
+def test_a_standing_server_seldom_stops_to_look_through_all_of_its_memory(tmp_path):
+    usual = gc.get_threshold()
+    with listening.listen("127.0.0.1", 0) as listener, patch("gc.set_threshold") as set_threshold:
+        service = hosting.Service(tmp_path / "tables", [listener], ServerSettings(KEY), None, print)
+        with pytest.raises(KeyboardInterrupt):
+            hosting.serve_forever(service, on_ready=Mock(side_effect=KeyboardInterrupt))
+    set_threshold.assert_called_once_with(*usual[:2], 100)
