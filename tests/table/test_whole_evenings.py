@@ -1,6 +1,7 @@
 """A table and several sessions, through whatever an evening can bring, in any order."""
 
 import re
+from functools import partial
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -16,7 +17,13 @@ anyone = st.integers(0, 11)
 SEATS = ["person,open", "open,person,open", "person,open,computer,open"]
 
 
-NAMING_A_SEAT = [messages.StandIn, messages.Sit, messages.Remove, messages.AskPass]
+NAMING_A_SEAT = [
+    messages.StandIn,
+    messages.Sit,
+    partial(messages.Sit, as_partner=True),
+    messages.Remove,
+    messages.AskPass,
+]
 PLAIN_REQUESTS = [messages.Start(), messages.Say("hi"), messages.Here(), messages.Withdraw()]
 
 

@@ -239,7 +239,11 @@ function showHostHasLeft(message) {
 function backToJoinScreen({ reason, message, about }) {
   const unsentChat = outbox.waiting.flatMap(({ wish }) => (wish.text ? `“${wish.text}”` : []));
   clearTable();
-  joinScreen.explain(unsentChat.length ? `${message} Not sent: ${unsentChat.join(" ")}` : message);
+  // Another tab shares this one's stored outbox, and may have sent what was in it.
+  const notSent = reason === "replaced" && !about ? "Not sent from here" : "Not sent";
+  joinScreen.explain(
+    unsentChat.length ? `${message} ${notSent}: ${unsentChat.join(" ")}` : message,
+  );
   // `about` names the request that cost this token its seat, or that shows it never had one.
   const hasNoSeat = Boolean(about);
   if (hasNoSeat) ticket.forgetSeat(about !== "remove");

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.needs import slow
 from tests.support.page import (
     DESK,
     WANTED,
@@ -34,6 +35,7 @@ def in_a_pause_before_a_choice(against_ann):
 
 
 @pytest.mark.parametrize(("between_taps", "by_key"), [(250, False), (700, False), (500, True)])
+@slow
 def test_a_tap_that_ends_a_pause_does_nothing_else_nor_does_drumming_on(
     against_ann, between_taps, by_key
 ):
@@ -166,6 +168,7 @@ def test_a_finger_is_told_to_tap_and_a_mouse_to_click_or_use_the_keys(
     assert ("1 to 4" in page.inner_text("#asking")) != has_touch
 
 
+@slow
 def test_a_reload_keeps_what_was_picked_or_typed_for_that_move_alone(against_ann):
     page, ann = against_ann(counting="self")
     for key in ("2", "5"):

@@ -2,12 +2,14 @@
 
 import pytest
 
+from tests.support.needs import slow
 from tests.support.page import (
     SMALL,
     SMALL_SIDEWAYS,
     cards_in,
     confirm,
     inspect,
+    next_said,
     sit_down,
     tap,
     wait_until,
@@ -103,21 +105,28 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(against_ann)
     assert wanted(page) == "cards"
 
 
+@slow
 def test_a_tab_that_reconnects_by_itself_leaves_the_seat_with_a_newer_one(against_ann, relay):
-    old, _ = against_ann(relay.url)
+    old, ann = against_ann(relay.url)
     old.evaluate("() => { window.realFetch = fetch; fetch = () => Promise.reject(); }")
     relay.cut()
     old.wait_for_selector(".trouble")
+    tap(old, old.get_by_role("button", name="Chat"))
+    old.fill("#words", "Hello?")
+    old.press("#words", "Enter")
     new = old.context.new_page()
     new.goto(old.url)
     assert wanted(new) == "cards"
     old.evaluate("() => { fetch = realFetch; }")
     wait_until(old, lambda: old.is_hidden(".trouble"))
     assert (old.is_visible("#join"), new.is_visible("#join")) == (True, False)
+    assert "Not sent from here: “Hello?”" in old.inner_text("#refusal")
+    assert next_said(ann) == "Hello?"
     tap(old, old.get_by_role("button", name="Play here"))
     assert wanted(old) == "cards"
 
 
+@slow
 def test_a_name_that_is_seated_is_asked_about_and_its_seat_can_then_be_moved(url, client, visit):
     ann = client(url).open("person,open,open")
     link = f"{url}#{ann.next('lobby')['code']}"
@@ -143,6 +152,7 @@ def test_a_name_that_is_seated_is_asked_about_and_its_seat_can_then_be_moved(url
 
 
 @pytest.mark.parametrize("how", ["given up your seat", "removed you"])
+@slow
 def test_a_guest_who_is_out_for_good_is_told_that_and_the_way_back(against_ann, how):
     page, ann = against_ann()
     if how == "removed you":

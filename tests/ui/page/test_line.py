@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.needs import slow
 from tests.support.page import (
     WANTED,
     LossyRelay,
@@ -134,6 +135,7 @@ def test_a_guest_is_told_that_the_host_may_have_crashed_and_when_they_open_anoth
     assert "opened another" in page.inner_text("#refusal")
 
 
+@slow
 def test_a_move_that_a_stand_in_overtook_gives_way_to_the_news_of_that(serve, client, visit, stack):
     url = serve(idle_seconds=0)
     relay = stack.enter_context(closing(LossyRelay(url)))

@@ -3,6 +3,7 @@
 import pytest
 
 from cribbage.rules.cards import Card
+from tests.support.needs import slow
 from tests.support.page import (
     DESK,
     PHONE,
@@ -188,6 +189,7 @@ def test_the_show_lights_each_part_in_turn_and_the_back_peg_jumps_the_front(agai
         assert int(rear.get_attribute("data-hole")) < int(front.get_attribute("data-hole")) == score
 
 
+@slow
 def test_a_tap_on_a_friend_asks_for_a_partner_and_another_takes_that_back(url, client, visit):
     ann = client(url)
     seats = ["person", "open", "open", "open"]
