@@ -1,5 +1,7 @@
 """The players of a written game, and how a message speaks of each."""
 
+import unicodedata
+
 from msgspec import Struct
 
 from cribbage.errors import Unreadable
@@ -23,6 +25,7 @@ class Players(Struct):
     def seat_of(self, name: str) -> int:
         """Return the seat of the player with this name, however it is capitalised."""
         folded = [each.casefold() for each in self.names]
+        name = unicodedata.normalize("NFC", name)
         if name.casefold() not in folded:
             raise Unreadable(f"{name} is not one of the players: {', '.join(self.names)}.")
         return folded.index(name.casefold())

@@ -55,7 +55,8 @@ def test_a_long_file_shows_its_progress_beside_the_result(saved_as):
         run("review", saved_as("Ann 1, Bob 2*\nAnn 3, Bob 4\nAnn 5, Bob 6")).err
         == "Grading deals\n"
     )
-    assert run("review", saved_as(POSITION)).err == ""
+    assert run("review", saved_as(POSITION)).err == "Grading deals\n"
+    assert run("review", saved_as(EXAMPLE)).err == ""
 
 
 def test_playing_on_says_what_was_passed_over(saved_as):

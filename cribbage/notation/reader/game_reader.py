@@ -13,6 +13,8 @@ from cribbage.notation.written_game import Excerpt, WrittenGame, at_line
 from cribbage.rules.scoring import HAND_SIZE
 
 _MOST_REFUSALS = 20
+_MOST_PASSED_OVER = 1000
+"""A file that is no game at all is refused after so many remarks, and not read to its end."""
 _QUESTION = re.compile(
     r"(?:^|[.!?] )\W*(?:was|were|is|did|do|what|why|how|which|could|can|any)\b[^.!?]*\?", re.I
 )
@@ -36,8 +38,11 @@ def read(text: str, seat_name: str | None = None, may_lack_dealer: bool = False)
     ]
     context = Context(roster.find(short_enough, seat_name), Settings())
     for line in lines.cut_up(excerpts, context.roster, context.settings):
-        if len(context.refusals) <= _MOST_REFUSALS:
-            _try_line(context, line)
+        _try_line(context, line)
+        if len(context.refusals) > _MOST_REFUSALS:
+            break
+        if len(context.passed_over) > _MOST_PASSED_OVER:
+            raise Unreadable(f"By line {line.number}, too much of this is not about a game.")
     game = whole_game.finish(context, may_lack_dealer)
     if context.refusals:
         raise _all_in_one(context.refusals)

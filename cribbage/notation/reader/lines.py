@@ -5,8 +5,10 @@ above the first scores of a text in the standard form.
 """
 
 import re
+import unicodedata
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -29,6 +31,7 @@ from cribbage.notation.reader.vocabulary import NUMBER_WORDS, Kind
 from cribbage.notation.written_game import Excerpt, at_line
 
 LONGEST_LINE = 2000
+_LINES_AHEAD = 40
 _INVISIBLES = "[\u200b\u2060\ufeff]"
 _MARKDOWN_HEADING = re.compile(r"##+ ([\w '\u2019]{1,30}):?")
 _BULLET = "^[-+>\u2022\u2013\u2014] "
@@ -56,9 +59,9 @@ class Line(Struct):
 
 def numbered(text: str) -> Iterator[Excerpt]:
     """Yield each line that is neither blank nor a comment, without any bullet or emphasis."""
-    written = [
-        " ".join(line.split()) for line in re.split(r"\r\n?|\n", re.sub(_INVISIBLES, "", text))
-    ]
+    # An accent may be saved apart from its letter, and would then end a word.
+    text = unicodedata.normalize("NFC", re.sub(_INVISIBLES, "", text))
+    written = [" ".join(line.split()) for line in re.split(r"\r\n?|\n", text)]
     has_star_bullets = sum(1 for line in written if line.startswith("* ")) > 1
     list_number = 0
     for number, line in enumerate(written, 1):
@@ -83,19 +86,29 @@ def _without_emphasis(line: str, has_star_bullets: bool) -> str:
     return line.removeprefix("* ") if has_star_bullets else line
 
 
-def cut_up(excerpts: Sequence[Excerpt], roster: Roster, found_settings: Settings) -> list[Line]:
-    """Return each line with its clauses or its refusal, and note the settings on the way."""
-    lines = [Line(number, words) for number, words in excerpts]
+def cut_up(excerpts: Sequence[Excerpt], roster: Roster, found_settings: Settings) -> Iterator[Line]:
+    """Yield each line with its clauses or its refusal, and note the settings on the way.
+
+    It keeps some lines ahead of the last that it has yielded, so that a clause can look onwards.
+    """
     cutter = _LineCutter(roster, found_settings)
-    for line, following in zip(lines, [*lines[1:], Line(0, "")], strict=False):
+    waiting: deque[Line] = deque()
+    last_clause = None
+    for excerpt, following in zip_longest(excerpts, excerpts[1:]):
+        line = Line(excerpt.line, excerpt.words)
         try:
             with at_line(line.number):
-                cutter.cut(line, following.words)
+                cutter.cut(line, following.words if following else "")
         except (Illegal, Unreadable) as refusal:
             line.refusal = refusal
-    for clause, successor in pairwise(clause for line in lines for clause in line.clauses):
-        clause.successor = successor
-    return lines
+        for clause in line.clauses:
+            if last_clause:
+                last_clause.successor = clause
+            last_clause = clause
+        waiting.append(line)
+        if len(waiting) > _LINES_AHEAD:
+            yield waiting.popleft()
+    yield from waiting
 
 
 class _LineCutter:

@@ -97,7 +97,7 @@ class PlaySearch:
         readings = [reading for reading in readings if reading.is_whole] or readings
         fewest = min(len(reading.passed_over) for reading in readings)
         first, *others = [reading for reading in readings if len(reading.passed_over) == fewest]
-        if others:
+        if others and first.plays:  # With no card played, the readings differ only in who dealt.
             with at_line(self._notes.steps[0].line):
                 raise self._ambiguity(first, others[0])
         return first
@@ -177,7 +177,10 @@ class PlaySearch:
     def _after_card(self, reading: Reading, card: Card, named_seat: int | None) -> Reading:
         """Give a card to the seat whose turn it is. One that passes 31 starts a new count."""
         if not fits(card, reading.followed.pegging().pile):
-            reading = _restarted(reading)
+            try:
+                reading = _restarted(reading)
+            except Illegal as refusal:
+                raise Illegal(f"The {card.label} would pass 31. {refusal}") from None
         pegging = reading.followed.pegging()
         seat = pegging.turn
         if seat is None:

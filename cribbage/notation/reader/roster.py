@@ -7,6 +7,7 @@ players are found from their `mentions`.
 import json
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ from cribbage.notation.written_game import Excerpt, at_line
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.user_text import checked_name
 
-_LINES_SEARCHED = 200
+_CHARACTERS_SEARCHED = 20_000
 """Anyone who plays has been named by then."""
 
 
@@ -45,7 +46,8 @@ def find(lines: Sequence[Excerpt], seat_name: str | None) -> Roster:
 
     The game is taken as that of the player called `seat_name`, if that is given.
     """
-    lines = lines[:_LINES_SEARCHED]
+    lengths_so_far = accumulate(len(line.words) for line in lines)
+    lines = lines[: sum(1 for length in lengths_so_far if length <= _CHARACTERS_SEARCHED)]
     roster = _from_scores_line(lines) or _from_players_line(lines) or _from_mentions(lines)
     players = roster.players
     folded = [name.casefold() for name in players.names]

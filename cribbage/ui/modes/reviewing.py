@@ -20,7 +20,9 @@ _DEALS_WORTH_A_BAR = 3
 
 def review_written(game: WrittenGame) -> Review:
     """Review a written game, with a bar on standard error unless it is too short to need one."""
-    is_quick = len(game.deals) < _DEALS_WORTH_A_BAR
+    # A play that lacks its discard or its starter is averaged over them, which is far slower.
+    has_slow_play = any(deal.play.plays and not (deal.crib and deal.starter) for deal in game.deals)
+    is_quick = len(game.deals) < _DEALS_WORTH_A_BAR and not has_slow_play
     bar = partial(
         click.progressbar, label="Grading deals", file=sys.stderr, width=0, hidden=is_quick
     )

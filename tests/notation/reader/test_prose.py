@@ -160,6 +160,7 @@ def test_suits_are_taken_from_wherever_they_are_written(words, kept):
         (PROSE + "Two for his heels.", "His heels need a jack, but the starter is 5D."),
         (WHOLE + "I had 4 5 6 K for 16", "4 5 6 K does not fit your cards"),
         (WHOLE + "I said 14 and he took 2 by muggins", "Write a count under muggins"),
+        ("Me 45, Dave 52. Cut: 6. Play: (8 go", "Say who dealt"),
         ("Me 45. Dave dealt. I kept 4 5 6 Q", "This deal lacks Dave's score."),
         ("Ann 45, Dave 52, my crib", '"my" could be Ann or Dave.'),
         ("Me 1, Ann 2, Dave 3. She dealt.", '"She" could be any of the others.'),
@@ -234,6 +235,7 @@ def test_with_no_scores_the_game_starts_at_nothing_and_says_so():
     ("text", "names", "seat"),
     [
         ("Ann 88 Dave 95*", ["Ann", "Dave"], 0),
+        ("Me\u0301me\u0301 had 88 and I had 95. My crib.", ["M\u00e9m\u00e9", "Me"], 1),
         ("Dave 95*, Me 88", ["Dave", "Me"], 1),
         ("Dave 95, Ann 88. Dave dealt. I kept 2 3 4 5.", ["Dave", "Ann"], 1),
         ("Dave 95, Ann (me) 88. Dave dealt.", ["Dave", "Ann"], 1),

@@ -62,6 +62,7 @@ def test_with_no_star_the_deal_passes_to_the_left(next_deal):
         (DEAL + "Play: 4 8 Q | 7", "Line 5: At a count of 22 S could still play"),
         (DEAL + "Play: 4 8 Q go 7", "Line 5: At a count of 22 S could still play"),
         (DEAL + "Play: 4 8 Q 7 5 8 6 3 2", "Line 5: 2 is one card too many"),
+        (DEAL + "Play: 4 8 Q K", "Line 5: The K would pass 31. At a count of 22 S could"),
         (DEAL + "Play: 4 x", "Line 5: Write which ten-card"),
         (DEAL + "Play: 4 8 banana Q", 'Line 5: "banana" is not a card'),
         (DEAL + "Play: 4 8Z", "Line 5: 8Z is not a card: Z is not a suit."),
@@ -118,6 +119,12 @@ def test_every_line_that_cannot_be_read_is_reported_in_one_go():
 def test_a_text_that_is_all_wrong_gets_a_short_refusal():
     found = refusals(DEAL + "Cut: 1Z\n" * 500)
     assert (len(found), found[-1]) == (21, "The lines after that have not been checked.")
+
+
+def test_a_long_text_that_is_no_game_is_not_read_to_its_end():
+    assert refusals("Call me later.\n" * 2000) == [
+        "By line 1001, too much of this is not about a game."
+    ]
 
 
 def test_a_play_line_may_be_long():
