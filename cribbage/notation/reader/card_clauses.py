@@ -83,6 +83,8 @@ def read(context: Context, clause: Clause) -> None:
     # A heading such as "Discards:" goes on to govern each player's list, but others are used up.
     is_one_of_several = bool(clause.people) and not clause.kinds & TOPICS
     context.heading -= {Kind.CUT} if is_one_of_several else TOPICS
+    if clause.has(Kind.COLON) and any(token.is_person for token in clause.after):
+        context.heading = topics  # As in "Discards: 9 K (mine); 2 10 (his)".
 
 
 def _topics(context: Context, clause: Clause) -> set[Kind]:
@@ -246,7 +248,10 @@ def _starts_next_deal(context: Context, clause: Clause, seat: int, cards: CardLi
         return not (is_repeated or (fits and was_played))
     # Four cards that do not fit are likelier to be a slip in a hand given again at the show.
     is_fresh = len(cards) > HAND_SIZE or (clause.is_standard and len(clause.sentence) > 1)
-    return is_fresh and not fits and bool(notes.steps or notes.starter or hand.thrown)
+    # With no play before it and no word for a hand, the list may be the play.
+    is_called_a_hand = clause.is_standard or (not clause.earlier and bool(clause.kinds & TOPICS))
+    is_deal_over = bool(notes.steps) or (is_called_a_hand and bool(notes.starter or hand.thrown))
+    return is_fresh and not fits and is_deal_over
 
 
 # The other cards.

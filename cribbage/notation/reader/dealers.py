@@ -55,7 +55,8 @@ def _person_first(tokens: list[Token], earlier: list[Token]) -> tuple[list[Token
         return [_mark(_ROLES[word.kind], person, word), *_as_subject(person, following)], length
     if word.kind is Kind.DEAL:
         return _deal_phrase(person, word, following), length
-    if word.kind is Kind.CRIB and not _labels_a_discard(earlier, following):
+    is_discard = word.text.lower().endswith("cards") or _labels_a_discard(earlier, following)
+    if word.kind is Kind.CRIB and not is_discard:
         stays = [person] if is_closed else [word]
         return [_mark(Kind.DEALS, person, word), *stays], length
     return None

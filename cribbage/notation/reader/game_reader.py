@@ -16,7 +16,8 @@ _MOST_REFUSALS = 20
 _MOST_PASSED_OVER = 1000
 """A file that is no game at all is refused after so many remarks, and not read to its end."""
 _QUESTION = re.compile(
-    r"(?:^|[.!?] )\W*(?:was|were|is|did|do|what|why|how|which|could|can|any)\b[^.!?]*\?", re.I
+    r"(?:^|[.!?] )\W*(?:and )?(?:was|were|is|did|do|what|why|how|which|could|can|any)\b[^.!?]*\?",
+    re.I,
 )
 _SMALL_TALK = (
     Kind.NAME, Kind.WRITER, Kind.OPPONENT, Kind.YOU, Kind.STRANGE, Kind.GAME, Kind.VERSUS, Kind.ON,
@@ -153,8 +154,8 @@ def _read_sentence(context: Context, sentence: list[Clause]) -> None:
             clause_reader.read(context, clause)
             continue
         context.pass_over(clause.excerpt)
-        if is_denied and clause.has(Kind.CUT) and not clause.values:
-            context.heading = {Kind.CUT}  # As in "The cut was no gift: a 2".
+        if clause.has(Kind.CUT) and not clause.values and not clause.has(Kind.SUPPOSING):
+            context.heading = {Kind.CUT}  # As in "What was the cut? A 2".
     last = sentence[-1]
     if not last.values and not clause_reader.is_label(last):
         # A remark such as "Nice crib." says nothing of what the next sentence lists.

@@ -177,9 +177,11 @@ def _possible_name(token: Token, earlier: list[Token]) -> str | None:
 
 
 def _has_score(name: str, earlier: list[Token], following: list[Token]) -> bool:
-    """Say whether a name has a number beside it, as in "Dave was on 52" or "52 Dave"."""
+    """Say whether a name has a number beside it, as in "Dave was on 52" or "52 (Dave)"."""
     if earlier and earlier[-1].number is not None and not name.islower():
         return True
+    if len(earlier) > 1 and earlier[-2].number is not None and earlier[-1].kind is Kind.OPEN:
+        return [token.kind for token in following[:1]] == [Kind.CLOSE]
     for index, token in enumerate(following):
         if token.kind not in _BEFORE_A_SCORE:
             return token.number is not None and not _starts_a_list(following[index:])

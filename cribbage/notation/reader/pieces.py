@@ -26,6 +26,7 @@ _INCIDENTALS = (
     r"(?:\d\d?|two|three|four|five|six) (?:cards|games|hands|deals|pints|beers|years|times)",
     r"(?:2|two|4|four)(?= (?:discards|throws|throwaways|keepers)\b)",  # her two discards
     r"(?:(?<=my )|(?<=his )|(?<=her )|(?<=the ))(?:6|six|4|four|two)(?= were\b)",  # my six were
+    r"(?:(?<=my )|(?<=his )|(?<=her ))two(?= (?:in|to|for) the (?:crib|box))",
     r"(?:(?<=^my )|(?<=^his )|(?<=^her ))(?:6|six|4|four|two)(?=:)",  # My six:
     r"(?:6|six)[ -]card(?! run)|i\.e|e\.g",
 )

@@ -61,7 +61,7 @@ def _starts_play(context: Context, clause: Clause) -> bool:
         is_playing = is_labelled or has(clause.before, *_PLAYING)
         return is_playing and not settling.is_play_whole(notes)
     if has(clause.before, Kind.PLAY):
-        return clause.has_sure_card or not clause.has(Kind.PEGGED, Kind.SCORED)
+        return clause.has_sure_card or not clause.has(Kind.PEGGED, Kind.SCORED, Kind.HAVE)
     if is_labelled and (notes.has_cards or context.roster.standard_line):
         return not _are_pegging_totals(context, clause)
     if not notes.has_cards or notes.steps:
@@ -100,13 +100,14 @@ def _can_only_be_play(context: Context, clause: Clause) -> bool:
     if clause.kinds & other_words or context.heading & {Kind.THROW, Kind.CUT, *_LATER_TOPICS}:
         return False
     ahead = _play_ahead(clause)
+    is_fresh_start = not clause.earlier or Kind.COLON in clause.marks_before
     if clause.people:
         turns = [each for each in ahead if each.people and each.card_count]
         has_calls = any(each.has(*CALLS, *_PLAYING) for each in ahead)
         is_card = clause.has_sure_card and bool(notes.starter) and context.is_for_two
         is_one_of_many = len(turns) > len(notes.hands) or (len(turns) > 1 and has_calls)
-        return clause.card_count < HAND_SIZE and (is_card or is_one_of_many) and not clause.earlier
-    if not notes.starter or clause.earlier or not notes.hands[context.players.writer].cards:
+        return clause.card_count < HAND_SIZE and (is_card or is_one_of_many) and is_fresh_start
+    if not notes.starter or not is_fresh_start or not notes.hands[context.players.writer].cards:
         return False
     if clause.card_count in (HAND_SIZE, notes.dealt_size):
         is_own_hand = notes.fits_hand(context.players.writer, clause.cards)

@@ -4,6 +4,8 @@ Scores before a deal's cards are those at its start. Later ones close it, unless
 they were only passing, or goes on with the deal.
 """
 
+import re
+
 from cribbage.errors import Illegal, Unreadable
 from cribbage.notation.reader import dealer_clauses
 from cribbage.notation.reader.clauses import Clause, has
@@ -177,12 +179,9 @@ def _leader(context: Context, clause: Clause) -> int | None:
     if subject and has(clause.before, Kind.LED):
         return context.seat_of(subject)
     for each in [clause, *clause.sentence]:
-        for index, token in enumerate(each.tokens):
+        for token in each.tokens:
             if token.kind in _COMPARING:
-                # The person may also stand after the list, as in "45-52 in Dave's favour".
-                people = [before for before in each.tokens[:index] if before.is_person]
-                person = people[0] if people else _subject(each)
-                seat = context.seat_of(person) if person else context.players.writer
+                seat = _one_compared(context, each, token)
                 return seat if token.kind is Kind.AHEAD else 1 - seat
     # "52-45 to Dave" and "52-45 Dave" both name the leader.
     after = [token for token in clause.after if token.kind not in (Kind.TO, Kind.FOR)]
@@ -190,6 +189,26 @@ def _leader(context: Context, clause: Clause) -> int | None:
         return context.seat_of(after[0])
     is_against_writer = [token.kind for token in after] == [Kind.VERSUS, Kind.WRITER]
     return 1 - context.players.writer if is_against_writer else None
+
+
+def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
+    """Return who is said to be ahead or behind, by the `comparing` word of a clause."""
+    # The person may also stand after the list, as in "45-52 in Dave's favour".
+    people = [person for person in clause.people if person.start < comparing.start]
+    person = people[0] if people else _subject(clause)
+    if person:
+        return context.seat_of(person)
+    writer = context.players.writer
+    for earlier in clause.earlier[-1:]:
+        dealers = [token.person for token in earlier.tokens if token.person]
+        if dealers and not dealers[0].is_possessive and context.seat_of(dealers[0]) != writer:
+            if re.search(r"\b(?:is|was)\b", earlier.text):  # As in "Liz was dealing, 41-30 ahead".
+                return 1 - writer
+            raise Unreadable(
+                f'"{clause.text}" could be about you or {context.players.whom(1 - writer)}. '
+                + _HOW_TO_WRITE_SCORES
+            )
+    return writer
 
 
 # Which moment they belong to.

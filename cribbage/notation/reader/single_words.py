@@ -67,7 +67,7 @@ def _special_sense(place: Place) -> Kind | None:
         return Kind.SUIT
     if word == "back" and card_before and card_before.word_before in ("im", "was", "am", ""):
         return Kind.BEHIND  # As in "I was five back".
-    if word == "turn" and place.position == 0:
+    if word == "turn" and place.piece(-1).plain in ("", "i", "we"):
         return Kind.CUT if place.piece(1).is_one_card or place.piece(2).is_one_card else None
     if set(word) == {"x"} and not card_before and place.piece(1) is _NO_PIECE:
         return Kind.FILLER  # These are kisses, and not ten-cards.
@@ -133,7 +133,9 @@ def _ace_or_article(place: Place) -> Token:
     if following.plain == "go" and not (is_capital or place.card_before):
         return article
     is_whole_card = following.plain in (*_SUIT_LETTERS, "of", *_AFTER_A_CARD)
-    if is_whole_card or not following.is_word or following.is_hyphenated:
+    is_before_cut = MEANINGS.get(following.plain) is Kind.CUT and not place.piece(2).is_word
+    is_starter = is_before_cut and is_capital  # As in "A turned".
+    if is_whole_card or is_starter or not following.is_word or following.is_hyphenated:
         return ace
     if following.plain in RANK_WORDS or following.plain in NUMBER_WORDS:  # As in "a king".
         return ace if place.card_before and is_capital else article

@@ -158,7 +158,7 @@ _PHRASES = {
     Kind.PUT: """put, puts, putting, laid, lay, lays, laying, dropped, drop, drops, placed, places,
         popped, stuck, slipped, added, adds, add, put down, puts down, laid down, lays down,
         lay down, put up""",
-    Kind.CRIB: "crib, cribs, box, kitty",
+    Kind.CRIB: "crib, cribs, box, kitty, crib cards, box cards",
     Kind.CUT: """cut, cuts, cutting, starter, turned, turns, turned up, turn up, turns up, turnup,
         turned over, turns over, flip, flipped, flips, flipped up, up card, upcard, start card,
         turn card, turn was, turn is, top card, up came, up comes, up popped, came up, comes up,

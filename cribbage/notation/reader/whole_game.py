@@ -67,6 +67,8 @@ def _checks(game: WrittenGame, context: Context, may_lack_dealer: bool) -> list[
         checks.append((title.line, partial(_check_title_has_no_scores, game, title)))
     for deal in deals:
         checks.append((deal.line, partial(_check_scores, game, deal)))
+    for deal in deals[1:] if not context.roster.standard_line else ():
+        checks.append((deal.line, partial(_check_is_meant, game, deal)))
     if deals and not may_lack_dealer:
         checks.append((deals[0].line, partial(_check_dealer, deals[0])))
     return checks
@@ -105,6 +107,16 @@ def _check_title_has_no_scores(game: WrittenGame, title: Excerpt) -> None:
     if game.deals and _lacks_first_scores(game) and re.search(_LIKE_SCORES, title.words):
         raise Unreadable(
             f'"{title.words}" may be the scores. Give each with its name, as in Ann 92, Dave 96.'
+        )
+
+
+def _check_is_meant(game: WrittenGame, deal: WrittenDeal) -> None:
+    """Refuse a later deal that may be only a misreading of some last words on the one before."""
+    has_substance = deal.scores or deal.forgotten or deal.play.plays
+    if not (has_substance or deal.is_blank or deal.hands[game.players.writer].cards):
+        raise Unreadable(
+            "This seems to start another deal, but has no hand of yours. "
+            "If it is about the deal before, check whose crib it says that was."
         )
 
 
