@@ -15,10 +15,16 @@ from tests.support.evening import Evening
         ("reopened", "Cy", "Ann", "Ann has made a link that takes Cy's seat."),
         ("wants_swap", "Bob", "Ann", "You ask to swap seats with Ann."),
         ("wants_swap", "Ann", "Bob", "Ann asks to swap seats with you."),
-        ("sat", "Cy", None, "Cy sits down in seat 3."),
         ("away", "Ann", None, "Ann, the host, is away. The seat is held."),
     ],
 )
 def test_a_notice_as_bob_reads_it(kind, name, other, words):
     _, _, bob, _ = Evening.full("person,open,open")
     assert lobby_words.notice(Notice(kind, name, other=other), bob.session.lobby) == words
+
+
+def test_a_notice_gives_the_seat_that_was_taken_then_and_not_the_present_one():
+    _, _, bob, _ = Evening.full("person,open,open")
+    assert bob.session.lobby.chairs[0].name == "Ann"
+    said = lobby_words.notice(Notice("sat", "Ann", seat=2), bob.session.lobby)
+    assert said == "Ann sits down in seat 3."
