@@ -136,6 +136,10 @@ def _best_reading(context: Context, clause: Clause, topics: set[Kind]) -> CardLi
     first = clause.values[0]
     if len(plain) == 1 and first.text.endswith("s") and first.word_before in ("the", "my"):
         readings.append([SUITLESS[first.cards[0].rank]] * 2)  # As in "I threw the 8s".
+    after_plural = plain[len(first.cards) :]
+    sums_up_the_rest = first.is_plural and includes(_known(after_plural), first.cards)
+    if sums_up_the_rest and len(plain) > notes.dealt_size:
+        readings.append(after_plural)  # As in "three 7s, 7H 7D 7C 8S 5H 4H".
     return next((reading for reading in readings if len(reading) in sizes), plain)
 
 

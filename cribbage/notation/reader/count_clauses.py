@@ -8,7 +8,7 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.notation.reader.clauses import Clause, has
 from cribbage.notation.reader.context import Context, Section
 from cribbage.notation.reader.deal_notes import NotedClaim
-from cribbage.notation.reader.vocabulary import Kind
+from cribbage.notation.reader.vocabulary import PEOPLE, Kind
 from cribbage.notation.written_game import CRIB, WrittenClaim
 from cribbage.rules.cards import JACK
 from cribbage.rules.scoring import HEELS, MAX_SHOW, claim_meant
@@ -21,6 +21,11 @@ _OF_A_COUNT = (
 )  # fmt: skip
 _NAMES_THE_SCORE = (Kind.SCORE, Kind.BEFORE, Kind.MIDWAY, Kind.AFTER)
 _PLACES_A_PEG = (Kind.NEED, Kind.AHEAD, Kind.BEHIND, Kind.LEVEL)
+_IN_A_PLAIN_COUNT = {
+    *_OF_A_COUNT, *PEOPLE, Kind.VALUE, Kind.DEALS, Kind.TO, Kind.WITH, Kind.COLON, Kind.DASH,
+    Kind.BAR,
+}  # fmt: skip
+"""A clause with any other word, such as "her 4 lead", may be about something else."""
 _BEFORE_A_TOTAL = ("is", "are", "makes", "make", "making", "thats")
 
 
@@ -271,7 +276,7 @@ def _is_surely_count(context: Context, clause: Clause) -> bool:
     last_play = context.last_play_clause
     is_beside_play = last_play is not None and last_play.sentence is clause.sentence
     may_be_pegging = is_beside_play and not clause.has(Kind.HAVE, Kind.HAND, Kind.CRIB)
-    return has_owner and not (is_early or may_be_pegging or clause.has(Kind.STRANGE, Kind.CUT))
+    return has_owner and clause.kinds <= _IN_A_PLAIN_COUNT and not (is_early or may_be_pegging)
 
 
 def _note_claim(context: Context, clause: Clause, owner: int, points: int, is_sure: bool) -> None:

@@ -3,7 +3,14 @@
 import re
 
 from cribbage.errors import CribbageError, Illegal, Unreadable
-from cribbage.notation.reader import clause_reader, lines, roster, standard_form, whole_game
+from cribbage.notation.reader import (
+    clause_reader,
+    lines,
+    roster,
+    settling,
+    standard_form,
+    whole_game,
+)
 from cribbage.notation.reader.clauses import Clause, has
 from cribbage.notation.reader.context import Context, Section, not_understood
 from cribbage.notation.reader.lines import Line
@@ -151,9 +158,11 @@ def _read_sentence(context: Context, sentence: list[Clause]) -> None:
         is_reason = Kind.BECAUSE in clause.marks_before and context.section is Section.PLAY
         is_denied = has(clause.before, Kind.DENYING) or (is_reason and bool(clause.earlier))
         if not (is_supposing or is_denied):
-            clause_reader.read(context, clause)
+            _read_clause(context, clause)
             continue
         context.pass_over(clause.excerpt)
+        if context.section is Section.PLAY and clause.earlier and not clause.values:
+            is_supposing = False  # It was an aside, as in "I led the 5, which I shouldn't have".
         if clause.has(Kind.CUT) and not clause.values and not clause.has(Kind.SUPPOSING):
             context.heading = {Kind.CUT}  # As in "What was the cut? A 2".
     last = sentence[-1]
@@ -162,6 +171,31 @@ def _read_sentence(context: Context, sentence: list[Clause]) -> None:
         context.heading &= {Kind.PLAY, Kind.SHOW, Kind.CUT, Kind.HAND}
     if len(sentence) > 1 and not any(clause.card_count >= HAND_SIZE for clause in sentence):
         context.subject = None  # Only a hand or a label makes someone the subject of later lines.
+
+
+def _read_clause(context: Context, clause: Clause) -> None:
+    """Read a clause or, if it is a last word that cannot change its deal, pass it over."""
+    notes = context.notes
+    try:
+        clause_reader.read(context, clause)
+    except (Illegal, Unreadable):
+        if context.notes is not notes or not _is_afterword(context, clause):
+            raise
+        context.pass_over(clause.excerpt)
+
+
+def _is_afterword(context: Context, clause: Clause) -> bool:
+    """Say whether a clause is prose, after a deal whose every card has been played and checked.
+
+    A hand, a discard or a count under muggins is never only that.
+    """
+    notes = context.notes
+    says_more = clause.card_count >= HAND_SIZE or clause.has(Kind.THROW, Kind.DEALS)
+    if context.roster.standard_line or clause.is_standard or says_more:
+        return False
+    if clause.sentence_has(Kind.MUGGINS, Kind.CLAIM) or context.section is not Section.SHOW:
+        return False
+    return bool(notes.starter and notes.scores) and settling.is_play_whole(notes)
 
 
 def _is_question(clause: Clause) -> bool:

@@ -15,6 +15,7 @@ from msgspec import Struct
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.notation.reader import (
     dealers,
+    mentions,
     pieces,
     refining,
     settings,
@@ -23,7 +24,6 @@ from cribbage.notation.reader import (
     tokenizing,
 )
 from cribbage.notation.reader.clauses import Clause
-from cribbage.notation.reader.mentions import has_cards
 from cribbage.notation.reader.roster import Roster
 from cribbage.notation.reader.settings import Settings
 from cribbage.notation.reader.tokens import Token
@@ -128,16 +128,16 @@ class _LineCutter:
         if markdown := _MARKDOWN_HEADING.fullmatch(line.words):
             line.words = f"{markdown[1]}:" if self._is_heading(markdown[1]) else ""
         is_above_scores = line.number < self._roster.standard_line
-        found = (
-            None if is_above_scores else standard_form.tokenize(line.words, self._roster.players)
-        )
+        is_title = is_above_scores or bool(mentions.TITLE.match(line.words))
+        found = None if is_title else standard_form.tokenize(line.words, self._roster.players)
         is_standard = found is not None
         if found is None:
             self._take_settings(line)
             self._take_heading(line, next_line)
-            line.is_title = is_above_scores
-            found = [] if is_above_scores else self._tokens(line.words)
-        self._has_had_cards = self._has_had_cards or has_cards(line.words)
+            line.is_title = is_title
+            found = [] if is_title else self._tokens(line.words)
+        if not is_title and mentions.has_cards(line.words):
+            self._has_had_cards = True
         found = dealers.marked(refining.refined(found))
         line.clauses = splitting.split(Clause(line.number, line.words, found, is_standard))
 

@@ -19,6 +19,8 @@ from cribbage.notation.written_game import Excerpt
 
 ME = "Me"
 OPPONENT = "Opponent"
+TITLE = re.compile("(?:subject|thread|title|topic|re):", re.IGNORECASE)
+"""A line that starts so is the title of a letter or a post, whatever cards it names."""
 _ACTS = (
     Kind.DEAL, Kind.DEALER, Kind.PONE, Kind.HAND, Kind.HAVE, Kind.KEEP, Kind.THROW, Kind.CRIB,
     Kind.PUT, Kind.GIVE, Kind.PLAYED, Kind.LED, Kind.CUT, Kind.PEGGED, Kind.SCORED, Kind.SAID_GO,
@@ -54,8 +56,11 @@ class Mention(NamedTuple):
 def find(lines: Sequence[Excerpt]) -> list[Mention]:
     """Return each use of a word that may be a name."""
     mentions = []
+    surely_people = set()
     is_opening = True
     for number, line in lines:
+        if TITLE.match(line):
+            continue
         line = re.sub(r"(?<=[^\W\d] )\(me\)", "", line)  # "Ann (me)" is one player, not two.
         tokens = _with_names_joined(tokenizing.tokenize(line, {}), line)
         for index, token in enumerate(tokens):
@@ -66,9 +71,20 @@ def find(lines: Sequence[Excerpt]) -> list[Mention]:
                 has_score = is_opening and _has_score(name, earlier, following)
                 acts = _acts(token, earlier, following)
                 mentions.append(Mention(name, name, number, has_score, acts))
-    # An unknown word in lower case is likelier to be a verb, unless it comes again or has a score.
+                is_played_against = bool(earlier) and earlier[-1].kind is Kind.VERSUS
+                if is_played_against or (acts and name != token.text):
+                    surely_people.add(name)
+    # An unknown word in lower case is likelier to be a verb, unless it comes again, has a score,
+    # or is used as in "june's crib" or "vs eric".
     times = Counter(mention.name.casefold() for mention in mentions)
-    likely = [m for m in mentions if not m.name.islower() or times[m.name] > 1 or m.has_score]
+    likely = [
+        each
+        for each in mentions
+        if not each.name.islower()
+        or times[each.name] > 1
+        or each.has_score
+        or each.name in surely_people
+    ]
     return _under_one_name(likely)
 
 
@@ -198,6 +214,11 @@ def _acts(person: Token, earlier: list[Token], following: list[Token]) -> bool:
         is_question = kinds_before[-1] is Kind.SUPPOSING
         return not is_question and after.kind in (Kind.DEAL, Kind.CRIB, Kind.LED, Kind.THROW)
     if after.kind in (*_ACTS, Kind.VERSUS) or after.could_be_card:
+        return True
+    is_bracketed_by_score = kinds_before[-1] is Kind.VALUE and after.kind is Kind.CLOSE
+    if is_bracketed_by_score and person.text.istitle():  # As in "45-52 (Dave)".
+        return True
+    if kinds_before[-1] is Kind.VERSUS:
         return True
     is_introduced = kinds_before[-1] in _INTRODUCES and not person.text.islower()
     is_in_scores = after.is_value and any(token.is_person for token in earlier + following)

@@ -13,13 +13,18 @@ from cribbage.notation.reading import APOSTROPHE
 
 QUOTED = r'"(?:[^"\\]|\\.)*"|\u201c[^\u201d]*\u201d'
 _MONTH = (
-    "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july"
-    "|august|september|october|november|december)"
+    "(?:feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|january|february|march|july|august|september"
+    "|october|november|december)"
 )
+_MONTH_OR_NAME = "(?:jan|april|may|june)"
+"""These are players too, as in "June 6, me 12", so a date with one needs its "th" or its year."""
+_ORDINAL = "(?:st|nd|rd|th)"
 _INCIDENTALS = (
     r"\d\d?[/.]\d\d?[/.](?:20)?[2-9]\d|\d{4}-\d\d-\d\d|(?:19|20)\d\d",  # 4/5/25, or 2025
-    rf"\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}",  # 4 May
-    rf"{_MONTH}\.? \d\d?(?:st|nd|rd|th)?(?=,| 20|$)",  # May 4
+    rf"\d\d?{_ORDINAL}? (?:of )?{_MONTH}",  # 4 March
+    rf"{_MONTH}\.? \d\d?{_ORDINAL}?(?=,| 20|$)",  # March 4
+    rf"\d\d?{_ORDINAL} (?:of )?{_MONTH_OR_NAME}|{_MONTH_OR_NAME} \d\d?{_ORDINAL}",  # 4th May
+    rf"(?:\d\d? {_MONTH_OR_NAME}|{_MONTH_OR_NAME} \d\d?),? 20\d\d",  # May 4, 2025
     r"\d\d?(?:[:.]\d\d)? ?[ap]m",  # 7:30pm
     r"(?:round|table|week|sequence|series|trick|leg) #?\d\d?(?= ?[:,).]| -| [a-z]{2}|$)",
     r"(?:count|run|pass|set|part) #?[1-4](?=:)",  # Count 2:
@@ -38,6 +43,7 @@ _WORD = re.compile(
 )
 _END_OF_NAME = re.compile(rf"(?:{APOSTROPHE}?[sS]|{APOSTROPHE})?(?!\w)")
 _HYPHENS = "-\u2010\u2011\u2012\u2013\u2212"
+_VALUE = r"(?:\d{1,3}|[ajqkt])[shdc]?\b"
 _EMOJI_CARDS = range(0x1F0A0, 0x1F100)
 
 
@@ -141,7 +147,20 @@ def _is_meant_as_name(line: str, start: int, name: str) -> bool:
     after = line[start + len(name) :]
     if after.startswith(":"):
         return True
+    if len(name) == 1:
+        return line[start].isupper() and _is_initial_among_turns(before, after)
     has_article = re.search(r"\b(?:a|the|my|his|her|their) $", before, re.IGNORECASE)
     has_suit = re.match(r" of\b", after, re.IGNORECASE)
     is_like_a_card = len(name) <= len("JD")
     return line.startswith(name, start) and not (has_article or has_suit or is_like_a_card)
+
+
+def _is_initial_among_turns(before: str, after: str) -> bool:
+    """Say whether a letter that is also a card stands for a player, as in "K 4, me 8, K 10".
+
+    It does if it starts a clause with one value, and the writer has a clause like it on that line.
+    """
+    starts_a_clause = re.search(r"(?:^|[,.:;)] ?)$", before)
+    has_one_value = re.match(rf" {_VALUE}(?![ -]{_VALUE})", after, re.IGNORECASE)
+    writer_has_one = re.search(rf"\b(?:me|I) {_VALUE}", f"{before} {after}", re.IGNORECASE)
+    return bool(starts_a_clause and has_one_value and writer_has_one)

@@ -178,7 +178,9 @@ class _ClauseOfPlay:
         """Return the steps for a card, a number, or a value that could be either."""
         clause = self._clause
         # In "I led 4, 8, Q", only the first card is the named player's.
-        is_own = token is clause.values[0] or not clause.has(Kind.LED)
+        first = clause.values[0]
+        only_leads = clause.has(Kind.LED) or first.word_before == "first"
+        is_own = token is first or not (only_leads or clause.card_count > HAND_SIZE)
         seat = self._seat if is_own else None
         played = tuple(Played(self._line, card, seat) for card in token.cards)
         if token.number is None:

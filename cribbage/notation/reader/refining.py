@@ -1,6 +1,7 @@
 """Sharpens a line's tokens by their neighbours, as when a suit is joined to its rank."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from cribbage.rules.cards import JACK, SOME_TEN, Card
 from cribbage.rules.scoring import HAND_SIZE
 
 _EDGE = Token(Kind.STOP)
+_AMONG_SUITS = (Kind.SUIT, Kind.OPEN, Kind.CLOSE, *LIST_MARKS)
 _AFTER_A_NUMBER = (Kind.POINTS, Kind.AHEAD, Kind.BEHIND)
 
 
@@ -21,6 +23,7 @@ def refined(tokens: list[Token]) -> list[Token]:
         if SOME_TEN in token.cards:
             raise Unreadable("Write which ten-card each x is, since pairs and runs depend on it.")
     tokens = _with_stars_attached(tokens)
+    tokens = _with_suits_shared_out(tokens)
     tokens = _with_suits_attached(tokens)
     tokens = _with_who_named(tokens)
     tokens = _with_labels_unbracketed(tokens)
@@ -34,11 +37,21 @@ def refined(tokens: list[Token]) -> list[Token]:
 def _is_needless(before: Token, token: Token, after: Token) -> bool:
     """Say whether a token would only mislead the later steps.
 
-    The 2 of "game 2 against Sue" is no score, and "hand and crib" must not be cut in two.
+    The 2 of "game 2 against Sue" is no score, that of "two pairs" is no count, and "hand and crib"
+    must not be cut in two.
     """
     numbers_a_game = token.word_before == "game" and token.number is not None and not after.is_value
     is_between_hand_and_crib = (before.kind, after.kind) == (Kind.HAND, Kind.CRIB)
-    return numbers_a_game or (is_between_hand_and_crib and token.kind in LIST_MARKS)
+    numbers_combinations = token.number is not None and _is_plural_combination(token, after)
+    if numbers_a_game or numbers_combinations:
+        return True
+    return is_between_hand_and_crib and token.kind in LIST_MARKS
+
+
+def _is_plural_combination(value: Token, after: Token) -> bool:
+    """Say whether a value is straight before a word such as "pairs" or "fifteens"."""
+    is_plural = after.text.lower() in ("pairs", "runs", "fifteens", "15s")
+    return after.kind is Kind.COMBINATION and is_plural and after.start <= value.end + 1
 
 
 def _in_its_sense(before: Token, token: Token, after: Token) -> Token:
@@ -50,6 +63,10 @@ def _in_its_sense(before: Token, token: Token, after: Token) -> Token:
     kind = _kind_as_verb(before, token, after) or _kind_as_label(before, token, after)
     if token.text == "n":  # As in "9 n K".
         kind = Kind.AND
+    if token.text.lower() == "up" and before.is_surely_card and not before.word_before:
+        kind = Kind.CUT  # As in "Queen of spades up".
+    if token.text.lower() == "plays" and before.number is not None and after.number is not None:
+        kind = Kind.VERSUS  # As in "17 plays 23".
     if token.text.lower() == "lead" and before.kind is Kind.POINTS:
         kind = Kind.AHEAD
     return replace(token, kind=kind or token.kind)
@@ -59,7 +76,8 @@ def _is_zero(before: Token, token: Token, after: Token) -> bool:
     """Say whether a word such as "nothing" or "love" is surely the number 0."""
     is_in_scores = token.is_hyphenated or after.is_hyphenated or after.kind is Kind.LEVEL
     is_a_count = before.kind in (Kind.FOR, Kind.SCORED, Kind.TOTAL, Kind.ON, Kind.PEGGED)
-    return is_in_scores or is_a_count or token.text.lower() == "nil"
+    is_only_of_scores = re.search("^nil$|board$|to score$|scored$", token.text.lower())
+    return is_in_scores or is_a_count or bool(is_only_of_scores)
 
 
 def _kind_as_verb(before: Token, token: Token, after: Token) -> Kind | None:
@@ -153,7 +171,7 @@ def _with_suits_attached(tokens: list[Token]) -> list[Token]:
         if token.kind is not Kind.SUIT:
             result.append(token)
             continue
-        suit = vocabulary.SUIT_WORDS.get(token.text.lower(), token.text.upper())
+        suit = _suit_of(token)
         owners = _owners_of_suit(result, token)
         for index in owners:
             result[index] = _with_suit(result[index], suit)
@@ -163,6 +181,28 @@ def _with_suits_attached(tokens: list[Token]) -> list[Token]:
         else:
             result.append(replace(token, kind=Kind.STRANGE))
     return result
+
+
+def _with_suits_shared_out(tokens: list[Token]) -> list[Token]:
+    """Give each card of a plural its suit, in a phrase such as "two kings (clubs and hearts)"."""
+    result = list(tokens)
+    for index in reversed(range(len(tokens))):
+        plural = tokens[index]
+        if not plural.is_plural:
+            continue
+        listed = list(takewhile(lambda token: token.kind in _AMONG_SUITS, result[index + 1 :]))
+        while listed and listed[-1].kind not in (Kind.SUIT, Kind.CLOSE):
+            listed.pop()
+        suits = [_suit_of(token) for token in listed if token.kind is Kind.SUIT]
+        if len(suits) == len(plural.cards):
+            cards = tuple(Card(plural.cards[0] + suit) for suit in suits)
+            result[index : index + 1 + len(listed)] = [replace(plural, cards=cards)]
+    return result
+
+
+def _suit_of(token: Token) -> str:
+    """Return the letter of the suit that a word, a letter or a symbol names."""
+    return vocabulary.SUIT_WORDS.get(token.text.lower(), token.text.upper())
 
 
 def _with_suit(token: Token, suit: str) -> Token:
@@ -218,16 +258,15 @@ def _sharers_of_suit(tokens: list[Token], bare_ranks: list[int], suit: Token) ->
 
 
 def _as_card_or_number(token: Token, after: Token) -> Token:
-    """Settle a value such as 8, if it is "an 8", "8 points" or "two fifteens"."""
+    """Settle a value such as 8, if it is "an 8" or "8 points"."""
     if token.number is None or not token.cards:
         return token
     if after.start > token.end + 1:
         after = _EDGE
-    counts_combinations = after.kind is Kind.COMBINATION and re.search("s$", after.text.lower())
-    if after.kind in _AFTER_A_NUMBER or counts_combinations:
+    if after.kind in _AFTER_A_NUMBER:
         # In "he put a 7 down", the last word says nothing of the score.
         is_put_down = after.kind is not Kind.POINTS and token.word_before in vocabulary.ARTICLES
-        if not is_put_down or counts_combinations:
+        if not is_put_down:
             return replace(token, cards=())
     if token.word_before == "by":
         return replace(token, cards=())

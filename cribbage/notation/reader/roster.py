@@ -21,6 +21,7 @@ from cribbage.notation.written_game import Excerpt, at_line
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.user_text import checked_name
 
+_CARD_INITIALS = ("a", "j", "k", "q", "t")
 _CHARACTERS_SEARCHED = 20_000
 """Anyone who plays has been named by then."""
 
@@ -99,12 +100,16 @@ def _is_reserved(name: str, is_quoted: bool) -> bool:
 
 
 def _with_short_forms(spellings: dict[str, int], names: list[str]) -> dict[str, int]:
-    """Add each first name and initial that only one player has, and that means nothing else."""
+    """Add each first name and initial that only one player has.
+
+    It must mean nothing else, except that an initial may be a card too. `pieces` tells those apart.
+    """
     first_names = [name.split()[0].casefold() for name in names]
     initials = [name[0].casefold() for name in names]
     for short_forms in (first_names, initials):
         for seat, short in enumerate(short_forms):
-            if short_forms.count(short) == 1 and not tokenizing.has_a_meaning(short):
+            is_free = short in _CARD_INITIALS or not tokenizing.has_a_meaning(short)
+            if short_forms.count(short) == 1 and is_free:
                 spellings.setdefault(short, seat)
     return spellings
 

@@ -56,14 +56,20 @@ def _subject(clause: Clause) -> Token | None:
     """Return the person whom a clause is about, and not one who is only being played against."""
     before = clause.before
     for index, token in enumerate(before):
-        is_object = has(before[:index], Kind.VERSUS, Kind.PLAYED, Kind.LED, *_COMPARING)
-        if token.is_person and not is_object:
+        is_compared_with = has(before[:index], Kind.LED, *_COMPARING)
+        if token.is_person and not (is_compared_with or _is_played_against(clause, token)):
             return token
     # In "Dave dealt and was ahead", the subject is in the clause before.
     if clause.earlier and Kind.AND in clause.marks_before:
         last = clause.earlier[-1]
         return None if last.values else _subject(last)
     return None
+
+
+def _is_played_against(clause: Clause, person: Token) -> bool:
+    """Say whether a person is named as in "vs Eric" or "playing Eric"."""
+    earlier = clause.tokens[: clause.tokens.index(person)]
+    return has(earlier[-1:], Kind.VERSUS, Kind.PLAYED)
 
 
 # One number.
@@ -194,7 +200,11 @@ def _leader(context: Context, clause: Clause) -> int | None:
 def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
     """Return who is said to be ahead or behind, by the `comparing` word of a clause."""
     # The person may also stand after the list, as in "45-52 in Dave's favour".
-    people = [person for person in clause.people if person.start < comparing.start]
+    people = [
+        person
+        for person in clause.people
+        if person.start < comparing.start and not _is_played_against(clause, person)
+    ]
     person = people[0] if people else _subject(clause)
     if person:
         return context.seat_of(person)

@@ -61,6 +61,11 @@ def _special_sense(place: Place) -> Kind | None:
     word = place.word
     card_before = place.card_before
     could_be_suit = card_before or place.piece(-1).plain == "of"
+    is_among_suits = any(place.piece(step).plain in vocabulary.SUIT_WORDS for step in (-2, 2))
+    if word == "club" and is_among_suits:
+        return Kind.SUIT
+    if word == "w" and place.piece(1).plain in ("/", *vocabulary.ARTICLES):
+        return Kind.WITH
     if word in (*_SUIT_LETTERS, "club"):  # "The club" may be where the game was played.
         return Kind.SUIT if could_be_suit else None
     if word in vocabulary.SUIT_WORDS:

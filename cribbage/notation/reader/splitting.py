@@ -33,6 +33,8 @@ _ENDS_ANY_LIST = (
     "that",
 )
 """These are filler, but no list runs on through one."""
+_VERBS = (Kind.HAVE, Kind.KEEP, Kind.THROW, Kind.GIVE, Kind.PUT, Kind.PLAYED, Kind.LED)
+_CALLS = (Kind.GO, Kind.LAST_CARD)
 _MOST_SCORES = 3
 _MOST_DEALT = HAND_SIZE + discard_size(2)
 
@@ -198,6 +200,9 @@ def _first_cut(tokens: list[Token]) -> int | None:
     for index, token in enumerate(tokens):
         if values and token.kind in (Kind.SUPPOSING, Kind.DENYING):
             return _cut_between(tokens, list_end, index)
+        # In "4 10 I get last", the person is not the owner of the list.
+        if len(values) > 1 and token.is_person and has(tokens[index + 2 :][:1], *_CALLS):
+            return _cut_between(tokens, list_end, index)
         # In "she said go I played 2", a call is a whole clause.
         if token.is_person and not values and has(tokens[index - 1 : index], Kind.SAID_GO):
             return index
@@ -242,5 +247,6 @@ def _trailing_phrase(clause: list[Token], following: list[Token]) -> int:
     lacks_owner = not any(token.is_person for token in clause) and not has(
         clause, Kind.CUT, Kind.TOTAL
     )
-    is_owner = is_lone_number and lacks_owner and noun.is_person and not noun.is_possessive
+    starts_own_clause = noun.is_possessive or has(following[noun_index + 1 :][:1], *_VERBS)
+    is_owner = is_lone_number and lacks_owner and noun.is_person and not starts_own_clause
     return noun_index + 1 if is_place_or_reason or is_owner else 0

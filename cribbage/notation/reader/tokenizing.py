@@ -76,10 +76,12 @@ def _kind_of_mark(pieces: Sequence[Piece], index: int, last: Token) -> Kind:
 
 def _plural(pieces: Sequence[Piece], index: int) -> tuple[Token, int] | None:
     """Read several cards of one rank, as in "two 5s", "a pair of kings" or "the eights"."""
-    words = [piece.plain for piece in pieces[index : index + 3]]
+    words = [piece.plain for piece in pieces[index : index + 4]]
     how_many = HOW_MANY.get(words[0])
     length = 1
-    if how_many and words[1:2] == ["of"]:
+    if how_many and words[1:3] in (["of", "the"], ["of", "my"]):
+        length = 4
+    elif how_many and words[1:2] == ["of"]:
         length = 3
     elif how_many:
         length = 2

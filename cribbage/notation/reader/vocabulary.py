@@ -213,7 +213,7 @@ _PHRASES = {
     ),
     Kind.TOTAL: "total, totals, totalling, totaling, in all, altogether, equals",
     Kind.NOTHING: """nothing, zero, nil, zip, zilch, nada, nowt, nought, love, bust, no points,
-        no score, goose egg""",
+        no score, goose egg, wasnt on the board, not on the board, yet to score, hadnt scored""",
     Kind.SCORE: "score, scores, board, standing, standings, stood, position, scoreline",
     Kind.BEFORE: """before, beforehand, start, starting, going in, going into, coming in,
         coming into, before the deal, before the hand, before this hand, before this deal""",

@@ -160,7 +160,7 @@ def test_suits_are_taken_from_wherever_they_are_written(words, kept):
         (PROSE + "Two for his heels.", "His heels need a jack, but the starter is 5D."),
         (WHOLE + "I had 4 5 6 K for 16", "4 5 6 K does not fit your cards"),
         (WHOLE + "I said 14 and he took 2 by muggins", "Write a count under muggins"),
-        ("Me 45, Dave 52. Cut: 6. Play: (8 go", "Say who dealt"),
+        ("Me 45, Dave 52. Cut: 6. I kept 4 5 6 Q", "Say who dealt"),
         ("Dave dealing, up 52-45. I kept 4 5 6 Q", "could be about you or Dave."),
         ("45-52 (Dave), his crib. I kept 4 5 6 Q", "Dave could be on 45, or ahead on 52."),
         (WHOLE + "My crib had Dave's 2 and 10.", "This seems to start another deal"),
