@@ -18,6 +18,7 @@ _ROUNDS = 10
 )
 @game_options.seed
 @click.option("--daily", is_flag=True, help="Today's five, the same for everyone.")
+@game_options.choose
 def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -> None:
     """Answer questions from real deals: count, discard, peg, or a mix of them.
 

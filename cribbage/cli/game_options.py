@@ -9,6 +9,7 @@ from cribbage.rules.match import MAX_LENGTH
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.setup import TARGETS
 from cribbage.rules.terms import COUNTINGS, LEVELS, SPEEDS
+from cribbage.ui.asking.numbers import CHOOSE, MEANINGS
 from cribbage.ui.words import house_rule_words
 
 Option = Callable[[Callable[..., None]], Callable[..., None]]
@@ -39,6 +40,13 @@ def house_rules(command: Callable[..., None]) -> Callable[..., None]:
 
 
 speed = _choice("--speed", among=SPEEDS, help="How long the computer pauses.")
+choose = _choice(
+    "--choose",
+    among=MEANINGS,
+    expose_value=False,
+    callback=lambda command, _, meaning: command.meta.update({CHOOSE: meaning}),
+    help="What a number means when you choose a card. It is remembered.",
+)
 counting = _choice(
     "--count",
     "counting",

@@ -17,6 +17,7 @@ from cribbage.cli import game_options, table_options
 @game_options.match
 @game_options.house_rules
 @game_options.seed
+@game_options.choose
 @click.option("--hints", is_flag=True, help="Allow hints at this table.")
 @click.option("--new", is_flag=True, help="Open a new table, and keep the old one.")
 @click.option("--table", metavar="CODE", help="Carry on an earlier table.")

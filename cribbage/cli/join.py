@@ -2,7 +2,7 @@
 
 import click
 
-from cribbage.cli import table_options
+from cribbage.cli import game_options, table_options
 
 
 @click.command(short_help="Sit at a friend's table.")
@@ -10,6 +10,7 @@ from cribbage.cli import table_options
 @table_options.name
 @click.option("--seat", type=click.IntRange(1, 4), metavar="N", help="Take this seat, if open.")
 @table_options.server
+@game_options.choose
 def join(link: tuple[str, ...], name: str | None, seat: int | None, server: str | None) -> None:
     """Sit down at a private table. With no link, return to your last one.
 

@@ -1,13 +1,16 @@
 import click
 
+from cribbage.cli import game_options
+
 
 @click.command(short_help="Learn by playing.")
 @click.option("--tactics", is_flag=True, help="Take the second course, once you know the rules.")
 @click.option("--restart", is_flag=True, help="Begin again at the first lesson.")
+@game_options.choose
 def learn(tactics: bool, restart: bool) -> None:
     """Learn the game in about 15 minutes. It remembers where you stopped."""
     from cribbage.ui.modes import learning
-    from cribbage.ui.playing.commands import new_prompter
+    from cribbage.ui.modes.prompting import new_prompter
 
     if tactics:
         learning.learn_tactics(new_prompter(), restart)

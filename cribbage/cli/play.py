@@ -14,17 +14,18 @@ if TYPE_CHECKING:
 
 
 @click.command(cls=position_options.TakesScores, short_help="Carry on, or start a game.")
-@game_options.target()
 @game_options.level()
+@click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
+@game_options.players()
+@game_options.target()
+@game_options.tutor
+@game_options.choose
 @game_options.speed
 @game_options.counting
-@game_options.tutor
-@game_options.players()
 @click.option("--seats", metavar="NAMES", help="Who sits where: Ann,computer,Bob,computer.")
 @game_options.match
 @game_options.house_rules
 @game_options.seed
-@click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
 @click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
 @click.option("--scores", metavar="MINE-THEIRS", help="Practise from here. A star deals: 95-103*.")
 @click.option(
@@ -43,8 +44,9 @@ def play(
 ) -> None:
     """Carry on the unfinished game, or start one.
 
-    Choose cards by the numbers above them, or by name, as in k or 10h. At any prompt, h gives a
-    hint, r the rules, ? the other keys, and q saves and leaves.
+    Choose cards by the numbers above them, by name, as in k or 10h, or with --choose rank by their
+    own numbers. At any prompt, h gives a hint, r the rules, ? the other keys, and q saves and
+    leaves.
 
     Length, level, speed, counting and the tutor carry over from your last game.
     """

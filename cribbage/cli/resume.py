@@ -11,6 +11,7 @@ from cribbage.cli import game_options, options
 @game_options.speed
 @game_options.counting
 @game_options.tutor
+@game_options.choose
 @click.option("--previous", is_flag=True, help="Bring back the game that was put aside.")
 @options.save
 def resume(save: Path | None, previous: bool, **settings: Any) -> None:

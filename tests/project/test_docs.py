@@ -23,7 +23,7 @@ def test_each_example_prints_what_is_shown(command, printed):
 
 def test_the_screen_in_the_readme_is_real():
     (screen,) = re.findall(r"```text\n([^`]*)```", README)
-    with Terminal("--seed", "demo", "--speed", "instant") as terminal:
+    with Terminal("--seed", "demo", "--speed", "instant", means_positions=False) as terminal:
         for line in re.findall(r" > (.+)", screen):
             terminal.type(line)
         assert terminal.text.endswith(screen.rstrip()), terminal.text

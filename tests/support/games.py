@@ -1,5 +1,6 @@
 """Games to order: stacked, random, or played by the computer."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -159,3 +160,21 @@ def load_expert(players):
     """Read the expert's tables ahead of its first move, by giving it a hand to think about."""
     hand = " ".join(DECK[::4][: 4 + discard_size(players)])
     choose("expert", discard_view(hand, dealer=True, scores=(0,) * players))
+
+
+def pegs_drawn(lines):
+    """Return the holes of the rear and front pegs in each lane of a stretch, read off its ruler.
+
+    A peg that is not drawn is in hole 0.
+    """
+    lanes = []
+    for line in lines:
+        if re.fullmatch(r" +\d[\d |skun]*|\s+\|skunk[\d ]*", line):
+            ruler = line
+        elif track := re.search(r"(?:[.oO][ |]?){30,60}$", line):
+            columns = [column for column in range(*track.span()) if line[column] in ".oO"]
+            number = re.search(r"\d+", ruler)
+            first_hole = int(number[0]) - columns.index(number.end() - 1)
+            holes = {line[column]: first_hole + index for index, column in enumerate(columns)}
+            lanes.append((holes.get("o", 0), holes.get("O", 0)))
+    return lanes

@@ -16,11 +16,19 @@ class Terminal:
     """Runs the program until the `with` block ends. Its methods wait on output, not on the clock.
 
     Unless `ready` is false, it waits for the first prompt. With `turns_pages`, it reads through any
-    paged text by itself. Other keywords are environment variables.
+    paged text by itself. With `means_positions`, it says so if it is asked what a number means.
+    Other keywords are environment variables.
     """
 
     def __init__(
-        self, *args, columns=80, command=CRIBBAGE, ready=True, turns_pages=True, **variables
+        self,
+        *args,
+        columns=80,
+        command=CRIBBAGE,
+        ready=True,
+        turns_pages=True,
+        means_positions=True,
+        **variables,
     ):
         if not hasattr(pexpect, "spawn"):
             pytest.skip("It needs a POSIX terminal.")
@@ -29,6 +37,7 @@ class Terminal:
         self.screen = pyte.HistoryScreen(columns, 24, history=5000)
         self.raw = b""
         self.turns_pages = turns_pages
+        self._means_positions = means_positions
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
             command[0], [*command[1:], *map(str, args)], env=environment, dimensions=(24, columns)
@@ -83,6 +92,14 @@ class Terminal:
 
     def type(self, line):
         self.keys(f"{line}\r")
+        if self._means_positions and self.prompt.endswith("r >") and "(by rank)" in self._bottom:
+            self.keys("p\r")
+
+    @property
+    def _bottom(self):
+        """Return the last two rows down to the cursor, without their folding."""
+        rows = self.screen.display[: self.screen.cursor.y + 1]
+        return " ".join(" ".join(rows[-2:]).split())
 
     def play_until(self, words):
         while words not in self.prompt:

@@ -3,7 +3,9 @@
 Each line comes trimmed and in lower case. One that is no answer raises Unreadable or Illegal, with
 a message that says why and never repeats the line.
 
-A card is chosen by its position, which is the number shown above it, or by its name.
+A card is chosen by its position, which is the number shown above it, or by its name. A bare number
+is read by the player's `Meaning`: as a position, or as a rank. With no meaning, as in a pipe, it is
+a position if the hand has that many cards, and otherwise a rank.
 """
 
 import re
@@ -18,6 +20,7 @@ from cribbage.rules.pegging import check_fits
 from cribbage.rules.scoring import HAND_SIZE, MAX_SHOW, claim_meant
 from cribbage.rules.seats import discard_size
 from cribbage.rules.view import View
+from cribbage.ui.asking.numbers import Meaning
 
 T = TypeVar("T")
 _YES = ("y", "yes", "yeah", "yep", "ok")
@@ -29,31 +32,49 @@ _BARE_NUMBER = re.compile(
     r"| [^\w ,])"  # nor a suit's symbol.
 )
 _AND_BETWEEN_DIGITS = re.compile(r"(?<=\d) ?(?:and|&|\+) ?(?=\d)")
+_FACE_CARD_NUMBER = re.compile(r"\b1[123]\b")
+"""As ranks, 11 to 13 could be a jack, queen or king, or else an ace with another card."""
+_LAST_POSITION = 6
+"""No hand has more cards than this."""
 
 
-def pick_cards(line: str, view: View, chosen: Cards = ()) -> Cards:
+def pick_cards(line: str, view: View, chosen: Cards = (), meaning: Meaning | None = None) -> Cards:
     """Return the cards in hand that a line picks, by position or by name.
 
-    A number is a position if the hand has that many cards, and otherwise a rank. If a rank fits
-    two cards and the suit could matter, it is returned without a suit, for the caller to ask which.
-    `chosen` is the part of a discard that was picked before.
+    If a rank fits two cards and the suit could matter, it is returned without a suit, for the
+    caller to ask which. `chosen` is the part of a discard that was picked before.
     """
     hand = in_order(view.hand)
     numbers, named = _numbers_and_names(line)
-    if 0 in numbers or not (numbers or named):
-        span = "1" if len(hand) == 1 else f"1 to {len(hand)}"
-        raise Unreadable(f"Type a card's number ({span}), or ? for help.")
-    positions = [number for number in numbers if number <= len(hand)]
-    ranks = tuple(SUITLESS[number - 1] for number in numbers if number > len(hand))
+    is_command_to_quit = line == "q"
+    if 0 in numbers or not (numbers or named) or is_command_to_quit:
+        raise Unreadable(f"{_what_to_type(hand, meaning)}, or ? for help.")
+    if meaning == "rank" and _FACE_CARD_NUMBER.search(line):
+        raise Unreadable("Type j, q or k for a face card, and a space between two cards.")
+    last_position = {"position": _LAST_POSITION, "rank": 0, None: len(hand)}[meaning]
+    positions = [number for number in numbers if number <= last_position]
+    ranks = tuple(SUITLESS[number - 1] for number in numbers if number > last_position)
     named = ranks + named
-    if named:  # Someone who names one card may mean a number as a name too.
-        for position in positions:
+    for position in positions:
+        if position > len(hand):
+            raise Illegal(
+                f"There is no card number {position}. {_what_to_type(hand, meaning)}. "
+                "For numbers to mean ranks, type choose rank."
+            )
+        if named and not meaning:  # Someone who names one card may mean a number as a name too.
             _check_not_a_rank_in_hand(position, hand)
     by_position = tuple(hand[position - 1] for position in positions)
     cards = _find_in_hand(by_position + named, view, chosen)
     if any(card.suit and cards.count(card) > 1 for card in cards):
         raise Illegal("That is the same card twice.")
     return cards
+
+
+def _what_to_type(hand: Cards, meaning: Meaning | None) -> str:
+    if meaning == "rank":
+        return f"Type a card's rank, such as {SUITLESS[hand[0].rank].label.lower()}"
+    span = "1" if len(hand) == 1 else f"1 to {len(hand)}"
+    return f"Type a card's number ({span})"
 
 
 def _numbers_and_names(line: str) -> tuple[list[int], Cards]:
@@ -81,7 +102,7 @@ def _named_cards(words: str) -> Cards:
         cards = read_cards(words)
     except Unreadable:
         return ()
-    if SOME_TEN in cards or words == "q":  # Alone, q is the command to quit.
+    if SOME_TEN in cards:
         return ()
     if re.fullmatch("[ajqk]{2}", words):  # Two of these letters may be run together.
         separate_words = list(words)
@@ -139,12 +160,12 @@ def _suit_could_matter(card: Card, view: View) -> bool:
     return card.rank == JACK or len(same_suit) >= HAND_SIZE
 
 
-def read_discard(line: str, view: View, chosen: Cards) -> Cards:
+def read_discard(line: str, view: View, chosen: Cards, meaning: Meaning | None = None) -> Cards:
     """Return the discard so far, once the cards in `line` are added to those `chosen` before.
 
     Picking a chosen card again, by itself, takes it back.
     """
-    picked = pick_cards(line, view, chosen)
+    picked = pick_cards(line, view, chosen, meaning)
     # In a hand that was given without suits, the same rank again may be a second card.
     takes_back = len(picked) == 1 and picked[0] in chosen and view.hand.count(picked[0]) == 1
     if takes_back:
@@ -158,11 +179,11 @@ def read_discard(line: str, view: View, chosen: Cards) -> Cards:
     return cards
 
 
-def read_play(line: str, view: View) -> Cards:
+def read_play(line: str, view: View, meaning: Meaning | None = None) -> Cards:
     """Return the one card that a line plays. An empty line plays the only card that fits."""
     if not line and len(view.playable) == 1:
         return view.playable
-    cards = pick_cards(line, view)
+    cards = pick_cards(line, view, meaning=meaning)
     if len(cards) > 1:
         raise Illegal("Play one card at a time.")
     check_fits(cards[0], view.pile)

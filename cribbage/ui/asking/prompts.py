@@ -1,18 +1,22 @@
 """Asks until it has an answer, and serves the commands that work at every prompt."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from cribbage.errors import Illegal, Unreadable
 from cribbage.ui.asking import answers
+from cribbage.ui.asking.numbers import MEANINGS, NumberMeanings
 from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.display import GLUE
 from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
 from cribbage.ui.terminal.screen import Screen
+from cribbage.user_text import YOU
 
 T = TypeVar("T")
 Draw = Callable[[], None]
+Pinned = Callable[[str], None]
+"""A function that draws what stands above an open prompt, given the line that is being typed."""
 _ReadyCommand = Callable[[], NoAnswer | None]
 """A command that has been given the words that were typed after it."""
 
@@ -35,11 +39,14 @@ class Command(NamedTuple):
 class Prompter:
     """Puts questions to the person at the keyboard, and runs any commands that they type."""
 
-    def __init__(self, screen: Screen, keys: keyboard.Keyboard) -> None:
+    def __init__(self, screen: Screen, keys: keyboard.Keyboard, numbers: NumberMeanings) -> None:
         self.screen = screen
         self.keys = keys
+        self.numbers = numbers
         self.commands: list[Command] = []
         """The commands that suit the moment. Leaving and help are always there too."""
+        self.table: Draw | None = None
+        """During a game, this draws the pegs and the pile, which are pinned above every prompt."""
         self.wipe: Callable[[], None] | None = None
         """While a private hand is up, this erases it before other text can scroll it off."""
 
@@ -51,7 +58,7 @@ class Prompter:
         reminder: str = "",
         preview: Preview | None = None,
         stop: Check | None = None,
-        pinned: Draw | None = None,
+        pinned: Pinned | None = None,
     ) -> T | NoAnswer:
         """Repeat `question` until `answer` accepts a line, and return what it makes of that line.
 
@@ -59,14 +66,19 @@ class Prompter:
         command, and if it is none the refusal is shown.
 
         `redraw` prints what the question is about again, after a command has printed other text.
-        `pinned` instead draws it above the prompt, for as long as that is open. `reminder` is added
+        What is `pinned` is drawn above the prompt, for as long as that is open. `reminder` is added
         to the question if there is room, `preview` is shown beside the line as it is typed, and
         `stop` interrupts the prompt as soon as it holds.
         """
         prompt = self._prompt_for(question, reminder)
+
+        def tidied_preview(line: str) -> str:
+            return preview(_tidied(line)) if preview else ""
+
         while True:
-            pinned_lines = self.screen.captured(pinned)
-            line = self.keys.read(prompt, preview, stop, pinned_lines)
+            # They are asked for several times at each key.
+            lines_above = lru_cache(maxsize=1)(partial(self.pinned_lines, pinned))
+            line = self.keys.read(prompt, tidied_preview, stop, lines_above)
             if line is not NoAnswer.INTERRUPTED:
                 self.screen.prompted()
             if isinstance(line, NoAnswer):
@@ -75,24 +87,34 @@ class Prompter:
             command = None
             refusal = _TOO_LONG
             if len(line) <= keyboard.LINE_LIMIT:
-                line = " ".join(line.split())
                 try:
-                    return answer(line.lower())
+                    return answer(_tidied(line))
                 except (Unreadable, Illegal) as error:
-                    command = self._command_in(line)
+                    command = self._command_in(" ".join(line.split()))
                     refusal = str(error)
 
             if self.wipe:
                 self.wipe()
             if command:
-                lines_above = pinned_lines or self.screen.captured(redraw)
-                rows_to_keep = len(lines_above) + prompt.count("\n")
+                lines_to_keep = [*self.screen.captured(redraw), *self.pinned_lines(pinned)]
+                rows_to_keep = len(lines_to_keep) + prompt.count("\n")
                 if no_answer := self._run(command, redraw, rows_to_keep):
                     return no_answer
             else:
                 self._refuse(refusal, redraw)
             if stop and stop():
                 return NoAnswer.INTERRUPTED
+
+    def pinned_lines(self, pinned: Pinned | None, line: str = "") -> list[str]:
+        """Return the lines that stand above a prompt at which `line` has been typed so far."""
+
+        def draw() -> None:
+            if self.table:
+                self.table()
+            if pinned:
+                pinned(_tidied(line))
+
+        return self.screen.captured(draw)
 
     def confirm(self, question: str) -> bool | NoAnswer:
         """Ask for a yes or a no. Enter alone means no."""
@@ -136,13 +158,17 @@ class Prompter:
             self._draw_again(redraw)
 
     def _draw_again(self, redraw: Draw | None) -> None:
-        if redraw:
+        if redraw and self.screen.captured(redraw):  # All of it may be pinned.
             self.screen.gap()
             redraw()
 
     def _every_command(self) -> list[Command]:
+        commands = list(self.commands)
+        if self.screen.is_terminal:
+            purpose = "switch numbers between positions and ranks"
+            commands.append(Command("choose", purpose, self._choose_meaning, takes_words=True))
         return [
-            *self.commands,
+            *commands,
             Command("q|quit|exit|leave|save", "save and leave", lambda _: NoAnswer.LEFT),
             Command("?|help", "this list", self._help),
         ]
@@ -158,12 +184,31 @@ class Prompter:
                 return partial(command.run, other_words)
         return None
 
+    def _choose_meaning(self, word: str) -> None:
+        """Make the player's numbers mean what `word` says or, with no word, the other thing."""
+        numbers = self.numbers
+        the_other = "position" if numbers.are_ranks else "rank"
+        wanted = word.lower().removeprefix("by ").removesuffix("s") or the_other
+        if wanted not in MEANINGS:
+            raise Unreadable("Type choose position, or choose rank.")
+        numbers.choose(wanted)
+        whose = "Your" if numbers.player == YOU else f"{numbers.player}'s"
+        self.screen.say(f"{whose} numbers now mean {wanted}s. {numbers.how_to_choose()}")
+
     def _help(self, _words: str) -> None:
         """Say how to choose a card and read the board, and list the commands that work now."""
         screen = self.screen
         screen.gap()
-        screen.say("Choose a card by the number above it (1 4 is two cards), or by name (k, 10h).")
+        how = "its rank (5 k is two cards)"
+        if not self.numbers.are_ranks:
+            how = "the number above it (1 4 is two cards)"
+        screen.say(f"Choose a card by {how}, or by name (k, 10h).")
         screen.say("On the board, O is a side's front peg and o its rear one. At any prompt:")
         for command in self._every_command():
             short_and_long = "  ".join(command.spellings.split("|")[:2])
             screen.say(command.purpose, f"  {short_and_long:10}")
+
+
+def _tidied(line: str) -> str:
+    """Return a line as every reader takes it: in lower case, with single spaces between words."""
+    return " ".join(line.lower().split())

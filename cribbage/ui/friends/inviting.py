@@ -21,7 +21,7 @@ from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.joining import own_name
 from cribbage.ui.friends.leaving import SeatElsewhere, SessionClosed
 from cribbage.ui.friends.table_loop import TableLoop
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.terminal.screen import Screen
 
 TERM_NAMES: tuple[str, ...] = TableTerms.__struct_fields__
@@ -242,7 +242,7 @@ def _play_on_standing_server(
     key = os.environ.get("CRIBBAGE_KEY", "")
     if opening:
         opening = replace(opening, key=key)
-    prompter = commands.new_prompter(screen, "say")
+    prompter = new_prompter(screen, "say")
     invitation = Invitation(ticket.url)
     try:
         TableLoop(prompter, ticket, invitation).play(opening, wait_for_start=waits_for_start)

@@ -21,7 +21,7 @@ from cribbage.ui.asking import answers
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.leaving import ASK_FOR_A_LINK, SessionClosed, command_to_return
 from cribbage.ui.friends.table_loop import TableLoop
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
 
@@ -75,7 +75,7 @@ def _play(screen: Screen, ticket: Ticket, **first_hello: Any) -> None:
     If a newcomer's name is seated already, a terminal asks whether this is the same person, who
     must not take a second seat. In a pipe, the name gets a number.
     """
-    prompter = commands.new_prompter(screen, "say")
+    prompter = new_prompter(screen, "say")
 
     def visit(if_name_taken: str) -> None:
         loop = TableLoop(prompter, ticket, Invitation(ticket.url))

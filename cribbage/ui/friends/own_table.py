@@ -17,8 +17,8 @@ from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.leaving import SeatElsewhere
 from cribbage.ui.friends.table_loop import OwnServer, TableLoop
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.page.presenter import Presenter
-from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
 
@@ -116,7 +116,7 @@ def _play(
     waits_for_start: bool,
 ) -> None:
     """Play until the host leaves. While their seat is on another device, only serve the table."""
-    prompter = commands.new_prompter(screen, "say")
+    prompter = new_prompter(screen, "say")
     key = ""  # The key takes the seat from any other device, so it is sent only after `reopen`.
     while True:
         loop = TableLoop(prompter, ticket, invitation, own_server)

@@ -92,6 +92,8 @@ class TableLoop:
         """What the player was last told that they are waiting for, until their turn comes."""
         self._link_on_screen: int | None = None
         """The seat whose link has just been shown, if a prompt for cards would scroll it away."""
+        self._has_just_shown_link = False
+        """Whether the pegs are left out for now, since they would scroll a QR code away."""
 
     def play(self, opening: Open | None = None, **first_hello: Any) -> None:
         """Connect, and play until the player leaves or the session closes.
@@ -132,6 +134,7 @@ class TableLoop:
             # on running if the host's seat has only moved to another device.
             if self._own_server and not session.state.has_lost_seat:
                 self._own_server.stop()
+            self._prompter.table = None
             self._say_goodbye()
 
     def _run_loop(self) -> None:
@@ -182,6 +185,7 @@ class TableLoop:
     def _show_seat_link(self, made: Pass, lobby: Lobby) -> None:
         words = lobby_words.seat_link(lobby, made.seat)
         self._invitation.show_seat(self._screen, self._session.ticket.code, made.seat_pass, words)
+        self._has_just_shown_link = True
         if self._screen.is_terminal and self._session.question.is_move:
             self._link_on_screen = made.seat
 
@@ -199,6 +203,7 @@ class TableLoop:
         if not (self._open_question and question.is_same_as(self._open_question)):
             self._open(question)
         self._set_commands(question)
+        self._pin_the_table(question)
         if self._link_on_screen is not None:
             return self._keep_link_on_screen(self._link_on_screen)
         if self._questioner and self._questioner.answers_itself:
@@ -212,6 +217,7 @@ class TableLoop:
     def _open(self, question: Question) -> None:
         """Begin a new question: draw what it is about, and start its pause or ring the bell."""
         self._open_question = question
+        self._has_just_shown_link = False
         if self._questioner:
             self._questioner.open(question)
         self._ending = self._new_ending() if question.kind == "another" else None
@@ -240,6 +246,15 @@ class TableLoop:
         else:
             usual = [commands.rules(self._screen)]
         self._prompter.commands = [*usual, *self._table_commands.available_at(question)]
+
+    def _pin_the_table(self, question: Question) -> None:
+        """Keep the pegs above the prompt during a game, unless a seat's link needs the room."""
+        is_waiting_under_link = self._has_just_shown_link and not question.is_move
+        link_needs_room = self._link_on_screen is not None or is_waiting_under_link
+        if self._questioner and not link_needs_room:
+            self._prompter.table = self._questioner.tabletop.draw
+        else:
+            self._prompter.table = None
 
     def _ask_in_game(self, questioner: Questioner, question: Question) -> NoAnswer | None:
         """Ask for the player's move, or for their word to go on from a counted hand."""

@@ -8,7 +8,7 @@ from cribbage.store import tickets
 from cribbage.store.saved_games import SavedGames
 from cribbage.store.tickets import Ticket
 from cribbage.table.limits import Limits
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.terminal.screen import Screen
@@ -65,7 +65,7 @@ def _ask_from_menu(screen: Screen, labels: list[str], default: int) -> int | NoA
             raise Unreadable(f"Type a number from 1 to {len(labels)}, or q to leave.")
         return int(line) if line else default
 
-    return commands.new_prompter(screen).ask(f"Which one? [{default}]", read_choice)
+    return new_prompter(screen).ask(f"Which one? [{default}]", read_choice)
 
 
 def _unfinished_tables() -> list[Ticket]:

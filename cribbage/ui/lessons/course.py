@@ -1,7 +1,8 @@
 """The lessons of `cribbage learn`, in course.txt and tactics.txt.
 
 A lesson starts with `# its title`. A line that starts with `?` is an exercise, and one with `|` is
-another of its kind, for after a wrong answer. Any other line is shown as in `topics`.
+another of its kind, for after a wrong answer. `@how_to_choose` tells the player how to type cards.
+Any other line is shown as in `topics`.
 """
 
 from pathlib import Path
@@ -55,6 +56,8 @@ def teach(prompter: Prompter, lesson: Lesson) -> bool:
         if isinstance(step, Exercise):
             if not _ask_until_right(prompter, step):
                 return False
+        elif step == "@how_to_choose":
+            prompter.screen.say(prompter.numbers.how_to_choose())
         else:
             if follows_an_exercise:
                 prompter.screen.gap()

@@ -212,10 +212,13 @@ def _find_the_points(prompter: Prompter, pile: Cards, held: Cards) -> Verdict:
     screen = prompter.screen
     view = View("play", seat=0, dealer=0, scores=(0, 0), target=TARGETS[0], hand=held, pile=pile)
     best = max(view.playable, key=lambda card: total(pile_parts((*pile, card))))
-    screen.say(f"So far: {screen.cards(pile)}. Find the card that pegs, and type its number.")
-    chosen = CardChooser(prompter, position_words.names_for(view), view).ask()
+    what = "rank" if prompter.numbers.are_ranks else "number"
+    screen.say(f"So far: {screen.cards(pile)}. Find the card that pegs, and type its {what}.")
+    chooser = CardChooser(prompter, position_words.names_for(view), view)
+    chosen = chooser.ask()
     if isinstance(chosen, NoAnswer):
         return chosen
+    chooser.print_choice()
     is_right = chosen == (best,)
     verdict = "Right." if is_right else "Not quite."
     calls = text.listed([aloud.in_the_play(part) for part in pile_parts((*pile, best))])

@@ -13,6 +13,7 @@ from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command
 from cribbage.ui.lessons import quiz
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.playing import commands
 from cribbage.ui.reports import position_words, puzzle_prompt, working_table
 from cribbage.ui.terminal import text
@@ -30,7 +31,7 @@ class Drill:
     def __init__(self, rounds: int) -> None:
         """Get ready to ask up to so many questions."""
         self._rounds = rounds
-        self._prompter = commands.new_prompter()
+        self._prompter = new_prompter()
         self._screen = self._prompter.screen
         why = Command("w|why", "the working behind the last answer", lambda _: self._show_working())
         self._prompter.commands = [commands.rules(self._screen), why]
@@ -138,7 +139,8 @@ class Drill:
             return
         view = self._last_grade.view
         self._screen.say(f"Question {len(self._results)} was this.")
-        position_words.set_out(self._screen, position_words.names_for(view), view)
+        names = position_words.names_for(view)
+        position_words.set_out(self._screen, names, view, self._prompter.numbers.are_ranks)
         working_table.show(self._screen, self._last_grade)
 
     def _heading(self) -> None:

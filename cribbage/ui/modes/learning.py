@@ -11,6 +11,7 @@ from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.lessons import course
 from cribbage.ui.modes import practice
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.playing import commands
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.user_text import usual_seats
@@ -28,7 +29,7 @@ def offer() -> bool:
 
     Return True if the player took them or left, and False if a game should start instead.
     """
-    prompter = commands.new_prompter()
+    prompter = new_prompter()
     if not prompter.screen.is_terminal or progress.kept("lesson"):
         return False
     answer = prompter.confirm("New to cribbage? Learn it in 15 minutes?")

@@ -14,17 +14,14 @@ from cribbage.table.game_request import GameRequest
 from cribbage.table.host import Host
 from cribbage.ui.asking.prompts import Command
 from cribbage.ui.modes.ending import AnotherGamePrompt
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.playing import commands
-from cribbage.ui.playing.commands import new_prompter
 from cribbage.ui.playing.loop import GameLoop
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.scene import Scene
 
-_WELCOME = (
-    "Choose cards by typing the numbers above them. At any prompt, r gives the rules, h a hint, "
-    "and q saves and leaves."
-)
+_FIRST_KEYS = "At any prompt, r gives the rules, h a hint, and q saves and leaves."
 
 
 class LocalGames:
@@ -38,7 +35,7 @@ class LocalGames:
         """Get ready to play. `request` holds the options that the command was given."""
         self._saves = saves
         self._request = request
-        self._prompter = new_prompter()
+        self._prompter = new_prompter(players=())
         self._screen = self._prompter.screen
         self._record: Record | None = None
         """The game in the save."""
@@ -191,6 +188,7 @@ class LocalGames:
     def _play_and_ask_for_more(self, record: Record) -> bool | NoAnswer:
         """Play a game to its end and return whether another is wanted, or why it was left."""
         loop = self._new_loop(record)
+        loop.welcome()
         if not record.game.end:  # A match may have been saved between two of its games.
             self._introduce(loop.scene)
             if no_answer := loop.play():
@@ -205,7 +203,7 @@ class LocalGames:
         scene.introduce("Cribbage" if self._is_newly_started else "Carrying on: cribbage")
         scene.begin()
         if self._is_first_ever:
-            self._screen.say(_WELCOME)
+            self._screen.say(f"{self._prompter.numbers.how_to_choose()} {_FIRST_KEYS}")
             self._screen.gap()
             self._is_first_ever = False
 

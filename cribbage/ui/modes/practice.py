@@ -7,6 +7,7 @@ from cribbage.store.record import Record, random_text
 from cribbage.table.host import Host
 from cribbage.ui.asking.prompts import Prompter
 from cribbage.ui.modes.ending import AnotherGamePrompt
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.playing import commands
 from cribbage.ui.playing.loop import GameLoop
 from cribbage.ui.terminal.keyboard import NoAnswer
@@ -36,6 +37,7 @@ def play_once(prompter: Prompter, record: Record) -> bool:
     seats = Host(record, save=lambda _: None).seats()
     has_tutor = record.has_tutor(screen.is_terminal)
     loop = GameLoop(seats, prompter, [commands.speed(screen)], has_tutor)
+    loop.welcome()
     loop.scene.introduce("Practice")
     screen.say("This game is not saved, and does not count in your record.")
     loop.scene.begin()
@@ -48,7 +50,7 @@ def practise(new_game: Callable[[str], Record], seed: str | None, remark: str = 
     `new_game` makes the game for a seed. Each after the first has a new seed, and so other cards.
     """
     record = new_game(seed or random_text())
-    prompter = commands.new_prompter()
+    prompter = new_prompter(players=())
     if remark:
         prompter.screen.say(remark)
     while play_once(prompter, record):

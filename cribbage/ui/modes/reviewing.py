@@ -10,7 +10,7 @@ from cribbage.coach.review import written_review
 from cribbage.coach.review.game_review import Review
 from cribbage.notation.written_game import WrittenGame
 from cribbage.store.saved_games import SavedGames
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.reports import deal_report, review_report, study
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.screen import Screen
@@ -71,7 +71,7 @@ def show_review(
     errors = study.errors(review, deal)
     if errors and screen.is_terminal and not everything:
         screen.gap()
-        prompter = commands.new_prompter(screen)
+        prompter = new_prompter(screen)
         answer = prompter.confirm(f"Step through {text.plural(len(errors), 'error')}?")
         if answer is True:  # It may also be a NoAnswer.
             study.step_through(prompter, review, errors)

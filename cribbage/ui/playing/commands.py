@@ -4,28 +4,20 @@ from collections.abc import Callable
 
 from cribbage.errors import Unreadable
 from cribbage.rules.terms import SPEEDS, Speed
-from cribbage.ui.asking.prompts import Command, Prompter
+from cribbage.ui.asking.numbers import MEANINGS
+from cribbage.ui.asking.prompts import Command
 from cribbage.ui.lessons import topics
-from cribbage.ui.terminal import keyboard, text
+from cribbage.ui.terminal import text
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words.scene import Scene
 
 _COMMAND_NAMES = (
     "hint", "why", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help",
-    "review",
+    "review", "choose",
 )  # fmt: skip
-_COMPLETIONS = [*_COMMAND_NAMES, *SPEEDS, *topics.TOPICS]
-
-
-def new_prompter(screen: Screen | None = None, *more_words: str) -> Prompter:
-    """Return a prompter for a terminal or a pipe. On a terminal, Tab completes `more_words` too."""
-    screen = screen or Screen()
-    if not screen.is_terminal:
-        return Prompter(screen, keyboard.Pipe())
-    from cribbage.ui.terminal.line_editor import LineEditor  # It loads prompt_toolkit.
-
-    return Prompter(screen, LineEditor([*_COMPLETIONS, *more_words]))
+COMPLETIONS = [*_COMMAND_NAMES, *SPEEDS, *MEANINGS, *topics.TOPICS]
+"""The words that Tab completes."""
 
 
 def rules(screen: Display) -> Command:

@@ -15,6 +15,7 @@ from cribbage.ui.playing.questioner import Questioner
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import question_words
 from cribbage.ui.words.scene import Scene
+from cribbage.user_text import YOU
 
 _HANDOVER_SECONDS = 0.8
 """A handover waits this long, so that an Enter pressed twice is dropped as a stray key."""
@@ -42,6 +43,16 @@ class GameLoop:
         self._is_shared_terminal = len(seats) > 1 and self._screen.is_terminal
         self._seat_at_keyboard: int | None = None
         prompter.commands = [*self._questioner.commands, *more_commands]
+        prompter.table = self._questioner.tabletop.draw
+
+    def welcome(self) -> None:
+        """Tell the prompter who is playing, so that each person's numbers mean what they chose."""
+        names = [self._name_at(seat) for seat in self._seats]
+        self._prompter.numbers.welcome(names)
+        self._prompter.numbers.player = names[0]
+
+    def _name_at(self, seat: int) -> str:
+        return self.scene.names[seat] if len(self._seats) > 1 else YOU
 
     def play(self) -> NoAnswer | None:
         """Play until the game ends and return None, or return why the player stopped first."""
@@ -86,7 +97,7 @@ class GameLoop:
         self._questioner.open(question)
         if not self._questioner.answers_itself:
             return self._questioner.ask()
-        self._screen.pause(question_words.SECONDS[question.view.ask])
+        self._screen.pause(question_words.SECONDS[question.view.ask], self._prompter.table)
         if question.is_move:
             return self._questioner.forced_card()
         return Offer()  # The next move is the host's own, so there is nothing to offer.
@@ -109,6 +120,7 @@ class GameLoop:
         if self._seat_at_keyboard == seat:
             return None
         self._questioner.open(Question("wait"))  # No command may show the last person's cards.
+        self._prompter.numbers.player = self._name_at(seat)
         self._screen.gap()
         time.sleep(_HANDOVER_SECONDS)
         words = f"Pass the keyboard to {self.scene.names.whom(seat)}, then press Enter"

@@ -13,6 +13,7 @@ from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.playing import commands
+from cribbage.ui.playing.tabletop import Tabletop
 from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import hand, question_words, situation
 from cribbage.ui.words.scene import Scene
@@ -43,6 +44,8 @@ class Questioner:
         self._scene = scene
         self._prompter = prompter
         self._screen = prompter.screen
+        self.tabletop = Tabletop(scene, self._screen)
+        scene.on_show_pegged = self.tabletop.move_peg
         self._has_tutor = has_tutor
         self._note_help = note_help
         self._is_shared_keyboard = len(scene.seats) > 1
@@ -120,19 +123,10 @@ class Questioner:
         """Return a chooser for this view, with the hand drawn in the way that suits the screen."""
         screen = self._screen
         names = self._scene.names
-        is_pinned = screen.is_terminal and screen.draws
-
-        def draw_hand() -> None:
-            if is_pinned:
-                screen.gap()
-                situation.draw(screen, names, view)
-            if self._is_shared_keyboard:
-                screen.say(f"{names.whose(view.seat, opening=True)} cards:")
-            hand.draw(screen, view)
-
+        title = f"{names.whose(view.seat, opening=True)} cards:" if self._is_shared_keyboard else ""
         if screen.is_terminal and screen.is_spoken and view.starter:
             self._speak_what_has_changed(view)
-        return CardChooser(self._prompter, names, view, draw_hand, is_pinned)
+        return CardChooser(self._prompter, names, view, title=title)
 
     def _speak_what_has_changed(self, view: View) -> None:
         """Tell a screen reader those facts of the situation that it did not hear last time."""
@@ -184,7 +178,7 @@ class Questioner:
         view = self._start_helping()
         from cribbage.ui.reports import advice
 
-        advice.hint(self._screen, view)
+        advice.hint(self._screen, view, self._prompter.numbers.are_ranks)
 
     def _why(self) -> None:
         view = self._start_helping()
@@ -218,4 +212,4 @@ class Questioner:
         elif self._chooser and self._screen.draws:
             self._screen.gap()  # Any output makes the open prompt draw its hand again.
         else:
-            hand.draw(self._screen, view)
+            hand.draw(self._screen, view, self._prompter.numbers.are_ranks)

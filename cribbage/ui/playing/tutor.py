@@ -4,7 +4,7 @@ from cribbage.coach.grading import COST_EXPLAINED, Grade, grade, is_gradable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers
-from cribbage.ui.asking.prompts import Draw, Prompter
+from cribbage.ui.asking.prompts import Pinned, Prompter
 from cribbage.ui.reports import reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
 
@@ -23,7 +23,9 @@ def grade_if_costly(view: View, cards: Cards) -> Grade | None:
     return graded if graded.is_costly else None
 
 
-def warn(prompter: Prompter, graded: Grade, pinned: Draw | None, is_first: bool) -> bool | NoAnswer:
+def warn(
+    prompter: Prompter, graded: Grade, pinned: Pinned | None, is_first: bool
+) -> bool | NoAnswer:
     """Say what a choice costs, and why if asked. Return whether the player makes it all the same.
 
     `pinned` draws the hand above the prompt. The first warning also explains what a cost is.
@@ -37,7 +39,7 @@ def warn(prompter: Prompter, graded: Grade, pinned: Draw | None, is_first: bool)
             return option
         if option != "why":
             return option == "play"
-        with screen.paged(rows_after=len(screen.captured(pinned))):
+        with screen.paged(rows_after=len(prompter.pinned_lines(pinned))):
             screen.say(reason_words.better(screen, graded))
             working_table.show(screen, graded)
 

@@ -31,8 +31,11 @@ _HOW_TO_COUNT = (
 )
 
 
-def hint(screen: Display, view: View | None) -> None:
-    """Say what the expert would do in this view and why, with a short ranking where it helps."""
+def hint(screen: Display, view: View | None, by_rank: bool = False) -> None:
+    """Say what the expert would do in this view and why, with a short ranking where it helps.
+
+    A player who chooses cards `by_rank` is told to type their names, and any other their positions.
+    """
     screen.gap()
     if view is None:
         screen.say(_NO_CHOICE)
@@ -42,7 +45,8 @@ def hint(screen: Display, view: View | None) -> None:
         return
     ratings = _ratings_with_workings(view)
     best = ratings[0].cards
-    keys = f" (type {hand.positions(view, *best)})" if screen.has_keyboard else ""
+    to_type = hand.what_to_type(view, *best, by_rank=by_rank)
+    keys = f" (type {to_type})" if screen.has_keyboard else ""
     screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, view, ratings)}")
     tempting = against_the_tempting(view, ratings)
     if not tempting:

@@ -36,10 +36,10 @@ def heading(screen: Display, names: Names, view: View) -> None:
     _match_and_house_rules(screen, names, view)
 
 
-def set_out(screen: Display, names: Names, view: View) -> None:
-    """Show a position as a question: the situation, and then the hand to choose from."""
+def set_out(screen: Display, names: Names, view: View, by_rank: bool) -> None:
+    """Show the situation and then the hand, which is numbered unless it is chosen `by_rank`."""
     situation(screen, names, view)
-    hand.draw(screen, view)
+    hand.draw(screen, view, by_rank)
 
 
 def situation(screen: Display, names: Names, view: View) -> None:

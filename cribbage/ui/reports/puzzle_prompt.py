@@ -15,10 +15,12 @@ from cribbage.ui.words.names import Names
 def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
     """Show a puzzle, ask for the discard or play, give the verdict, and return its grade."""
     screen = prompter.screen
-    draw = partial(position_words.set_out, screen, names, puzzle.view)
-    cards = CardChooser(prompter, names, puzzle.view, draw).ask()
+    draw_setting = partial(position_words.situation, screen, names, puzzle.view)
+    chooser = CardChooser(prompter, names, puzzle.view, draw_setting)
+    cards = chooser.ask()
     if isinstance(cards, NoAnswer):
         return cards
+    chooser.print_choice()
     graded = grading.grade_among(puzzle.view, puzzle.ratings, cards)
     screen.say(advice.verdict(screen, graded))
     return graded

@@ -48,6 +48,8 @@ def step_through(prompter: Prompter, review: Review, mistakes: list[Choice]) -> 
     while index < len(mistakes):
         screen.gap()
         screen.say(f"Error {index + 1} of {len(mistakes)}, in deal {mistakes[index].deal}")
+        if len(review.kept_seats) > 1:  # The error's maker will take the keyboard to try again.
+            prompter.numbers.player = names[mistakes[index].view.seat]
         direction = _look_at(prompter, names, mistakes[index])
         if isinstance(direction, NoAnswer):
             break
@@ -63,7 +65,7 @@ def _look_at(prompter: Prompter, names: Names, mistake: Choice) -> _Option | NoA
     screen = prompter.screen
     view = mistake.view
     graded = mistake.first or mistake.grade  # If the tutor spoke, the error is the first choice.
-    position_words.set_out(screen, names, view)
+    position_words.set_out(screen, names, view, prompter.numbers.are_ranks)
     chose = "first chose" if mistake.first else "chose"
     cards = screen.cards(graded.made.cards)
     screen.say(f"{names[view.seat]} {chose} {cards}, which cost {reason_words.cost(graded)}.")

@@ -11,6 +11,8 @@ import click
 LINE_LIMIT = 200
 Preview = Callable[[str], str]
 """A function that is given the line so far, and returns what to show beside it as it is typed."""
+LinesAbove = Callable[[str], list[str]]
+"""A function that is given the line so far, and returns the lines to pin above its prompt."""
 Check = Callable[[], bool]
 """A function that says whether a prompt should be interrupted now."""
 _CHUNK = 1 << 16
@@ -34,7 +36,7 @@ class Keyboard(Protocol):
     """It is called as each key is pressed, or each line where keys come only in lines."""
 
     def read(
-        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: LinesAbove
     ) -> str | NoAnswer:
         """Show a prompt and return the line that is typed.
 
@@ -52,7 +54,7 @@ class Pipe:
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
 
     def read(
-        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: LinesAbove
     ) -> str | NoAnswer:
         """Print the prompt and read a line. A pipe has no preview, interruption or pinned lines."""
         click.echo(prompt, nl=False)

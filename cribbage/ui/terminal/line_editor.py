@@ -17,7 +17,7 @@ from prompt_toolkit.layout.processors import AfterInput
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from cribbage.ui.terminal.keyboard import Check, NoAnswer, Preview
+from cribbage.ui.terminal.keyboard import Check, LinesAbove, NoAnswer, Preview
 
 _POLL_SECONDS = 0.02
 """An open prompt checks this often whether it should be interrupted."""
@@ -44,16 +44,15 @@ class LineEditor:
         self._editor.app.key_processor.after_key_press += lambda _: self.on_key()
 
     def read(
-        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: list[str]
+        self, prompt: str, preview: Preview | None, stop: Check | None, pinned: LinesAbove
     ) -> str | NoAnswer:
         """Show a prompt under the `pinned` lines, and return the line that is typed.
 
         As soon as `stop` holds, the prompt is erased, and what was typed is kept for the next one.
         """
         prompt = unstyle(prompt)
-        with_pinned = "\n".join([*pinned, prompt])
         if stop and is_dumb_terminal() and sys.platform != "win32":
-            return self._read_plainly(with_pinned, stop)
+            return self._read_plainly("\n".join([*pinned(""), prompt]), stop)
         half_typed = self._half_typed
         self._half_typed = None
         if half_typed is None:  # Otherwise the waiting keys are the rest of that same line.
@@ -68,7 +67,8 @@ class LineEditor:
 
         def message() -> ANSI:
             # An answered prompt is drawn again without the pinned lines, so they leave no copy.
-            return ANSI(prompt if app.is_done else with_pinned)
+            lines_above = [] if app.is_done else pinned(self._editor.default_buffer.text)
+            return ANSI("\n".join([*lines_above, prompt]))
 
         try:
             return self._editor.prompt(message, default=half_typed or "", pre_run=start_watching)

@@ -29,7 +29,13 @@ _LEAST_GAP = 2
 _PAUSE_FACTOR = {"normal": 1, "fast": 0.15, "instant": 0}
 _ERASE_ROW = "\x1b[{}H\x1b[2K"
 _GO_TO_TOP = "\x1b[H"
+_GO_UP = "\x1b[{}A"
+_SAVE_CURSOR = "\x1b7"
+_RESTORE_CURSOR = "\x1b8"
+_ERASE_BELOW = "\x1b[J"
 _ERASE_SCROLLBACK = "\x1b[3J"
+_DUMB_TERMINALS = ("dumb", "unknown")
+"""A terminal with one of these names only prints. It cannot move its cursor, or erase."""
 _MORE = "Enter for more, q to stop "
 _KEYS_THAT_STOP = ("q", "Q", "\x1b")
 
@@ -56,7 +62,8 @@ class Screen:
         command = click.get_current_context(silent=True)
         self.is_spoken = bool(command and command.meta.get(SPOKEN))
         self.draws = not self.is_spoken
-        is_plain = self.is_spoken or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.can_erase = os.environ.get("TERM", "").lower() not in _DUMB_TERMINALS
+        is_plain = self.is_spoken or os.environ.get("NO_COLOR") or not self.can_erase
         self.has_colour = self.is_terminal and not is_plain
         self.has_symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
         self.speed: Speed = "normal"
@@ -123,9 +130,26 @@ class Screen:
         """Return how long a pause lasts at the chosen speed. A pipe never waits."""
         return seconds * _PAUSE_FACTOR[self.speed] if self.is_terminal else 0
 
-    def pause(self, seconds: float) -> None:
-        if self.is_terminal:
-            time.sleep(self.paced(seconds))
+    def pause(self, seconds: float, draw: Callable[[], None] | None = None) -> None:
+        """On a terminal, wait for a time that suits the speed, showing `draw`'s lines meanwhile."""
+        if not self.is_terminal:
+            return
+        seconds = self.paced(seconds)
+        lines = self.captured(draw) if seconds and self.can_erase else []
+        if not lines:
+            time.sleep(seconds)
+            return
+        # The cursor waits above the lines. Below them, the echo of an Enter could scroll the
+        # screen, and the place from which to erase would be lost.
+        if lines[0]:
+            lines.insert(0, "")
+        rows_down = sum(_rows_taken_by(line) for line in lines[1:])
+        back_to_the_top = "\r" + _GO_UP.format(rows_down) + _SAVE_CURSOR
+        click.echo("\n".join(lines) + back_to_the_top, nl=False, color=True)
+        try:
+            time.sleep(seconds)
+        finally:
+            click.echo(_RESTORE_CURSOR + _ERASE_BELOW, nl=False, color=True)
 
     def ring(self) -> None:
         if self.is_terminal:
@@ -144,11 +168,13 @@ class Screen:
         if draw is None:
             return []
         after_gap = self._after_gap
+        lines_printed = self.lines_printed
         rows_on_page = self._rows_on_page
         self._rows_on_page = None  # Lines that are not shown must not fill a page.
         with redirect_stdout(io.StringIO()) as output:
             draw()
         self._after_gap = after_gap
+        self.lines_printed = lines_printed
         self._rows_on_page = rows_on_page
         return output.getvalue().splitlines()
 

@@ -3,7 +3,9 @@
 A screen that does not draw, such as a screen reader's, gets sentences in place of columns.
 """
 
-from cribbage.rules.cards import in_order
+from typing import NamedTuple
+
+from cribbage.rules.cards import Card, Cards, in_order
 from cribbage.rules.view import View
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.display import Display
@@ -11,28 +13,55 @@ from cribbage.ui.terminal.display import Display
 _CARD_WIDTH = 6
 
 
-def draw(screen: Display, view: View) -> None:
-    """Show the hand in order, with each card's number, and mark any that would pass 31."""
+class Marks(NamedTuple):
+    """The cards to point out in a hand, while the player is choosing."""
+
+    chosen: Cards = ()
+    doubtful: Cards = ()
+    """The cards that may be meant, if the player will have to be asked."""
+
+
+NO_MARKS = Marks()
+
+
+def draw(screen: Display, view: View, by_rank: bool = False, marks: Marks = NO_MARKS) -> None:
+    """Show the hand in order, with its `marks`, and with brackets round any card that passes 31.
+
+    Each card has the number of its position, unless the player chooses cards `by_rank`.
+    """
     numbered = list(enumerate(in_order(view.hand), 1))
     if not screen.draws:
         for number, card in numbered:
+            opening = "" if by_rank else f"{number}, "
             remark = "" if card in view.playable else ", over 31"
-            screen.say(f"{number}, {screen.cards([card])}{remark}.")
+            screen.say(f"{opening}{screen.cards([card])}{remark}.")
         return
     numbers = "  "
     cards = "  "
+    # A hand that was given without suits may have two cards alike, of which only one is chosen.
+    yet_to_mark = list(marks.chosen)
     for number, card in numbered:
         numbers += f" {number}".ljust(_CARD_WIDTH)
-        if card in view.playable:
-            cards += text.ljust(f" {screen.cards([card])}", _CARD_WIDTH)
+        label = screen.cards([card])
+        if card not in view.playable:
+            label = screen.paint(f"({label})", dim=True)
+        elif card in yet_to_mark:
+            yet_to_mark.remove(card)
+            label = f"[{label}]"
+        elif card in marks.doubtful:
+            label = f" {label}?"
         else:
-            cards += screen.paint(text.ljust(f"({screen.cards([card])})", _CARD_WIDTH), dim=True)
+            label = f" {label}"
+        cards += text.ljust(label, _CARD_WIDTH)
     legend = "( ) over 31" if len(view.playable) < len(view.hand) else ""
-    screen.line(numbers)
+    if not by_rank:
+        screen.line(numbers)
     screen.line(cards + legend)
 
 
-def positions(view: View, *cards: str) -> str:
-    """Return the numbers to type so as to choose these cards."""
+def what_to_type(view: View, *cards: Card, by_rank: bool = False) -> str:
+    """Return what chooses these cards: their positions or, for a player `by_rank`, their names."""
+    if by_rank:
+        return " ".join(card.label.lower() for card in in_order(cards))
     numbered = enumerate(in_order(view.hand), 1)
     return " ".join(str(number) for number, card in numbered if card in cards)

@@ -1,8 +1,8 @@
 """One game on the screen, drawn from the events that the people at the keyboard may all see."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from cribbage.rules.events import Deal, Discard, End, Event, seen_by
+from cribbage.rules.events import Deal, Discard, End, Event, Score, seen_by
 from cribbage.rules.match import Match
 from cribbage.rules.terms import Original, Terms
 from cribbage.table.seat import Seat
@@ -26,6 +26,8 @@ class Scene:
         self.names = Names(self._terms.seats, self._terms.you)
         self.narrator = self._narrator_after([])
         self._events_told = 0
+        self.on_show_pegged: Callable[[int], None] = lambda _seat: None
+        """It is called with the seat that has just been said to peg points in the show."""
 
     @property
     def _terms(self) -> Terms:
@@ -67,14 +69,17 @@ class Scene:
         else:
             self.catch_up()
 
-    def catch_up(self) -> None:
-        """Tell what has happened since the last call."""
+    def catch_up(self, is_news: bool = True) -> None:
+        """Tell what has happened since the last call. No peg moves for what is only told again."""
         seats = self._terms.seats
         if seats != self.names.seats:  # A seat at a private table has changed hands.
             self.names.rename(seats)
         for event in self.events(since=self._events_told):
             self.narrator.tell(event)
             self._events_told += 1
+            match event:
+                case Score(source="hand" | "crib" | "muggins") if is_news and event.points:
+                    self.on_show_pegged(event.seat)
 
     def recap(self) -> None:
         """Show the board as it stands, and then tell this deal again from its first discard."""
@@ -83,7 +88,7 @@ class Scene:
         self.board()
         self._events_told = latest_deal + 1
         self.narrator = self._narrator_after(log[: self._events_told])
-        self.catch_up()
+        self.catch_up(is_news=False)
 
     def board(self) -> None:
         """Show the deal's heading and the board, as they stand now."""

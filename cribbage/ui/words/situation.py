@@ -1,5 +1,7 @@
 """The lines above a player's hand, which give the pile, the starter, the crib and the score."""
 
+from collections.abc import Sequence
+
 from cribbage.rules.view import View
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.display import GLUE, Display
@@ -24,6 +26,20 @@ def draw(screen: Display, names: Names, view: View) -> None:
         screen.line(line)
 
 
+def draw_cards_held(screen: Display, names: Names, view: View, seats: Sequence[int]) -> None:
+    """Say on one line how many cards these seats have yet to play, cutting the names to fit."""
+    for name_width in _NAME_WIDTHS:
+        short_names = names.shortened(name_width)
+        counts = [f"{short_names[seat]} {view.cards_left(seat)}" for seat in seats]
+        words = f"Cards left: {', '.join(counts)}."
+        if len(seats) == 1:
+            cards_held = text.plural(view.cards_left(seats[0]), "card")
+            words = f"{short_names.does(seats[0], 'hold')} {cards_held}."
+        if text.width(words) <= screen.width:
+            break
+    screen.say(words)
+
+
 def sentences(screen: Display, names: Names, view: View) -> list[str]:
     """Return the situation in the play as one sentence for each fact, for a screen reader."""
     return [*_facts_of_the_play(screen, names, view), f"{', '.join(_scores(names, view))}."]
@@ -32,7 +48,7 @@ def sentences(screen: Display, names: Names, view: View) -> list[str]:
 def _folded(screen: Display, names: Names, view: View) -> list[str]:
     """Return the situation as lines that fit. Only a pile may be split between two of them."""
     lines = []
-    if view.starter:
+    if view.ask == "play":
         pile, *other_facts = _facts_of_the_play(screen, names, view)
         facts = [pile, *(fact.replace(" ", GLUE) for fact in other_facts)]
         lines += text.fold(" ".join(facts), screen.width)

@@ -10,8 +10,8 @@ from cribbage.errors import Illegal, Unreadable
 from cribbage.rules.cards import in_order
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.choosing import CardChooser
-from cribbage.ui.playing.commands import new_prompter
-from cribbage.ui.words.hand import positions
+from cribbage.ui.modes.prompting import new_prompter
+from cribbage.ui.words.hand import what_to_type
 from cribbage.ui.words.names import Names
 from tests.support.commands import log, play_until, run
 from tests.support.games import discard_view
@@ -186,9 +186,9 @@ def test_a_number_that_could_be_either_is_not_guessed_at():
 def test_it_asks_which_card_only_where_the_suit_could_matter(hand, rank, monkeypatch, capsys):
     view = discard_view(hand)
     first, second = (card for card in in_order(view.hand) if card[0] == rank.upper())
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"{rank} k\n{positions(view, second)}\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{rank} k\n{what_to_type(view, second)}\n"))
     assert CardChooser(new_prompter(), Names(("You", None), 0), view).ask() == (second, "KC")
-    assert f"{positions(view, first)} for {first} or " in capsys.readouterr().out
+    assert f"{what_to_type(view, first)} for {first} or " in capsys.readouterr().out
     in_the_play = replace(view, ask="play")
     assert (
         answers.pick_cards(rank, in_the_play)

@@ -117,7 +117,10 @@ def test_news_comes_above_the_prompt_and_half_typed_text_survives(url, client):
         bob.wait_for("Ann says: <hi> $(there)")
         bob.wait_for("> say Good")
         bob.press("luck\r")
-        asked = "Ann 0, You 0 1 2 3 4 5 6 3♠ 5♥ 6♠ 6♥ 10♠ J♦ Discard 2 to your crib (? help) >"
+        track = "..... ..... ..... ..... ..... .....|..... ..... ..... ..... ..... ....."
+        pegs = f"10 20 30|skunk 40 50 60 Ann {track} You {track}"
+        asked = f"{pegs} Ann 0, You 0 1 2 3 4 5 6 3♠ 5♥ 6♠ 6♥ 10♠ J♦"
+        asked += " Discard 2 to your crib (? help) >"
         bob.wait_for(f"Bob says: Good luck {asked}")
         bob.press("h\r")
         bob.wait_for(f"not allowed hints at this table. {asked}")

@@ -9,7 +9,7 @@ from cribbage.coach import grading
 from cribbage.notation.reading import read_cards
 from cribbage.store import progress
 from cribbage.ui.lessons import course, exercises
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from tests.support.commands import run, usual_answer
 from tests.support.terminal import Terminal
 
@@ -158,5 +158,5 @@ def test_each_kind_of_exercise_shows_its_cards_and_explains_its_answer(
     written, typed, said, monkeypatch, capsys
 ):
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{typed}\n"))
-    is_right = exercises.ask(commands.new_prompter(), written)
+    is_right = exercises.ask(new_prompter(), written)
     assert (" ".join(capsys.readouterr().out.split()), is_right) == (said, "Right" in said)

@@ -11,7 +11,7 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import situation
 from cribbage.ui.words.names import Names
 from tests.support.commands import log, play_out, usual_answer
-from tests.support.games import play, stacked
+from tests.support.games import pegs_drawn, play, stacked
 from tests.support.terminal import Terminal
 
 FAST = ("--seed", "demo", "--speed", "instant")
@@ -31,8 +31,14 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
         while "Another game?" not in terminal.prompt:
             view = save_format.decode(save.read_bytes()).view(0)
             rows = [row.rstrip() for row in terminal.screen.display[: terminal.screen.cursor.y]]
+            rows_pinned = rows[len(rows) - rows[::-1].index("") :]
+            fronts = [front for _, front in pegs_drawn(rows_pinned)]
+            assert fronts == list(view.scores[: 3 if players == 3 else 2]), terminal.text
             if view.ask == "play":
                 assert view.has_choice
+                (held,) = [row for row in rows_pinned if re.search("holds|Cards left", row)]
+                others = range(1, players)
+                assert re.findall(r"\d", held) == [str(view.cards_left(seat)) for seat in others]
                 above = " ".join(rows[-2 - 160 // columns : -2])
                 pile = f"Pile {drawn(view.pile) or 'empty'}, count {view.count}."
                 assert f"{pile} Starter {drawn([view.starter])}. " in above
@@ -44,6 +50,9 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
             terminal.type(usual_answer("\n".join(terminal.screen.display)))
         assert needs_shown == {False, True}
         assert "Pile " not in terminal.text
+        rows_of_a_board = 60 // (60 if columns == 80 else 30) * len(fronts)
+        boards = terminal.text.count("Deal ") + 1
+        assert len(re.findall(r"[.oO]{5} [.oO]{5}.*", terminal.text)) == rows_of_a_board * boards
         assert "fingerprint" not in terminal.text
         assert terminal.text.count("(forced)") > 2
         assert "The seed" not in terminal.text

@@ -162,7 +162,8 @@ def test_a_private_hand_never_scrolls_off_where_the_scrollback_cannot_be_wiped(m
         for line in ("", "h", "r", "r show", *["junk"] * 15, "1 2"):
             terminal.type(line)
         assert "THE SHOW" in terminal.text
-        assert "K♦" not in terminal.text
+        assert "South's cards" not in terminal.text
+        assert "9♥    K♦" not in terminal.text  # The rules have a K♦ of their own.
         assert b"\x1b[2J" not in terminal.raw
 
 

@@ -11,7 +11,7 @@ from cribbage.store import files
 from cribbage.ui.asking import answers
 from cribbage.ui.modes.entering import answer_lines, wording
 from cribbage.ui.modes.entering.draft import Draft, Question
-from cribbage.ui.playing import commands
+from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.terminal import keyboard, text
 from cribbage.ui.terminal.display import GLUE
 from cribbage.ui.terminal.keyboard import NoAnswer, Preview
@@ -44,7 +44,7 @@ class Interview:
         self._draft = Draft(read_file())
         if self._draft.game.passed_over and not self._draft.deals:
             raise Unreadable("That file holds no game. Give the name of a new one.")
-        self._prompter = commands.new_prompter(None, *_BACK[:1], *_DONE[:1])
+        self._prompter = new_prompter(None, *_BACK[:1], *_DONE[:1])
         self._screen = self._prompter.screen
         self._headed_deal = 0
         """The number of the deal whose heading was shown last."""
@@ -102,8 +102,9 @@ class Interview:
         if self._screen.is_terminal and text.width(lines[-1]) > self._screen.width - _ROOM_TO_TYPE:
             lines.append("")
         lines[-1] = f"{lines[-1]} > ".lstrip()
+        prompt = "\n".join(lines).replace(GLUE, " ")
         while True:
-            line = self._prompter.keys.read("\n".join(lines).replace(GLUE, " "), preview, None, [])
+            line = self._prompter.keys.read(prompt, preview, stop=None, pinned=lambda _line: [])
             self._screen.prompted()
             if isinstance(line, NoAnswer):
                 raise _Leaving

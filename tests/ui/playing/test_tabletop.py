@@ -1,0 +1,58 @@
+"""The pegs stay in view on a terminal, and leave no copy behind."""
+
+from unittest.mock import patch
+
+import pytest
+
+from cribbage.rules.game import Game
+from cribbage.rules.setup import Setup
+from cribbage.store.record import Record, Settings
+from cribbage.table.host import Host
+from cribbage.ui.playing.tabletop import Tabletop
+from cribbage.ui.terminal.screen import Screen
+from cribbage.ui.words import board
+from cribbage.ui.words.board import Lane
+from cribbage.ui.words.scene import Scene
+from tests.support.games import pegs_drawn
+from tests.support.terminal import Terminal
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+@pytest.mark.parametrize("target", [61, 121])
+def test_a_stretch_has_both_pegs_of_each_side_in_their_holes(columns, target, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    screen = Screen()
+    for front in range(2, target):
+        for points in (1, 12, 29):
+            rear = max(front - points, 1)
+            lanes = [Lane("Them", front, rear), Lane("Us", 41, 37)]
+            lines = screen.captured(lambda: board.draw_stretch(screen, lanes, target))  # noqa: B023
+            assert pegs_drawn(lines) == [(rear, front), (37, 41)], lines
+            assert max(map(len, lines)) <= columns
+
+
+def test_in_the_show_the_front_peg_walks_from_the_rear_one(capsys):
+    game = Game(Setup("demo", scores=(55, 40)))
+    (seat,) = Host(Record(game, ("You", None), Settings()), save=lambda _: None).seats()
+    screen = Screen()
+    screen.is_terminal = True
+    scene = Scene(screen, [seat])
+    scene.catch_up()
+    frames = []
+    screen.pause = lambda _, draw: frames.append(pegs_drawn(screen.captured(draw)))
+    with patch.object(scene.narrator, "lanes", lambda: [Lane("You", 63, 59), Lane("Cpu", 40, 38)]):
+        Tabletop(scene, screen).move_peg(0)
+    assert frames == [[(59, hole), (38, 40)] for hole in (60, 61, 62, 63)]
+
+
+def test_the_pegs_of_pauses_and_of_the_show_leave_no_copy():
+    options = ("--seed", "demo", "--speed", "fast", "--count", "auto", "--scores", "90-80")
+    with Terminal("play", *options, columns=40) as terminal:
+        terminal.type("1 2")
+        terminal.play_until("Discard")
+        in_the_show = terminal.raw.partition(b" score")[2].partition(b"Deal 2")[0]
+        assert b"|oO..." in in_the_show.partition(b"|o.O..")[0]  # It pegs 2, from hole 91.
+        terminal.type("quit")
+        whole_boards = terminal.text.count("Game hole")
+        assert terminal.text.count("Cpu .") + terminal.text.count("Cpu O") <= 4 * whole_boards
+        assert "holds" not in terminal.text
