@@ -33,7 +33,12 @@ def new_prompter(
 def _keyboard_for(screen: Screen, more_words: Sequence[str]) -> keyboard.Keyboard:
     if not screen.is_terminal:
         return keyboard.Pipe()
-    from cribbage.ui.terminal.line_editor import LineEditor  # It loads prompt_toolkit.
+    # Both of these load prompt_toolkit, which a pipe does without.
+    if not screen.can_erase:
+        from cribbage.ui.terminal.dumb_keyboard import DumbKeyboard
+
+        return DumbKeyboard()
+    from cribbage.ui.terminal.line_editor import LineEditor
 
     return LineEditor([*COMPLETIONS, *more_words])
 

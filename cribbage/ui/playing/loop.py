@@ -17,6 +17,9 @@ from cribbage.ui.words import question_words
 from cribbage.ui.words.scene import Scene
 from cribbage.user_text import YOU
 
+_NO_ERASING = (
+    "This terminal cannot erase, so each hand is scrolled out of sight. Do not scroll back."
+)
 _HANDOVER_SECONDS = 0.8
 """A handover waits this long, so that an Enter pressed twice is dropped as a stray key."""
 
@@ -46,10 +49,12 @@ class GameLoop:
         prompter.table = self._questioner.tabletop.draw
 
     def welcome(self) -> None:
-        """Tell the prompter who is playing, so that each person's numbers mean what they chose."""
+        """Tell the prompter who is playing, and warn them if their hands cannot be erased."""
         names = [self._name_at(seat) for seat in self._seats]
         self._prompter.numbers.welcome(names)
         self._prompter.numbers.player = names[0]
+        if self._is_shared_terminal and not self._screen.can_erase:
+            self._screen.say(_NO_ERASING)
 
     def _name_at(self, seat: int) -> str:
         return self.scene.names[seat] if len(self._seats) > 1 else YOU

@@ -1,6 +1,8 @@
-"""What reads one line. A pipe is read plainly, here, and a terminal by `line_editor`."""
+"""What reads one line: a pipe here, and a terminal in `line_editor` or `dumb_keyboard`."""
 
 import io
+import os
+import signal
 import sys
 from collections.abc import Callable
 from enum import Enum, auto
@@ -9,6 +11,8 @@ from typing import Protocol
 import click
 
 LINE_LIMIT = 200
+POLL_SECONDS = 0.02
+"""An open prompt checks this often whether it should be interrupted."""
 Preview = Callable[[str], str]
 """A function that is given the line so far, and returns what to show beside it as it is typed."""
 LinesAbove = Callable[[str], list[str]]
@@ -27,6 +31,12 @@ class NoAnswer(Enum):
     """The player has asked to put this game aside and start another."""
     INTERRUPTED = auto()
     """Something must be seen to first. Any half-typed text is kept for the next prompt."""
+
+
+def suspend() -> None:
+    """Do what Ctrl-Z does, for a reader of single keys, which gets it as just another key."""
+    if sys.platform != "win32":
+        os.kill(0, signal.SIGTSTP)  # 0 is the whole job, which may be a pipeline.
 
 
 class Keyboard(Protocol):

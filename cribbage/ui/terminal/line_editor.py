@@ -2,11 +2,9 @@
 
 import asyncio
 import os
-import select
-import sys
 from collections.abc import Callable
 
-from click import echo, unstyle
+from click import unstyle
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.document import Document
@@ -15,12 +13,8 @@ from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.layout.processors import AfterInput
 from prompt_toolkit.shortcuts import CompleteStyle
-from prompt_toolkit.utils import is_dumb_terminal
 
-from cribbage.ui.terminal.keyboard import Check, LinesAbove, NoAnswer, Preview
-
-_POLL_SECONDS = 0.02
-"""An open prompt checks this often whether it should be interrupted."""
+from cribbage.ui.terminal.keyboard import POLL_SECONDS, Check, LinesAbove, NoAnswer, Preview
 
 
 class LineEditor:
@@ -51,8 +45,6 @@ class LineEditor:
         As soon as `stop` holds, the prompt is erased, and what was typed is kept for the next one.
         """
         prompt = unstyle(prompt)
-        if stop and is_dumb_terminal() and sys.platform != "win32":
-            return self._read_plainly("\n".join([*pinned(""), prompt]), stop)
         half_typed = self._half_typed
         self._half_typed = None
         if half_typed is None:  # Otherwise the waiting keys are the rest of that same line.
@@ -75,24 +67,11 @@ class LineEditor:
         except EOFError:
             return NoAnswer.LEFT
 
-    def _read_plainly(self, prompt: str, stop: Check) -> str | NoAnswer:
-        """Read a line on a dumb terminal, where prompt_toolkit's prompt cannot be interrupted."""
-        has_words = prompt.strip() != ">"  # A bare mark would be printed again after all news.
-        if has_words:
-            echo(prompt, nl=False)
-        while not _has_input(within_seconds=_POLL_SECONDS):
-            if stop():
-                echo(nl=has_words)
-                return NoAnswer.INTERRUPTED
-        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
-        self.on_key()
-        return line.removesuffix("\n") if line else NoAnswer.LEFT
-
     async def _interrupt_when(self, stop: Check) -> None:
         """Wait until `stop` holds, and then close the prompt, keeping what has been typed."""
         app = self._editor.app
         while not stop():
-            await asyncio.sleep(_POLL_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
         if not app.is_done:
             self._half_typed = self._editor.default_buffer.document
             app.erase_when_done = True
@@ -111,8 +90,3 @@ class LineEditor:
                 pass
             keys.flush_keys()
         clear_typeahead(keys)
-
-
-def _has_input(within_seconds: float) -> bool:
-    readable, _, _ = select.select([sys.stdin], [], [], within_seconds)
-    return bool(readable)

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cribbage.rules.cards import Card
+from cribbage.ui.terminal import keyboard
 from cribbage.ui.terminal.display import GLUE, spell_cards
 
 if TYPE_CHECKING:
@@ -37,7 +38,10 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 _DUMB_TERMINALS = ("dumb", "unknown")
 """A terminal with one of these names only prints. It cannot move its cursor, or erase."""
 _MORE = "Enter for more, q to stop "
-_KEYS_THAT_STOP = ("q", "Q", "\x1b")
+_ESCAPE = "\x1b"
+_CTRL_C = "\x03"
+_CTRL_D = "\x04"
+_CTRL_Z = "\x1a"
 
 
 class _StoppedReading(Exception):
@@ -156,12 +160,18 @@ class Screen:
             click.echo("\a", nl=False)
 
     def clear(self) -> None:
-        """Erase the screen and its scrollback, so that the next player cannot see a hand."""
+        """Erase the screen and its scrollback, so that the next player cannot see a hand.
+
+        A terminal that cannot erase has all that it shows scrolled out of sight instead.
+        """
+        self._after_gap = True
+        if not self.can_erase:
+            click.echo("\n" * shutil.get_terminal_size().lines, nl=False)
+            return
         # It goes row by row, since GNU screen copies a screen wiped whole into its scrollback.
         rows = range(1, shutil.get_terminal_size().lines + 1)
         erase_every_row = "".join(_ERASE_ROW.format(row) for row in rows)
         click.echo(erase_every_row + _GO_TO_TOP + _ERASE_SCROLLBACK, nl=False, color=True)
-        self._after_gap = True
 
     def captured(self, draw: Callable[[], None] | None) -> list[str]:
         """Return the lines that `draw` would print, without showing them."""
@@ -214,12 +224,23 @@ def _rows_taken_by(line: str) -> int:
 
 def _wait_for_reader() -> None:
     """Offer more, and wait for a key. Raise `_StoppedReading` if the reader wants no more."""
+    keys = _offer_more()
+    while _CTRL_Z in keys:
+        keyboard.suspend()
+        keys = _offer_more()
+    if _CTRL_C in keys:
+        raise KeyboardInterrupt
+    # An arrow key also begins with an escape, so that stops the text only when it comes alone.
+    if "q" in keys.lower() or _CTRL_D in keys or keys.rstrip() == _ESCAPE:
+        raise _StoppedReading
+
+
+def _offer_more() -> str:
+    """Show the offer until a key is pressed, and return it with any that came at the same time."""
     click.echo(_MORE, nl=False)
     try:
-        wants_more = click.getchar() not in _KEYS_THAT_STOP
+        return click.getchar()
     except EOFError:
-        wants_more = False
+        return _CTRL_D
     finally:
         click.echo(f"\r{' ' * len(_MORE)}\r", nl=False)  # This rubs the offer out.
-    if not wants_more:
-        raise _StoppedReading

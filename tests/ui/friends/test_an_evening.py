@@ -147,7 +147,7 @@ def test_an_idle_player_is_told_and_a_key_takes_the_seat_back(serve, client, ter
         ann.send("standin", seat=1)
         bob.wait_for("A computer is playing for you. Press any key to play again.")
         bob.wait_for("Waiting for Ann to play >")
-        bob.press("\r" if term == "dumb" else "x")
+        bob.press("x")
         bob.wait_for("A computer stood in for you: it put")
 
 

@@ -24,7 +24,9 @@ def test_text_folds_by_cells_and_keeps_glued_words_together(monkeypatch, capsys)
     assert capsys.readouterr().out == "東京太郎 holds\n5S 5H JD       You 3\n"
 
 
-@pytest.mark.parametrize(("key", "shown"), [(" ", 9), ("q", 4)])
+@pytest.mark.parametrize(
+    ("key", "shown"), [(" ", 9), ("\x1b[B", 9), ("q", 4), ("q\r", 4), ("\x1b", 4), ("\x04\r", 4)]
+)
 def test_long_text_waits_for_a_key_at_each_full_screen(key, shown, monkeypatch, capsys):
     """The first line is just wide enough to take one row, and the second takes two."""
     monkeypatch.setenv("COLUMNS", "20")

@@ -191,3 +191,36 @@ def test_the_question_before_a_match_is_put_aside_gives_its_score():
     play_until("Game 2", "--seed", "m", "--match", 5, "--to", 61, "--count", "auto")
     with Terminal("play", "--new") as terminal:
         assert re.search("match to 5: You [023], Computer [023]", terminal.text)
+
+
+def test_ctrl_z_at_the_pager_suspends_and_turns_no_page():
+    with Terminal("-i", command=["sh"], PS1="$ ", ready=False, turns_pages=False) as terminal:
+        terminal.keys(f"{shlex.join(CRIBBAGE)} rules\r")
+        terminal.turn_page("\x1a")
+        terminal.wait_for("Stopped")
+        rows_before = len(terminal.text.splitlines())
+        terminal.keys("fg\r")
+        assert terminal.has_more
+        assert len(terminal.text.splitlines()) < rows_before + 6
+
+
+@pytest.mark.parametrize("keys", ["1 5\x7f4", "1 5\b4", "2 3\x151 \x1b[D4"])
+def test_a_dumb_terminal_plays_the_line_that_it_shows(keys):
+    with Terminal(*DEMO, ready=False, TERM="dumb") as terminal:
+        terminal.wait_for_prompt(">")
+        terminal.press(f"{keys}\r")
+        terminal.wait_for("help) > 1 4 You put 4♥ 8♥")
+        assert b"\x1b" not in terminal.raw
+
+
+def test_a_dumb_terminal_scrolls_a_hand_out_of_sight():
+    with Terminal(*DEMO, "--seats", "South,North", ready=False, TERM="dumb") as terminal:
+        terminal.wait_for("South, then press Enter >")
+        terminal.press("\r")
+        terminal.wait_for("Discard 2")
+        terminal.press("4h kd\r")
+        terminal.wait_for("North, then press Enter >")
+        assert not re.search("[♥♦♣]|4h", "".join(terminal.screen.display))
+        assert b"\x1b" not in terminal.raw
+        terminal.press("\x03")
+        assert terminal.exit_code() == 130
