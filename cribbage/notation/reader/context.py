@@ -211,8 +211,12 @@ class Context:
                 self.refusals.append(refusal)
             reading = None
         is_borne_out = reading is not None and self._bears_out_the_rest(reading)
-        for source, cause, may_be_starter in notes.doubts:
-            if is_borne_out and (notes.starter or not may_be_starter):
+        own_hand = notes.hands[self.players.writer]
+        has_whole_hand = len(own_hand.kept + own_hand.thrown) == notes.dealt_size
+        for source, cause, may_be_starter, may_be_hand in notes.doubts:
+            may_be_the_starter = may_be_starter and not notes.starter
+            may_be_the_hand = may_be_hand and not has_whole_hand
+            if is_borne_out and not (may_be_the_starter or may_be_the_hand):
                 self.passed_over.append(source)
             else:
                 self.refusals.append(Unreadable(f"Line {source.line}: {cause}"))

@@ -52,6 +52,8 @@ class Doubt(NamedTuple):
     """What to say of them otherwise."""
     may_be_starter: bool = False
     """Whether they name one card, and so cannot be passed over in a deal that has no starter."""
+    may_be_hand: bool = False
+    """Whether they cannot be passed over unless the writer's hand and discard are known too."""
 
 
 class DealNotes:

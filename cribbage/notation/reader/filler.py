@@ -14,7 +14,7 @@ _GRAMMAR = """
     lot lots enough all else instead therefore thus meanwhile otherwise like can could will ill must
     went goes going gone came come comes coming turn one ones something anything everything thing
     things way ways kind sort course fact first second third fourth fifth sixth later earlier early
-    late soon right straight together let lets letting
+    late soon right straight together let lets letting himself herself
 """
 _CHATTER = """
     ok okay oh ah ha haha lol ugh argh oof ouch wow yay phew hmm um er hey hi hello cheers bingo

@@ -7,12 +7,12 @@ from cribbage.notation.reader import (
     clause_reader,
     lines,
     roster,
-    settling,
     standard_form,
     whole_game,
 )
 from cribbage.notation.reader.clauses import Clause, has
 from cribbage.notation.reader.context import Context, Section, not_understood
+from cribbage.notation.reader.deal_notes import Doubt
 from cribbage.notation.reader.lines import Line
 from cribbage.notation.reader.settings import Settings
 from cribbage.notation.reader.vocabulary import Kind
@@ -174,28 +174,30 @@ def _read_sentence(context: Context, sentence: list[Clause]) -> None:
 
 
 def _read_clause(context: Context, clause: Clause) -> None:
-    """Read a clause or, if it is a last word that cannot change its deal, pass it over."""
+    """Read a clause. In prose, a few cards that make no sense may be only a remark.
+
+    They are passed over if the deal turns out to be whole without them.
+    """
     notes = context.notes
     try:
         clause_reader.read(context, clause)
-    except (Illegal, Unreadable):
-        if context.notes is not notes or not _is_afterword(context, clause):
+    except (Illegal, Unreadable) as refusal:
+        if context.notes is not notes or not _may_be_remark(context, clause, refusal):
             raise
-        context.pass_over(clause.excerpt)
+        doubt = Doubt(clause.excerpt, str(refusal), may_be_starter=True, may_be_hand=True)
+        notes.doubts.append(doubt)
 
 
-def _is_afterword(context: Context, clause: Clause) -> bool:
-    """Say whether a clause is prose, after a deal whose every card has been played and checked.
-
-    A hand, a discard or a count under muggins is never only that.
-    """
-    notes = context.notes
-    says_more = clause.card_count >= HAND_SIZE or clause.has(Kind.THROW, Kind.DEALS)
-    if context.roster.standard_line or clause.is_standard or says_more:
+def _may_be_remark(context: Context, clause: Clause, refusal: CribbageError) -> bool:
+    """Say whether a clause that was refused may be no part of its deal's facts."""
+    is_strict = context.roster.standard_line or clause.is_standard or clause.has(Kind.COLON)
+    is_vital = clause.card_count >= HAND_SIZE or clause.sentence_has(Kind.MUGGINS, Kind.CLAIM)
+    if is_strict or is_vital or not (context.notes.scores and clause.card_count):
         return False
-    if clause.sentence_has(Kind.MUGGINS, Kind.CLAIM) or context.section is not Section.SHOW:
-        return False
-    return bool(notes.starter and notes.scores) and settling.is_play_whole(notes)
+    if isinstance(refusal, Unreadable):
+        return True
+    # Cards that contradict the deal are likelier to be a slip, unless they come among the counts.
+    return context.section is Section.SHOW and not clause.has(Kind.THROW, Kind.DEALS, Kind.CUT)
 
 
 def _is_question(clause: Clause) -> bool:

@@ -84,8 +84,11 @@ class _ClauseOfPlay:
 
     def _bars_are_restarts(self) -> bool:
         """Say whether | ends a count here, and does not only part the cells of a table."""
-        has_names = any(each.people for each in self._clause.sentence)
-        return not has_names and not self._clause.source.startswith("|")
+        return not self._sentence_names_players() and not self._clause.source.startswith("|")
+
+    def _sentence_names_players(self) -> bool:
+        """Say whether any card or number of the clause's sentence has a player beside it."""
+        return any(each.people and each.values for each in self._clause.sentence)
 
     # People and calls.
 
@@ -186,8 +189,12 @@ class _ClauseOfPlay:
         if token.number is None:
             return [*played]
         number = self._number(token, token.number)
-        if not played or self._is_marked_as_number(token) or self._is_among_counts():
+        if not played or self._is_marked_as_number(token):
             return [number]
+        if self._is_among_counts():
+            is_lone_card = token.could_be_card and len(clause.tokens) == 1
+            may_be_card = is_lone_card and not self._sentence_names_players()
+            return [Either(self._line, ((number,), played)) if may_be_card else number]
         if not token.could_be_card:
             return [Either(self._line, ((number,), played)) if self._runs_together() else number]
         if self._may_be_number(token):
@@ -195,7 +202,7 @@ class _ClauseOfPlay:
         return [*played]
 
     def _is_among_counts(self) -> bool:
-        """Say whether the clause is in brackets, in a play whose brackets never hold cards.
+        """Say whether the clause is in brackets, in a play whose brackets mostly hold counts.
 
         Forums put the opponent's cards in brackets, but then they give no names and no counts.
         """

@@ -48,7 +48,10 @@ def token_of(place: Place) -> Token:
         return Token(kind)
     if value := _value(place):
         follows_article = place.piece(-1).plain == "a" and not place.card_before
-        return replace(value, may_follow_ace=follows_article)
+        # Someone who writes "A" for an ace does not write "a" for one as well.
+        has_capital_ace = any(piece.text == "A" for piece in place.pieces)
+        is_spelled_as_ace = place.piece(-1).text == "A" or not has_capital_ace
+        return replace(value, may_follow_ace=follows_article and is_spelled_as_ace)
     if word in MEANINGS:
         has_an_s = word.endswith("s") and word not in ("hes", "shes")
         return Token(MEANINGS[word], is_possessive=has_an_s or word in vocabulary.POSSESSIVES)

@@ -206,6 +206,8 @@ def _first_cut(tokens: list[Token]) -> int | None:
         # In "she said go I played 2", a call is a whole clause.
         if token.is_person and not values and has(tokens[index - 1 : index], Kind.SAID_GO):
             return index
+        if token.is_person and token.word_before == "it" and has(tokens[:index], Kind.PAIRED):
+            return index
         if not token.is_value:
             continue
         if values and not _joins(values, tokens[list_end:index], token):

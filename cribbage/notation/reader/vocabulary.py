@@ -162,7 +162,8 @@ _PHRASES = {
     Kind.CUT: """cut, cuts, cutting, starter, turned, turns, turned up, turn up, turns up, turnup,
         turned over, turns over, flip, flipped, flips, flipped up, up card, upcard, start card,
         turn card, turn was, turn is, top card, up came, up comes, up popped, came up, comes up,
-        popped up, showed up, on top, on the turn, got cut, gets cut, up pops, up turns""",
+        popped up, showed up, on top, on the turn, got cut, gets cut, up pops, up turns,
+        on the pack, on the deck""",
     Kind.HEELS: "heels, his heels, her heels, nibs, his nibs, her nibs",
     Kind.SHOW: """show, counting, counts, scoring, count up, counting up, showdown, tally,
         hand scores, hand counts, hand count, hand points, hand totals, hand values""",
@@ -253,7 +254,7 @@ _PHRASES = {
     Kind.AND: "and",
     Kind.PLUS: "plus",
     Kind.THEN: "then, next, followed by, while, whereas, when, which, until",
-    Kind.BECAUSE: "because, since, knowing",
+    Kind.BECAUSE: "because, cos, since, knowing",
     Kind.BUT: "but, so, though, although, however",
     Kind.FILLER: filler.PHRASES,
 }

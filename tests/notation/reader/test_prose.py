@@ -227,6 +227,16 @@ def test_words_that_are_passed_over_are_listed_with_their_lines():
     ]
 
 
+def test_a_remark_about_a_card_is_passed_over_only_in_a_deal_that_is_whole_without_it():
+    remark = "I threw the 9.\n"
+    assert "I threw the 9" in read(START + remark + WHOLE[len(START) :]).passed_over[0].words
+    assert "A discard is 2, not 1." in refusals(START + remark + "I kept 4 5 6 Q.")[0]
+
+
+def test_a_small_a_is_no_ace_beside_a_capital_one():
+    assert "not 1" in refusals(START + "I had A 3 5 7 Q K and gave him a 5.")[0]
+
+
 def test_with_no_scores_the_game_starts_at_nothing_and_says_so():
     game = read("Dave dealt. I kept 4 5 6 Q.")
     assert game.deals[0].scores == (0, 0)
