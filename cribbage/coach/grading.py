@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from cribbage.coach.chances import clamped
 from cribbage.engine import working
 from cribbage.engine.ratings import WIN_DIGITS, Rating
 from cribbage.engine.working import Parts, Working
@@ -75,7 +76,7 @@ class Grade(NamedTuple):
         """Return the chance of winning this game that the choice gave up."""
         given_up = round(self.best.chances.win - self.made.chances.win, WIN_DIGITS)
         # In a match, the best choice may win less often for the sake of a skunk.
-        return max(given_up, 0.0)
+        return clamped(given_up)
 
     @property
     def match_cost(self) -> float:
@@ -83,7 +84,8 @@ class Grade(NamedTuple):
 
         It equals `cost`, except in a match, where a skunk counts for more than a plain win.
         """
-        return round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
+        given_up = round(self.best.chances.worth - self.made.chances.worth, WIN_DIGITS)
+        return max(0.0, given_up)  # This also turns -0.0 into 0.0.
 
     @property
     def is_error(self) -> bool:

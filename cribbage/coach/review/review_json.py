@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cribbage.coach.chances import clamped
 from cribbage.coach.review import position_commands
 from cribbage.coach.review.choices import Choice, Miscount
 from cribbage.coach.review.game_review import Luck, Review
@@ -17,8 +18,8 @@ def as_json(review: Review, deal: int | None = None) -> dict[str, Any]:
     """
     figures = {
         "seat": review.seat,
-        "start": review.start,
-        "result": review.result,
+        "start": clamped(review.start),
+        "result": None if review.result is None else clamped(review.result),
         "scores": review.scores,
         "luck": sum(review.luck) if review.is_complete else None,
         "luck_from": review.luck._asdict() if review.is_complete else dict.fromkeys(Luck._fields),

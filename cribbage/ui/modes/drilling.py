@@ -6,7 +6,7 @@ from itertools import islice
 
 from cribbage.coach.drills import problems
 from cribbage.coach.drills.problems import CountAnswer, Puzzle
-from cribbage.coach.grading import COST_EXPLAINED, Grade
+from cribbage.coach.grading import Grade
 from cribbage.coach.stats.cached_figures import ProgressBar
 from cribbage.store import progress
 from cribbage.store.record import random_text
@@ -34,7 +34,7 @@ class Drill:
         self._prompter = new_prompter()
         self._screen = self._prompter.screen
         why = Command("w|why", "the working behind the last answer", lambda _: self._show_working())
-        self._prompter.commands = [commands.rules(self._screen), why]
+        self._prompter.commands = [commands.rules(self._screen), why, commands.legend(self._screen)]
         self._results: list[bool] = []
         """Whether each answer so far was right."""
         self._last_grade: Grade | None = None
@@ -124,9 +124,6 @@ class Drill:
             self._last_grade = None
             return graded
         self._last_grade = graded
-        is_first_wrong_answer = graded.is_error and all(self._results)
-        if is_first_wrong_answer:
-            self._screen.say(COST_EXPLAINED)
         has_more_questions = len(self._results) + 1 < self._rounds
         if has_more_questions:  # After the last, `_sum_up` offers the working.
             self._screen.say("Type w for the working.")

@@ -79,7 +79,7 @@ def _teach_course(
     stopped_at = progress.kept("lesson").get(bookmark, "")
     stopped_at = _RENAMED.get(stopped_at, stopped_at)
     first = titles.index(stopped_at) if stopped_at in titles and not restart else 0
-    prompter.commands = [commands.rules(screen)]
+    prompter.commands = [commands.rules(screen), commands.legend(screen)]
     screen.say("Type q to stop at any time. Your place is kept.")
     for index in range(first, len(titles)):
         title = titles[index]

@@ -16,6 +16,7 @@ class Transcript:
         self.is_spoken = is_spoken
         self.draws = False
         self.has_keyboard = False
+        self.explained: set[str] = set()
         self._lines: list[Json] = []
         self._after_gap = True
 

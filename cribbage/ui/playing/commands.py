@@ -14,7 +14,7 @@ from cribbage.ui.words.scene import Scene
 
 _COMMAND_NAMES = (
     "hint", "why", "rules", "board", "hand", "count", "log", "speed", "new", "quit", "help",
-    "review", "choose",
+    "review", "choose", "info",
 )  # fmt: skip
 COMPLETIONS = [*_COMMAND_NAMES, *SPEEDS, *MEANINGS, *topics.TOPICS]
 """The words that Tab completes."""
@@ -28,6 +28,17 @@ def rules(screen: Display) -> Command:
 
     purpose = "the rules in short; `r show` gives one topic in full"
     return Command("r|rules|rule", purpose, teach, takes_words=True)
+
+
+def legend(screen: Display) -> Command:
+    """Return the command that explains a cost and the columns of a hint."""
+
+    def explain(_words: str) -> None:
+        from cribbage.ui.reports import legends  # It loads the coach.
+
+        legends.show_all(screen)
+
+    return Command("i|info|legend", "what a cost is, and a hint's columns", explain)
 
 
 def for_game(
@@ -51,6 +62,7 @@ def for_game(
     return [
         Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
         Command("w|why", "the working behind a hint", lambda _: why()),
+        legend(screen),
         rules(screen),
         Command("b|board|score", "the board and the score", lambda _: scene.board()),
         Command("m|hand|mine", "your cards again", lambda _: hand()),

@@ -49,7 +49,6 @@ class Questioner:
         self._has_tutor = has_tutor
         self._note_help = note_help
         self._is_shared_keyboard = len(scene.seats) > 1
-        self._has_ever_warned = False
         self._facts_spoken: list[str] = []
         """What a screen reader was last told of the situation."""
         # The rest are of the question that is open.
@@ -169,10 +168,8 @@ class Questioner:
         if not self._was_helped:  # Only a choice that was made alone shows the player's skill.
             self._first_choice = cards
         self._was_helped = True
-        is_first_warning = not self._has_ever_warned
-        self._has_ever_warned = True
         assert self._chooser
-        return tutor.warn(self._prompter, graded, self._chooser.pinned, is_first_warning)
+        return tutor.warn(self._prompter, graded, self._chooser.pinned)
 
     def _hint(self) -> None:
         view = self._start_helping()

@@ -1,11 +1,11 @@
 """Speaks up before a costly move is made."""
 
-from cribbage.coach.grading import COST_EXPLAINED, Grade, grade, is_gradable
+from cribbage.coach.grading import Grade, grade, is_gradable
 from cribbage.rules.cards import Cards
 from cribbage.rules.view import View
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Pinned, Prompter
-from cribbage.ui.reports import reason_words, working_table
+from cribbage.ui.reports import legends, reason_words, working_table
 from cribbage.ui.terminal.keyboard import NoAnswer
 
 _OPTIONS = {
@@ -23,16 +23,14 @@ def grade_if_costly(view: View, cards: Cards) -> Grade | None:
     return graded if graded.is_costly else None
 
 
-def warn(
-    prompter: Prompter, graded: Grade, pinned: Pinned | None, is_first: bool
-) -> bool | NoAnswer:
+def warn(prompter: Prompter, graded: Grade, pinned: Pinned | None) -> bool | NoAnswer:
     """Say what a choice costs, and why if asked. Return whether the player makes it all the same.
 
-    `pinned` draws the hand above the prompt. The first warning also explains what a cost is.
+    `pinned` draws the hand above the prompt.
     """
     screen = prompter.screen
     warning = f"Tutor: {screen.cards(graded.made.cards)} costs {reason_words.cost(graded)}."
-    screen.say(f"{warning} {COST_EXPLAINED}" if is_first else warning)
+    screen.say(legends.with_cost_explained(screen, warning))
     while True:
         option = prompter.ask("t think again, w why, p play it", _read_option, pinned=pinned)
         if isinstance(option, NoAnswer):

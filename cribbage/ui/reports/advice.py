@@ -6,12 +6,13 @@ A screen that does not draw, such as a screen reader's, gets sentences in place 
 from collections.abc import Sequence
 
 from cribbage.coach import grading
+from cribbage.coach.chances import clamped, percent
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons.comparison import against_the_tempting
 from cribbage.engine import odds
 from cribbage.engine.ratings import PlayRating, Rating
 from cribbage.rules.view import View
-from cribbage.ui.reports import position_words, reason_words, working_table
+from cribbage.ui.reports import legends, position_words, reason_words, working_table
 from cribbage.ui.terminal import columns
 from cribbage.ui.terminal.columns import signed
 from cribbage.ui.terminal.display import Display
@@ -21,9 +22,9 @@ from cribbage.ui.words.names import Names
 _DISCARDS_IN_A_HINT = 3
 _WIDTH_OF_FULL_RANKING = 78
 _LIKELY_SKUNK = 0.1
-"""From this chance on, a ranking shows the skunk in place of figures that then matter less."""
+"""A skunk that is less likely than this does not bear on a choice."""
 _SOME_SKUNK = 0.01
-"""A smaller chance of a skunk is not worth a mention."""
+"""Choices whose chances of a skunk are closer than this are alike in that."""
 _NO_CHOICE = "There are no cards to choose just now."
 _HOW_TO_COUNT = (
     "Take the four cards with the starter. Count the fifteens and pairs (2 each), then runs, "
@@ -51,11 +52,15 @@ def hint(screen: Display, view: View | None, by_rank: bool = False) -> None:
     tempting = against_the_tempting(view, ratings)
     if not tempting:
         return
+    is_legend_left_out = False
     if screen.draws:
         if view.ask == "discard":  # There are too many to list, but the reason names this one.
             ratings = [*ratings[:_DISCARDS_IN_A_HINT], tempting.made]
         ranking(screen, view, ratings)
-    if screen.has_keyboard:
+        is_legend_left_out = not _explain_ranking(screen, view, ratings)
+    if is_legend_left_out:
+        screen.say("Type w for the working, i for a legend.")
+    elif screen.has_keyboard:
         screen.say("Type w for the working.")
 
 
@@ -92,11 +97,11 @@ def verdict(screen: Display, graded: Grade) -> str:
 
 
 def ranking(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
-    """Show a table of choices, best first, and say what its columns mean."""
+    """Show a table of choices, best first."""
     # Choices that read alike, as those of a hand without suits can, are shown once.
     distinct = {rating.cards: rating for rating in ratings}.values()
     rows = [_cells(screen, view, rating) for rating in distinct]
-    heads = _heads(screen, view, _skunk_column(ratings[0]))
+    heads = _heads(screen, view, _skunk_column(ratings))
     columns.show(
         screen,
         heads,
@@ -104,16 +109,33 @@ def ranking(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
         word_columns=2 if "Keep" in heads else 1,
         star_first_row=True,
     )
-    screen.say(_legend(screen, view, heads))
 
 
-def _skunk_column(best: Rating) -> list[str]:
-    """Return the head of one more column if a skunk, given or suffered, is likely enough."""
-    skunk = best.chances.skunk or 0
-    skunked = best.chances.skunked or 0
-    if max(skunk, skunked) < _LIKELY_SKUNK:
-        return []
-    return ["Skunk"] if skunk >= skunked else ["Skunked"]
+def _explain_ranking(screen: Display, view: View, ratings: Sequence[Rating]) -> bool:
+    """Explain any of a ranking's columns that are new, and return whether there were some."""
+    heads = _heads(screen, view, _skunk_column(ratings))
+    legend = legends.for_ranking(screen, heads, view.own_crib)
+    if legend:
+        screen.say(legend)
+    return bool(legend)
+
+
+def _skunk_column(ratings: Sequence[Rating]) -> list[str]:
+    """Return the head of one more column if a skunk, given or suffered, bears on the choice."""
+    if _bears_on_the_choice([rating.chances.skunk or 0 for rating in ratings], ratings):
+        return ["Skunk"]
+    if _bears_on_the_choice([rating.chances.skunked or 0 for rating in ratings], ratings):
+        return ["Skunked"]
+    return []
+
+
+def _bears_on_the_choice(skunk_chances: list[float], ratings: Sequence[Rating]) -> bool:
+    """Say whether a skunk is likely, and the choice does more to its chance than to the win's."""
+    wins = [rating.chances.win for rating in ratings]
+    effect_on_win = max(wins) - min(wins)
+    effect_on_skunk = max(skunk_chances) - min(skunk_chances)
+    is_likely = max(skunk_chances) >= _LIKELY_SKUNK
+    return is_likely and effect_on_skunk >= max(effect_on_win, _SOME_SKUNK)
 
 
 def _heads(screen: Display, view: View, skunk_column: list[str]) -> list[str]:
@@ -133,9 +155,9 @@ def _heads(screen: Display, view: View, skunk_column: list[str]) -> list[str]:
 def _cells(screen: Display, view: View, rating: Rating) -> dict[str, str]:
     """Return all that a ranking might show of one choice, by the head of its column."""
     chances = {
-        "Win": f"{rating.chances.win:.1%}",
-        "Skunk": f"{rating.chances.skunk or 0:.1%}",
-        "Skunked": f"{rating.chances.skunked or 0:.1%}",
+        "Win": percent(rating.chances.win),
+        "Skunk": percent(rating.chances.skunk or 0),
+        "Skunked": percent(rating.chances.skunked or 0),
     }
     if isinstance(rating, PlayRating):
         return chances | {
@@ -155,22 +177,6 @@ def _cells(screen: Display, view: View, rating: Rating) -> dict[str, str]:
     }
 
 
-def _legend(screen: Display, view: View, heads: list[str]) -> str:
-    """Return the sentences that explain a ranking with these columns."""
-    meanings = {
-        "Hand": "Hand and Crib are averages.",
-        "Crib": f"The crib counts {'for' if view.own_crib else 'against'} you.",
-        "Peg": "Peg is your pegging less theirs.",
-        "Net": "Net is the sum in points." if "Peg" in heads else "Net is in points.",
-        "Win": "Win is your chance of winning the game.",
-        "Skunk": "Skunk is your chance of giving one.",
-        "Skunked": "Skunked is the chance that you will be.",
-    }
-    sentences = ["* is the best." if screen.draws else "The first is the best."]
-    sentences += [meaning for head, meaning in meanings.items() if head in heads]
-    return " ".join(sentences)
-
-
 def analysis(screen: Display, names: Names, graded: Grade, was_chosen: bool, why: bool) -> None:
     """Show all that `cribbage discard` and `cribbage peg` print, with the working if `why`.
 
@@ -179,12 +185,13 @@ def analysis(screen: Display, names: Names, graded: Grade, was_chosen: bool, why
     view = graded.view
     position_words.heading(screen, names, view)
     ranking(screen, view, graded.ratings)
+    _explain_ranking(screen, view, graded.ratings)
     screen.gap()
     if not was_chosen:
         reason = why_best(screen, view, graded.ratings)
         screen.say(f"Best: {view.ask} {screen.cards(graded.best.cards)}. {reason}")
-    elif graded.is_error:
-        screen.say(f"{verdict(screen, graded)} {grading.COST_EXPLAINED}")
+    elif graded.is_error and why:
+        screen.say(legends.with_cost_explained(screen, verdict(screen, graded)))
     else:
         screen.say(verdict(screen, graded))
     _tell_of_skunks(screen, view, graded.ratings)
@@ -193,23 +200,20 @@ def analysis(screen: Display, names: Names, graded: Grade, was_chosen: bool, why
 
 
 def _tell_of_skunks(screen: Display, view: View, ratings: Sequence[Rating]) -> None:
-    """Give the chances of a skunk after the best choice, and any choice that better escapes one."""
+    """Give any chance of a skunk that bears on the choice, and any better way to escape one."""
     best = ratings[0]
-    skunk = best.chances.skunk or 0
     skunked = best.chances.skunked or 0
-    clauses = []
-    if skunk >= _SOME_SKUNK:
-        clauses.append(f"give a skunk {skunk:.0%} of the time")
-    if skunked >= _SOME_SKUNK:
-        clauses.append(f"are skunked {skunked:.0%} of the time")
-    if clauses:
-        screen.say(f"After it, you {', and '.join(clauses)}.")
+    column = _skunk_column(ratings)
+    if "Skunk" in column:
+        screen.say(f"After it, you give a skunk {percent(best.chances.skunk or 0, 0)} of the time.")
+    elif "Skunked" in column:
+        screen.say(f"After it, you are skunked {percent(skunked, 0)} of the time.")
 
     safest = min(ratings, key=lambda rating: rating.chances.skunked or 0)
     least_risk = safest.chances.skunked or 0
     if skunked >= _LIKELY_SKUNK and least_risk < skunked - _SOME_SKUNK:
         cards = screen.cards(safest.cards)
-        screen.say(f"To escape the skunk, {view.ask} {cards}: {least_risk:.0%}.")
+        screen.say(f"To escape the skunk, {view.ask} {cards}: {percent(least_risk, 0)}.")
 
 
 def as_json(screen: Display, graded: Grade, was_chosen: bool) -> list[dict[str, object]]:
@@ -250,18 +254,25 @@ def _rating_json(view: View, rating: Rating) -> dict[str, object]:
     else:
         figures = rating._asdict()
         del figures["chances"]
-    chances = rating.chances
-    return figures | {"win": chances.win, "skunk": chances.skunk, "skunked": chances.skunked}
+    for outcome in ("win", "skunk", "skunked"):
+        chance = getattr(rating.chances, outcome)
+        figures[outcome] = None if chance is None else clamped(chance)
+    return figures
 
 
 def _working_json(graded: Grade) -> dict[str, object]:
     """Return how the deal may end after a choice, the parts of its cost, and any replies to it."""
     view = graded.view
     worked = grading.working_of(view, graded.made)
-    figures: dict[str, object] = {"ends": worked.ends._asdict(), "parts": graded.parts._asdict()}
+    ends = {way: clamped(chance) for way, chance in worked.ends._asdict().items()}
+    figures: dict[str, object] = {"ends": ends, "parts": graded.parts._asdict()}
     if view.ask == "play" and view.players == 2:
         figures["replies"] = [
-            {"reply": reply.card or "go", "chance": reply.chance, "win": reply.win}
+            {
+                "reply": reply.card or "go",
+                "chance": clamped(reply.chance),
+                "win": clamped(reply.win),
+            }
             for reply in worked.replies
         ]
     return figures

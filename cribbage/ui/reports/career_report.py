@@ -4,15 +4,20 @@ A `name` is None for the owner of the history, who is called "you".
 A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
-from cribbage.coach.grading import COST_EXPLAINED, HABITS
+from cribbage.coach.grading import HABITS
 from cribbage.coach.stats import strength
 from cribbage.coach.stats.careers import Career, ClubFigures, StageCosts
 from cribbage.coach.stats.standards import RoleAverages
-from cribbage.ui.reports import charts
+from cribbage.ui.reports import charts, legends
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.display import GLUE, Display
 
 _NAME_WIDTH = 12
+_WHY_A_REVIEW_DIFFERS = (
+    "A game's review may give another total. Here, choices made after a hint are scaled to cost "
+    "as much as the others, a choice that the tutor stopped still counts, and so do a "
+    "match's skunks."
+)
 
 
 def rating(screen: Display, career: Career, name: str | None = None) -> None:
@@ -42,10 +47,11 @@ def practise(screen: Display, career: Career, name: str | None = None) -> None:
     command = ["cribbage", "drill"]
     if habit := career.practise:
         work = f"{name} should work" if name else "Work"
-        screen.say(
+        advice = (
             f"{work} first on this habit: {HABITS[habit.kind].name}. "
-            f"Lately it costs {habit.cost:.1%} a game. {COST_EXPLAINED}"
+            f"Lately it costs {habit.cost:.1%} a game."
         )
+        screen.say(legends.with_cost_explained(screen, advice))
         command = ["cribbage", *habit.command]
     else:
         screen.say("No costly habit shows yet.")
@@ -108,6 +114,7 @@ def _error_trend(screen: Display, spans: list[StageCosts]) -> None:
         games = f"{first_game} to {last_game}" if span.games > 1 else str(first_game)
         rows.append([games, f"{span.discard:.1%}", f"{span.play:.1%}"])
     columns.show(screen, ["Games", "Discards", "Pegging"], rows)
+    legends.say_once(screen, _WHY_A_REVIEW_DIFFERS)
 
 
 def average(points: float | None) -> str:

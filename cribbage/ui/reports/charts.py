@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
+from cribbage.coach.chances import percent
 from cribbage.ui.terminal.display import Display
 
 _HEIGHT = 10
@@ -22,8 +23,10 @@ def chances(screen: Display, track: Sequence[tuple[int, float]]) -> None:
     for _, steps in groupby(track, key=lambda step: step[0]):
         deals.append([chance for _, chance in steps])
     if not screen.draws:
-        ends = [f"after deal {number}, {deal[-1]:.0%}" for number, deal in enumerate(deals, 1)]
-        screen.say(f"At the start, {deals[0][0]:.0%}; {'; '.join(ends)}.")
+        ends = [
+            f"after deal {number}, {percent(deal[-1], 0)}" for number, deal in enumerate(deals, 1)
+        ]
+        screen.say(f"At the start, {percent(deals[0][0], 0)}; {'; '.join(ends)}.")
         return
     width = screen.width - _AXIS_WIDTH - 1
     marks_by_column = _joined_up(_heights(deals, width))

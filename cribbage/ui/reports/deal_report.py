@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.review.game_review import Review, ReviewedDeal
 from cribbage.rules import events
 from cribbage.rules.cards import in_order
 from cribbage.rules.game import Game
 from cribbage.rules.seats import round_from
-from cribbage.ui.reports import choice_words, reason_words
+from cribbage.ui.reports import choice_words, legends, reason_words
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
@@ -26,7 +25,11 @@ def show(screen: Display, review: Review, deal_number: int) -> None:
     if deal.ended_game:
         _never_counted(screen, names, deal.ended_game, deal.events)
     screen.gap()
-    screen.say(" ".join([*review.remarks, COST_EXPLAINED]))
+    remarks = " ".join(review.remarks)
+    if any(choice.grade.is_error for choice in choices):
+        remarks = legends.with_cost_explained(screen, remarks)
+    if remarks:
+        screen.say(remarks)
     for choice in choices:
         if choice.grade.is_error:
             choice_words.explain(screen, names, choice)

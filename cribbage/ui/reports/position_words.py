@@ -17,7 +17,11 @@ def names_for(view: View) -> Names:
     """Return names for a position that has none of its own, with its player as "You"."""
     from_you = [YOU, *_OTHERS[view.players]]
     by_seat = tuple(from_you[(seat - view.seat) % view.players] for seat in range(view.players))
-    return Names(by_seat, you=view.seat)
+    names = Names(by_seat, you=view.seat)
+    # Whichever seat a puzzle was taken from, the scores start with yours and go round to your left.
+    your_side = names.sides.index(names.side(view.seat))
+    names.sides = names.sides[your_side:] + names.sides[:your_side]
+    return names
 
 
 def heading(screen: Display, names: Names, view: View) -> None:

@@ -7,7 +7,7 @@ from cribbage.coach.drills.problems import Puzzle
 from cribbage.coach.grading import Grade
 from cribbage.ui.asking.choosing import CardChooser
 from cribbage.ui.asking.prompts import Prompter
-from cribbage.ui.reports import advice, position_words
+from cribbage.ui.reports import advice, legends, position_words
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
@@ -22,5 +22,6 @@ def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
         return cards
     chooser.print_choice()
     graded = grading.grade_among(puzzle.view, puzzle.ratings, cards)
-    screen.say(advice.verdict(screen, graded))
+    verdict = advice.verdict(screen, graded)
+    screen.say(legends.with_cost_explained(screen, verdict) if graded.is_error else verdict)
     return graded

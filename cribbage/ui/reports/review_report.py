@@ -4,11 +4,11 @@
 A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
-from cribbage.coach.grading import COST_EXPLAINED
+from cribbage.coach.chances import percent
 from cribbage.coach.review.game_review import Review
 from cribbage.coach.stats.standards import compare_with_levels
 from cribbage.rules.cards import in_order
-from cribbage.ui.reports import charts, choice_words, reason_words
+from cribbage.ui.reports import charts, choice_words, legends, reason_words
 from cribbage.ui.terminal import columns, text
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import narration
@@ -18,6 +18,8 @@ _OWN_ERRORS_SHOWN = 3
 _OTHERS_ERRORS_SHOWN = 1
 _DEALS_TO_JUDGE = 3
 """Fewer deals than this say too little of how well someone played."""
+_LEAST_COST_SHOWN = 0.0005
+"""A smaller cost would show as 0.0%."""
 _FAIR_LUCK = 0.15
 _GREAT_LUCK = 0.5
 _LABEL_WIDTH = 29
@@ -75,15 +77,32 @@ def _verdict(screen: Display, names: Names, review: Review) -> None:
     if review.is_complete:
         sentences.append(_on_the_luck(names, review))
     sentences += _on_the_standard_of_play(names, review)
-    if own_choices := review.choices_of(review.seat):
-        cost = sum(choice.grade.match_cost for choice in own_choices if choice.unaided)
-        whose = names.whose(review.seat, opening=True)
-        graded = "graded " if review.seat in review.ungraded else ""
-        sentences.append(f"{whose} {graded}choices cost {cost:.1%} in all.")
+    if review.choices_of(review.seat):
+        sentences += _on_the_cost(names, review)
+    paragraph = " ".join(sentences)
     if review.choices:
-        sentences.append(COST_EXPLAINED)
-    if sentences:
-        screen.say(" ".join(sentences))
+        paragraph = legends.with_cost_explained(screen, paragraph)
+    if paragraph:
+        screen.say(paragraph)
+
+
+def _on_the_cost(names: Names, review: Review) -> list[str]:
+    """Return sentences on what the player's choices cost, which is the total in the balance too."""
+    seat = review.seat
+    total = f"{review.errors[seat]:.1%}"
+    graded = "graded " if seat in review.ungraded else ""
+    sentences = [f"{names.whose(seat, opening=True)} {graded}choices cost {total} in all."]
+    not_made_alone = [choice for choice in review.choices_of(seat) if not choice.unaided]
+    cost_with_help = sum(choice.grade.cost for choice in not_made_alone)
+    if cost_with_help >= _LEAST_COST_SHOWN:
+        sentences.append(f"Of that, {cost_with_help:.1%} was in choices made with help.")
+    total_in_match = f"{review.match_errors[seat]:.1%}"
+    if review.is_in_match and total_in_match != total:
+        sentences.append(
+            "In this match a skunk counts for more than a plain win. With that, "
+            f"{names.whose(seat)} choices cost {total_in_match} and not {total}."
+        )
+    return sentences
 
 
 def _on_the_result(names: Names, review: Review) -> list[str]:
@@ -100,7 +119,7 @@ def _on_the_result(names: Names, review: Review) -> list[str]:
         sentences.append(f"The text stops at {names.standing(scores)}.")
     if review.result is not None:
         whose = names.whose(seat, opening=True)
-        sentences.append(f"{whose} chance of winning is {review.result:.0%}.")
+        sentences.append(f"{whose} chance of winning is {percent(review.result, 0)}.")
     return sentences
 
 
@@ -145,13 +164,6 @@ def _balance(screen: Display, names: Names, review: Review) -> None:
         else:
             screen.say(f"{label.strip()}: {figure}%.")
     screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
-    cost = f"{review.errors[review.seat]:.1%}"
-    match_cost = f"{review.match_errors[review.seat]:.1%}"
-    if review.is_in_match and cost != match_cost:
-        screen.say(
-            "In this match a skunk counts for more than a plain win. With that, "
-            f"{whose} choices cost {match_cost} and not {cost}."
-        )
 
 
 def _balance_rows(names: Names, review: Review) -> list[tuple[str, str]]:

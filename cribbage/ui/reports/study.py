@@ -3,13 +3,13 @@
 from typing import Literal
 
 from cribbage.coach.drills.problems import Puzzle
-from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.coach.review.choices import Choice
 from cribbage.coach.review.game_review import Review
 from cribbage.ui.asking import answers
-from cribbage.ui.asking.prompts import Prompter
+from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.reports import (
     choice_words,
+    legends,
     position_words,
     puzzle_prompt,
     reason_words,
@@ -42,8 +42,9 @@ def step_through(prompter: Prompter, review: Review, mistakes: list[Choice]) -> 
     screen = prompter.screen
     names = Names(review.seats, review.you)
     usual_commands = prompter.commands
-    prompter.commands = []  # Those of the game that has ended would only mislead here.
-    screen.say(f"{COST_EXPLAINED} At each error, {_KEYS}.")
+    # The commands of the game that has ended would only mislead here.
+    prompter.commands = [Command("i|info", "what a cost is", lambda _: legends.show_all(screen))]
+    screen.say(legends.with_cost_explained(screen, f"At each error, {_KEYS}."))
     index = 0
     while index < len(mistakes):
         screen.gap()

@@ -5,6 +5,7 @@ it may end, and in the play a third shows the opponent's replies.
 A screen that does not draw, such as a screen reader's, gets sentences in place of tables.
 """
 
+from cribbage.coach.chances import percent
 from cribbage.coach.grading import Grade
 from cribbage.coach.reasons.comparison import Comparison, against_the_tempting
 from cribbage.engine import odds
@@ -71,7 +72,7 @@ def _causes(screen: Display, comparison: Comparison, heads: list[str]) -> None:
     if abs(parts.position) >= _NOTHING:
         rows.append(["Position", "", "", _as_gain(parts.position)])
         legend += " Position is the rest: whether the points come in time to win."
-    wins = [f"{option.rating.chances.win:.1%}" for option in (best, other)]
+    wins = [percent(option.rating.chances.win) for option in (best, other)]
     rows.append(["Win", *wins, _as_gain(sum(parts))])
     columns.show(screen, ["Points" if screen.draws else "", *heads, "Gain"], rows)
     screen.say(legend)
@@ -100,7 +101,7 @@ def _ends(screen: Display, options: tuple[Working, Working], heads: list[str]) -
     for field, label in _ENDS.items():
         chances = [getattr(option.ends, field) for option in options]
         if max(chances) >= _NOTHING:
-            rows.append([label, *(f"{chance:.1%}" for chance in chances)])
+            rows.append([label, *(percent(chance) for chance in chances)])
     columns.show(screen, ["This deal" if screen.draws else "", *heads], rows)
 
 
@@ -127,4 +128,4 @@ def _reply_cells(screen: Display, reply: Reply | None) -> list[str]:
     how_often = f"{reply.chance:.0%}"
     if reply.points:
         how_often += f" ({reply.points})" if screen.draws else f", pegging {reply.points}"
-    return [how_often, f"{reply.win:.0%}"]
+    return [how_often, percent(reply.win, 0)]

@@ -29,6 +29,8 @@ class Display(Protocol):
     """Whether a screen reader will say it aloud."""
     has_keyboard: bool
     """Whether the reader types commands, and so can be told what to type."""
+    explained: set[str]
+    """The sentences of explanation that it has shown already, and so need not show again."""
 
     @property
     def width(self) -> int:

@@ -63,6 +63,7 @@ class Screen:
         """Find out what standard output can do, from the streams and the environment."""
         self.is_terminal = sys.stdout.isatty() and sys.stdin.isatty()
         self.has_keyboard = True
+        self.explained: set[str] = set()
         command = click.get_current_context(silent=True)
         self.is_spoken = bool(command and command.meta.get(SPOKEN))
         self.draws = not self.is_spoken

@@ -58,7 +58,8 @@ def test_a_card_that_has_no_rival_has_no_working():
 @pytest.mark.parametrize(("chose", "has_unit"), [("5H", True), ("3S", False)])
 def test_a_cost_comes_with_its_unit(chose, has_unit):
     lead = "peg", "3S 5H 9D QC", "--starter", "8C", "--discarded", "7H KS", "--chose", chose
-    assert ("one fewer win in 100" in run(*lead).words) == has_unit
+    assert ("one fewer win in 100" in run(*lead, "--why").words) == has_unit
+    assert "one fewer win in 100" not in run(*lead).words
 
 
 def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sums():
