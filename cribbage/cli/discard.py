@@ -3,16 +3,23 @@ from typing import Any
 import click
 
 from cribbage.cli import options, position_options
+from cribbage.cli.card_options import TakesCards
 from cribbage.notation import written_hands
 from cribbage.notation.reading import with_real_tens
-from cribbage.rules.cards import check_one_deck
+from cribbage.rules.cards import Cards, check_one_deck
 from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
 
 _IN_WORDS = {1: "one card", 2: "two cards", 5: "five cards", 6: "six cards"}
 
 
-@click.command(cls=position_options.TakesScores, short_help="Rank every discard.")
+def _read_dealt_hand(text: str, players: int) -> Cards:
+    dealt = HAND_SIZE + discard_size(players)
+    rule = f"Give the {_IN_WORDS[dealt]} that were dealt"
+    return position_options.read_exactly(dealt, text, rule)
+
+
+@click.command(cls=TakesCards, read_hand=_read_dealt_hand, short_help="Rank every discard.")
 @options.cards
 @position_options.add
 def discard(
@@ -27,9 +34,7 @@ def discard(
     position = position_options.Position.from_options(**table_options)
     text = " ".join(cards)
     size = discard_size(position.players)
-    dealt = HAND_SIZE + size
-    rule = f"Give the {_IN_WORDS[dealt]} that were dealt"
-    hand = position_options.read_exactly(dealt, text, rule)
+    hand = _read_dealt_hand(text, position.players)
     check_one_deck(hand)
     view = position.view("discard", with_real_tens(hand))
     chosen = position_options.read_exactly(size, chose, f"A discard here is {_IN_WORDS[size]}")

@@ -4,6 +4,7 @@ import click
 from msgspec.structs import replace
 
 from cribbage.cli import options, position_options
+from cribbage.cli.card_options import TakesCards
 from cribbage.errors import Illegal
 from cribbage.notation import positions, written_hands
 from cribbage.notation.reading import read_plays, with_real_tens
@@ -12,7 +13,11 @@ from cribbage.rules.scoring import HAND_SIZE
 from cribbage.rules.seats import discard_size
 
 
-@click.command(cls=position_options.TakesScores, short_help="Rank every play.")
+@click.command(
+    cls=TakesCards,
+    read_hand=lambda text, players: _read_own_cards(text, None, None, players),
+    short_help="Rank every play.",
+)
 @options.cards
 @click.option("--played", metavar="CARDS", default="", help="Everyone's cards so far, with any go.")
 @click.option("--starter", metavar="CARD", help="Averaged over unless given.")

@@ -56,7 +56,10 @@ class TakesScores(click.Command):
     """A command whose `--scores` may take several words, which click cannot allow by itself."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Join the words of `--scores 95 103` or `--scores 95 to 103` into one, and then parse."""
+        return super().parse_args(ctx, self.with_values_joined(ctx, args))
+
+    def with_values_joined(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Return the arguments with the words of `--scores 95 103` or `95 to 103` made into one."""
         joined: list[str] = []
         for word in args:
             last_two_words = " ".join(joined[-2:])
@@ -64,7 +67,7 @@ class TakesScores(click.Command):
                 joined[-1] += f" {word}"
             else:
                 joined.append(word)
-        return super().parse_args(ctx, joined)
+        return joined
 
 
 class Position(NamedTuple):
@@ -186,7 +189,8 @@ def read_exactly(wanted: int, text: str | None, rule: str) -> Cards:
         return ()
     cards = written_hands.read_plain_cards(text, wanted).cards
     if len(cards) != wanted:
-        raise Illegal(f"{rule}, not {len(cards)}.")
+        advice = " Join them, as in A-9." if (wanted, len(cards)) == (2, 1) else ""
+        raise Illegal(f"{rule}, not {len(cards)}.{advice}")
     return cards
 
 

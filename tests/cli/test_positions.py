@@ -78,3 +78,27 @@ def test_a_table_that_cannot_be_is_refused_with_its_cause(options, cause):
     assert result.code == 2, result.err
     assert result.out == "", result.err
     assert cause in result.err, result.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "same_as"),
+    [
+        ("discard A 4 5 6 9 K --pone --chose A 9", "discard A-4-5-6-9-K --pone --chose A-9"),
+        ("discard --pone --chose=A 9 A 4 5 6 9 K", "discard A-4-5-6-9-K --pone --chose A-9"),
+        ("discard --pone --chose A-9 A 4 5 6 9 K", "discard A-4-5-6-9-K --pone --chose A-9"),
+        ("discard --chose 9 4 5 6 9 K --pone --players 3",
+         "discard 4569K --pone --players 3 --chose 9"),
+        (
+            "peg 5 6 9 Q --discarded 2 Q --played 4 Q 7 --starter K --dealer",
+            "peg 5-6-9-Q --discarded 2-Q --played 4-Q-7 --starter K --dealer",
+        ),
+    ],
+)  # fmt: skip
+def test_an_options_cards_may_have_spaces_between_them(typed, same_as):
+    assert run(*typed.split(), "--json").json == run(*same_as.split(), "--json").json
+
+
+def test_cards_that_could_belong_to_the_hand_or_to_an_option_are_not_guessed_at():
+    result = run("peg", "--discarded", "2", "Q", "5", "6", "--played", "4", "9", "Q", "--dealer")
+    assert result.code == 2
+    assert "as in A-9" in result.err
