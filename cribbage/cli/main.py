@@ -14,11 +14,15 @@ from cribbage.cli import BARE
 from cribbage.errors import CribbageError, Illegal, Unreadable
 from cribbage.ui.terminal.screen import SPOKEN, usable_width
 
-COMMANDS = (
-    "play", "resume", "learn", "drill", "host", "join", "rules", "score", "log", "stats", "review",
-    "enter", "discard", "peg", "serve", "bot", "arena",
-)  # fmt: skip
-"""Each is the name of a module here, and of the command in it. `--help` has them in this order."""
+_COMMANDS_BY_HEADING = {
+    "Play": ("play", "resume", "host", "join"),
+    "Learn and practise": ("learn", "drill", "rules"),
+    "Look back at your games": ("review", "stats", "log", "enter"),
+    "Ask about some cards": ("score", "discard", "peg"),
+    "Run a server or a bot": ("serve", "bot", "arena"),
+}
+COMMANDS = tuple(name for names in _COMMANDS_BY_HEADING.values() for name in names)
+"""Each is the name of a module here, and of the command in it."""
 _NOT_FOR_READING = ("bot", "serve")
 """These commands talk to programs, so they have no `--spoken`."""
 _SPOKEN_OPTION = click.Option(
@@ -58,6 +62,18 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the commands in `--help`, under headings for what a player may want to do."""
+        longest_name = max(map(len, COMMANDS))
+        for heading, names in _COMMANDS_BY_HEADING.items():
+            rows = []
+            for name in names:
+                command = self.get_command(ctx, name)
+                assert command
+                rows.append((name.ljust(longest_name), command.short_help or ""))
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """Import the command with this name, and give it `--spoken` if people read its output."""

@@ -75,7 +75,7 @@ def test_slow_libraries_load_only_when_needed(command, unwanted):
 @pytest.mark.parametrize(
     ("words", "shown"),
     [
-        ("help", "Commands:"),
+        ("help", "Learn and practise:"),
         ("help score", "--pile"),
         ("help nobs", "his nobs"),
         ("rules go", "fits"),
