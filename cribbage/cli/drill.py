@@ -5,7 +5,7 @@ import click
 from cribbage.cli import game_options, options
 from cribbage.user_text import checked_seed
 
-_KINDS = ("count", "discard", "peg", "endgame", "mistakes")
+_KINDS = ("count", "discard", "peg", "pile", "endgame", "mistakes")
 _ROUNDS = 10
 
 
@@ -22,7 +22,8 @@ _ROUNDS = 10
 def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -> None:
     """Answer questions from real deals: count, discard, peg, or a mix of them.
 
-    The kind `endgame` has choices that the score decides, and `mistakes` brings back your own.
+    In `pile` you call your own points in the play, as at a real board. `endgame` has choices that
+    the score decides, and `mistakes` brings back your own.
     """
     from cribbage.store import progress
     from cribbage.ui.modes.drilling import DAILY_ROUNDS, Drill

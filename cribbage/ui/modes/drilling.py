@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, timezone
 from itertools import islice
 
-from cribbage.coach.drills import problems
+from cribbage.coach.drills import piles, problems
 from cribbage.coach.drills.problems import CountAnswer, Puzzle
 from cribbage.coach.grading import Grade
 from cribbage.coach.stats.cached_figures import ProgressBar
@@ -12,7 +12,7 @@ from cribbage.store import progress
 from cribbage.store.record import random_text
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command
-from cribbage.ui.lessons import quiz
+from cribbage.ui.lessons import pile_quiz, quiz
 from cribbage.ui.modes.prompting import new_prompter
 from cribbage.ui.playing import commands
 from cribbage.ui.reports import position_words, puzzle_prompt, working_table
@@ -99,6 +99,7 @@ class Drill:
             "peg": problems.puzzles(seed, "play"),
             "endgame": problems.endgames(seed),
         }
+        piles_to_call = piles.piles_to_call(seed)
         for number in range(self._rounds):
             this_kind = kind or _MIX[number % len(_MIX)]
             self._heading()
@@ -112,7 +113,10 @@ class Drill:
                 counted_right, missed = answer
                 self._record_answer(this_kind, counted_right, missed)
             else:
-                is_right = self._ask_puzzle(next(puzzles_by_kind[this_kind]))
+                if this_kind == "pile":
+                    is_right = pile_quiz.ask(self._prompter, next(piles_to_call))
+                else:
+                    is_right = self._ask_puzzle(next(puzzles_by_kind[this_kind]))
                 if isinstance(is_right, NoAnswer):
                     return
                 self._record_answer(this_kind, is_right, missed=[])
