@@ -45,7 +45,6 @@ class Questioner:
         self._prompter = prompter
         self._screen = prompter.screen
         self.tabletop = Tabletop(scene, self._screen)
-        scene.on_show_pegged = self.tabletop.move_peg
         self._has_tutor = has_tutor
         self._note_help = note_help
         self._is_shared_keyboard = len(scene.seats) > 1

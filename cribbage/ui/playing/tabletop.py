@@ -8,6 +8,8 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import board, situation
 from cribbage.ui.words.scene import Scene
 
+_ROWS_TO_ASK_FOR_A_DISCARD = 6
+"""The scores, the hand and the prompt take two each, at most."""
 _SECONDS_A_HOLE = 0.06
 _MOST_SECONDS_MOVING = 0.7
 _SECONDS_AT_REST = 0.3
@@ -21,9 +23,15 @@ class Tabletop:
     """
 
     def __init__(self, scene: Scene, screen: Screen) -> None:
+        """Follow a scene, which will say when a board is drawn or a hand is pegged."""
         self._scene = scene
         self._screen = screen
         self._is_drawn = screen.is_terminal and screen.draws
+        self._is_shared_keyboard = len(scene.seats) > 1
+        self._top_of_board: int | None = None
+        """How many lines had been printed before the whole board was last drawn."""
+        scene.on_board_drawn = self._note_board
+        scene.on_show_pegged = self.move_peg
 
     def draw(self) -> None:
         """Draw the table as it stands, unless the game is over and the whole board is up."""
@@ -31,11 +39,13 @@ class Tabletop:
             return
         view = self._scene.seats[0].view()
         names = self._scene.names
-        self._draw_pegs(self._scene.narrator.lanes())
+        if view.ask == "discard" and self._is_whole_board_in_view():
+            self._screen.gap()
+        else:
+            self._draw_pegs(self._scene.narrator.lanes())
         if view.ask == "play":
             seats = round_from(view.seat, view.players)
-            is_shared_keyboard = len(self._scene.seats) > 1
-            if not is_shared_keyboard:
+            if not self._is_shared_keyboard:
                 seats = [seat for seat in seats if seat != view.seat]
             situation.draw_cards_held(self._screen, names, view, seats)
         situation.draw(self._screen, names, view)
@@ -56,6 +66,19 @@ class Tabletop:
             on_the_way = list(lanes)
             on_the_way[index] = scorer._replace(front=hole)
             self._screen.pause(seconds, partial(self._draw_pegs, on_the_way))
+
+    def _note_board(self) -> None:
+        if self._is_drawn:
+            rows = len(self._screen.captured(self._scene.narrator.board))
+            self._top_of_board = self._screen.lines_printed - rows
+
+    def _is_whole_board_in_view(self) -> bool:
+        """Say whether a deal's board is still just above, so that its pegs need no second copy."""
+        rows_to_come = _ROWS_TO_ASK_FOR_A_DISCARD
+        if self._is_shared_keyboard:
+            rows_to_come += 1  # The hand has a title, to say whose it is.
+        top = self._top_of_board
+        return top is not None and self._screen.still_shows(top, rows_to_come)
 
     def _draw_pegs(self, lanes: list[board.Lane]) -> None:
         target = self._scene.seats[0].terms.target

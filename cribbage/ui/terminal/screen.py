@@ -73,6 +73,7 @@ class Screen:
         self.has_symbols = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
         self.speed: Speed = "normal"
         self.lines_printed = 0
+        self._lines_before_last_prompt = 0
         self._after_gap = True
         self._rows_on_page: int | None = None
         """The rows printed since the reader last pressed a key, or None if nothing is paged."""
@@ -103,9 +104,19 @@ class Screen:
 
     def prompted(self) -> None:
         """Take note that a prompt was printed and answered, so that all above it has been read."""
+        self._lines_before_last_prompt = self.lines_printed
         self._after_gap = False
         if self._rows_on_page is not None:
             self._rows_on_page = 0
+
+    def still_shows(self, line_number: int, rows_to_come: int) -> bool:
+        """Say whether a line, counted as in `lines_printed`, is sure to outlast so many more rows.
+
+        The rows of prompts are not counted, so no line is sure once a prompt has followed it.
+        """
+        rows = self.lines_printed - line_number + rows_to_come
+        is_since_last_prompt = line_number >= self._lines_before_last_prompt
+        return is_since_last_prompt and rows <= shutil.get_terminal_size().lines
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
         """Print a paragraph, folded to fit.

@@ -26,6 +26,7 @@ class Scene:
         self.names = Names(self._terms.seats, self._terms.you)
         self.narrator = self._narrator_after([])
         self._events_told = 0
+        self.on_board_drawn: Callable[[], None] = lambda: None
         self.on_show_pegged: Callable[[int], None] = lambda _seat: None
         """It is called with the seat that has just been said to peg points in the show."""
 
@@ -78,6 +79,8 @@ class Scene:
             self.narrator.tell(event)
             self._events_told += 1
             match event:
+                case Deal():
+                    self.on_board_drawn()
                 case Score(source="hand" | "crib" | "muggins") if is_news and event.points:
                     self.on_show_pegged(event.seat)
 
@@ -95,6 +98,7 @@ class Scene:
         narrator = self._narrator_after(self.events())
         narrator.heading()
         narrator.board()
+        self.on_board_drawn()
 
     def log(self) -> None:
         """Tell the whole game so far."""

@@ -15,6 +15,7 @@ from tests.support.games import pegs_drawn, play, stacked
 from tests.support.terminal import Terminal
 
 FAST = ("--seed", "demo", "--speed", "instant")
+TRACK = r"[.oO]{5} [.oO]{5}.*"
 LONG = ("Alexandra Montgomery", "Bartholomew_Higgins3", "Alexandra Fitzgerald", "東" * 20)
 
 
@@ -27,13 +28,18 @@ def drawn(some):
 def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, save):
     seats = ",".join([LONG[0], *["computer"] * (players - 1)])
     needs_shown = set()
+    sides = 3 if players == 3 else 2
+    rows_of_a_board = sides if columns == 80 else 2 * sides
     with Terminal("play", *FAST, "--seats", seats, "--to", 61, columns=columns) as terminal:
         while "Another game?" not in terminal.prompt:
             view = save_format.decode(save.read_bytes()).view(0)
             rows = [row.rstrip() for row in terminal.screen.display[: terminal.screen.cursor.y]]
             rows_pinned = rows[len(rows) - rows[::-1].index("") :]
             fronts = [front for _, front in pegs_drawn(rows_pinned)]
-            assert fronts == list(view.scores[: 3 if players == 3 else 2]), terminal.text
+            if fronts or view.ask != "discard":
+                assert fronts == list(view.scores[:sides]), terminal.text
+            else:
+                assert len(re.findall(TRACK, "\n".join(rows))) == rows_of_a_board, terminal.text
             if view.ask == "play":
                 assert view.has_choice
                 (held,) = [row for row in rows_pinned if re.search("holds|Cards left", row)]
@@ -50,9 +56,8 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
             terminal.type(usual_answer("\n".join(terminal.screen.display)))
         assert needs_shown == {False, True}
         assert "Pile " not in terminal.text
-        rows_of_a_board = 60 // (60 if columns == 80 else 30) * len(fronts)
         boards = terminal.text.count("Deal ") + 1
-        assert len(re.findall(r"[.oO]{5} [.oO]{5}.*", terminal.text)) == rows_of_a_board * boards
+        assert len(re.findall(TRACK, terminal.text)) == rows_of_a_board * boards
         assert "fingerprint" not in terminal.text
         assert terminal.text.count("(forced)") > 2
         assert "The seed" not in terminal.text
