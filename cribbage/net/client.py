@@ -65,11 +65,12 @@ class Client:
             report = self._connection.inbox.get(block=wait, timeout=_WAIT_SECONDS)
         except Empty:
             return False
-        if report is None:
+        if report is None:  # This is how the inbox marks a dropped connection.
             self.session.connection_dropped()
         else:
             self.session.receive(report)
-        if self.session.lobby:
+        has_been_seated = self.session.lobby is not None
+        if has_been_seated:
             # If the connection drops, its thread then asks only for what follows this report.
             self._connection.greeting = self.session.hello()
         return True

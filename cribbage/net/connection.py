@@ -49,9 +49,9 @@ def _open_websocket(url: str) -> Iterator[ClientConnection]:
     usual_port = 443 if parts.scheme == "https" else 80
     # When it is given a socket, the library follows no redirect and uses no proxy.
     with socket.create_connection(
-        (parts.hostname, parts.port or usual_port), _CONNECT_SECONDS
+        (parts.hostname, parts.port or usual_port), timeout=_CONNECT_SECONDS
     ) as tcp_socket:
-        tcp_socket.settimeout(None)
+        tcp_socket.settimeout(None)  # The limit was only for connecting. A table may be quiet.
         with connect(
             url.replace("http", "ws", 1),
             sock=tcp_socket,
@@ -74,7 +74,7 @@ def fetch_summary(url: str, look: Look) -> TableSummary | None:
     """
     with suppress(Unreadable, *_NETWORK_FAILURES), _open_websocket(url) as websocket:
         websocket.send(json_form.write(look))
-        answer = messages.read_report(websocket.recv(_CONNECT_SECONDS))
+        answer = messages.read_report(websocket.recv(timeout=_CONNECT_SECONDS))
         if isinstance(answer, TableSummary):
             return answer
     return None
@@ -128,7 +128,7 @@ class Connection:
                 self.inbox.put(final_error)
                 return
             if was_online:
-                self.inbox.put(None)
+                self.inbox.put(None)  # This tells the reader that the connection has dropped.
             self._stopped.wait(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
@@ -153,7 +153,7 @@ class Connection:
         websocket.send(json_form.write(self.greeting))
         answer = None
         while answer is None:  # Reports of kinds that this release does not know are passed over.
-            answer = messages.read_report(websocket.recv(_CONNECT_SECONDS))
+            answer = messages.read_report(websocket.recv(timeout=_CONNECT_SECONDS))
         if not isinstance(answer, Lobby | Error):
             raise Unreadable
         return answer

@@ -49,16 +49,20 @@ class Executors:
         return self.expert.run(job) if level == "expert" else self.in_thread(job)
 
     def review(self, job: Callable[[], object]) -> asyncio.Future[object]:
-        """Work out a review, or reuse a recent one whose job had the same arguments."""
+        """Work out a review, or reuse a recent one whose job had the same arguments.
+
+        The job must be a `partial`, because its `args` are the key under which the review is kept.
+        """
         assert isinstance(job, partial)
         review = self._reviews.pop(job.args, None)
         if review is None or _has_failed(review):
             review = self._reviewer.run(job)
             # asyncio prints any failure that nobody has looked at, and the asker may have left.
+            # So the callback is there only to look, and its answer is not used.
             review.add_done_callback(_has_failed)
         self._reviews[job.args] = review
         if len(self._reviews) > _REVIEWS_KEPT:
-            self._reviews.popitem(last=False)
+            self._reviews.popitem(last=False)  # This drops the one asked for longest ago.
         # If the asker leaves, the work goes on, so that it is ready when their page reloads.
         return asyncio.create_task(_wait_without_cancelling(review))
 

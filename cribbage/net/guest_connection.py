@@ -44,7 +44,10 @@ class GuestConnection:
         """The latest hint and the latest review that the page asked for, by `Ask.about`."""
 
     def send_reports(self, *reports: Report) -> None:
-        """Send reports, translated if this is the page. A final error closes the connection."""
+        """Send one or more reports, translated if this is the page.
+
+        If the last of them is a final error, the connection is then closed.
+        """
         messages = self.presenter.translate(reports) if self.presenter else reports
         self.send_raw(*messages)
         last = reports[-1]
@@ -87,6 +90,7 @@ class GuestConnection:
             await asyncio.wait([self._jobs["review"]])
 
     def _send_result(self, asked: Ask, finished: asyncio.Future[object]) -> None:
+        """Send the page a finished hint or review, or the error that it ended with."""
         if finished.cancelled():
             return
         try:

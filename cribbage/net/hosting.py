@@ -54,11 +54,11 @@ class BackgroundServer:
         """
         deadline = time.monotonic() + REVIEWS_WAIT_SECONDS
         sending = asyncio.run_coroutine_threadsafe(self._server.send_owed_reviews(), self._loop)
-        wait([sending], _QUIET_WAIT_SECONDS)
+        wait([sending], timeout=_QUIET_WAIT_SECONDS)
         if not sending.done():
             on_delay()
         while not sending.done() and time.monotonic() < deadline:
-            wait([sending], _SLEEP_SECONDS)
+            wait([sending], timeout=_SLEEP_SECONDS)
 
 
 def serve_forever(service: Service, on_ready: Callable[[], None]) -> None:

@@ -61,8 +61,8 @@ def listen_on_all(addresses: list[str], port: int) -> list[socket.socket]:
         for address in dict.fromkeys(addresses):  # An address may have been given twice.
             listener = close_on_failure.enter_context(listen(address, port))
             listeners.append(listener)
-            port = port_of(listener)
-        close_on_failure.pop_all()
+            port = port_of(listener)  # If it was 0, the rest must take the one just chosen.
+        close_on_failure.pop_all()  # Nothing has failed, so the sockets stay open.
     return listeners
 
 
@@ -77,7 +77,7 @@ def url_of(listener: socket.socket, for_others: bool) -> str:
     if address == _EVERY_IPV4_ADDRESS:
         address = home_address() if for_others else LOOPBACK
     elif ip_address(address).is_unspecified:
-        address = "::1"
+        address = "::1"  # The listener is on every IPv6 address, and this is IPv6's loopback.
     host = f"[{address}]" if ":" in address else address
     return f"http://{host}:{port_of(listener)}/"
 
@@ -100,13 +100,13 @@ def home_addresses() -> list[str]:
 
     They are found by listing the network adapters, so nobody is contacted.
     """
-    down = _adapters_that_are_down()
+    down_adapter_names = _adapters_that_are_down()
     candidates = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             is_ipv4 = isinstance(ip.ip, str)  # An IPv6 address comes as a tuple.
             # On Windows it is the address, and not the adapter, that has a name such as "Wi-Fi".
-            if not is_ipv4 or ip.nice_name in down:
+            if not is_ipv4 or ip.nice_name in down_adapter_names:
                 continue
             address = IPv4Address(ip.ip)
             if not (address.is_loopback or address.is_link_local):

@@ -1,7 +1,8 @@
 """Accepts connections, checks who may come in, and hands each guest to their table's room.
 
 A guest finds a table by its room code, and holds a seat by a secret token. A pass is a secret that
-takes one seat once. The server's key opens tables, and gives an opener their seat back.
+takes one seat once. The server's key opens tables, and gives an opener their seat back. A standing
+server keeps many tables, while a host's own server has only one. The page is a guest's browser.
 """
 
 import asyncio
@@ -136,7 +137,11 @@ class Server:
 
     async def send_owed_reviews(self) -> None:
         """Return once every page whose game is over has been sent its review, or has gone."""
-        owed = [each for each in self._connections if each.presenter and each.presenter.has_review]
+        owed = [
+            connection
+            for connection in self._connections
+            if connection.presenter and connection.presenter.has_review
+        ]
         await asyncio.gather(*(connection.send_review(self._executors) for connection in owed))
 
     async def _stop_rooms(self, says_goodbye: bool) -> None:
@@ -145,7 +150,9 @@ class Server:
 
     async def _wait_for_connections_to_close(self) -> None:
         # The library's own `wait_closed` would also wait for a browser's spare, silent sockets.
-        await asyncio.gather(*(each.websocket.wait_closed() for each in self._connections))
+        await asyncio.gather(
+            *(connection.websocket.wait_closed() for connection in self._connections)
+        )
 
     # Tables.
 
@@ -188,7 +195,9 @@ class Server:
         if seating is None:
             return None
         now = time.monotonic()
-        return PrivateTable(seating, self._storage, self._limits, now, self._settings.is_standing)
+        return PrivateTable(
+            seating, self._storage, self._limits, now, is_standing=self._settings.is_standing
+        )
 
     # One connection, from start to end.
 
@@ -309,6 +318,7 @@ class Server:
         return table.seating
 
     def _check_key(self, offered: str, key: str | None, address: str) -> None:
+        """Refuse unless `offered` is the key, and count any refusal against that IP address."""
         with self._guess_limiter.counting_refusals(address):
             if not key:
                 raise Refused("key", "This server opens no tables.")

@@ -34,12 +34,12 @@ class ServerStorage:
 
     def save(self, seating: Seating, record: Record | None) -> None:
         with self._refusing_on_failure(_CANNOT_SAVE, seating.code):
-            self._store.save(seating.code, json_form.write(seating), seating.game, record)
+            self._store.save(seating.code, json_form.write(seating), seating.game_number, record)
         self._errors_logged.clear()
 
     def save_move(self, code: str, number: int, record: Record) -> None:
         with self._refusing_on_failure(_CANNOT_SAVE, code):
-            self._store.save(code, None, number, record)
+            self._store.save(code, seating=None, number=number, record=record)
         self._errors_logged.clear()
 
     def game(self, code: str, number: int) -> Record:
@@ -52,7 +52,7 @@ class ServerStorage:
             return json_form.read(Seating, json_form.parse(stored)) if stored else None
 
     def count_tables(self) -> int:
-        with self._refusing_on_failure(_CANNOT_READ, table=""):
+        with self._refusing_on_failure(_CANNOT_READ, table_label=""):
             return self._store.count()
 
     def log_once(self, error: CribbageError) -> None:
@@ -62,15 +62,16 @@ class ServerStorage:
             self._log_error(error)
 
     @contextmanager
-    def _refusing_on_failure(self, if_disk_fails: str, table: str) -> Iterator[None]:
+    def _refusing_on_failure(self, if_disk_fails: str, table_label: str) -> Iterator[None]:
         """Log any failure in the block, and raise in its place a refusal that a guest may hear.
 
-        The guest's message is `if_disk_fails`, unless what is stored for `table` is unreadable.
+        The guest's message is `if_disk_fails`, unless what is stored is damaged or too new. Then
+        the log names the table, or its game, by `table_label`.
         """
         try:
             yield
         except (Unreadable, Illegal, TooNew) as error:
-            self.log_once(CribbageError(f"Table {table} cannot be opened: {error}."))
+            self.log_once(CribbageError(f"Table {table_label} cannot be opened: {error}."))
             raise Refused("busy", _TOO_NEW if isinstance(error, TooNew) else _DAMAGED) from None
         except CribbageError as error:
             self.log_once(error)

@@ -32,7 +32,10 @@ def answer_http(
     wants_websocket = bool(request.headers.get_all("Upgrade"))
     if wants_websocket:
         # A browser names the site whose page is connecting. A terminal sends no Origin.
-        if all(origin in own_origins for origin in request.headers.get_all("Origin")):
+        is_own_page_or_terminal = all(
+            origin in own_origins for origin in request.headers.get_all("Origin")
+        )
+        if is_own_page_or_terminal:
             return None
         return connection.respond(HTTPStatus.FORBIDDEN, "That page is not this table's own.\n")
     response = _file_response(connection, request.path, own_origins)

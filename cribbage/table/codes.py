@@ -53,7 +53,8 @@ def hashed(secret: str) -> str:
 def read_code(text: str) -> str:
     """Return a room code as `K7QM-3XWD`, however it was typed, spaced or hyphenated."""
     plain = unicodedata.normalize("NFKC", text)  # This turns full-width letters into ASCII.
-    code = re.sub(r"[\W_]", "", plain).upper().translate(_LOOKALIKES)
+    letters_and_digits = re.sub(r"[\W_]", "", plain)
+    code = letters_and_digits.upper().translate(_LOOKALIKES)
     if len(code) != _CODE_LENGTH or not all(character in _ALPHABET for character in code):
         raise CribbageError("That is not a room code. One has 8 letters and digits: K7QM-3XWD.")
     return f"{code[:4]}-{code[4:]}"
@@ -84,7 +85,8 @@ def read_link(text: str) -> Link:
     address, hash_sign, fragment = text.strip(_AROUND_A_LINK).rpartition("#")
     code, slash, seat_pass = fragment.partition("/")
     # With no `#`, a slash comes either before a pass or in an address that has lost its code.
-    if slash and not hash_sign and not re.fullmatch(r"\w{4}-\w{4}", code):
+    looks_like_a_code = re.fullmatch(r"\w{4}-\w{4}", code)
+    if slash and not hash_sign and not looks_like_a_code:
         raise CribbageError("That link has no room code. It should end like /#K7QM-3XWD.")
     # A long link may have been folded over two lines, or given a final slash.
     seat_pass = re.sub(r"[\s/]", "", seat_pass)

@@ -25,7 +25,7 @@ class GameRequest(HouseRules, frozen=True):
     """The options of `cribbage play`, with None for each that was not given.
 
     Several methods take `saved`, the game in the save file. Whatever the options leave unsaid
-    about the settings is carried over from it.
+    about the settings is carried over from it. `in_force` gives the house rules that are on.
     """
 
     speed: Speed | None = None
@@ -101,8 +101,10 @@ class GameRequest(HouseRules, frozen=True):
         """
         if self.match or self.swap:
             raise Illegal("A practice game takes no --match or --swap.")
-        is_table_given = self.seats or self.players
-        players = len(self._seats) if is_table_given else max(len(scores), _USUAL_PLAYERS)
+        if self.seats or self.players:
+            players = len(self._seats)
+        else:
+            players = max(len(scores), _USUAL_PLAYERS)  # Each score is then one player's.
         sides = side_count(players)
         if len(scores) != sides:
             raise Illegal(f"Give {sides} scores, one for each side, yours first.")
@@ -113,7 +115,7 @@ class GameRequest(HouseRules, frozen=True):
         check_scores(scores_by_seat, setup.target)
         return self._practice_record(saved, Game(setup), self.seats or usual_seats(players))
 
-    def from_text(self, saved: Record | None, text: "WrittenGame", seed: str) -> Record:
+    def from_text(self, saved: Record | None, written_game: "WrittenGame", seed: str) -> Record:
         """Return a practice game that goes on from the end of a written game.
 
         The player takes the writer's seat, and `seed` deals whatever cards the text leaves out.
@@ -122,13 +124,17 @@ class GameRequest(HouseRules, frozen=True):
 
         if self.match or self.swap or self.seats or self.players or self.target or in_force(self):
             raise Illegal("A written game gives its own players, length, match and house rules.")
-        seats = tuple(YOU if seat == text.seat else None for seat in range(len(text.names)))
-        return self._practice_record(saved, played_on(text, seed), seats, text.match)
+        players = len(written_game.names)
+        seats = tuple(YOU if seat == written_game.seat else None for seat in range(players))
+        return self._practice_record(
+            saved, played_on(written_game, seed), seats, written_game.match
+        )
 
     def _practice_record(
         self, saved: Record | None, game: Game, seats: Seats, match: Match | None = None
     ) -> Record:
-        tutor = self.tutor_for(saved.tutor_after if saved else "off")
+        """Return a practice game's record, with the settings and tutor carried over."""
+        tutor = self.tutor_for(otherwise=saved.tutor_after if saved else "off")
         return Record(game, seats, self.settings(saved), match=match, tutor=tutor)
 
     def _setup(self, players: int, usual_target: int) -> Setup:

@@ -32,8 +32,8 @@ class ConnectedGuests:
 
     def swap(self, seat: int, other: int) -> None:
         """Move whoever is connected to either seat into the other."""
-        moves = {seat: other, other: seat}
-        self.by_seat = {moves.get(old, old): guest for old, guest in self.by_seat.items()}
+        new_seats = {seat: other, other: seat}
+        self.by_seat = {new_seats.get(old, old): guest for old, guest in self.by_seat.items()}
 
     def disconnect(self, seat: int, why: Refused | None = None) -> None:
         """Forget a seat's guest, and queue any refusal as the last report that they get."""
@@ -60,7 +60,7 @@ class ConnectedGuests:
             chairs=chairs,
             terms=seating.terms,
             fixed_cards=record.known_cards if record else bool(seating.seed),
-            game=seating.game,
+            game_number=seating.game_number,
         )
         if lobby != self._last_lobby_sent.get(guest):
             self._last_lobby_sent[guest] = lobby

@@ -36,13 +36,14 @@ class Host:
         """Make a person's move and save it, or raise and change nothing."""
         view = self.record.game.view(seat)
         terms = self.record.terms
-        if not (terms.seats[seat] and must_choose(view, terms)):
+        is_person = bool(terms.seats[seat])
+        if not (is_person and must_choose(view, terms)):
             raise Illegal("That move is out of turn.")
         is_show = view.ask == "show"
         has_claim = offer.claim is not None
         if has_claim != is_show:
             raise Illegal("Only the show takes a count, and it needs one.")
-        if offer.first:
+        if offer.first:  # These are the cards that the player chose before a warning.
             view.check_choice(offer.first)
         muggins = is_show and terms.counting == "muggins"
         move = Move(seat, view.ask, cards=offer.cards, claim=offer.claim, muggins=muggins)
@@ -54,12 +55,16 @@ class Host:
             first_choice=advised.get(seat, offer.first),
         )
 
-    def note_help(self, seat: int, first: Cards) -> None:
-        """Save that a hint or a warning is being given, so that leaving the game cannot hide it."""
+    def note_help(self, seat: int, first_choice: Cards) -> None:
+        """Save that a hint or a warning is being given, so that leaving the game cannot hide it.
+
+        `first_choice` has the cards that drew a warning, and is empty for a hint. Only the first
+        help with a move is noted.
+        """
         if seat not in self.record.advised:
             # A copy is saved first, so that a failure leaves the record as it was.
-            self._save(replace(self.record, advised=self.record.advised | {seat: first}))
-            self.record.advised[seat] = first
+            self._save(replace(self.record, advised=self.record.advised | {seat: first_choice}))
+            self.record.advised[seat] = first_choice
 
     def automatic_turn(self) -> View | None:
         """Return the view of a seat whose move is automatic, or None if only people can move."""
@@ -87,23 +92,24 @@ class Host:
     def _apply_and_save(self, move: Move, helped: bool, first_choice: Cards = ()) -> None:
         """Add a move to the record and save it. If the save fails, take the move back and raise."""
         record = self.record
-        number = len(record.game.moves)
+        move_number = len(record.game.moves)
         advised_before = record.advised
         record.game.apply(move)
+        # Any help that this seat has had was for this move, and does not carry over to its next.
         record.advised = {
             seat: cards for seat, cards in advised_before.items() if seat != move.seat
         }
         if helped:
-            record.helped.add(number)
+            record.helped.add(move_number)
         if first_choice:
-            record.first_choices[number] = first_choice
+            record.first_choices[move_number] = first_choice
         try:
             self._save(record)
         except Exception:
-            record.game = record.game.rewound(number)
+            record.game = record.game.rewound(move_number)
             record.advised = advised_before
-            record.helped.discard(number)
-            record.first_choices.pop(number, None)
+            record.helped.discard(move_number)
+            record.first_choices.pop(move_number, None)
             raise
 
 

@@ -1,7 +1,8 @@
 """Defines every message of the table protocol, and reads them. See docs/protocol.md.
 
 A client sends requests, and the server sends reports. A message's `type` on the wire is its
-class's name in lower case, unless the class gives a `tag`.
+class's name in lower case, unless the class gives a `tag`. A table's games are numbered from 1,
+and a field called `game` holds such a number.
 """
 
 from typing import Annotated, Any, Literal, cast, get_args
@@ -66,7 +67,7 @@ class Open(_Message, frozen=True):
 
     def as_hello(self, code: str) -> "Hello":
         """Return the greeting that seats the host, once the table is open and has a code."""
-        return Hello(self.version, code, self.token)
+        return Hello(version=self.version, code=code, token=self.token)
 
 
 class Hello(_Message, frozen=True):
@@ -249,7 +250,7 @@ class Lobby(_Message, frozen=True):
     terms: TableTerms
     fixed_cards: bool
     """Whether the host chose the seed, and so may know the cards."""
-    game: Count
+    game_number: Count = field(name="game")
     """The number of the game in play, or 0 before the first."""
     # The protocol promises these two keys to other clients. Ours does not read them.
     sends_notices: bool = True
@@ -264,13 +265,17 @@ class Lobby(_Message, frozen=True):
         return next((seat for seat, chair in enumerate(self.chairs) if chair.name == name), None)
 
     @property
+    def has_play_begun(self) -> bool:
+        return self.game_number > 0
+
+    @property
     def has_vacancy(self) -> bool:
         return any(chair.filler == "open" for chair in self.chairs)
 
     @property
     def may_start(self) -> bool:
         """Return whether the first game is yet to begin, and this guest may start it."""
-        return not self.game and (self.own_chair.is_host or self.own_chair.is_deputy)
+        return not self.has_play_begun and (self.own_chair.is_host or self.own_chair.is_deputy)
 
 
 class Update(_Message, frozen=True):
@@ -402,6 +407,7 @@ def read_request(data: str | bytes) -> Request:
     try:
         raw = json_form.parse(data)
         version = raw.get("version", VERSION)
+        # Another version's message may have any shape, so this is checked before the rest is read.
         if type(version) is int and version != VERSION:
             who = "You need" if version < VERSION else "The host's server needs"
             raise Refused("version", f"The versions differ. {who} to upgrade cribbage.")

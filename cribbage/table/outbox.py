@@ -84,7 +84,8 @@ class Outbox:
         return [entry.request for entry in entries]
 
     def _sendable_entries(self) -> list[_Entry]:
-        # With more on their way than the table remembers ids for, a repeat could be done twice.
+        """Return the unsent entries among the oldest `IDS_KEPT`. Later ones wait their turn."""
+        # The table remembers only so many ids. With more unanswered, it could miss a repeat.
         return [entry for entry in self._entries[:IDS_KEPT] if entry.status is _Status.UNSENT]
 
     def resend_all(self) -> None:
@@ -95,7 +96,7 @@ class Outbox:
     # Trying again later.
 
     def postpone(self, request: SeatRequest) -> int:
-        """Hold a request until `resend_postponed`, and return how often it has now been held."""
+        """Hold a queued request until `resend_postponed`, and return how often it has been held."""
         (entry,) = [entry for entry in self._entries if entry.request is request]
         entry.status = _Status.POSTPONED
         entry.times_postponed += 1

@@ -30,7 +30,7 @@ class Presence:
         self._away_deadlines[seat] = deadline
 
     def set_awaited(self, seats: Collection[int], now: float) -> None:
-        """Time these connected seats, and no others, as idle. A running deadline stands."""
+        """Start an idle deadline for each of these seats that has none, and cancel all others."""
         new_deadline = now + self._limits.idle_seconds
         self._idle_deadlines = {
             seat: self._idle_deadlines.get(seat, new_deadline) for seat in seats
@@ -38,9 +38,9 @@ class Presence:
 
     def swap(self, seat: int, other: int) -> None:
         """Make the deadlines follow two players who have changed seats in the lobby."""
-        moves = {seat: other, other: seat}
+        new_seats = {seat: other, other: seat}
         self._away_deadlines = {
-            moves.get(old, old): deadline for old, deadline in self._away_deadlines.items()
+            new_seats.get(old, old): deadline for old, deadline in self._away_deadlines.items()
         }
 
     def is_overdue(self, seat: int, now: float) -> bool:

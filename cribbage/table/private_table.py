@@ -9,6 +9,7 @@ only then returns the reports that tell the guests of it. If it raises, nothing 
 A seat is held by a device's secret token, and a pass is a secret that moves a seat to a new token.
 A stand-in is a computer that plays for someone who is away. A notice tells everyone of chat, or of
 a coming or going. An automatic move is a computer's, or the count of a hand that nobody claims.
+A seat is overdue once its player has been away or idle for long enough to allow a stand-in.
 """
 
 from contextlib import suppress
@@ -98,6 +99,9 @@ class PrivateTable:
 
     The seating is never changed in place. A method changes a copy, and `_commit` saves the copy
     and then adopts it. So a change that cannot be saved has not happened.
+
+    In a method that carries out a request, `seat` is the sender's, and `request.seat` is the one
+    that they have named.
     """
 
     def __init__(
@@ -120,14 +124,14 @@ class PrivateTable:
         """The seats whose page has been given a hint for their next move."""
         self._game_host: Host | None = None
         """The owner of the latest game. It is not the person who hosts the table."""
-        if seating.game:
-            self._adopt_game(storage.game(seating.code, seating.game))
+        if seating.has_play_begun:
+            self._adopt_game(storage.game(seating.code, seating.game_number))
 
     @classmethod
     def open(cls, asked: messages.Open, storage: TableStorage) -> str:
         """Save a new table, and return its code. With no open seat, its game starts at once."""
         seating = Seating.for_new_table(asked)
-        first_game = seating.start_next_game(None) if seating.can_start_first_game else None
+        first_game = seating.start_next_game(last=None) if seating.can_start_first_game else None
         storage.save(seating, first_game)
         return seating.code
 
@@ -166,7 +170,7 @@ class PrivateTable:
         self._now = now
         seat = self.seating.seat_of(guest.hello.token)
         if seat is None:
-            if namesake := self._namesake_to_ask_about(guest.hello, has_key):
+            if namesake := self._clashing_namesake(guest.hello, has_key):
                 return self._refuse_second_seat(guest, namesake)
             admission = self._decide_admission(guest.hello, has_key)
             self._admit(admission, guest.hello.token)
@@ -237,10 +241,13 @@ class PrivateTable:
 
     # Coming and going.
 
-    def _namesake_to_ask_about(self, hello: messages.Hello, has_key: bool) -> Occupant | None:
-        """Return the seated person whom a newcomer may really be, if the hello wants to know."""
-        wants_an_open_seat = hello.seat_pass is None and not has_key
-        if hello.name is None or hello.if_name_taken == "number" or not wants_an_open_seat:
+    def _clashing_namesake(self, hello: messages.Hello, has_key: bool) -> Occupant | None:
+        """Return any seated person who has a newcomer's name, and so may be the same person.
+
+        Return None if the newcomer has a right to one seat, or will take a name with a number.
+        """
+        has_right_to_a_seat = hello.seat_pass is not None or has_key
+        if hello.name is None or has_right_to_a_seat or hello.if_name_taken == "number":
             return None
         return self.seating.namesake_of(hello.name)
 
@@ -275,11 +282,12 @@ class PrivateTable:
         seating.admit(admission, token, is_between_games=self.state is TableState.BETWEEN_GAMES)
         name = str(seating.occupants[seat].name)
 
-        if admission.allowed_by:
+        is_by_pass_or_key = bool(admission.allowed_by)
+        if is_by_pass_or_key:
             notices = [Notice("took_over", name, other=str(before.owner))]
         else:
             notices = [Notice("sat", name, seat=seat)]
-        is_same_person = admission.newcomer is None
+        is_same_person = admission.newcomer_name is None
         if is_same_person and before.stand_in_began:
             notices.append(Notice("took_back", name, began=before.stand_in_began))
 
@@ -290,7 +298,10 @@ class PrivateTable:
         self._evict(seat)
 
     def _return_to_seat(self, seat: int, hello: messages.Hello) -> None:
-        """Let a token back into the seat that it holds, in place of any other connection."""
+        """Let a token back into the seat that it holds, in place of any other connection.
+
+        Refuse instead if the hello wants only an empty seat, or is from an older tab or terminal.
+        """
         connected = self._guests.by_seat.get(seat)
         if connected and hello.if_away:
             raise Refused("full", TABLE_IS_FULL)
@@ -299,8 +310,9 @@ class PrivateTable:
 
         seating = self.seating.copy()
         player = seating.occupants[seat]
+        # A pass that the host made for this player is not needed now. Their own is kept.
         if player.pass_by != player.name:
-            player.cancel_pass()  # The host made it for someone who has now come back without it.
+            player.cancel_pass()
         if player.is_host and self.state is TableState.LOBBY and hello.wait_for_start is not None:
             seating.waits_for_start = hello.wait_for_start
         if seating != self.seating:
@@ -354,8 +366,9 @@ class PrivateTable:
         timing = _TIMINGS[type(request)]
         if self.state not in timing.states:
             if timing.otherwise:
-                raise Refused(*timing.otherwise)
-            return
+                refusal, message = timing.otherwise
+                raise Refused(refusal, message)
+            return  # The request came too late to matter.
         match request:
             case messages.Move():
                 self._move(seat, request)
@@ -380,20 +393,21 @@ class PrivateTable:
             case messages.Here():
                 pass  # Its only purpose is to show that the player is there.
 
-    def _seating_with_done(self, seat: int, request: messages.SeatRequest) -> Seating:
-        """Return a copy of the seating to change, in which this request counts as done."""
+    def _copy_seating_for(self, seat: int, request: messages.SeatRequest) -> Seating:
+        """Return a copy of the seating for a request to change, with its id noted as done."""
         seating = self.seating.copy()
         seating.occupants[seat].note_done(request.id)
         return seating
 
     def _move(self, seat: int, request: messages.Move) -> None:
         """Make a player's move. Ignore a repeat of one that was made, and refuse a stale one."""
-        if self._game_host is None or request.game != self.seating.game:
+        if self._game_host is None or request.game != self.seating.game_number:
             raise Refused("stale", _WRONG_GAME)
         offer = request.offer
         if offer.claim is not None:
             offer = replace(offer, claim=claim_meant(offer.claim))  # "19" is how players say 0.
         moves_made = self._game_host.record.game.moves_of(seat)
+        # A request's `turn` is how many moves the seat had made before it.
         if request.turn == len(moves_made):
             helped = offer.helped or seat in self._hinted_seats
             self._game_host.offer(seat, replace(offer, helped=helped))
@@ -409,13 +423,13 @@ class PrivateTable:
         text = user_text.checked_text(request.text, "A message", CHAT_LIMIT)
         if text:
             notice = Notice("said", self._name(seat), text=text)
-            self._commit(self._seating_with_done(seat, request), notice)
+            self._commit(self._copy_seating_for(seat, request), notice)
 
     def _sit(self, seat: int, request: messages.Sit) -> None:
         """Move a player to another seat, or tell the table that they have asked to swap."""
         if request.seat == self.seating.occupants[seat].wants_seat:
             return  # They have asked for that seat already.
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         has_moved = seating.sit(seat, request.seat)
         if has_moved:
             self._commit(seating)
@@ -426,19 +440,20 @@ class PrivateTable:
 
     def _sit_as_partner(self, seat: int, request: messages.Sit) -> None:
         """Move a player across from a friend, or tell the table that they have asked for that."""
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         has_moved = seating.sit_as_partner(seat, request.seat)
         friends_seat = across_from(request.seat)
         name = self._name(seat)
         friend = self._name(friends_seat)
+        has_asked_already = self.seating.occupants[seat].wants_partner == friends_seat
         if has_moved:
             self._commit(seating, Notice("partners", name, other=friend))
             self._follow_swap(seat, request.seat)
-        elif self.seating.occupants[seat].wants_partner != friends_seat:  # Or it is a repeat.
+        elif not has_asked_already:
             self._commit(seating, Notice("wants_partner", name, other=friend))
 
     def _stay(self, seat: int, request: messages.Sit) -> None:
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seating.stay(seat)
         self._commit(seating, Notice("stays", self._name(seat)))
 
@@ -450,14 +465,14 @@ class PrivateTable:
     def _start(self, seat: int, request: messages.Start) -> None:
         if not (self.seating.occupants[seat].is_host or seat == self._deputy):
             raise Illegal(_HOST_ONLY)
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seating.close_lobby()
         self._commit(seating)
 
     def _remove(self, seat: int, request: messages.Remove) -> None:
         if not self.seating.occupants[seat].is_host:
             raise Illegal(_HOST_ONLY)
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seating.remove(request.seat)
         self._commit(seating, Notice("removed", self._name(request.seat)))
         self._evict(request.seat)
@@ -467,14 +482,14 @@ class PrivateTable:
         player = self.seating.occupants[seat]
         if player.is_host and player.is_openers_seat and not self._is_standing:
             raise Illegal("The table runs on your computer, so you cannot withdraw from it.")
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seating.withdraw(seat)
         self._commit(seating, Notice("withdrew", self._name(seat)))
         self._evict(seat)
 
     def _begin_stand_in(self, seat: int, request: messages.StandIn) -> None:
-        """Let a computer play for the person whom `seat` names, if that person is overdue."""
-        seating = self._seating_with_done(seat, request)
+        """Let a computer play for the person in `request.seat`, or refuse if it is too soon."""
+        seating = self._copy_seating_for(seat, request)
         absent = seating.person(request.seat)
         if not self._may_stand_in(request.seat):
             raise Illegal(TOO_SOON)
@@ -483,9 +498,9 @@ class PrivateTable:
         self._commit(seating, Notice("stand_in", self._name(request.seat)))
 
     def _agree_to_another(self, seat: int, request: messages.Ready) -> None:
-        if request.game != self.seating.game or self.seating.occupants[seat].ready:
+        if request.game != self.seating.game_number or self.seating.occupants[seat].ready:
             return  # It is about an earlier game, or is a repeat.
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seating.occupants[seat].ready = True
         self._commit(seating, Notice("ready", self._name(seat)))
 
@@ -500,7 +515,7 @@ class PrivateTable:
                     f"{self._name(request.seat)} is still connected. "
                     "A device that has died shows as away within a minute."
                 )
-        seating = self._seating_with_done(seat, request)
+        seating = self._copy_seating_for(seat, request)
         seat_pass = seating.make_pass(request.seat, asked_by=self._name(seat))
         if request.id in asker.done_ids:
             # The first answer was lost, and only its hash was kept. This new pass takes its
@@ -509,7 +524,7 @@ class PrivateTable:
         else:
             owner = str(seating.occupants[request.seat].owner)
             self._commit(seating, Notice("reopened", owner, other=self._name(seat)))
-        return Pass(request.seat, seat_pass, request.id)
+        return Pass(seat=request.seat, seat_pass=seat_pass, id=request.id)
 
     # Saving.
 
@@ -519,7 +534,7 @@ class PrivateTable:
         """Save a changed copy of the seating with its notices, and then adopt it.
 
         If the change lets a game start, the new game is saved with it. So is any `changed_game`,
-        which is a new version of the game in play.
+        which is a new version of the game in play. A change of host gets a notice of its own.
         """
         old_hosts_name = self.seating.host.name if self.seating.host else None
         if seating.host and seating.host.name != old_hosts_name:
@@ -554,9 +569,9 @@ class PrivateTable:
             self._guests.queue_for_all(notice)
 
     def _adopt_game(self, record: Record) -> None:
-        """Make this the table's latest game, whose every move is saved under its number."""
+        """Give the table's latest game a new `Host`, which saves its moves and knows stand-ins."""
         code = self.seating.code
-        number = self.seating.game
+        number = self.seating.game_number
 
         def save(changed: Record) -> None:
             self._storage.save_move(code, number, changed)
@@ -601,7 +616,9 @@ class PrivateTable:
                 record = self._storage.game(seating.code, number)
                 self._guests.queue(guest, guest.catch_up(seating, seat, number, record))
         if self._record and seating.may_see_current_game(seat):
-            self._guests.queue(guest, guest.catch_up(seating, seat, seating.game, self._record))
+            self._guests.queue(
+                guest, guest.catch_up(seating, seat, seating.game_number, self._record)
+            )
 
     def _chairs(self) -> tuple[messages.Chair, ...]:
         """Return what the guests may know of each seat."""
@@ -635,8 +652,8 @@ class PrivateTable:
     @property
     def _moment(self) -> Moment:
         """Return the point that the table has reached, for placing a notice among the events."""
-        events = len(self._record.game.events) if self._record else 0
-        return Moment(game=self.seating.game, since=events)
+        event_count = len(self._record.game.events) if self._record else 0
+        return Moment(game=self.seating.game_number, since=event_count)
 
     @property
     def _deputy(self) -> int | None:
@@ -653,6 +670,7 @@ class PrivateTable:
         return next((seat for seat in following if seat in connected), None)
 
     def _name(self, seat: int) -> str:
+        """Return the name of the person in a seat, or raise if no person sits there."""
         return str(self.seating.person(seat).name)
 
     def _seats_keeping_others_waiting(self) -> list[int]:

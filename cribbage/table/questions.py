@@ -52,7 +52,7 @@ class Question(NamedTuple):
         if self.kind != earlier.kind:
             return False
         if self.view is None or earlier.view is None:
-            return True
+            return True  # There are no positions to compare, so the kind decides.
         if self.is_move:
             return is_same_turn(self.view, earlier.view)
         return self.view == earlier.view
@@ -73,6 +73,7 @@ def must_choose(view: View, terms: Terms) -> bool:
 
 def in_game(view: View, terms: Terms) -> Question:
     """Return the question for the person with this view of a game."""
+    # Only people are awaited. A computer's seat has no name, and its move is automatic.
     awaited = [seat for seat in view.waiting if terms.seats[seat]]
     if view.showing:
         awaited = [seat for seat in awaited if terms.claims(seat)]
@@ -88,4 +89,4 @@ def in_game(view: View, terms: Terms) -> Question:
     else:
         kind = "pause"
     commands: list[CommandName] = ["hint"] if terms.hints else []
-    return Question(kind, view, tuple(awaited), frozenset(commands))
+    return Question(kind, view, awaited=tuple(awaited), commands=frozenset(commands))

@@ -23,7 +23,10 @@ def check_lobby(lobby: Lobby) -> None:
 
 
 def check_update(update: Update, lobby: Lobby, log: list[events.Event]) -> None:
-    """Raise unless an update fits the lobby, and the game's events up to its end, in `log`."""
+    """Raise unless an update fits the lobby and the game so far.
+
+    `log` has all the game's events, from its start to the last one in this update.
+    """
     _check_terms(update, lobby)
     _check_view(update, lobby)
     # Every game opens with its start and a deal, and is over exactly when it has an end.

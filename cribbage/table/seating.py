@@ -3,6 +3,10 @@
 A seat belongs to a token, which is a secret that the player's device made. A token that has no
 seat can get one in three ways: an open seat by the table's link, one given seat by a pass, or the
 opener's seat by the server's key. Tokens and passes are stored only as hashes.
+
+The opener is whoever opened the table, and is its host unless that role has passed on. A pass is a
+secret that takes one seat once. A stand-in is a computer that plays for a person. A notice is a
+numbered line of chat, or word of a coming or going.
 """
 
 import dataclasses
@@ -126,7 +130,7 @@ class Admission(NamedTuple):
     """A decision to give a seat to a token that has none. `Seating.admit` carries it out."""
 
     seat: int
-    newcomer: str | None
+    newcomer_name: str | None
     """The name that a new person asks for, or None for the seat's own player on another device."""
     allowed_by: str | None = None
     """Who made the pass, or has the key. It is None for an open seat."""
@@ -141,7 +145,7 @@ class Seating(Struct):
     terms: TableTerms
     seed: str | None
     """The seed that the host gave for the first game, if any."""
-    game: int = 0
+    game_number: int = field(default=0, name="game")
     """The number of the latest game, or 0 before the first."""
     removed: tuple[str, ...] = ()
     """The token hashes of those whom the host sent away."""
@@ -152,7 +156,7 @@ class Seating(Struct):
     opener: Opener | None = None
 
     def __post_init__(self) -> None:
-        # A new table has no opener yet, nor has one from the first release. It is their host.
+        # A new table has no opener yet, nor has one from the first release. The host becomes it.
         if self.opener is None and self.host:
             self.opener = Opener(str(self.host.name), self.host.token_hash)
             self.host.is_openers_seat = True
@@ -195,6 +199,10 @@ class Seating(Struct):
         return [seat for seat, occupant in enumerate(self.occupants) if occupant.filler == "open"]
 
     @property
+    def has_play_begun(self) -> bool:
+        return self.game_number > 0
+
+    @property
     def can_start_first_game(self) -> bool:
         return not self.open_seats and not self.waits_for_start
 
@@ -205,7 +213,7 @@ class Seating(Struct):
         return bool(people) and all(person.ready for person in people)
 
     @property
-    def last_notice(self) -> int:
+    def last_notice_number(self) -> int:
         """Return the number of the newest notice, or 0 if there is none."""
         return self.notices[-1].number if self.notices else 0
 
@@ -214,8 +222,8 @@ class Seating(Struct):
         return tuple(occupant.name for occupant in self.occupants)
 
     def may_see_current_game(self, seat: int) -> bool:
-        """Return False for someone who took over the seat after the latest game had ended."""
-        return self.game >= self.occupants[seat].first_game
+        """Return whether the seat's person may see the latest game, having come before its end."""
+        return self.game_number >= self.occupants[seat].first_game
 
     def person(self, seat: int) -> Occupant:
         """Return the person in a seat that a guest has named, or raise if there is none."""
@@ -290,8 +298,8 @@ class Seating(Struct):
         if not open_seats:
             raise Refused("full", TABLE_IS_FULL)
         if hello.seat is not None and hello.seat in open_seats:
-            return Admission(hello.seat, newcomer=name)
-        return Admission(open_seats[0], newcomer=name)
+            return Admission(hello.seat, newcomer_name=name)
+        return Admission(open_seats[0], newcomer_name=name)
 
     def admission_by_pass(self, seat_pass: str, name: str | None) -> Admission:
         """Decide on the pass's seat: for a newcomer with that name, or else for the seat's owner.
@@ -300,8 +308,9 @@ class Seating(Struct):
         """
         seat = self.seat_of_pass(seat_pass)
         occupant = self.occupants[seat]
-        newcomer = occupant.left_by if name is None else name
-        return Admission(seat, newcomer, allowed_by=occupant.pass_by)
+        # `left_by` is None while the owner still has the seat, and then nobody new is seated.
+        newcomer_name = occupant.left_by if name is None else name
+        return Admission(seat, newcomer_name, allowed_by=occupant.pass_by)
 
     def admission_by_key(self, token: str, needs_token: bool) -> Admission:
         """Decide to give the opener their seat back. The caller has checked the server's key.
@@ -313,13 +322,14 @@ class Seating(Struct):
         seats = [seat for seat, occupant in enumerate(self.occupants) if occupant.is_openers_seat]
         if opener is None or not seats:
             raise Refused("removed", _GAVE_UP_SEAT, about="withdraw")
+        # A table from the first release may have forgotten the opener's token. Then any will do.
         is_another_token = opener.token_hash not in (None, codes.hashed(token))
         if needs_token and is_another_token:
             raise Refused("key", "Only the computer that opened this table can take its seat back.")
         seat = seats[0]
         # If someone else has taken the seat over meanwhile, the opener comes back as a newcomer.
-        newcomer = None if self.occupants[seat].name == opener.name else opener.name
-        return Admission(seat, newcomer, allowed_by=opener.name, is_by_key=True)
+        newcomer_name = None if self.occupants[seat].name == opener.name else opener.name
+        return Admission(seat, newcomer_name, allowed_by=opener.name, is_by_key=True)
 
     # Taking a seat.
 
@@ -338,11 +348,11 @@ class Seating(Struct):
         token_hash = codes.hashed(token)
         self._remember_lost_seat(self.occupants[seat], reopened_by=admission.allowed_by)
         self._forget_lost_seat(token_hash)
-        if admission.newcomer is not None:
-            self._seat_newcomer(seat, admission.newcomer, is_between_games)
+        if admission.newcomer_name is not None:
+            self._seat_newcomer(seat, admission.newcomer_name, is_between_games)
         elif self.occupants[seat].is_vacated:
             # Someone who had gone for good may not read what was said meanwhile.
-            self.occupants[seat].sat_after = self.last_notice
+            self.occupants[seat].sat_after = self.last_notice_number
 
         person = self.occupants[seat]
         person.token_hash = token_hash
@@ -365,8 +375,8 @@ class Seating(Struct):
             "person",
             name=_unique_name(name, others),
             ready=is_between_games,  # Someone who comes after a game has come for the next.
-            sat_after=self.last_notice,
-            first_game=self.game + 1 if is_between_games else self.game,
+            sat_after=self.last_notice_number,
+            first_game=self.game_number + 1 if is_between_games else self.game_number,
             is_openers_seat=before.is_openers_seat,
         )
         self._cancel_requests_to_move(seat)
@@ -388,20 +398,23 @@ class Seating(Struct):
         They can if it is open, or if its player has already asked to swap with them. Otherwise
         their own request to swap is noted, in place of any earlier request.
         """
-        if target not in self.open_seats:
-            if target >= len(self.occupants) or not self.occupants[target].token_hash:
-                raise Illegal("That seat is not open.")
-            if self.occupants[target].wants_seat != seat:
-                self.occupants[seat].cancel_request_to_move()
-                self.occupants[seat].wants_seat = target
-                return False
-        self._swap(seat, target)
-        return True
+        is_open = target in self.open_seats
+        is_taken = target < len(self.occupants) and bool(self.occupants[target].token_hash)
+        if not (is_open or is_taken):
+            raise Illegal("That seat is not open.")
+        if is_open or self.occupants[target].wants_seat == seat:
+            self._swap(seat, target)
+            return True
+        self.occupants[seat].cancel_request_to_move()
+        self.occupants[seat].wants_seat = target
+        return False
 
     def sit_as_partner(self, seat: int, target: int) -> bool:
-        """Do as `sit` does, except that it is the friend across from `target` who must agree.
+        """Move the person in `seat` to `target`, to partner the friend who sits across from it.
 
-        Whoever is in `target` is not asked, since any two players may choose to be partners.
+        Return whether they moved. They do if `target` is open, or the friend has asked for them.
+        Otherwise their own request is noted. Whoever is in `target` is not asked, since any two
+        players may choose to be partners.
         """
         if len(self.occupants) != PLAYERS_IN_PARTNERSHIPS:
             raise Illegal("Only a table of four has partners.")
@@ -413,12 +426,12 @@ class Seating(Struct):
         if target == seat:
             raise Illegal("You are partners already.")
         has_friend_asked = self.person(friends_seat).wants_partner == seat
-        if not has_friend_asked and target not in self.open_seats:
-            self.occupants[seat].cancel_request_to_move()
-            self.occupants[seat].wants_partner = friends_seat
-            return False
-        self._swap(seat, target)
-        return True
+        if has_friend_asked or target in self.open_seats:
+            self._swap(seat, target)
+            return True
+        self.occupants[seat].cancel_request_to_move()
+        self.occupants[seat].wants_partner = friends_seat
+        return False
 
     def stay(self, seat: int) -> None:
         """Take back this seat's request for a swap or a partner."""
@@ -456,14 +469,14 @@ class Seating(Struct):
         """Take the seat from a player who is giving it up, and pass on their role if they host."""
         self._remember_lost_seat(self.person(seat))
         self._vacate(seat)
-        if self.game:
+        if self.has_play_begun:
             self.occupants[seat].withdrawn = True
         self._appoint_host_if_none(after=seat)
 
     def _vacate(self, seat: int) -> None:
         """Open a seat again or, if play has begun, have a computer play it under the same name."""
         person = self.occupants[seat]
-        if self.game:
+        if self.has_play_begun:
             self.occupants[seat] = Occupant(
                 "person", name=person.name, stand_in=True, first_game=person.first_game
             )
@@ -472,11 +485,13 @@ class Seating(Struct):
         self._cancel_requests_to_move(seat)
 
     def _remember_lost_seat(self, person: Occupant, reopened_by: str | None = None) -> None:
+        """Keep a token that is losing its seat, so that its device can later be told why."""
         if person.token_hash:
             lost = LostSeat(person.token_hash, reopened_by)
             self.lost_seats = (*self.lost_seats, lost)[-_OLD_TOKENS_KEPT:]
 
     def _forget_lost_seat(self, token_hash: str) -> None:
+        """Forget that a token was removed or lost its seat, because it is being seated again."""
         self.removed = tuple(removed for removed in self.removed if removed != token_hash)
         self.lost_seats = tuple(lost for lost in self.lost_seats if lost.token_hash != token_hash)
 
@@ -492,7 +507,7 @@ class Seating(Struct):
                 for old in kept
                 if not (old.name == notice.name and old.kind in _CONNECTION_NOTICES)
             ]
-        kept.append(replace(notice, number=self.last_notice + 1))
+        kept.append(replace(notice, number=self.last_notice_number + 1))
         self.notices = tuple(kept[-NOTICES_KEPT:])
 
     # Games.
@@ -504,8 +519,11 @@ class Seating(Struct):
             self.occupants[seat].filler = "computer"
 
     def start_next_game(self, last: Record | None) -> Record:
-        """Move on to the game after `last`, or to the table's first, and return its record."""
-        self.game += 1
+        """Move on to the game after `last`, or to the table's first, and return its record.
+
+        The seat of anyone who has withdrawn now goes to a computer.
+        """
+        self.game_number += 1
         for occupant in self.occupants:
             occupant.ready = False
             occupant.cancel_request_to_move()
@@ -517,7 +535,8 @@ class Seating(Struct):
                 occupant.withdrawn = False
         if last is None:
             return self._first_game()
-        following = last.another() if last.finished else last.next_of_match()
+        is_match_undecided = not last.finished
+        following = last.next_of_match() if is_match_undecided else last.another()
         return dataclasses.replace(following, seats=self._names)
 
     def _first_game(self) -> Record:
@@ -551,7 +570,7 @@ def _unique_name(wanted: str, others: list[Occupant]) -> str:
     """Return the name that someone asks for, with a number added if it is taken: "Eve 2"."""
     wanted = user_text.new_name(wanted)
     taken = {"you", "computer", *(other.name.casefold() for other in others if other.name)}
-    stem = wanted[: user_text.NAME_LIMIT - len(" 2")].rstrip()
+    stem = wanted[: user_text.NAME_LIMIT - len(" 2")].rstrip()  # This leaves room for a number.
     name = wanted
     number = 2
     while name.casefold() in taken:

@@ -56,6 +56,7 @@ class SeenGame:
     def has_chosen_since_shown(self) -> bool:
         """Return whether this seat has made a choice later than the position on the screen."""
         last_choice = last_choice_index(self.received, self.shown.view.seat)
+        # In a replay, the server says so with `answered` before the choice itself has come.
         return self.shown.answered or last_choice >= self.events_shown
 
     @property

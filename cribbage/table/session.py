@@ -3,12 +3,14 @@
 Its caller hands it the server's reports and the player's answers. It gives back the `news` to
 show, the `question` to ask, and the requests to send. Nothing that a server says is taken on trust.
 
-A table's games are numbered from 1. An `Update` brings a game's next events, an `Ending` the whole
-of a finished game, a `Notice` chat or a coming or going, and a `Lobby` who sits where.
+An `Update` brings a game's next events, an `Ending` the whole of a finished game, a `Notice` chat
+or a coming or going, and a `Lobby` who sits where. A table's games are numbered from 1, and the
+`game` of a message or a bookmark is such a number. A stand-in is a computer that plays for someone
+who is away. A game's fingerprint is a hash of its seed, which is shown before the first move.
 
 The ticket is the file in which this device keeps what it needs to come back to its seat: above all
 the token, which is the secret that holds the seat. The ticket's bookmark is how far the player has
-read, so that a later visit can go on from there.
+read, so that a later visit can go on from there. A game is recorded once it is in the history.
 """
 
 from collections import deque
@@ -124,7 +126,7 @@ class Session:
         """Note who sits where. A lobby opens every connection, so it also means we are online."""
         report_checks.check_lobby(lobby)
         self._note_seat_in_ticket(lobby)
-        game = self._games.get(lobby.game)
+        game = self._games.get(lobby.game_number)
         if game and not game.has_received_the_end:  # A finished game keeps its own players' names.
             game.seats = tuple(chair.name for chair in lobby.chairs)
         if self.state is SessionState.RECONNECTING:
@@ -155,7 +157,7 @@ class Session:
         ticket.others = [
             chair.name for chair in lobby.chairs if chair.name and chair.name != own_name
         ]
-        if not lobby.game:
+        if not lobby.has_play_begun:
             # If the game starts while the player is away, it is then replayed from its cut.
             ticket.bookmark.events_read = 0
 
@@ -170,8 +172,8 @@ class Session:
         report_checks.check_update(update, self.lobby, [*received[: update.since], *update.events])
 
         # After a reconnection, an update may repeat events that had already come.
-        repeated = len(received) - update.since
-        new_events = update.events[repeated:]
+        repeated_count = len(received) - update.since
+        new_events = update.events[repeated_count:]
         if not new_events:
             return
         if game:
@@ -182,7 +184,7 @@ class Session:
         if isinstance(new_events[0], events.Start):
             self._note_start_in_ticket(update.game, new_events[0])
         self._unread.append(update)
-        self._remove_answer_taken_by(update)
+        self._remove_answer_confirmed_by(update)
 
     def _note_start_in_ticket(self, number: int, start: events.Start) -> None:
         """Keep a game's fingerprint, to check its ending against, unless it is recorded already."""
@@ -192,8 +194,8 @@ class Session:
             bookmark.fingerprints.setdefault(str(number), start.fingerprint)
             bookmark.is_finished = False
 
-    def _remove_answer_taken_by(self, update: Update) -> None:
-        """Take a move or a `Ready` out of the outbox, once an update shows that it was taken."""
+    def _remove_answer_confirmed_by(self, update: Update) -> None:
+        """Remove a move or a `Ready` from the outbox, once an update shows that play is past it."""
         answer = self._pending_answer
         if answer is None:
             return
@@ -229,6 +231,7 @@ class Session:
             self._last_notice_received = notice.number
         self._unread.append(notice)
         is_about_this_player = self.lobby and notice.name == self.lobby.own_chair.name
+        # Only the notice that a stand-in has ended says when it `began`.
         if is_about_this_player and notice.began:
             self._queue_stand_ins_choices(notice, notice.began)
 
@@ -240,9 +243,10 @@ class Session:
         began_earlier = began.game < notice.game
         first_event = 0 if began_earlier else began.since
         choices = game.own_choices(first_event, until=notice.since)
-        self._unread.append(SeatTakenBack(choices, began_earlier, notice.number))
+        self._unread.append(SeatTakenBack(choices, began_earlier, notice_number=notice.number))
 
     def _receive_pass(self, answer: Pass) -> None:
+        """Queue a pass that the player asked for, unless it is to a seat that does not exist."""
         if self.lobby and answer.seat < len(self.lobby.chairs):
             self.outbox.remove(self.outbox.with_id(answer.id))
             self._unread.append(answer)
@@ -357,14 +361,16 @@ class Session:
         lobby = self.lobby
         is_withdrawing = self.outbox.first_of_type(messages.Withdraw) is not None
         if lobby is None or is_withdrawing:
-            return Question("wait")
+            return Question("wait")  # Without a seat to keep, the player has no commands.
         commands = _table_commands(lobby)
         if self.game:
             return self._question_in_game(self.game, lobby, commands)
-        if not lobby.game:
+        if not lobby.has_play_begun:
             return Question("lobby", commands=commands)
-        # Either the first update is on its way, or the player sat down after a game had ended.
-        return Question("rematch" if lobby.own_chair.ready else "wait", commands=commands)
+        if lobby.own_chair.ready:
+            # The player sat down after a game had ended, which counts as agreeing to the next.
+            return Question("rematch", commands=commands)
+        return Question("wait", commands=commands)  # The game's first update is on its way.
 
     def _question_in_game(
         self, game: SeenGame, lobby: Lobby, table_commands: frozenset[CommandName]
@@ -377,11 +383,11 @@ class Session:
         has_answered = self._pending_answer is not None
 
         if question.kind == "another":
-            has_next_game_begun = lobby.game != game.number
+            has_next_game_begun = lobby.game_number != game.number
             if has_next_game_begun or not self._has_ending(game.number):
                 return wait_for_server
             if has_answered or lobby.own_chair.ready:
-                return question._replace(kind="rematch")
+                return question._replace(kind="rematch")  # Only the others have yet to agree.
             return question
         if question.is_move:
             # If a forced card played itself, the table would think that the player was back.
@@ -399,6 +405,7 @@ class Session:
         return self.outbox.first_of_type(messages.Move) or self.outbox.first_of_type(messages.Ready)
 
     def _has_ending(self, number: int) -> bool:
+        """Return whether that game's `Ending` has come, on this visit or an earlier one."""
         return number in self.endings or number <= self.ticket.bookmark.last_recorded
 
     @property
@@ -414,7 +421,10 @@ class Session:
         return game.events_shown < len(game.received)
 
     def stop_showing(self) -> None:
-        """Drop the unread news that will be sent again next time, because the player is leaving."""
+        """Drop the unread news, because the player is leaving and will be sent it again next time.
+
+        Finished games, refusals and passes are kept, since they must be stored or shown now.
+        """
         self._unread = deque(
             item for item in self._unread if isinstance(item, GameFinished | RequestRefused | Pass)
         )
@@ -425,8 +435,8 @@ class Session:
         number = finished.number
         # If the game before could not be stored, the bookmark stays, so that it is sent again.
         previous = number - 1
-        would_skip_a_game = previous in self.endings and bookmark.last_recorded != previous
-        if not would_skip_a_game:
+        is_next_to_record = bookmark.last_recorded == previous or previous not in self.endings
+        if is_next_to_record:
             bookmark.last_recorded = number
         bookmark.fingerprints.pop(str(number), None)  # It was kept only to check this ending.
         self._note_if_finished()
@@ -481,7 +491,8 @@ class Session:
     def unanswered(self) -> list[SeatRequest]:
         """Return the requests that the player would lose by leaving now.
 
-        A move and a `Ready`, which have no id, are not among them. They are asked for again.
+        A move and a `Ready`, which have no id, are not among them. They are asked for again. Nor
+        is a `Here`, which means nothing once the player has left.
         """
         return [
             request
@@ -511,7 +522,8 @@ class Session:
             return replace(hello, game=newest.number, since=received, read=received)
         if bookmark.game:
             # The ending of the last game shown is asked for again, so that it can be reviewed.
-            hello = replace(hello, recorded=min(bookmark.last_recorded, bookmark.game - 1))
+            game_before = bookmark.game - 1
+            hello = replace(hello, recorded=min(bookmark.last_recorded, game_before))
         return replace(hello, game=bookmark.game, read=bookmark.events_read)
 
 
@@ -523,7 +535,7 @@ def _overdue_names(lobby: Lobby) -> list[str]:
 def _table_commands(lobby: Lobby) -> frozenset[CommandName]:
     """Return the table's commands that this guest may use just now."""
     commands: set[CommandName] = {"say", "reopen", "withdraw"}
-    if lobby.game:
+    if lobby.has_play_begun:
         commands.add("computer")
     else:
         commands |= {"sit", "stay"}

@@ -114,10 +114,10 @@ def test_a_table_that_waits_for_the_disk_tells_nothing_and_holds_up_no_other(url
     is_free = Event()
     save = TableStore.save
 
-    def slowly(*args):
+    def slowly(*args, **keywords):
         is_waiting.set()
         is_free.wait(PATIENCE)
-        save(*args)
+        save(*args, **keywords)
 
     with patch.object(TableStore, "save", slowly):
         ann.move()

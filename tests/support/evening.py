@@ -30,7 +30,7 @@ class Disk:
         self.is_full = False
 
     def save(self, seating, record):
-        self.save_move(seating.code, seating.game, record)
+        self.save_move(seating.code, seating.game_number, record)
         self.stored_seating = json_form.write(seating)
 
     def save_move(self, _code, number, record):
@@ -185,12 +185,12 @@ class Evening:
 
     @property
     def record(self):
-        return self.disk.game(self.code, self.disk.seating().game)
+        return self.disk.game(self.code, self.disk.seating().game_number)
 
     def join(self, name, **more):
         person = Person(self, name)
         self.people.append(person)
-        person.first_game = self.table.seating.game
+        person.first_game = self.table.seating.game_number
         if self.table.state is TableState.BETWEEN_GAMES:
             person.first_game += 1
         return person.connect(**more).look()

@@ -224,7 +224,7 @@ def test_an_unanswered_rematch_counts_as_keeping_the_others_waiting():
     assert ann.send(StandIn(1)) == ["illegal"]
     evening.wait(180)
     assert ann.send(StandIn(1)) == []
-    assert evening.table.seating.game == 2
+    assert evening.table.seating.game_number == 2
 
 
 def test_going_away_wins_an_idle_player_no_more_time():

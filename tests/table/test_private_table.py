@@ -64,7 +64,7 @@ def test_readiness_is_for_one_finished_game_only():
     ann.send(Ready(1))
     evening.play(ann, bob)
     bob.send(Ready(2))
-    assert (evening.table.state, evening.table.seating.game) == (TableState.BETWEEN_GAMES, 2)
+    assert (evening.table.state, evening.table.seating.game_number) == (TableState.BETWEEN_GAMES, 2)
 
 
 def test_a_match_goes_on_from_game_to_game():

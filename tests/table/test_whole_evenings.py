@@ -59,7 +59,11 @@ class WholeEvening(RuleBasedStateMachine):
         moved = {}
         for guest, report in outgoing:
             token = guest.hello.token
-            if isinstance(report, messages.Lobby) and not report.game and token in self.seat_of:
+            if (
+                isinstance(report, messages.Lobby)
+                and not report.game_number
+                and token in self.seat_of
+            ):
                 moved[self.seat_of[token]] = report.seat
             if isinstance(report, messages.Pass):
                 assert report.seat == self.seat_of[token] or self.is_hosts_to_give(token, report)
@@ -289,7 +293,7 @@ class WholeEvening(RuleBasedStateMachine):
         evening.play(*self.seated)
         assert evening.table.state is TableState.BETWEEN_GAMES
         game = evening.record.game
-        number = evening.table.seating.game
+        number = evening.table.seating.game_number
         for person in self.seated:
             session = person.session
             assert person.question.kind in ("another", "rematch")

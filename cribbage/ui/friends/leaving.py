@@ -28,10 +28,12 @@ class SeatElsewhere(SessionClosed):
 def say_goodbye(screen: Screen, session: Session, runs_the_table: bool) -> None:
     """Say that the seat is given up, has moved or is held, and how to come back to it.
 
-    A seat that was lost in any other way gets no word here, since an error is about to explain it.
+    If the game is over and the host has left, say how to review it instead. A seat that was lost
+    in any other way gets no word here, since an error is about to explain it.
     """
     ticket = session.ticket
     state = session.state
+    is_seat_held = not (ticket.bookmark.is_finished or state.has_lost_seat)
     if state is SessionState.WITHDRAWN:
         screen.say(f"You have given up your seat. {_way_back_after_withdrawing(session)}".rstrip())
     elif state is SessionState.SEAT_MOVED and not runs_the_table:
@@ -39,7 +41,7 @@ def say_goodbye(screen: Screen, session: Session, runs_the_table: bool) -> None:
         if ticket.role == "host":
             screen.say("To take it back, with the server's key in CRIBBAGE_KEY:")
             screen.line(f"  {command_to_return(ticket)}")
-    elif not (ticket.bookmark.is_finished or state.has_lost_seat):
+    elif is_seat_held:
         screen.say("Your seat is held. To come back:")
         screen.line(f"  {command_to_return(ticket)}")
     elif state is SessionState.HOST_LEFT and screen.is_terminal:
@@ -49,9 +51,10 @@ def say_goodbye(screen: Screen, session: Session, runs_the_table: bool) -> None:
 
 
 def _way_back_after_withdrawing(session: Session) -> str:
-    if session.lobby and not session.lobby.game:
+    if session.lobby and not session.lobby.has_play_begun:
         return _WAY_BACK_TO_THE_LOBBY
-    return ASK_FOR_A_LINK if session.ticket.others else ""  # With nobody left, there is no host.
+    is_anyone_left_to_ask = bool(session.ticket.others)
+    return ASK_FOR_A_LINK if is_anyone_left_to_ask else ""
 
 
 def command_to_return(ticket: Ticket) -> str:
@@ -61,6 +64,7 @@ def command_to_return(ticket: Ticket) -> str:
     # A guest is named, because someone else may sit down from this computer meanwhile.
     name = ticket.identity.name
     quoted = shlex.quote(name)
-    if quoted != name and re.fullmatch(r"[\w .'-]+", name):
+    needs_quotes = quoted != name
+    if needs_quotes and re.fullmatch(r"[\w .'-]+", name):
         quoted = f'"{name}"'  # Windows knows only double quotes, and this name is safe in them.
     return f"cribbage join --name {quoted}"

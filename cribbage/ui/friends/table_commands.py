@@ -60,6 +60,7 @@ class TableCommands:
         self._send(messages.Sit(across_from(friends_seat), as_partner=True))
 
     def _stay(self, _words: str) -> None:
+        """Take back a request to swap or partner, which is done by asking for one's own seat."""
         self._send(messages.Sit(self._lobby.seat))
 
     def _start(self, _words: str) -> None:
@@ -69,7 +70,7 @@ class TableCommands:
         self._send(messages.Remove(self._seat_named(words, example="remove 2")))
 
     def _stand_in(self, words: str) -> None:
-        """Let a computer play for the person who is named, or else for everyone who is overdue."""
+        """Let a computer play for the person named, or else for all who are long away or idle."""
         if words:
             self._send(messages.StandIn(self._seat_named(words, example="computer 2")))
             return
@@ -104,7 +105,10 @@ class TableCommands:
         return self._session.lobby
 
     def _seat_named(self, words: str, example: str) -> int:
-        """Return the seat with that number (from 1) or player, or else that its player has left."""
+        """Return the seat that the words name, by its number (from 1) or by its player.
+
+        Failing that, they may name someone who has left a seat. Otherwise raise, with `example`.
+        """
         wanted = words.casefold()
         for seat, chair in enumerate(self._lobby.chairs):
             if wanted == str(seat + 1) or (chair.name and wanted == chair.name.casefold()):

@@ -73,7 +73,7 @@ class TableNews:
         """
         try:
             words = user_text.checked_text(words, "", LONGEST_SERVER_TEXT)
-        except Unreadable:
+        except Unreadable:  # It is too long or has controls, so it is mended rather than refused.
             words = text.printable(words[:LONGEST_SERVER_TEXT])
         self._screen.say(words, rest=indent)
 
@@ -87,7 +87,7 @@ class TableNews:
             if lobby.fixed_cards:
                 self._screen.say(lobby_words.FIXED_CARDS)
             self.scene.begin()
-        self.scene.outcome()
+        self.scene.outcome()  # This says nothing until the game is over.
 
     def _show_notice(self, notice: Notice, lobby: Lobby) -> None:
         words = lobby_words.notice(notice, lobby)
@@ -103,28 +103,30 @@ class TableNews:
         self._screen.say(" ".join(_command_tips(lobby)))
 
     def _show_change_of_seats(self, lobby: Lobby, before: Lobby) -> None:
-        """List the seats again if that is worth it, and tell a new deputy that they may start."""
+        """List the seats again if need be, and tell a guest who may now start for the host."""
         if self.scene:
             self.scene.catch_up()  # There are no new events, but a seat may have a new name.
         if self._is_worth_listing(lobby, before):
             self._list_seats(lobby)
         has_become_deputy = lobby.own_chair.is_deputy and not before.own_chair.is_deputy
-        if has_become_deputy and not lobby.game:
+        if has_become_deputy and not lobby.has_play_begun:
             self._screen.say("While the host is away, you can type start.")
 
     def _is_worth_listing(self, lobby: Lobby, before: Lobby) -> bool:
-        """Return whether a seat has changed hands, other than by one more friend's arriving."""
+        """Return whether a seat has changed hands, unless a terminal's lobby is just filling up."""
         pairs = zip(before.chairs, lobby.chairs, strict=False)
         changed = [old for old, new in pairs if old.name != new.name]
         if not changed:
             return False
         # While more are to come, a list for each arrival would scroll the QR code away.
         are_all_arrivals = all(old.filler == "open" for old in changed)
-        return not (are_all_arrivals and lobby.has_vacancy and self._screen.is_terminal)
+        if are_all_arrivals and lobby.has_vacancy:
+            return not self._screen.is_terminal
+        return True
 
     def _list_seats(self, lobby: Lobby) -> None:
         for seat in range(len(lobby.chairs)):
-            self._screen.say(lobby_words.seat_label(lobby, seat), f"  {seat + 1}  ")
+            self._screen.say(lobby_words.seat_label(lobby, seat), first=f"  {seat + 1}  ")
 
 
 def as_typed(request: SeatRequest) -> str:
@@ -133,6 +135,7 @@ def as_typed(request: SeatRequest) -> str:
         return f"say {request.text}"
     if isinstance(request, Sit) and request.as_partner:
         return f"partner {across_from(request.seat) + 1}"
+    # Every other command has the same name as its request.
     command = {AskPass: "reopen", StandIn: "computer"}.get(type(request), type_of(request))
     return f"{command} {request.seat + 1}" if hasattr(request, "seat") else command
 
@@ -140,7 +143,7 @@ def as_typed(request: SeatRequest) -> str:
 def _command_tips(lobby: Lobby) -> list[str]:
     """Return a sentence on each command that someone who has just sat down is likely to want."""
     tips = ["Type say and your words to talk."]
-    can_choose_partners = not lobby.game and len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS
+    can_choose_partners = not lobby.has_play_begun and len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS
     if can_choose_partners:
         tips.append("Type partner and a name to choose yours.")
     if lobby.may_start and lobby.has_vacancy:

@@ -28,7 +28,7 @@ class Face(Struct, omit_defaults=True):
 
     @classmethod
     def of(cls, card: Card, refusal: str | None = None, turned: bool | None = None) -> "Face":
-        return cls(card, in_words(card), refusal, turned)
+        return cls(card, spoken=in_words(card), refusal=refusal, turned=turned)
 
 
 class Pegs(Struct):

@@ -5,7 +5,8 @@ very cards that it scored with, by ending a count or a hand's turn in the show. 
 gets a result frame, in which those cards are still on the table.
 
 A call is the line that announces points in the play, such as "Ann: fifteen two". In a frame, names
-and the word "tap" are blanks in braces, which the page fills in.
+and the word "tap" are blanks in braces, which the page fills in. A frame's `seconds` is the least
+time for which it stays, and 0 sets no such time.
 """
 
 from collections.abc import Sequence
@@ -54,7 +55,7 @@ class FrameMaker:
         self._scene = scene
         self._names = scene.names.as_blanks()
         self._tabletop = Tabletop(scene.names.players)
-        self._first_deal: int | None = None
+        self._first_deal_number: int | None = None
         """The number of the first deal that this page has seen. Most tips are for that deal."""
         self._last_call = ""
 
@@ -65,16 +66,18 @@ class FrameMaker:
         call = ""
         result = None
         # Nothing is dwelt on while the page is catching up on moves that it missed.
-        is_first_update = self._first_deal is None
-        if not is_first_update and not update.answered and _is_one_move(new_events):
+        is_first_update = self._first_deal_number is None
+        is_catching_up = is_first_update or update.answered
+        if _is_one_move(new_events) and not is_catching_up:
             is_last_card = not any(self._tabletop.cards_held)
             call = calls.pegging_call(new_events, self._names, is_last_card)
             result = self._result_frame(new_events, update.view)
 
         self._tabletop.follow(from_next_deal)
         if is_first_update:
-            self._first_deal = self._tabletop.deal
-        if not update.view.pile:
+            self._first_deal_number = self._tabletop.deal_number
+        is_count_at_zero = not update.view.pile
+        if is_count_at_zero:
             self._tabletop.finish_count()
         position = self._position_frame(update)
 
@@ -119,11 +122,13 @@ class FrameMaker:
     ) -> Frame:
         """Return a frame in which a hand or crib is still laid out, while its points are pegged."""
         assert self._tabletop.starter
-        showing = Showing(score.seat, score.cards, self._tabletop.starter, score.source == "crib")
+        showing = Showing(
+            score.seat, score.cards, self._tabletop.starter, crib=score.source == "crib"
+        )
         show = self._show_picture(showing, is_counted=True)
         frame = self._table_frame(view, show)
         frame.tip = self._tip("show", view, counted=showing)
-        claim = move_events[0]
+        claim = move_events[0]  # If the owner counted the hand, the move begins with their claim.
         if isinstance(claim, events.Claim):
             # The true count was kept back until the claim was made, so it is counted out now.
             frame.status = calls.claim_verdict(claim, move_events, self._names)
@@ -143,12 +148,14 @@ class FrameMaker:
         """Return the frame for the position in an update, with whatever it asks of the guest."""
         view = update.view
         question = questions.in_game(view, update.terms)
+        # A hand's score is kept back while the table is waiting for its owner to claim it.
+        counted = None if question.awaited else view.showing
         show = None
         if view.showing:
-            show = self._show_picture(view.showing, is_counted=not question.awaited)
+            show = self._show_picture(view.showing, is_counted=counted is not None)
         frame = self._table_frame(view, show, to_move=view.waiting)
         topic = update.terms.counting if question.kind == "claim" else view.ask
-        frame.tip = self._tip(topic, view, counted=None if question.awaited else view.showing)
+        frame.tip = self._tip(topic, view, counted)
         if question.kind == "another":
             self._add_result_of_game(frame)
             return frame
@@ -275,11 +282,15 @@ class FrameMaker:
         )
 
     def _tip(self, topic: str, view: View, counted: Showing | None = None) -> Tip | None:
-        """Return any tip for a frame, in which the hand or crib that is `counted` may be shown."""
-        jack_tip = tips.tip_for_a_jack(self._tabletop, view.seat, counted)
-        if jack_tip or self._tabletop.deal != self._first_deal:
+        """Return any tip on his heels or nobs or else, in the first deal, any tip on the topic.
+
+        `counted` is the hand or crib whose points the frame shows, if there is one.
+        """
+        if jack_tip := tips.tip_for_a_jack(self._tabletop, view.seat, counted):
             return jack_tip
-        return tips.tip_for(topic, self._tabletop, view)
+        if self._tabletop.deal_number == self._first_deal_number:
+            return tips.tip_for(topic, self._tabletop, view)
+        return None
 
 
 def _split_at_deal(
@@ -320,7 +331,10 @@ def _hand_or_crib(showing: Showing) -> str:
 
 
 def _own_hand(view: View) -> list[Face | None]:
-    """Return the cards to draw at the bottom of the page, lowest first."""
+    """Return the cards to draw at the bottom of the page, lowest first.
+
+    In the show, the whole hand is drawn there until its own turn comes to be laid out.
+    """
     kept = in_order(view.kept)
     if view.showing:
         is_still_to_show = view.place > view.place_of(view.showing.seat)

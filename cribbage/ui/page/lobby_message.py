@@ -24,7 +24,7 @@ def lobby_message(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
     return {
         "type": "lobby",
         "code": lobby.code,
-        "game": lobby.game,
+        "game": lobby.game_number,
         "you": lobby.seat,
         "terms": lobby_words.terms(lobby),
         "board": BoardPicture.of(lobby.terms.target, pegs_at_the_start),
@@ -34,7 +34,7 @@ def lobby_message(lobby: Lobby, commands: frozenset[CommandName]) -> Json:
         "start": _start_button(lobby) if "start" in commands else None,
         "withdraw": _withdraw_button(lobby),
         "ready": own_chair.ready,
-        "others_ready": _others_ready(lobby),
+        "others_ready": _who_else_is_ready(lobby),
         "hints": lobby.terms.hints,
         "stand_in": own_chair.stand_in,
         "seems_idle": own_chair.may_stand_in or own_chair.stand_in,
@@ -55,10 +55,11 @@ def _name_forms(lobby: Lobby) -> list[list[str]]:
     widest = max(text.width(names[seat]) for seat in seats)
     versions = [names]
     versions += [names.shortened(width) for width in reversed(range(_NARROWEST_NAME, widest))]
+    # A short name is the same in several versions, and `dict.fromkeys` drops the repeats.
     return [list(dict.fromkeys(version[seat] for version in versions)) for seat in seats]
 
 
-def _others_ready(lobby: Lobby) -> str:
+def _who_else_is_ready(lobby: Lobby) -> str:
     """Return a sentence on who else has agreed to another game, or nothing if nobody has."""
     ready = [
         str(chair.name)
@@ -81,7 +82,7 @@ def _start_button(lobby: Lobby) -> Json:
 
 
 def _withdraw_button(lobby: Lobby) -> Json:
-    if lobby.game:
+    if lobby.has_play_begun:
         consequence = "A computer takes it, and only a link from the host can bring you back."
     else:
         consequence = "Anyone with the link can then take it."
@@ -116,6 +117,7 @@ def _sit_button(lobby: Lobby, seat: int) -> Json | None:
     if chair.filler == "open":
         return _button("Sit here", messages.Sit(seat))
     if seat in (lobby.own_chair.wants_seat, lobby.own_chair.wants_partner):
+        # Asking for one's own seat takes back a request to swap or to be partners.
         return _button("Take back", messages.Sit(lobby.seat))
     has_asked_to_swap = chair.wants_seat == lobby.seat
     if len(lobby.chairs) == PLAYERS_IN_PARTNERSHIPS and not has_asked_to_swap:
@@ -176,7 +178,7 @@ def _seat_buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> 
 
 
 def _banners(lobby: Lobby) -> list[Json]:
-    """Return a banner for each seat that is overdue, and one if a computer plays for the guest."""
+    """Return a banner for each player who is long away or idle, or if the guest has a stand-in."""
     banners: list[Json] = []
     for seat, chair in enumerate(lobby.chairs):
         is_own = seat == lobby.seat

@@ -51,7 +51,7 @@ class Presenter:
     def has_review(self) -> bool:
         """Return whether the table's latest game is over, so that the page shows its review."""
         lobby = self._session.lobby
-        return lobby is not None and lobby.game in self._session.endings
+        return lobby is not None and lobby.game_number in self._session.endings
 
     def translate(self, reports: Sequence[Report]) -> list[Json]:
         """Return the messages to send to the page in place of these reports."""
@@ -89,7 +89,7 @@ class Presenter:
             case SeatTakenBack():
                 words = lobby_words.stand_ins_choices(news, Transcript())
                 yield _notice_message(words, "lasting", news.notice_number)
-            case GameFinished() if news.number < lobby.game:
+            case GameFinished() if news.number < lobby.game_number:
                 # A later game has begun, so this one ended while the guest was away.
                 yield _notice_message(lobby_words.missed_game(news), "lasting")
             case GameFinished():
@@ -134,15 +134,18 @@ class _GamePresenter:
         self._events_told += len(new_events)
         self._narrate(update)
         spoken = self._speech.take_as_text()
-        if is_first and any(isinstance(event, events.Discard) for event in new_events):
+        has_discards = any(isinstance(event, events.Discard) for event in new_events)
+        if is_first and has_discards:
             spoken = ""  # After a reload, a screen reader must not read out the whole game so far.
+        # Once the guest has chosen again, no earlier frame is worth pausing on.
+        has_own_choice = last_choice_index(new_events, update.view.seat) >= 0
         return {
             "type": "step",
             "fresh": is_first,
             "game": update.game,
             "turn": update.turn,
             "read": self._game.events_shown,
-            "overtakes": last_choice_index(new_events, update.view.seat) >= 0,
+            "overtakes": has_own_choice,
             "lines": self._log.take(),
             "spoken": spoken,
             "fair_deal": self._fair_deal_lines(new_events),
@@ -179,10 +182,12 @@ class _GamePresenter:
 def _messages_for_notice(notice: Notice, lobby: Lobby) -> Iterator[Json]:
     """Yield the message for a table's notice, unless it is no news to this guest."""
     words = lobby_words.notice(notice, lobby)
+    if not words:
+        return
     seat = lobby.seat_of(notice.name)
-    if words and notice.kind == "wants_link" and seat is not None:
+    if notice.kind == "wants_link" and seat is not None:
         yield _notice_message(f"{words} {how_to_give_link(lobby, seat)}", "lasting", notice.number)
-    elif words:
+    else:
         is_quiet = notice.name == lobby.own_chair.name or notice.kind in _SHOWN_BY_THE_SEATS
         prominence: _Prominence = "quiet" if is_quiet else "passing"
         yield _notice_message(words, prominence, notice.number, is_chat=notice.kind == "said")

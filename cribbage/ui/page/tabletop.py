@@ -18,7 +18,7 @@ class Tabletop:
     def _start_deal(self, number: int, dealer: int) -> None:
         """Clear the table, and give each player a full hand."""
         discards_each = discard_size(self._players)
-        self.deal = number
+        self.deal_number = number
         self.dealer = dealer
         self.cards_held = [HAND_SIZE + discards_each] * self._players
         # With three players, the crib starts with one card from the deck.

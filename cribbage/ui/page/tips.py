@@ -56,8 +56,8 @@ def tip_for(topic: str, tabletop: Tabletop, view: View) -> Tip | None:
             f"First to {view.target} wins. Keep pairs, runs, and cards that add to 15. "
             f"The crib is an extra hand for {dealer}."
         )
-        # It has two names, so that it is shown once for one's own crib and once for another's.
-        return Tip(f"crib {view.own_crib}", words)
+        # The page shows a tip once by name. This has one for one's own crib, and one for another's.
+        return Tip(name=f"crib {view.own_crib}", words=words)
     if topic == "play":
         could_be_a_go = tabletop.count + _HIGHEST_CARD > MAX_COUNT
         has_count_restarted = tabletop.plays_turned_over > 0

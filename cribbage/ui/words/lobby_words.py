@@ -56,7 +56,7 @@ _NOTICES_ABOUT_OWN_SEAT: dict[NoticeKind, str] = {
     "took_over": "{name} is back on another device, which can see that seat's cards.",
 }
 """These are for when `name` and `other` are the same person."""
-_ENDING_IN_THE_OTHER = ("wants_swap", "wants_partner", "partners")
+_KINDS_THAT_CAN_END_IN_YOU = ("wants_swap", "wants_partner", "partners")
 """In these sentences, the second person's name can simply give way to "you"."""
 _MOST_CHOICES_NAMED = 5
 """A stand-in's cards are named for up to one deal's choices. After that they are only counted."""
@@ -104,11 +104,12 @@ def notice(news: Notice, lobby: Lobby) -> str:
     # The person may have left since, and then has no seat.
     seat = lobby.seat_of(news.name)
     is_host = seat is not None and lobby.chairs[seat].is_host
-    is_other_you = news.kind in _ENDING_IN_THE_OTHER and news.other == lobby.own_chair.name
+    is_reader_second_person = news.other == lobby.own_chair.name
+    ends_in_you = is_reader_second_person and news.kind in _KINDS_THAT_CAN_END_IN_YOU
     return _notice_template(news, lobby, seat).format(
         name=news.name,
         name_and_role=f"{news.name}, the host," if is_host else news.name,
-        other="you" if is_other_you else news.other,
+        other="you" if ends_in_you else news.other,
         text=news.text,
     )
 
@@ -200,7 +201,7 @@ def missed_game(news: GameFinished) -> str:
 
 def waiting(lobby: Lobby) -> str:
     """Return what the next game is waiting for, or nothing if it waits for nobody else."""
-    if not lobby.game:
+    if not lobby.has_play_begun:
         return _waiting_to_start(lobby)
     undecided = [
         chair.name
