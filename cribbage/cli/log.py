@@ -55,8 +55,8 @@ def _print_if_kept(number: int, as_json: bool) -> bool:
     with history.reading() as games:
         if number not in games.written_numbers():
             return False
-        game = games.written_game(number)
-        kept = games.written(number)
+        game = games.parse_kept_game(number)
+        kept = games.kept_game(number)
     if as_json:
         from cribbage.notation import replaying
 

@@ -75,7 +75,7 @@ def _review_stored(number: int | None, save: Path | None) -> "Review":
             options.note(remark)
         return review_game(record)
     with history.reading() as games:
-        written = games.written_game(number) if number in games.written_numbers() else None
+        written = games.parse_kept_game(number) if number in games.written_numbers() else None
         played = None if written else games.game(number)
     if written:
         return reviewing.review_written(written)

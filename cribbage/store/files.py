@@ -30,7 +30,7 @@ def make_private(path: Path) -> None:
 
 
 def make_stored_files_private() -> None:
-    """Make private all the games and seats in the data folder, as earlier releases did not.
+    """Make private all the games and seats in the data folder. Earlier releases left them open.
 
     It is called whenever any of them is opened, since the others may not be opened for months.
     """
@@ -59,9 +59,13 @@ def write(path: Path, text: str, mode_from: Path | None = None, is_locked: bool 
 
 
 def move(source: Path, target: Path, mode_from: Path | None = None) -> None:
-    """Rename `source` over `target`. Its permissions are then as `write` would leave them."""
+    """Rename `source` over `target`, so that it survives a power cut, and make it private.
+
+    Its owner gets the permissions that they had on `mode_from`, or else on the old `target`.
+    """
     with suppress(OSError):  # There may be no such file yet, and some disks have no permissions.
-        source.chmod((mode_from or target).stat().st_mode & stat.S_IRWXU)
+        owners_permissions = (mode_from or target).stat().st_mode & stat.S_IRWXU
+        source.chmod(owners_permissions)
     make_private(source)  # If there was no such file, it still has its own permissions.
     _rename_with_retries(source, target)
     # The rename has happened, so a failure here is not reported. Windows cannot flush a folder.

@@ -45,6 +45,9 @@ class History:
     Finished games are numbered from 1, and written games that are kept share those numbers.
     Abandoned games, which were put aside unfinished, are listed apart from them. A note is a cached
     figure that was worked out from a numbered game.
+
+    A written game is one that a player typed in, and a `KeptGame` holds its text. In the `games`
+    table, `ending` is a hash of a finished game's moves, or `_WRITTEN` for a written game.
     """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -125,14 +128,14 @@ class History:
 
     def game(self, number: int) -> Record:
         """Return the finished game with this number. Raise `UnreadableGame` if it is damaged."""
-        stored = self._stored(number)
+        stored = self._stored_json(number)
         with _explaining_damage(number):
             record = save_format.decode(stored)
             if not record.game.end:
                 raise CribbageError("it has no ending")
         return record
 
-    def _stored(self, number: int) -> bytes:
+    def _stored_json(self, number: int) -> bytes:
         """Return the JSON of the game with this number."""
         # It is read as bytes, so that text that is not UTF-8 counts as damage to this game alone.
         rows = self._execute("SELECT CAST(record AS BLOB) FROM games WHERE number = ?", number)
@@ -164,17 +167,17 @@ class History:
         rows = self._execute("SELECT number FROM games WHERE ending = ?", _WRITTEN)
         return sorted(number for (number,) in rows)
 
-    def written(self, number: int) -> KeptGame:
+    def kept_game(self, number: int) -> KeptGame:
         """Return the kept game with this number. Raise `UnreadableGame` if it is damaged."""
-        stored = self._stored(number)
+        stored = self._stored_json(number)
         with _explaining_damage(number):
             return kept_game.decode(stored)
 
-    def written_game(self, number: int) -> "WrittenGame":
-        """Return what the text of a kept game says. Raise `UnreadableGame` if it is damaged."""
+    def parse_kept_game(self, number: int) -> "WrittenGame":
+        """Return the game that a kept text describes. Raise `UnreadableGame` if it is damaged."""
         from cribbage.notation import replaying  # It is not loaded at start-up.
 
-        kept = self.written(number)
+        kept = self.kept_game(number)
         with _explaining_damage(number):
             game = kept.read()
             replaying.replayed(game)  # Some damage shows only here.
@@ -190,6 +193,7 @@ class History:
             kept_game.encode(kept),
         )
         (number,) = self.numbers_of(kept.id)
+        # SQLite gives out a deleted game's number again, so old notes may be filed under it.
         self._execute("DELETE FROM notes WHERE game = ?", number)
         return number
 

@@ -34,26 +34,28 @@ class Keeping(NamedTuple):
     number: int | None
 
 
-def keep(text: str, seat: str | None, game: WrittenGame, in_play: Record | None) -> Keeping:
-    """Keep a text, which reads as `game` for the player named `seat`.
+def keep(text: str, seat_name: str | None, game: WrittenGame, in_play: Record | None) -> Keeping:
+    """Store a written game's text in the history, in place of any earlier copy of that game.
 
-    It replaces an earlier copy of the same game. One that was played here is not kept, and that
-    includes the saved game that is `in_play`.
+    `game` is what the text says, when read for the player whom `--seat` called `seat_name`.
+    A game that this program dealt is not stored, whether it is in the history or still `in_play`.
     """
     with history.writing() as games:
-        saved = [(None, in_play.game.setup)] if in_play else []
-        for number, setup in chain(games.setups(), saved):
+        unnumbered = [(None, in_play.game.setup)] if in_play else []
+        for number, setup in chain(games.setups(), unnumbered):
             if _was_dealt_here(game, setup):
                 return Keeping(Outcome.PLAYED_HERE, number)
         if number := _number_of_copy(games, game):
-            games.replace_written(number, replace(games.written(number), text=text, seat=seat))
+            games.replace_written(
+                number, replace(games.kept_game(number), text=text, seat=seat_name)
+            )
             return Keeping(Outcome.REPLACED, number)
-        kept = KeptGame(id=random_text(), kept=date.today(), seat=seat, text=text)
+        kept = KeptGame(id=random_text(), kept=date.today(), seat=seat_name, text=text)
         return Keeping(Outcome.ADDED, games.add_written(kept))
 
 
 def _was_dealt_here(game: WrittenGame, setup: Setup) -> bool:
-    """Say whether a written game starts with the hands that this setup deals first."""
+    """Return whether a written game starts with the hands that this setup deals first."""
     deal = next(event for event in Game(setup).events if isinstance(event, events.Deal))
     return sameness.starts_with_hands(game, [hand or () for hand in deal.hands])
 
@@ -62,6 +64,6 @@ def _number_of_copy(games: History, game: WrittenGame) -> int | None:
     """Return the number of the newest kept game that starts with the same deal, if any does."""
     for number in reversed(games.written_numbers()):
         with suppress(UnreadableGame):
-            if sameness.is_same_game(games.written_game(number), game):
+            if sameness.is_same_game(games.parse_kept_game(number), game):
                 return number
     return None

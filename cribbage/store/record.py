@@ -147,9 +147,9 @@ class Record:
         return self.settings.counting
 
     def change(self, settings: Settings) -> None:
-        """Adopt new settings. Once play has begun, new counting waits for the next deal."""
+        """Adopt new settings. Once play has begun, a new way of counting waits for a new deal."""
         if settings.counting != self.settings.counting and self.game.moves:
-            self.old_counting = OldCounting(self.game.deal_number, self.counting)
+            self.old_counting = OldCounting(deal=self.game.deal_number, counting=self.counting)
         self.settings = settings
 
     def has_tutor(self, on_a_terminal: bool) -> bool:
@@ -186,9 +186,9 @@ class Record:
         is_later_game_of_match = self.match is not None and self.match.number > 1
         return bool(self.game.moves) or is_later_game_of_match
 
-    def rewound(self, moves: int) -> "Record":
-        """Return a copy in which only the first `moves` moves have been made."""
-        return dataclasses.replace(self, game=self.game.rewound(moves))
+    def rewound(self, move_count: int) -> "Record":
+        """Return a copy in which only the first `move_count` moves have been made."""
+        return dataclasses.replace(self, game=self.game.rewound(move_count))
 
     def includes(self, other: "Record") -> bool:
         """Return whether `other` is a copy of this game, as it stands or as it stood earlier."""
@@ -197,6 +197,7 @@ class Record:
 
     def follows(self, other: "Record") -> bool:
         """Return whether this is the game that comes after `other` in a match."""
+        # `match` is the match before a game, and `standing` is the match after it.
         return self.match is not None and self.match == other.standing and self.seats == other.seats
 
     # The games that can follow.
@@ -206,13 +207,14 @@ class Record:
         setup = replace(self.game.setup, seed=random_text(), dealer=None)
         match = Match(self.match.length) if self.match else None
         seats = self.seats
-        if self.original:
+        is_swapped_replay = self.original is not None
+        if is_swapped_replay:
             # A swap may have put the computer first, so people go back to the first seats.
             seats = tuple(sorted(seats, key=lambda name: name is None))
         return Record(Game(setup), seats, self.settings, match=match, tutor=self.tutor_after)
 
     def next_of_match(self) -> "Record":
-        """Return the next game of the match, in which this game's loser deals first."""
+        """Return the game that follows this finished one in its match. The loser deals first."""
         end = self.game.end
         match = self.standing
         assert end and match

@@ -53,12 +53,14 @@ class SaveFile:
 
     def write(self, record: Record, mode_from: Path | None = None) -> None:
         """Save a game privately. Its owner's permissions stay, or become those on `mode_from`."""
-        files.make_private(self.beside("previous"))  # It may lie outside the data folder.
+        # An earlier release may have left the game put aside open to others. With `--save`, it is
+        # outside the data folder, where nothing else would make it private.
+        files.make_private(self.beside("previous"))
         with self.explaining_failures():
             files.write(self.path, save_format.encode(record), mode_from)
 
-    def move_over(self, other: "SaveFile") -> None:
-        """Rename this file so that it replaces `other`."""
+    def rename_to(self, other: "SaveFile") -> None:
+        """Move this file to the path of `other`, replacing any file that is there."""
         with other.explaining_failures():
             files.move(self.path, other.path)
 

@@ -1,4 +1,8 @@
-"""Turns a record into versioned JSON and back, for saves and the history. See docs/files.md."""
+"""Turns a record into versioned JSON and back, for saves and the history. See docs/files.md.
+
+A first choice is the cards that a player chose before the tutor warned against them. An advised
+seat is one that has had a hint or a warning for the move that it has yet to make.
+"""
 
 from datetime import date
 from typing import Any, Literal

@@ -40,7 +40,7 @@ class SavedGames:
     @contextmanager
     def playing(self) -> Iterator[Record | None]:
         """Lock the save against other terminals, and yield the game in it, if there is one."""
-        self.save.read()  # This raises for a file that is not a save, before a lock is left by it.
+        self.save.read()  # A file that is no save is refused now, so no lock file is left by it.
         with self._locked():
             record = self.save.read()
             # The last command may have died before it had done either of these.
@@ -81,7 +81,7 @@ class SavedGames:
         saved = self.save.read()
         with suppress(CribbageError), history.reading() as games:
             newest = next(games.latest(), None) if self.is_usual else None
-            if newest and newest.sat_at is not None:
+            if newest and newest.sat_at is not None:  # Only a private table's game has `sat_at`.
                 return newest, "This is your last finished game, from a private table."
             if saved and saved.match and saved.match.number > 1 and not saved.game.end:
                 for earlier in games.latest():
@@ -113,9 +113,10 @@ class SavedGames:
         return False
 
     def bring_back(self, current: Record | None) -> tuple[Record, bool]:
-        """Move the game that was put aside back into the save.
+        """Move the game that was put aside back into the save, or raise if there is none.
 
-        Return that game, and whether `current` has been put aside in its place.
+        Return that game, and whether `current` has been put aside in its place. It is not if it is
+        finished or not yet begun, or is only an earlier copy of the game that comes back.
         """
         previous = self._previous.read()
         # An earlier copy of the game in play must not replace it.
@@ -125,7 +126,7 @@ class SavedGames:
         if current and current.under_way and not previous.includes(current):
             outgoing = current
         self._switch_games(
-            outgoing, previous, put_in_save=lambda: self._previous.move_over(self.save)
+            outgoing, previous, put_in_save=lambda: self._previous.rename_to(self.save)
         )
         return previous, outgoing is not None
 
@@ -173,4 +174,4 @@ class SavedGames:
             if previous and previous.includes(leaving):
                 self._leaving.remove()  # A copy that is as new or newer is put aside already.
                 return
-        self._leaving.move_over(self._previous)
+        self._leaving.rename_to(self._previous)

@@ -77,7 +77,7 @@ class TableStore:
         return int(self._read_value("SELECT count(*) FROM tables"))
 
     def expire(self, seconds: float, in_use: list[str]) -> None:
-        """Delete the tables that have been unused for so long, except the codes `in_use` now."""
+        """Mark the tables whose codes are `in_use` as used now. Delete any unused for `seconds`."""
         now = time.time()
         renewals = [
             _Statement("UPDATE tables SET used = ? WHERE code = ?", (now, code)) for code in in_use

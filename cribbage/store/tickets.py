@@ -111,8 +111,10 @@ class Ticket(Struct, kw_only=True):
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Ticket":
-        """Read a ticket's file. Each part picks its own keys out of the one flat object."""
-        return json_form.read(cls, stored | dict.fromkeys(_PARTS, stored))
+        """Return the ticket in a file's flat JSON object."""
+        # Each part is given the whole object, from which it picks out its own keys.
+        parts = dict.fromkeys(_PARTS, stored)
+        return json_form.read(cls, stored | parts)
 
     def as_json(self) -> dict[str, Any]:
         """Return the flat object that a ticket's file holds."""
@@ -137,6 +139,7 @@ class Ticket(Struct, kw_only=True):
     def save(self) -> None:
         """Write the ticket's file. It is named by code, because a tunnel's address changes."""
         self.used = time.time()
+        # Each further person who sits at the table from this computer gets a numbered file.
         sharer = self.identity.sharer
         stem = f"{self.code}.{sharer}" if sharer else self.code
         _write(paths.seats_folder() / f"{stem}.{self.role}.json", json_form.write(self.as_json()))

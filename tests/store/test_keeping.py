@@ -32,7 +32,7 @@ def test_written_and_played_games_share_their_numbers_but_are_listed_apart():
     assert keep(DEAL, "S") == (Outcome.ADDED, 2)
     with history.reading() as games:
         assert (games.numbers(), games.written_numbers()) == ([1], [2])
-        assert (games.written(2).text, games.written_game(2).seat) == (DEAL, 1)
+        assert (games.kept_game(2).text, games.parse_kept_game(2).seat) == (DEAL, 1)
         assert len(list(games.latest())) == 1
 
 
@@ -42,11 +42,11 @@ def test_the_same_first_deal_replaces_a_game_and_its_notes_but_keeps_its_number_
     with history.writing() as games:
         games.add_note("figures", 1, 0)
         games.add_note("figures", 2, 0)
-        first_id = games.written(1).id
+        first_id = games.kept_game(1).id
     assert keep(DEAL.replace("QC", "QD") + PLAY) == (Outcome.REPLACED, 1)
     with history.reading() as games:
         assert (games.written_numbers(), list(games.notes("figures"))) == ([1, 2], [2])
-        assert (games.written(1).id, games.written_game(1).deals[0].has_whole_play) == (
+        assert (games.kept_game(1).id, games.parse_kept_game(1).deals[0].has_whole_play) == (
             first_id,
             True,
         )
@@ -89,7 +89,7 @@ def test_a_damaged_game_is_reported_and_does_not_stop_another_being_kept(old, ne
     with closing(sqlite3.connect(paths.history_file())) as connection, connection:
         connection.execute("UPDATE games SET record = replace(record, ?, ?)", (old, new))
     with history.reading() as games, pytest.raises(UnreadableGame, match=cause):
-        games.written_game(1)
+        games.parse_kept_game(1)
     assert keep(ANOTHER) == (Outcome.ADDED, 2)
 
 

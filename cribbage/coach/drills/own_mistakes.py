@@ -112,7 +112,7 @@ def _puzzle(name: str) -> Puzzle | None:
     with suppress(UnreadableGame, IndexError, ValueError), history.reading() as games:
         number = games.numbers_of(game_id)[-1]
         if number in games.written_numbers():
-            view, chosen = _written_choice(games.written_game(number), int(digits))
+            view, chosen = _written_choice(games.parse_kept_game(number), int(digits))
         else:
             view, chosen = _played_choice(games.game(number), int(digits))
         if view and grading.is_gradable(view):

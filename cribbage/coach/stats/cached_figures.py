@@ -72,8 +72,8 @@ class CachedFigures:
             rated = [number for number in numbers if table_sizes[number] == 2]
             must_grade = sorted({*numbers[-_NEWEST_GRADED:], *rated[-_NEWEST_GRADED:]})
         graded = self.graded(numbers, must_grade)
-        waiting = table_sizes.keys() - graded.keys() - self.unreadable.keys()
-        return Notes(self.summaries, graded, ungraded=len(waiting), written=self.written)
+        ungraded = table_sizes.keys() - graded.keys() - self.unreadable.keys()
+        return Notes(self.summaries, graded, ungraded=len(ungraded), written=self.written)
 
     def your_seats(self) -> dict[int, int]:
         """Return where the owner of the history sat in each game of theirs, oldest first."""
@@ -82,7 +82,10 @@ class CachedFigures:
         return {number: seat for number, seat in sorted(seats.items()) if seat is not None}
 
     def graded(self, numbers: list[int], must_grade: list[int]) -> dict[int, GradedGame]:
-        """Return the grades of those of `numbers` that have any, after grading `must_grade`."""
+        """Grade any games in `must_grade` that are ungraded, and return the grades of `numbers`.
+
+        Both lists hold games' numbers. A game that still has no grades is left out.
+        """
         grades = self._read_notes(_GRADES_NOTE, GradedGame)
         self._add_missing(grades, _GRADES_NOTE, must_grade, self._grade, label="Grading games")
         return {number: grades[number] for number in numbers if number in grades}
@@ -99,14 +102,14 @@ class CachedFigures:
         return summary(self._history.game(number))
 
     def _sum_up_written(self, number: int) -> WrittenSummary:
-        kept_on = self._history.written(number).kept.isoformat()
-        return written_figures.summary(self._history.written_game(number), kept_on)
+        kept_on = self._history.kept_game(number).kept.isoformat()
+        return written_figures.summary(self._history.parse_kept_game(number), kept_on)
 
     def _grade(self, number: int) -> GradedGame:
         if number not in self.written:
             return _grade_game(self._history.game(number))
-        own_skill = written_figures.skill_in(self._history.written_game(number))
-        return GradedGame(self._history.written(number).id, [own_skill])
+        own_skill = written_figures.skill_in(self._history.parse_kept_game(number))
+        return GradedGame(self._history.kept_game(number).id, [own_skill])
 
     def _read_notes(self, kind: str, note_type: type[T]) -> dict[int, T]:
         """Return the stored notes of one kind by the game's number, less any that are damaged."""
@@ -127,7 +130,10 @@ class CachedFigures:
         make_note: Callable[[int], T],
         label: str,
     ) -> None:
-        """Make a note for each of these games that lacks one, in `notes` and in the history."""
+        """Make a note for each of these games that lacks one, in `notes` and in the history.
+
+        A game that cannot be read goes into `unreadable` instead. `label` is for the progress bar.
+        """
         # The newest go first, so that an interrupted run has kept the notes that matter most.
         missing = [number for number in reversed(numbers) if number not in notes]
         if not missing:
