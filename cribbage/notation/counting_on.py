@@ -1,7 +1,8 @@
 """Carries a written deal's scores on past the point where its cards give out.
 
 A text may say "the crib was 4" without the crib's cards, or "I pegged 5" without the play. The
-rules cannot replay those points, so they are added up here.
+rules cannot replay those points, so they are added up here. An `owner` is a seat, for its hand, or
+`CRIB`. A claim is the count that the text says a player gave.
 """
 
 from itertools import product
@@ -37,21 +38,21 @@ class Tally(Struct):
         if points is None:
             side = side_of(seat, players)
             self.unknown_seats |= {
-                each for each in range(players) if side_of(each, players) == side
+                other for other in range(players) if side_of(other, players) == side
             }
         else:
             score = min(self.scores[seat] + points, self.target)
             self.steps.append(with_score(self.scores, seat, score))
 
 
-def tally(game: Game, deal: WrittenDeal, number: int) -> Tally:
-    """Return the scores after a deal, which is `number` in its text and is replayed in `game`."""
+def tally(game: Game, deal: WrittenDeal, deal_number: int) -> Tally:
+    """Return the scores after the deal with this number, which `game` has replayed or begun."""
     players = len(deal.hands)
     result = Tally(game.setup.target, [tuple(game.scores)])
-    if game.end or game.deal_number > number:
-        return result
+    if game.end or game.deal_number > deal_number:
+        return result  # The cards took the deal to its end, so there is nothing to add.
     order = round_from(deal.dealer, players)
-    if game.ask != "show":
+    if game.ask != "show":  # The cards gave out before the end of the play.
         # Totals do not tell who pegged out first, so they are no use if anyone did.
         has_totals = len(deal.pegged) == players and not deal.play.plays
         if not has_totals or _could_peg_out(game, deal):
@@ -59,9 +60,9 @@ def tally(game: Game, deal: WrittenDeal, number: int) -> Tally:
             return result
         for seat in order:
             result.add(seat, deal.pegged[seat])
-    shown = [event for event in game.events if isinstance(event, events.Score)]
-    already_counted = sum(1 for event in shown if event.source in ("hand", "crib"))
-    for owner in [*order, CRIB][already_counted:]:
+    score_events = [event for event in game.events if isinstance(event, events.Score)]
+    hands_counted = sum(1 for event in score_events if event.source in ("hand", "crib"))
+    for owner in [*order, CRIB][hands_counted:]:
         _add_count(result, deal, owner)
     return result
 
@@ -80,10 +81,14 @@ def _add_count(result: Tally, deal: WrittenDeal, owner: int) -> None:
     if owner in deal.uncounted:
         result.add(seat, None)
     elif claim and points is not None and claim.is_muggins:
+        # Under muggins, a player pegs no more than they claim, and the next seat pegs any error.
+        next_seat = (seat + 1) % len(deal.hands)
         result.add(seat, min(claim.points, points))
-        result.add((seat + 1) % len(deal.hands), abs(claim.points - points))
+        result.add(next_seat, abs(claim.points - points))
+    elif claim and points is None:
+        result.add(seat, claim.points)
     else:
-        result.add(seat, claim.points if claim and points is None else points)
+        result.add(seat, points)
 
 
 def points_by_the_cards(deal: WrittenDeal, owner: int) -> int | None:
@@ -114,5 +119,5 @@ def _counts_with_any_suits(cards: Cards, starter: Card, is_crib: bool) -> set[in
     return {
         show_points(hand, some_starter, is_crib)
         for some_starter, *hand in product(*choices)
-        if len({some_starter, *hand}) == len(choices)
+        if len({some_starter, *hand}) == len(choices)  # No card may be there twice.
     }

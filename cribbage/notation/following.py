@@ -65,7 +65,8 @@ class FollowedPlay(NamedTuple):
         for seat, card in self.plays:
             goes_implied = len(pegging.play(seat, card).goes)
             is_for_two = len(pegging.held) == 2
-            plays_on_alone = is_for_two and pegging.turn == seat and pegging.held[1 - seat]
+            opponent = 1 - seat
+            plays_on_alone = is_for_two and pegging.turn == seat and pegging.held[opponent]
             if plays_on_alone:
                 goes_implied = 1  # Two players often write the same go again after each card.
         return pegging, goes_implied
@@ -74,7 +75,8 @@ class FollowedPlay(NamedTuple):
         if kept := self.known.kept[seat]:
             return kept
         played = self.played_by(seat)
-        stand_in = SUITLESS[self.lowest_values[seat] - 1]
+        lowest_rank = self.lowest_values[seat] - 1  # An ace has the value 1 and the rank 0.
+        stand_in = SUITLESS[lowest_rank]
         return played + (stand_in,) * (HAND_SIZE - len(played))
 
 
@@ -113,7 +115,8 @@ def _after_written_go(play: FollowedPlay) -> FollowedPlay:
 def after_go(play: FollowedPlay) -> FollowedPlay:
     """Record that the seat whose turn it is cannot play, so its hidden cards are too high to fit.
 
-    It raises Illegal if that seat's hand is known, since a known hand gets a turn only if it can.
+    Raise Illegal if the count is so low that any card fits, or if that seat's hand is known. The
+    rules give a known hand the turn only when it can play.
     """
     pegging = play.pegging()
     seat = pegging.turn

@@ -14,9 +14,12 @@ def combined(one: Cards, other: Cards) -> Cards:
 
     So 5H 5 K and 5 KS give 5H 5 KS.
     """
-    cards = [*(Counter(_with_suits(one)) | Counter(_with_suits(other))).elements()]
-    ranks_needed = _ranks(one) | _ranks(other)
-    for rank, times in (ranks_needed - _ranks(tuple(cards))).items():
+    # The union of two Counters has the higher of their counts for each key.
+    suited = Counter(_suited(one)) | Counter(_suited(other))
+    cards = list(suited.elements())
+    ranks_needed = _rank_counts(one) | _rank_counts(other)
+    ranks_lacking = ranks_needed - _rank_counts(tuple(cards))
+    for rank, times in ranks_lacking.items():
         cards += [SUITLESS[rank]] * times
     return in_order(cards)
 
@@ -32,14 +35,14 @@ def includes(whole: Cards, part: Cards) -> bool:
 
 
 def remainder(whole: Cards, part: Cards) -> Cards:
-    """Return what is left of `whole`, which must include `part`, without it.
+    """Return the cards of `whole` that are left once `part` is taken out. It must include `part`.
 
     If a card of `part` has no suit and could be either of two, the one that is left has none.
     """
     left = list(combined(whole, part))
-    for card in _with_suits(part):
+    for card in _suited(part):
         left.remove(card)
-    for rank, times in _ranks(tuple(card for card in part if not card.suit)).items():
+    for rank, times in _rank_counts(_suitless(part)).items():
         of_that_rank = [card for card in left if card.rank == rank]
         left = [card for card in left if card.rank != rank]
         left += [SUITLESS[rank]] * (len(of_that_rank) - times)
@@ -49,16 +52,20 @@ def remainder(whole: Cards, part: Cards) -> Cards:
 def with_suits_from(part: Cards, whole: Cards) -> Cards:
     """Give each card of `part` its suit in `whole`, wherever there is only one that it can be."""
     unclaimed = [card for card in whole if not (card.suit and card in part)]
-    cards: list[Card] = list(_with_suits(part))
-    for rank, times in _ranks(tuple(card for card in part if not card.suit)).items():
+    cards: list[Card] = list(_suited(part))
+    for rank, times in _rank_counts(_suitless(part)).items():
         candidates = [card for card in unclaimed if card.rank == rank]
         cards += candidates if len(candidates) == times else [SUITLESS[rank]] * times
     return in_order(cards)
 
 
-def _with_suits(cards: Cards) -> Cards:
+def _suited(cards: Cards) -> Cards:
     return tuple(card for card in cards if card.suit)
 
 
-def _ranks(cards: Cards) -> Counter[int]:
+def _suitless(cards: Cards) -> Cards:
+    return tuple(card for card in cards if not card.suit)
+
+
+def _rank_counts(cards: Cards) -> Counter[int]:
     return Counter(card.rank for card in cards)

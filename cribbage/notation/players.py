@@ -24,7 +24,7 @@ class Players(Struct):
 
     def seat_of(self, name: str) -> int:
         """Return the seat of the player with this name, however it is capitalised."""
-        folded = [each.casefold() for each in self.names]
+        folded = [player.casefold() for player in self.names]
         name = unicodedata.normalize("NFC", name)
         if name.casefold() not in folded:
             raise Unreadable(f"{name} is not one of the players: {', '.join(self.names)}.")

@@ -49,8 +49,9 @@ def in_the_play(start: View, steps: Sequence[PlayStep]) -> View:
     `start` is the view before the first lead, with all four cards in hand.
     """
     kept = [start.hand if seat == start.seat else None for seat in range(start.players)]
-    discard_and_starter = start.seen[HAND_SIZE:]
-    play = following.follow(following.KnownCards(kept, start.dealer, discard_and_starter), steps)
+    discard_and_starter = start.seen[HAND_SIZE:]  # `seen` begins with the four cards in hand.
+    known = following.KnownCards(kept, dealer=start.dealer, others=discard_and_starter)
+    play = following.follow(known, steps)
     pegging = play.pegging()
     hand = tuple(pegging.held[start.seat])
     if not hand:
@@ -68,7 +69,7 @@ def steps_to(view: View) -> list[PlayStep]:
         outcome = pegging.play(seat, card)
         steps.append(card)
         if not pegging.pile:
-            steps.append("|")
+            steps.append("|")  # The count restarts, which implies any goes.
         else:
             steps += ["go" for _ in outcome.goes]
     return steps

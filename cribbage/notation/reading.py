@@ -1,4 +1,8 @@
-"""Reads cards, plays and scores as players write them."""
+"""Reads cards, plays and scores as players write them.
+
+An x is any ten-card. In a play, a bar (|) restarts the count, and a note is the running count in
+brackets, perhaps with the points pegged: (14) or (15-2).
+"""
 
 import re
 import unicodedata
@@ -75,7 +79,7 @@ def tidied(text: str) -> str:
 def spell_out_counts(text: str, in_figures: bool = False) -> str:
     """Rewrite each plural as single cards, so that `two 5s` becomes `five five`.
 
-    `2 5s` is left as a 2 and the five of spades, unless counts `in_figures` are to be taken.
+    `2 5s` is left as a 2 and the five of spades. With `in_figures`, it too means two fives.
     """
     return re.sub(
         _PLURAL, lambda plural: _as_single_cards(plural, in_figures), text, flags=re.IGNORECASE
@@ -83,7 +87,10 @@ def spell_out_counts(text: str, in_figures: bool = False) -> str:
 
 
 def _as_single_cards(plural: re.Match[str], in_figures: bool) -> str:
-    """Return a match of `_PLURAL` as a word for each card, or unchanged if it is no plural."""
+    """Return a match of `_PLURAL` as a word for each card, or unchanged if it may be no plural.
+
+    Raise Unreadable for a plural that has no number before it, such as "fives".
+    """
     as_written = plural[0]
     rank = _rank_in(plural)
     if rank is None:
@@ -116,7 +123,7 @@ def read_cards(text: str) -> Cards:
         for letter in _ranks_and_suits_in(word):
             if letter not in SUITS:
                 spellings.append(letter)
-            elif spellings and len(spellings[-1]) == 1:
+            elif spellings and len(spellings[-1]) == 1:  # The last card has no suit yet.
                 spellings[-1] += letter  # A suit joins the rank before it, even in another word.
             else:
                 raise _not_a_card(word)
@@ -173,6 +180,7 @@ def read_plays(text: str) -> tuple[PlayStep, ...]:
     makes sense both ways is refused.
     """
     pieces = _PLAY_MARK.split(tidied(text))
+    # A piece such as (4) may be a count or a card, so the play is read both ways.
     doubtful = [piece for piece in pieces if re.fullmatch(_COUNT_OR_RANK, piece)]
     as_cards = None
     if doubtful:
@@ -237,8 +245,8 @@ class _PlayReader:
         self._steps.append(card)
         self._pile.append(card)
         # A go allows a restart until its count ends, but a note only for the very next card.
-        steps_of_this_count = self._steps[-len(self._pile) - 1 :]
-        if "go" not in steps_of_this_count:
+        steps_with_one_go = len(self._pile) + 1  # This count has its cards, and perhaps a go.
+        if "go" not in self._steps[-steps_with_one_go:]:
             self._may_restart = False
 
     def _take_note(self, noted_count: int, noted_points: int | None) -> None:
@@ -261,14 +269,14 @@ def read_scores(text: str) -> tuple[tuple[int, ...], int | None]:
     # A star after a space belongs to the score before it, unless another follows at once.
     text = re.sub(r"\s+\*(?![0-9])", "*", text)
     scores: list[int] = []
-    starred = []
+    starred_indexes = []
     for part in re.split(_BETWEEN_SCORES, text):
         score = re.fullmatch(_SCORE, part)
         if not score:
             raise Unreadable(_HOW_TO_WRITE_SCORES)
         if score["star_before"] or score["star_after"]:
-            starred.append(len(scores))
+            starred_indexes.append(len(scores))
         scores.append(int(score["points"]))
-    if len(scores) < 2 or len(starred) > 1:
+    if len(scores) < 2 or len(starred_indexes) > 1:
         raise Unreadable(_HOW_TO_WRITE_SCORES)
-    return tuple(scores), starred[0] if starred else None
+    return tuple(scores), starred_indexes[0] if starred_indexes else None

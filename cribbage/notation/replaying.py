@@ -1,7 +1,8 @@
 """Plays a written game through the rules, deal by deal, as far as its cards allow.
 
-Cards that the text lacks are replaced by `stand_ins`. `ReplayedDeal` says what is really known,
-and nothing else may be shown or graded.
+A written game is one that a player typed in, as a text. Each card that the text lacks is replaced
+by a made-up one, called a stand-in. `ReplayedDeal` says what is really known, and nothing else may
+be shown or graded.
 """
 
 from collections.abc import Iterator
@@ -58,9 +59,12 @@ class ReplayedDeal(NamedTuple):
         """Say whether the text gives all of a seat's cards, and any discard that it has made."""
         hand = self.written.hands[seat]
         is_whole = len(hand.cards) == HAND_SIZE + discard_size(len(self.written.hands))
-        return is_whole and not (hand.undecided and self.game.moves_of(seat))
+        has_discarded = bool(self.game.moves_of(seat))
+        if has_discarded and hand.undecided:
+            return False  # The text does not say which of the cards were thrown.
+        return is_whole
 
-    def as_known(self, view: View) -> View | None:
+    def known_part_of(self, view: View) -> View | None:
         """Return a view of this deal without its stand-ins, or None if too little would be left.
 
         A play can be graded without the starter or the discard, which are then averaged over.
@@ -74,7 +78,9 @@ class ReplayedDeal(NamedTuple):
             # Under muggins a miscount's cost depends on what its player knew of the crib.
             claim = self.written.claims.get(view.seat)
             needs_discard = claim and claim.is_muggins and not view.showing.crib
-            return view if self.written.starter and (knows_the_hand or not needs_discard) else None
+            if needs_discard and not knows_the_hand:
+                return None
+            return view if self.written.starter else None
         if not self.written.hands[view.seat].has_whole_keep:
             return None
         return replace(
@@ -103,48 +109,62 @@ class ReplayedDeal(NamedTuple):
                     yield event
 
 
-def replayed(text: WrittenGame) -> list[ReplayedDeal]:
-    """Replay each deal. A last line of scores that ends the game is no deal, and is left out."""
+def replayed(written_game: WrittenGame) -> list[ReplayedDeal]:
+    """Replay each deal. A last line of scores that ends the game is no deal, and is left out.
+
+    A deal whose scores are not written starts from those that the deal before it leads to.
+    """
     deals: list[ReplayedDeal] = []
-    for number, deal in enumerate(text.deals, 1):
+    for number, deal in enumerate(written_game.deals, 1):
         scores = deal.scores
-        if scores and max(scores) >= text.target:
+        if scores and max(scores) >= written_game.target:
             break
         if not scores and deals:
             if deals[-1].ends_the_game:
                 with at_line(deal.line):
                     raise Illegal("The game was over before this deal. If not, give its scores.")
             scores = deals[-1].scores_after
-        deals.append(_replayed(text, deal, number, scores, seed=""))
+        deals.append(_replay_deal(written_game, deal, number, scores, seed=""))
     return deals
 
 
-def is_over(text: WrittenGame, deals: list[ReplayedDeal]) -> bool:
+def is_over(written_game: WrittenGame, deals: list[ReplayedDeal]) -> bool:
     """Say whether a game has been won, by its cards or by its last line of scores."""
-    return bool(deals) and (deals[-1].ends_the_game or len(deals) < len(text.deals))
+    if not deals:
+        return False
+    # `replayed` leaves out a last line of scores if it ends the game.
+    has_final_scores = len(deals) < len(written_game.deals)
+    return deals[-1].ends_the_game or has_final_scores
 
 
-def played_on(text: WrittenGame, seed: str) -> Game:
+def played_on(written_game: WrittenGame, seed: str) -> Game:
     """Return the game where the text ends, with any missing cards and suits drawn by a seed."""
-    deals = replayed(text)
+    deals = replayed(written_game)
     last = deals[-1]
-    if is_over(text, deals):
+    if is_over(written_game, deals):
         raise Illegal("That game is over. Cut the text short where you want to take it up.")
     if not last.has_scores:
         raise Illegal("The scores are not known. Start the last deal with its scores and dealer.")
     setup = last.game.setup
-    if last.scores_after:
+    if last.scores_after:  # The last deal is complete, so play goes on with the next.
         next_dealer = (last.written.dealer + 1) % setup.players
         setup = replace(setup, seed=seed, dealer=next_dealer, scores=last.scores_after)
         return Game(setup, first_deal=last.number + 1)
-    return _replayed(text, last.written, last.number, setup.scores or None, seed).game
+    return _replay_deal(written_game, last.written, last.number, setup.scores or None, seed).game
 
 
-def _replayed(
-    text: WrittenGame, deal: WrittenDeal, number: int, scores: tuple[int, ...] | None, seed: str
+def _replay_deal(
+    written_game: WrittenGame,
+    deal: WrittenDeal,
+    number: int,
+    scores: tuple[int, ...] | None,
+    seed: str,
 ) -> ReplayedDeal:
-    """Deal the written cards and make the written moves. With no seed, no suit is drawn."""
-    players = len(text.names)
+    """Deal the written cards and make the written moves, starting from any `scores`.
+
+    A `seed` draws the stand-ins and any missing suits. If it is empty, suits stay missing.
+    """
+    players = len(written_game.names)
     with at_line(deal.line):
         whole = WholeDeal(deal, shuffle.deck(seed, number) if seed else None)
     stacked = _stacked_deck(whole, deal.dealer)
@@ -155,10 +175,10 @@ def _replayed(
     setup = Setup(
         seed=seed,
         players=players,
-        target=text.target,
+        target=written_game.target,
         dealer=deal.dealer,
         scores=scores or (0,) * players,
-        **dict.fromkeys(text.rules, True),
+        **dict.fromkeys(written_game.rules, True),
     )
     game = Game(setup, deck=deck, first_deal=number)
     for seat in _seats_that_have_discarded(deal):
@@ -168,7 +188,8 @@ def _replayed(
             game.apply(Move(seat, "play", (_card_in_hand(game, seat, card, deal, whole),)))
     _count_known_hands(game, deal)
     has_scores = scores is not None and deal.is_dealer_known
-    return ReplayedDeal(deal, number, game, has_scores, counting_on.tally(game, deal, number))
+    tally = counting_on.tally(game, deal, number)
+    return ReplayedDeal(written=deal, number=number, game=game, has_scores=has_scores, tally=tally)
 
 
 def _stacked_deck(whole: WholeDeal, dealer: int) -> Cards:
@@ -194,13 +215,14 @@ def _seats_that_have_discarded(deal: WrittenDeal) -> list[int]:
 def _card_in_hand(game: Game, seat: int, card: Card, deal: WrittenDeal, whole: WholeDeal) -> Card:
     """Return the card that a seat holds for a written one, which may have been given a suit."""
     held = game.view(seat).hand
+    # The whole keep begins with the written cards, in the same order, and then has any stand-ins.
     pairs = zip(deal.hands[seat].kept, whole.keeps[seat], strict=False)
     return next(real for written, real in pairs if written == card and real in held)
 
 
 def _count_known_hands(game: Game, deal: WrittenDeal) -> None:
     """Count the hands and the crib in turn, and stop at the first that its cards do not settle."""
-    while showing := game.view(0).showing:
+    while showing := game.view(0).showing:  # Every seat sees the same cards laid out.
         owner = CRIB if showing.crib else showing.seat
         if owner in deal.uncounted or counting_on.points_by_the_cards(deal, owner) is None:
             return

@@ -14,11 +14,11 @@ from cribbage.notation.written_game import WrittenDeal, WrittenGame
 from cribbage.rules.cards import Cards
 
 _DIFFERENCE_PENALTY = 2
-_SURE = 11
+_SURE_POINTS = 11
 """Two different deals have this many points in common less than once in a million times."""
-_LIKELY = 7
+_LIKELY_POINTS = 7
 """This many come by chance about once in 10,000 times, so the scores must agree as well."""
-_SOME = 4
+_SOME_POINTS = 4
 
 
 class _Likeness(NamedTuple):
@@ -35,37 +35,45 @@ def is_same_game(one: WrittenGame, other: WrittenGame) -> bool:
     if one.deals == other.deals:
         return True
     # The two texts may name the players in different orders.
-    turn = max(range(len(one.names)), key=partial(_compare, one.deals[0], other.deals[0]))
-    first, *later = (_compare(*pair, turn) for pair in zip(one.deals, other.deals, strict=False))
-    if first.points >= _SURE:
+    compare_first_deals = partial(_compare, one.deals[0], other.deals[0])
+    best_rotation = max(range(len(one.names)), key=compare_first_deals)
+    first, *later = (
+        _compare(deal, other_deal, best_rotation)
+        for deal, other_deal in zip(one.deals, other.deals, strict=False)
+    )
+    if first.points >= _SURE_POINTS:
         return True
-    if first.points >= _SOME and any(likeness.points >= _LIKELY for likeness in later):
+    if first.points >= _SOME_POINTS and any(
+        likeness.points >= _LIKELY_POINTS for likeness in later
+    ):
         return True
-    # Little is written, so nothing may tell against it.
+    # The evidence is thin, so the later deals and the starting scores must agree as well.
     later_differ = any(likeness.differences > 1 for likeness in later)
-    is_close = first.points >= _LIKELY or (first.points >= _SOME and not first.differences)
-    return is_close and not later_differ and _start(one) == _start(other)
+    is_close = first.points >= _LIKELY_POINTS or (
+        first.points >= _SOME_POINTS and not first.differences
+    )
+    return is_close and not later_differ and _starting_position(one) == _starting_position(other)
 
 
-def starts_with_hands(text: WrittenGame, hands: Sequence[Cards]) -> bool:
+def starts_with_hands(written_game: WrittenGame, hands: Sequence[Cards]) -> bool:
     """Say whether a text's first deal is one in which these hands were dealt."""
-    written = [hand.cards for hand in text.deals[0].hands]
+    written = [hand.cards for hand in written_game.deals[0].hands]
     if len(written) != len(hands):
         return False
-    likeness = max(_likeness(written, _turned(hands, turn)) for turn in range(len(hands)))
-    return likeness.points > _SURE and not likeness.differences
+    likeness = max(_likeness(written, _rotated(hands, rotation)) for rotation in range(len(hands)))
+    return likeness.points > _SURE_POINTS and not likeness.differences
 
 
-def _start(game: WrittenGame) -> tuple[list[int], bool]:
+def _starting_position(game: WrittenGame) -> tuple[list[int], bool]:
     """Return the scores at the start, and whether the game's own seat dealt."""
     deal = game.deals[0]
     return sorted(deal.scores or ()), deal.dealer == game.seat
 
 
-def _compare(one: WrittenDeal, other: WrittenDeal, turn: int) -> _Likeness:
-    """Compare the hands and the starters of two deals, with the other's seats turned so far."""
+def _compare(one: WrittenDeal, other: WrittenDeal, rotation: int) -> _Likeness:
+    """Compare the hands and starters of two deals. Seat 0 of one is seat `rotation` of `other`."""
     hands = [hand.cards for hand in one.hands]
-    other_hands = _turned([hand.cards for hand in other.hands], turn)
+    other_hands = _rotated([hand.cards for hand in other.hands], rotation)
     return _likeness([*hands, _starter_of(one)], [*other_hands, _starter_of(other)])
 
 
@@ -73,7 +81,7 @@ def _starter_of(deal: WrittenDeal) -> Cards:
     return (deal.starter,) if deal.starter else ()
 
 
-def _turned(hands: Sequence[Cards], first_seat: int) -> list[Cards]:
+def _rotated(hands: Sequence[Cards], first_seat: int) -> list[Cards]:
     return [*hands[first_seat:], *hands[:first_seat]]
 
 
@@ -83,6 +91,7 @@ def _likeness(lists: Sequence[Cards], other_lists: Sequence[Cards]) -> _Likeness
     differences = 0
     for one, other in zip(lists, other_lists, strict=True):
         shared = shared_count(one, other)
-        points += shared + len({card for card in one if card.suit} & set(other))
+        shared_with_suit = len({card for card in one if card.suit} & set(other))
+        points += shared + shared_with_suit
         differences += min(len(one), len(other)) - shared
     return _Likeness(points - _DIFFERENCE_PENALTY * differences, differences)

@@ -51,19 +51,20 @@ class WholeDeal:
             def is_high_enough(card: Card, seat: int = seat) -> bool:
                 return card.value >= lowest_values[seat]
 
-            if seat == must_play:
+            if seat == must_play:  # It did not say go, so it first gets one card that fits.
                 self._draw(
                     keep,
-                    len(keep) + 1,
-                    self._undecided[seat],
-                    lambda card: is_high_enough(card) and fits(card, pile),
+                    size=len(keep) + 1,
+                    first_from=self._undecided[seat],
+                    is_allowed=lambda card: is_high_enough(card) and fits(card, pile),
                 )
             self._draw(keep, HAND_SIZE, self._undecided[seat], is_high_enough)
 
     def _seat_that_must_play(self) -> tuple[int | None, Cards]:
         """Return any seat that needs a stand-in which fits on the pile, and that pile.
 
-        Where every go is written, the seat whose turn it is when the text ends did not say go.
+        Where every go is written, the seat whose turn it is when the text ends did not say go. So
+        it needs such a stand-in, unless one of its written cards fits.
         """
         deal = self._deal
         keeps = [hand.kept if hand.has_whole_keep else None for hand in deal.hands]
@@ -85,18 +86,26 @@ class WholeDeal:
         players = len(self.keeps)
         # Once the play has begun, a jack would have brought the dealer points that the text lacks.
         has_begun = bool(deal.play.plays or deal.claims or deal.pegged)
-        self._draw(self.starter, 1, [], lambda card: card.rank != JACK or not has_begun)
+
+        def can_be_starter(card: Card) -> bool:
+            return card.rank != JACK if has_begun else True
+
+        self._draw(self.starter, size=1, first_from=[], is_allowed=can_be_starter)
         for discard, undecided in zip(self.discards, self._undecided, strict=True):
             discard += undecided
-        crib_size = HAND_SIZE - players * discard_size(players)
-        self._draw(self.dealt_to_crib, crib_size, self._crib_extras)
+        # Only at a table of three do the discards leave the crib a card short.
+        crib_shortfall = HAND_SIZE - players * discard_size(players)
+        self._draw(self.dealt_to_crib, crib_shortfall, first_from=self._crib_extras)
         for discard in self.discards:
-            self._draw(discard, discard_size(players), self._crib_extras)
+            self._draw(discard, discard_size(players), first_from=self._crib_extras)
 
     def _draw(
         self, cards: list[Card], size: int, first_from: list[Card], is_allowed: CardTest = bool
     ) -> None:
-        """Add to `cards` until it has `size`, with cards from `first_from` and then the deck."""
+        """Move cards into `cards` until it has `size`, out of `first_from` and then the deck.
+
+        Only cards that pass `is_allowed` are taken, which by default is any. Raise if too few do.
+        """
         for source in (first_from, self._spare):
             while len(cards) < size and (card := next(filter(is_allowed, source), None)):
                 source.remove(card)
@@ -110,7 +119,6 @@ def _give_suits(groups: list[list[Card]], shuffled: Cards) -> None:
     for cards in groups:
         for index, card in enumerate(cards):
             if not card.suit:
-                in_use = {each for group in groups for each in group}
-                cards[index] = next(
-                    each for each in shuffled if each.rank == card.rank and each not in in_use
-                )
+                in_use = {used for group in groups for used in group}
+                unused = [other for other in shuffled if other not in in_use]
+                cards[index] = next(other for other in unused if other.rank == card.rank)

@@ -40,7 +40,7 @@ def write(
     written_names = [quoted(name) for name in names]
     lines = [f"To: {game.setup.target}", f"Seat: {written_names[seat]}"]
     if not game.end:
-        lines.append("Goes: all")
+        lines.append("Goes: all")  # No go is left out, so a reader can tell whose turn it is.
     if match:
         lines.append(f"Match: {match.length} ({match.points[0]}-{match.points[1]})")
     if rules := house_rules.in_force(game.setup):
@@ -52,7 +52,7 @@ def write(
         for event in deal.events:
             if isinstance(event, events.Starter):
                 lines.append(f"Cut: {event.card.label}")
-        if play := " ".join(_play(deal.events)):
+        if play := " ".join(_play_words(deal.events)):
             lines.append(f"Play: {play}")
         lines += _count_lines(deal, written_names)
     return "\n".join(lines) + "\n"
@@ -72,13 +72,20 @@ def _deals(game: Game) -> Iterator[_Deal]:
         number = replay.deal_number
         dealer = replay.dealer
         scores = tuple(replay.scores)
-        dealt_to_crib = replay.crib
+        dealt_to_crib = replay.crib  # Nobody has discarded yet, so any card came from the deck.
         counts = []
         while replay.deal_number == number and (move := next(moves, None)):
             if showing := replay.view(move.seat).showing:
                 counts.append((showing, move))
             replay.apply(move)
-        yield _Deal(dealer, scores, dealt_to_crib, deal_events, counts, replay.view(0).showing)
+        yield _Deal(
+            dealer=dealer,
+            scores=scores,
+            dealt_to_crib=dealt_to_crib,
+            events=deal_events,
+            counts=counts,
+            showing=replay.view(0).showing,
+        )
 
 
 def _scores_line(deal: _Deal, names: list[str]) -> str:
@@ -88,30 +95,38 @@ def _scores_line(deal: _Deal, names: list[str]) -> str:
 
 
 def _hand_lines(deal: _Deal, names: list[str], sees: Collection[int]) -> Iterator[str]:
-    """Yield each hand that the reader may see, with its discard, and each that is played out."""
+    """Yield a line for the hand of each seat in `sees`, with any discard in brackets.
+
+    Another seat gets a line only once all four of its cards have been played.
+    """
     opening = deal.events[0]
     assert isinstance(opening, events.Deal)
-    thrown = {each.seat: each.cards for each in deal.events if isinstance(each, events.Discard)}
+    thrown = {event.seat: event.cards for event in deal.events if isinstance(event, events.Discard)}
     plays = [event for event in deal.events if isinstance(event, events.Play)]
     for seat, dealt in enumerate(opening.hands):
         played = tuple(play.card for play in plays if play.seat == seat)
         discard = thrown.get(seat) or ()
         if seat in sees:
-            line = f"{names[seat]}: {_sorted(without(dealt or (), discard))}"
-            yield f"{line} ({_sorted(discard)})" if discard else line
+            line = f"{names[seat]}: {_sorted_labels(without(dealt or (), discard))}"
+            yield f"{line} ({_sorted_labels(discard)})" if discard else line
         elif len(played) == HAND_SIZE:
-            yield f"{names[seat]}: {_sorted(played)}"
+            yield f"{names[seat]}: {_sorted_labels(played)}"
 
 
 def _crib_lines(deal: _Deal, is_game_over: bool) -> Iterator[str]:
-    """Yield the crib's cards, where they have been seen and the hands do not give them."""
+    """Yield a line with the crib's cards, if one is needed.
+
+    In a finished game the hands give every discard, so the line has only the card that the deck
+    gives the crib at a table of three. Until then it has the whole crib, once that is laid out.
+    """
     if is_game_over:
         if deal.dealt_to_crib:
-            yield f"Crib: {_sorted(deal.dealt_to_crib)}"
+            yield f"Crib: {_sorted_labels(deal.dealt_to_crib)}"
         return
-    for showing in [*(showing for showing, _ in deal.counts), deal.showing]:
+    counted = [showing for showing, _move in deal.counts]
+    for showing in [*counted, deal.showing]:
         if showing and showing.crib:
-            yield f"Crib: {_sorted(showing.cards)}"
+            yield f"Crib: {_sorted_labels(showing.cards)}"
 
 
 def _count_lines(deal: _Deal, names: list[str]) -> Iterator[str]:
@@ -129,8 +144,8 @@ def _count_lines(deal: _Deal, names: list[str]) -> Iterator[str]:
         yield f"Not counted: {', '.join(in_turn[len(deal.counts) :])}"
 
 
-def _play(deal_events: list[events.Event]) -> Iterator[str]:
-    """Yield each card, a note of any points, and any go that does not end the count."""
+def _play_words(deal_events: list[events.Event]) -> Iterator[str]:
+    """Yield each card, any note such as (15-2), and any go that does not end the count."""
     pile: list[Card] = []
     for play, effects in _plays_with_effects(deal_events):
         starts_a_count = play.count == play.card.value
@@ -161,5 +176,5 @@ def _plays_with_effects(
     return plays
 
 
-def _sorted(cards: Cards) -> str:
+def _sorted_labels(cards: Cards) -> str:
     return labels(in_order(cards))

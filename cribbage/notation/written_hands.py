@@ -46,7 +46,7 @@ def read_plain_cards(text: str, wanted: int) -> WrittenHand:
     for wording in _wordings(text):
         with suppress(Unreadable):
             readings.append(WrittenHand(read_cards(wording)))
-    return _only_reading(text, readings, wanted) or WrittenHand(read_cards(text))
+    return _unambiguous_reading(text, readings, wanted) or WrittenHand(read_cards(text))
 
 
 def read_hand(text: str, wanted: int) -> WrittenHand:
@@ -63,10 +63,10 @@ def read_hand(text: str, wanted: int) -> WrittenHand:
         with suppress(Illegal, Unreadable):
             if with_discard := _with_discard_apart(wording):
                 readings.append(with_discard)
-    return _only_reading(text, readings, wanted) or WrittenHand(_with_starter_last(text))
+    return _unambiguous_reading(text, readings, wanted) or WrittenHand(_with_starter_last(text))
 
 
-def _only_reading(text: str, readings: list[WrittenHand], wanted: int) -> WrittenHand | None:
+def _unambiguous_reading(text: str, readings: list[WrittenHand], wanted: int) -> WrittenHand | None:
     """Return the first reading that has `wanted` cards, or None if there is none.
 
     If the text is a sentence, and another such reading has different cards, raise Unreadable.
@@ -100,7 +100,10 @@ def _wordings(text: str) -> Iterator[str]:
 
 
 def _with_discard_apart(text: str) -> WrittenHand | None:
-    """Read one or two cards in brackets as the discard, if there are any after the fourth card."""
+    """Read a hand whose discard is one or two cards in brackets, after at least four others.
+
+    Return None if the text has no such brackets.
+    """
     for brackets in re.finditer(BRACKETS, text):
         before = text[: brackets.start()]
         inside = brackets[1]

@@ -83,7 +83,7 @@ def test_an_unknown_hand_has_discarded_once_the_starter_is_cut(rest, ask):
 def known_views(text):
     """Return what is left of each seat's view at the end of a text, once stand-ins are out."""
     deal = replayed(game_reader.read(text))[-1]
-    return [deal.as_known(deal.game.view(seat)) for seat in (0, 1)]
+    return [deal.known_part_of(deal.game.view(seat)) for seat in (0, 1)]
 
 
 def test_a_play_is_known_without_the_discard_or_the_starter_which_are_taken_out():

@@ -138,4 +138,4 @@ def _written_choice(text: WrittenGame, move_number: int) -> tuple[View | None, C
     deal_number, number_in_deal = divmod(move_number, MOVES_A_DEAL)
     deal = replaying.replayed(text)[deal_number - 1]
     view, chosen = _played_choice(written_review.as_record(text, deal), number_in_deal)
-    return deal.as_known(view) if view and view.seat == text.seat else None, chosen
+    return deal.known_part_of(view) if view and view.seat == text.seat else None, chosen

@@ -1,4 +1,7 @@
-"""Goes through a game, and grades the choices and miscounts in it."""
+"""Goes through a game, and grades the choices and miscounts in it.
+
+A written game is one that a player typed in. It is replayed with made-up cards for any it lacks.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -14,8 +17,8 @@ from cribbage.rules.view import View
 from cribbage.store.record import Record
 
 KnownView = Callable[[View], View | None]
-"""A function that takes from a view whatever a written game lacks. If that leaves too little to
-judge a move by, it returns None."""
+"""A function that returns a view without the cards that were made up for a written game. If that
+leaves too little to judge a move by, it returns None."""
 
 
 class Choice(NamedTuple):
@@ -43,7 +46,7 @@ class Choice(NamedTuple):
     def best_cards(self) -> Cards:
         """Return the cards to show as the best: the player's own, if nothing was better."""
         graded = self.grade
-        gave_something_up = graded.match_cost or graded.points
+        gave_something_up = bool(graded.match_cost or graded.points)
         return graded.best.cards if gave_something_up else graded.made.cards
 
 
@@ -78,52 +81,61 @@ def whole_view(view: View) -> View:
 
 
 def grade_moves(
-    record: Record, is_wanted: Callable[[View], bool], as_known: KnownView = whole_view
+    record: Record, is_wanted: Callable[[View], bool], known_part_of: KnownView = whole_view
 ) -> Iterator[Choice | Miscount]:
     """Replay a game, and yield each real choice and each miscount, graded, in order.
 
-    A move is passed over unless `is_wanted` holds for the view from which it was made, and it is
-    graded on that view `as_known`.
+    A move is passed over unless `is_wanted` holds for the view from which it was made. It is
+    graded on the part of that view that `known_part_of` returns, or passed over if that is None.
     """
     replay = record.rewound(0)
     game = replay.game
-    for number, move in enumerate(record.game.moves):
-        view = as_known(replay.view(move.seat))
-        deal = game.deal_number
-        first_event, *_ = game.apply(move)
+    for move_number, move in enumerate(record.game.moves):
+        view = known_part_of(replay.view(move.seat))
+        deal_number = game.deal_number
+        first_event, *_ = game.apply(move)  # If the player counted a hand, this is their claim.
         if not view or not is_wanted(view):
             continue
         if grading.is_gradable(view):
-            yield _graded_choice(record, number, deal, view)
+            yield _graded_choice(record, move_number, deal_number, view)
         elif isinstance(first_event, Claim) and first_event.claimed != first_event.actual:
             scores_after = tuple(game.scores)
-            yield _graded_miscount(record, number, deal, view, first_event, scores_after)
+            yield _graded_miscount(
+                record, move_number, deal_number, view, first_event, scores_after
+            )
 
 
-def _graded_choice(record: Record, number: int, deal: int, view: View) -> Choice:
+def _graded_choice(record: Record, move_number: int, deal_number: int, view: View) -> Choice:
     """Grade the move with this number, and any first choice that the tutor warned of."""
-    graded = grading.grade(view, record.game.moves[number].cards)
+    graded = grading.grade(view, record.game.moves[move_number].cards)
     first_grade = None
-    if first_cards := record.first_choices.get(number):
+    if first_cards := record.first_choices.get(move_number):
         first_grade = grading.grade_among(view, graded.ratings, first_cards)
-    helped = number in record.helped
-    return Choice(number=number, deal=deal, grade=graded, helped=helped, first=first_grade)
+    helped = move_number in record.helped
+    return Choice(
+        number=move_number, deal=deal_number, grade=graded, helped=helped, first=first_grade
+    )
 
 
 def _graded_miscount(
-    record: Record, number: int, deal: int, view: View, claim: Claim, scores_after: tuple[int, ...]
+    record: Record,
+    move_number: int,
+    deal_number: int,
+    view: View,
+    claim: Claim,
+    scores_after: tuple[int, ...],
 ) -> Miscount:
-    """Cost a wrong count: the chance of winning had it been right, less the chance after it."""
+    """Grade a wrong count. It costs the chance of winning had it been right, less that after it."""
     true_score = min(view.scores[view.seat] + claim.actual, view.target)
     chance_if_right = expert().in_show(view, with_score(view.scores, view.seat, true_score))
     chance_after = expert().in_show(view, scores_after)
     return Miscount(
-        number=number,
-        deal=deal,
+        number=move_number,
+        deal=deal_number,
         view=view,
         claim=claim,
-        muggins=record.game.moves[number].muggins,
+        muggins=record.game.moves[move_number].muggins,
         chance=chance_if_right,
         cost=max(round(chance_if_right - chance_after, WIN_DIGITS), 0.0),
-        helped=number in record.helped,
+        helped=move_number in record.helped,
     )

@@ -109,7 +109,7 @@ def review_game(record: Record, seat: int | None = None) -> Review:
         raise CribbageError("This game is not finished, and a review would show hidden cards.")
     if seat is None:
         seat = record.own_seat
-    ledger = Ledger(record.rewound(0).view(seat))
+    ledger = Ledger(first_view=record.rewound(0).view(seat))
     ledger.book_game(record)
     return from_ledger(ledger, record, _split_into_deals(record.game))
 
@@ -129,7 +129,9 @@ def from_ledger(ledger: Ledger, record: Record, deals: list[ReviewedDeal]) -> Re
         miscounts=tuple(ledger.miscounts),
         track=tuple(ledger.track),
         result=ledger.chance,
-        luck=Luck(ledger.luck["deal"], ledger.luck["starter"], ledger.luck["hidden"]),
+        luck=Luck(
+            deal=ledger.luck["deal"], starter=ledger.luck["starter"], hidden=ledger.luck["hidden"]
+        ),
         errors=tuple(ledger.errors),
         match_errors=tuple(ledger.match_errors),
         stakes=tuple(ledger.stakes),

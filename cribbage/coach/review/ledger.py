@@ -4,7 +4,9 @@ The chance moves for two reasons. Cards come to light, which is luck, or someone
 
     start + luck - this side's errors + the other side's errors = result
 
-docs/coach.md gives the method.
+To book a change is to add it to the total for its cause. Luck is "hidden" if it comes from the
+other players' cards. A match cost is a cost in which a skunk counts for what it is worth in the
+match. docs/coach.md gives the method.
 """
 
 from typing import Literal, NamedTuple
@@ -49,31 +51,31 @@ class Ledger:
         """Return the seat's chance of winning after all that has been booked."""
         return self.track[-1].chance
 
-    def book_game(self, record: Record, as_known: KnownView = choices.whole_view) -> None:
+    def book_game(self, record: Record, known_part_of: KnownView = choices.whole_view) -> None:
         """Replay a record, and book each of its errors and each card that comes to light.
 
-        A written game may lack cards, so each view is judged only `as_known`.
+        A written game may lack cards, so only the `known_part_of` each view is judged.
         """
-        every_graded = choices.grade_moves(record, lambda _view: True, as_known)
-        graded_moves = {graded.number: graded for graded in every_graded}
+        all_graded = choices.grade_moves(record, lambda _view: True, known_part_of)
+        graded_by_move_number = {graded.number: graded for graded in all_graded}
         replay = record.rewound(0)
-        for number, move in enumerate(record.game.moves):
-            deal = replay.game.deal_number
-            graded = graded_moves.get(number)
+        for move_number, move in enumerate(record.game.moves):
+            deal_number = replay.game.deal_number
+            graded = graded_by_move_number.get(move_number)
             if isinstance(graded, Choice):
                 self._book_choice(graded)
             elif isinstance(graded, Miscount):
                 self._book_miscount(graded)
             for event in replay.game.apply(move):
-                self._book_event(event, deal, replay, as_known)
+                self._book_event(event, deal_number, replay, known_part_of)
 
-    def book_luck(self, deal: int, source: LuckSource, new_chance: float) -> None:
+    def book_luck(self, deal_number: int, source: LuckSource, new_chance: float) -> None:
         """Move the seat's chance because cards have come to light, and book the change as luck."""
         self.luck[source] += new_chance - self.chance
-        self.track.append(TrackPoint(deal, new_chance))
+        self.track.append(TrackPoint(deal_number, new_chance))
 
     def _book_event(
-        self, event: events.Event, deal: int, replay: Record, as_known: KnownView
+        self, event: events.Event, deal_number: int, replay: Record, known_part_of: KnownView
     ) -> None:
         """Book the luck in a starter, the end of a deal or the end of the game.
 
@@ -85,11 +87,11 @@ class Ledger:
         source: LuckSource = "starter" if isinstance(event, events.Starter) else "hidden"
         if end := replay.game.end:
             # This takes in a starter that wins the game by his heels.
-            self.book_luck(deal, source, 1 if view.is_ally(end.winner) else 0)
+            self.book_luck(deal_number, source, new_chance=1 if view.is_ally(end.winner) else 0)
         elif isinstance(event, events.Deal):
-            self.book_luck(deal, source, expert().before_deal(view))
-        elif as_known(view) == view:
-            self.book_luck(deal, source, expert().after_starter(view))
+            self.book_luck(deal_number, source, expert().before_deal(view))
+        elif known_part_of(view) == view:  # A starter is judged only if no card in view is made up.
+            self.book_luck(deal_number, source, expert().after_starter(view))
 
     def _book_choice(self, choice: Choice) -> None:
         """Book the luck that led up to a discard or play, and then what the choice cost."""
@@ -113,17 +115,17 @@ class Ledger:
         self.miscounts.append(miscount)
         if not miscount.muggins:
             return
-        counter = miscount.view.seat
-        if counter == self.seat:
+        counting_seat = miscount.view.seat
+        if counting_seat == self.seat:
             self.book_luck(miscount.deal, "hidden", miscount.chance)
-        self._book_error(miscount.deal, counter, miscount.cost, match_cost=miscount.cost)
+        self._book_error(miscount.deal, counting_seat, miscount.cost, match_cost=miscount.cost)
 
-    def _book_error(self, deal: int, seat: int, cost: float, match_cost: float) -> None:
+    def _book_error(self, deal_number: int, seat: int, cost: float, match_cost: float) -> None:
         """Charge a cost to the seat that made the move."""
         self.errors[seat] += cost
         self.match_errors[seat] += match_cost
         if seat == self.seat:
-            self.track.append(TrackPoint(deal, self.chance - cost))
+            self.track.append(TrackPoint(deal_number, self.chance - cost))
         else:
             # This seat cannot see another's error. Its effect shows only as the hidden cards
             # come to light, and is then booked as luck, so it is taken out of that luck here.

@@ -37,7 +37,7 @@ def _seat_options(view: View) -> list[str]:
     """Return the option that says where the player sits."""
     if view.seat == view.dealer:
         return ["--dealer"]
-    if view.place == 0:
+    if view.place == 0:  # Places count from the dealer's left: from 0 here, from 1 in the option.
         return ["--pone"]
     return ["--place", str(view.place + 1)]
 

@@ -2,7 +2,7 @@
 
 Such a text may lack cards, stop short, or give scores that its cards do not make. Each deal is
 replayed on its own, with stand-ins for any cards that are not written, and nothing that rests on
-a stand-in is graded.
+a stand-in is graded. To book a change in the seat's chance of winning is to enter it in the ledger.
 """
 
 import dataclasses
@@ -26,42 +26,42 @@ DealsProgress = Callable[[list[int]], AbstractContextManager[Iterable[int]]]
 """A function that is given the indexes of some deals, and shows progress as they are gone over."""
 
 
-def review_written(text: WrittenGame, progress: DealsProgress = nullcontext) -> Review:
+def review_written(written_game: WrittenGame, progress: DealsProgress = nullcontext) -> Review:
     """Review a written game for its own seat, as far as its cards allow."""
-    deals = replaying.replayed(text)
-    ledger = Ledger(as_record(text, deals[0]).rewound(0).view(text.seat))
+    deals = replaying.replayed(written_game)
+    ledger = Ledger(first_view=as_record(written_game, deals[0]).rewound(0).view(written_game.seat))
     corrections: list[float | None] = []
     with progress(list(range(len(deals)))) as indexes:
         for index in indexes:
-            corrections.append(_book_deal(ledger, text, deals[index]))
+            corrections.append(_book_deal(ledger, written_game, deals[index]))
 
     last_deal = deals[-1]
-    record = as_record(text, last_deal)
-    scores = text.scores_after(last_deal.number) or last_deal.scores_after
+    record = as_record(written_game, last_deal)
+    scores = written_game.scores_after(last_deal.number) or last_deal.scores_after
     has_result = scores is not None
-    if not scores and last_deal.has_scores:
+    if not scores and last_deal.has_scores:  # The text stops in the middle of a deal.
         scores = tuple(last_deal.game.scores)
         has_result = _book_last_position(ledger, record, last_deal)
 
     known_corrections = [change for change in corrections if change is not None]
     return dataclasses.replace(
         game_review.from_ledger(ledger, record, [_reviewed_deal(deal) for deal in deals]),
-        you=text.seat,
-        kept_seats=(text.seat,),
+        you=written_game.seat,
+        kept_seats=(written_game.seat,),
         scores=scores,
         result=ledger.chance if has_result else None,
         is_written=True,
         corrections=None if None in corrections else sum(known_corrections),
-        ungraded=written_gaps.ungraded_seats(text, deals),
-        remarks=tuple(written_remarks.remarks(text, deals)),
-        graded_shares=written_gaps.graded_shares(text, deals),
+        ungraded=written_gaps.ungraded_seats(written_game, deals),
+        remarks=tuple(written_remarks.remarks(written_game, deals)),
+        graded_shares=written_gaps.graded_shares(written_game, deals),
     )
 
 
-def as_record(text: WrittenGame, deal: ReplayedDeal) -> Record:
+def as_record(written_game: WrittenGame, deal: ReplayedDeal) -> Record:
     """Return one deal as a record, which is what the ledger and the grading read."""
-    names = tuple(text.players.name(seat) for seat in range(len(text.names)))
-    return Record(game=deal.game, seats=names, settings=Settings(), match=text.match)
+    names = tuple(written_game.players.name(seat) for seat in range(len(written_game.names)))
+    return Record(game=deal.game, seats=names, settings=Settings(), match=written_game.match)
 
 
 def _reviewed_deal(deal: ReplayedDeal) -> ReviewedDeal:
@@ -76,32 +76,35 @@ def _reviewed_deal(deal: ReplayedDeal) -> ReviewedDeal:
     )
 
 
-def _book_deal(ledger: Ledger, text: WrittenGame, deal: ReplayedDeal) -> float | None:
+def _book_deal(ledger: Ledger, written_game: WrittenGame, deal: ReplayedDeal) -> float | None:
     """Book a deal, and return how far the scores written after it change the seat's chance.
 
-    That is None unless all of the deal's points are known, since it may be only unwritten cards.
+    Return 0 if no scores are written after it. Return None if they are, but some of the deal's
+    points are unknown, since the change may then be due only to cards that are not written.
     """
-    ledger.book_game(as_record(text, deal), deal.as_known)
+    ledger.book_game(as_record(written_game, deal), deal.known_part_of)
     if deal.scores_after and not deal.is_played_out:
         # The deal ends in counts whose cards are not written, which are luck like any others.
-        ledger.book_luck(deal.number, "hidden", _chance_after(text, deal, deal.scores_after))
-    board = text.scores_after(deal.number)
-    if not board:
+        ledger.book_luck(
+            deal.number, "hidden", _chance_after(written_game, deal, deal.scores_after)
+        )
+    written_scores = written_game.scores_after(deal.number)
+    if not written_scores:
         return 0.0
     # The players went on from the board, whatever their cards really made, and so does the review.
-    change = _chance_after(text, deal, board) - ledger.chance
+    change = _chance_after(written_game, deal, written_scores) - ledger.chance
     if change:
         ledger.track.append(TrackPoint(deal.number, ledger.chance + change))
     return change if deal.scores_after else None
 
 
-def _chance_after(text: WrittenGame, deal: ReplayedDeal, scores: Sequence[int]) -> float:
+def _chance_after(written_game: WrittenGame, deal: ReplayedDeal, scores: Sequence[int]) -> float:
     """Return the seat's chance of winning if a deal ends with these scores."""
-    if text.target in scores:
-        return 1.0 if scores[text.seat] == text.target else 0.0
-    following = text.deal_after(deal.number)
+    if written_game.target in scores:
+        return 1.0 if scores[written_game.seat] == written_game.target else 0.0
+    following = written_game.deal_after(deal.number)
     next_dealer = following.dealer if following else (deal.written.dealer + 1) % len(scores)
-    view = as_record(text, deal).rewound(0).view(text.seat)
+    view = as_record(written_game, deal).rewound(0).view(written_game.seat)
     return expert().before_deal(replace(view, scores=tuple(scores), dealer=next_dealer))
 
 
@@ -116,12 +119,14 @@ def _book_last_position(ledger: Ledger, record: Record, deal: ReplayedDeal) -> b
         # Until the seat has moved, its chance is that before a deal, and only the scores matter.
         return not deal.game.moves_of(seat)
     if view.starter and not deal.written.starter:
-        return not view.plays  # The chance after the discard still holds.
+        # The starter is a stand-in. The chance after the discard holds until a card is played.
+        return not view.plays
     if view.showing:
-        last_view = record.rewound(len(deal.game.moves) - 1).view(seat)
-        if not last_view.showing:
+        view_before_last_move = record.rewound(len(deal.game.moves) - 1).view(seat)
+        if not view_before_last_move.showing:
             return False  # The expert rates a moment in the show only once a hand is counted.
-        ledger.book_luck(deal.number, "hidden", expert().in_show(last_view, view.scores))
+        chance = expert().in_show(view_before_last_move, view.scores)
+        ledger.book_luck(deal.number, "hidden", chance)
     elif seat in view.waiting:
         source: LuckSource = "deal" if view.ask == "discard" else "hidden"
         best_choice = grading.rate(view)[0]

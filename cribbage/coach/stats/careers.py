@@ -1,4 +1,7 @@
-"""One player's averages, errors and rating. The Structs' fields are the keys of `stats --json`."""
+"""Adds up one player's averages, errors and rating. The Structs give the keys of `stats --json`.
+
+A cost is a lost chance of winning, and `Costs` has one for each kind of mistake, or habit.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -142,7 +145,10 @@ def _club_figures(players: int, scorecards: Sequence[Scorecard]) -> ClubFigures:
 
 
 def error_figures(games: Sequence[Costs]) -> ErrorFigures | None:
-    """Return what errors cost a game, in all and span by span, from each game's costs in order."""
+    """Return what errors cost in the average game, given each game's costs, oldest first.
+
+    For the trend, the games are cut into spans of nearly equal length, and each is averaged.
+    """
     if not games:
         return None
     span_count = min(len(games), _MOST_SPANS)
@@ -180,7 +186,10 @@ def _add_costs(games: Sequence[Costs]) -> Costs:
 
 
 def _costliest_habit(total_costs: Costs, games: float) -> HabitCost | None:
-    """Return the kind that cost most and its mean over so many games, or None if none cost."""
+    """Return the kind of mistake that cost most, with its mean cost a game, or None if all are 0.
+
+    `games` is how many games the totals cover, which is a fraction if they were weighted.
+    """
     kind = max(total_costs, key=lambda kind: total_costs[kind])
     if not total_costs[kind]:
         return None

@@ -201,7 +201,6 @@ def _level_record(players: int, level: str, games: list[Summary], abandoned: int
     as_dealer = [scorecard.dealer for scorecard in scorecards]
     as_pone = [scorecard.pone for scorecard in scorecards]
     totals = careers.add_totals(as_dealer + as_pone)
-    best = max(scorecards, key=lambda scorecard: scorecard.best_points, default=None)
     return LevelRecord(
         players=players,
         level=level,
@@ -214,11 +213,18 @@ def _level_record(players: int, level: str, games: list[Summary], abandoned: int
         skunked=sum(1 for loss in losses if loss.skunk > 0),
         streak=streaks[-1] if streaks else 0,
         best_streak=max([0, *streaks]),
-        best_hand=BestHand(best.best_points, best.best) if best else None,
+        best_hand=_best_hand(scorecards),
         hand=mean(totals.hand_points, totals.hands),
         crib=mean(totals.crib_points, totals.cribs),
         pegging=mean(totals.pegging, totals.deals),
     )
+
+
+def _best_hand(scorecards: list[Scorecard]) -> BestHand | None:
+    if not scorecards:
+        return None
+    highest = max(scorecards, key=lambda scorecard: scorecard.best_points)
+    return BestHand(points=highest.best_points, cards=highest.best)
 
 
 def _streaks(scorecards: list[Scorecard]) -> list[int]:
@@ -265,14 +271,15 @@ def _friend_records(games: list[Summary]) -> list[FriendRecord]:
 
 
 def _pairs_of_rivals(game: Summary, names: dict[int, str]) -> Iterator[tuple[int, int]]:
-    """Yield the seats of each two people on different sides. If "you" played, only your pairs.
+    """Yield each pair of people's seats on different sides. If "you" played, yield only yours.
 
     You come first in a pair, and others go by name, so that two people always pair the same way.
     """
     seats = sorted(names, key=lambda seat: (seat != game.you, names[seat].casefold()))
     for seat, other in combinations(seats, 2):
         are_rivals = side_of(seat, game.players) != side_of(other, game.players)
-        if are_rivals and game.you in (None, seat):
+        is_wanted = game.you is None or seat == game.you
+        if are_rivals and is_wanted:
             yield seat, other
 
 
@@ -297,7 +304,7 @@ def _fairness_measure(name: str, games: list[Summary], deals: int) -> FairnessMe
     your_total = 0
     computer_total = 0
     for game in games:
-        your_sums, computer_sums = game.quality
+        your_sums, computer_sums = game.quality  # Each has a sum for every field, in order.
         your_total += your_sums[column]
         computer_total += computer_sums[column]
     fair_mean, standard_deviation = deal_quality.fair()[name]

@@ -1,7 +1,7 @@
 """What one game shows of one player's skill: the figures that statistics keep from its grades.
 
 Only a choice that the player made alone shows their skill. Where some had a hint or a warning, the
-unaided ones are scaled up to stand for them all.
+unaided ones are scaled up to stand for them all. It is too much help if under half were unaided.
 """
 
 from collections import defaultdict
@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from cribbage.coach import grading
 from cribbage.coach.grading import Grade, MistakeKind
 from cribbage.engine.ratings import WIN_DIGITS
+from cribbage.rules.view import View
 
 if TYPE_CHECKING:  # It loads numpy, which `stats` does not need for games graded before.
     from cribbage.coach.review.choices import Choice, Miscount
@@ -37,7 +38,7 @@ class Sample(Struct, frozen=True, array_like=True, gc=False):
     """The chance of winning that they lost in the average deal, turned into points."""
     weight: _Deals
     """How many deals of an even game this game is worth. A decided deal counts for nothing."""
-    points_a_deal: _Loss
+    points_lost_per_deal: _Loss
     """The mean points that they gave up in the average deal, whatever the score."""
     deals: _Deals
 
@@ -94,18 +95,21 @@ def rating_sample(
     chance_lost = game_total(lambda graded: graded.match_cost)
     points_lost = game_total(lambda graded: graded.points)
     # Each deal is valued at the scores of the player's first choice in it.
-    first_views = {choice.deal: choice.view for choice in reversed(choices)}
-    shares = {deal: (graded_shares or {}).get(deal, 1) for deal in sorted(first_views)}
+    first_views: dict[int, View] = {}
+    for choice in choices:
+        first_views.setdefault(choice.deal, choice.view)
+    graded_shares = graded_shares or {}
+    shares = {deal: graded_shares.get(deal, 1) for deal in sorted(first_views)}
     deals = sum(shares.values())
     # This is the chance that a player would lose by dropping one point in every deal.
-    worth_of_a_point_a_deal = sum(
+    worth_of_a_point_per_deal = sum(
         share * grading.point_worth(first_views[deal]) for deal, share in shares.items()
     )
-    worth_of_a_point_a_deal = max(worth_of_a_point_a_deal, _LEAST_WORTH)
+    worth_of_a_point_per_deal = max(worth_of_a_point_per_deal, _LEAST_WORTH)
     return Sample(
-        errors_a_deal=round(chance_lost / worth_of_a_point_a_deal, WIN_DIGITS),
-        weight=round(worth_of_a_point_a_deal / POINT_WORTH, WIN_DIGITS),
-        points_a_deal=round(points_lost / deals, WIN_DIGITS),
+        errors_a_deal=round(chance_lost / worth_of_a_point_per_deal, WIN_DIGITS),
+        weight=round(worth_of_a_point_per_deal / POINT_WORTH, WIN_DIGITS),
+        points_lost_per_deal=round(points_lost / deals, WIN_DIGITS),
         deals=deals,
     )
 
@@ -134,8 +138,9 @@ def _costs_by_kind(choices: Sequence["Choice"], miscount_cost: float) -> Costs |
         costs["count"] = miscount_cost
     unaided = _unaided_grades(choices)
     for graded in unaided:
-        for kind, share in graded.shares.items():
-            costs[kind] += share * len(choices) / len(unaided)
+        # A choice's cost is shared among kinds. It is scaled up to cover the helped choices too.
+        for kind, cost in graded.shares.items():
+            costs[kind] += cost * len(choices) / len(unaided)
     return {kind: round(cost, WIN_DIGITS) for kind, cost in costs.items()}
 
 

@@ -1,6 +1,7 @@
 """How well each of the computer's levels plays, so that a person can be set beside them.
 
-`python -m cribbage.coach.calibration` measures these figures. The fields are the keys of its file.
+`python -m cribbage.coach.calibration` measures these figures. The Structs give its file's keys.
+A player's error cost per deal is the chance of winning that they lose in a deal, in points.
 """
 
 from functools import cache
@@ -82,7 +83,7 @@ def expert_averages(players: int) -> RoleAverages:
 
 
 def compare_with_levels(players: int, errors_a_deal: float) -> str:
-    """Return the words that complete "You played ...", for a game with these errors a deal."""
+    """Return the words that complete "You played ...", for a game with this error cost."""
     table = _measured().tables[players]
     normal = table.normal.errors_a_deal
     easy = table.easy.errors_a_deal

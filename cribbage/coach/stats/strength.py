@@ -1,13 +1,14 @@
 """A rating free of luck: how often a player would beat the expert, going by their errors.
 
-The log of the odds of winning falls in step with the player's errors a deal, which are averaged
-with older games counting for less. docs/coach.md has the method.
+A player's error cost per deal is the chance of winning that they lose in a deal, in points. The log
+of their odds of winning falls in step with it. In its average, older games count for less, and a
+game's `weight` is how many deals of an even game it is worth. docs/coach.md has the method.
 """
 
 from collections.abc import Sequence
 from math import hypot, log, sqrt, tanh
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cribbage.coach.stats import recency, standards
 from cribbage.coach.stats.skill import Sample
@@ -41,7 +42,7 @@ class PlayerRating(Struct):
     elo: int
     elo_interval: tuple[int, int]
     errors_a_deal: float
-    points_a_deal: float
+    points_lost_per_deal: float = field(name="points_a_deal")
     levels: dict[str, int]
     """The Elo of each of the computer's levels, on the same scale."""
     trend: list[TrendPoint]
@@ -52,7 +53,7 @@ def rating(games: Sequence[Sample]) -> PlayerRating | None:
     if len(games) < LEAST_GAMES:
         return None
     scale = standards.rating_scale()
-    errors_a_deal = _mean_errors(games)
+    errors_a_deal = _mean_error_cost(games)
     log_odds = _log_odds(errors_a_deal)
     sampling_error = scale.slope * _standard_error(games, errors_a_deal)  # It is in log odds.
     # That and the effect of the player's style are independent, so their variances add.
@@ -67,7 +68,7 @@ def rating(games: Sequence[Sample]) -> PlayerRating | None:
         elo=_elo(log_odds),
         elo_interval=(_elo(low), _elo(high)),
         errors_a_deal=round(errors_a_deal, 3),
-        points_a_deal=round(_mean_points_lost(games), 3),
+        points_lost_per_deal=round(_mean_points_lost(games), 3),
         levels=levels | {"expert": EXPERT_ELO},
         trend=_trend(games),
     )
@@ -79,8 +80,9 @@ def _trend(games: Sequence[Sample]) -> list[TrendPoint]:
     steps = min(games_since_first, _MOST_TREND_POINTS - 1)
     trend = []
     for step in range(steps + 1):
+        # If the rating has only just appeared, there are no steps, and the trend is one point.
         played = LEAST_GAMES + games_since_first * step // max(steps, 1)
-        errors_then = _mean_errors(games[:played])
+        errors_then = _mean_error_cost(games[:played])
         trend.append(TrendPoint(games=played, elo=_elo(_log_odds(errors_then))))
     return trend
 
@@ -91,28 +93,30 @@ def _with_recency(games: Sequence[Sample]) -> list[tuple[float, Sample]]:
     return list(zip(recency.weights(len(recent)), recent, strict=True))
 
 
-def _mean_errors(games: Sequence[Sample]) -> float:
-    """Return the errors a deal, with each game counting by its recency and its own weight."""
+def _mean_error_cost(games: Sequence[Sample]) -> float:
+    """Return the error cost per deal, with each game counting by its recency and its weight."""
     weighted = _with_recency(games)
-    errors = sum(recent * game.weight * game.errors_a_deal for recent, game in weighted)
-    return errors / sum(recent * game.weight for recent, game in weighted)
+    errors = sum(age_weight * game.weight * game.errors_a_deal for age_weight, game in weighted)
+    return errors / sum(age_weight * game.weight for age_weight, game in weighted)
 
 
 def _mean_points_lost(games: Sequence[Sample]) -> float:
     """Return the points given up a deal, with each game counting by its recency and its deals."""
     weighted = _with_recency(games)
-    points = sum(recent * game.deals * game.points_a_deal for recent, game in weighted)
-    return points / sum(recent * game.deals for recent, game in weighted)
+    points = sum(
+        age_weight * game.deals * game.points_lost_per_deal for age_weight, game in weighted
+    )
+    return points / sum(age_weight * game.deals for age_weight, game in weighted)
 
 
 def _standard_error(games: Sequence[Sample], mean: float) -> float:
-    """Return the standard error of `_mean_errors`, taking deals to be independent.
+    """Return the standard error of `_mean_error_cost`, taking deals to be independent.
 
     That mean weighs each deal by its recency r, so its variance is a deal's times Σr² / (Σr)².
     """
     weighted = _with_recency(games)
-    sum_over_deals = sum(recent * game.weight for recent, game in weighted)
-    sum_of_squares = sum(recent**2 * game.weight for recent, game in weighted)
+    sum_over_deals = sum(age_weight * game.weight for age_weight, game in weighted)
+    sum_of_squares = sum(age_weight**2 * game.weight for age_weight, game in weighted)
     return sqrt(_variance_of_one_deal(games, mean) * sum_of_squares) / sum_over_deals
 
 
@@ -121,12 +125,14 @@ def _variance_of_one_deal(games: Sequence[Sample], mean: float) -> float:
     weighted = _with_recency(games)
     # A game of n deals varies an nth as much as one deal, so its square is multiplied by n.
     squares = sum(
-        recent * game.weight * (game.errors_a_deal - mean) ** 2 for recent, game in weighted
+        age_weight * game.weight * (game.errors_a_deal - mean) ** 2 for age_weight, game in weighted
     )
     # This is the "n - 1" of a sample's variance, in the form that it takes with unequal weights.
-    total_weight = sum(recent for recent, _ in weighted)
-    degrees_of_freedom = total_weight - sum(recent**2 for recent, _ in weighted) / total_weight
+    total_weight = sum(age_weight for age_weight, _ in weighted)
+    squared_weights = sum(age_weight**2 for age_weight, _ in weighted)
+    degrees_of_freedom = total_weight - squared_weights / total_weight
     usual_variance = standards.rating_scale().variance_a_point * mean
+    # A few games say little, so their variance is blended with that of some usual games.
     return (squares + _PRIOR_GAMES * usual_variance) / (degrees_of_freedom + _PRIOR_GAMES)
 
 

@@ -156,6 +156,7 @@ def _scorecard_of_the_result(game: Game, seat: int) -> Scorecard:
         for other in range(players)
         if side_of(other, players) != side_of(seat, players)
     ]
+    # A winner has given a skunk if any rival was skunked. A loser goes by their own score.
     losing_score = min(rival_scores) if won else score
     return Scorecard(
         seat=seat,

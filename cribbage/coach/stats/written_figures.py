@@ -9,8 +9,7 @@ from cribbage.rules.seats import side_of
 from cribbage.rules.setup import skunk
 
 MOVES_A_DEAL = 100
-"""Each deal is replayed alone, so a move's number in the game is its deal's times this, plus its
-number in the deal. No deal has so many moves."""
+"""Each deal has this many move numbers set aside for it, which is more than any deal uses."""
 
 
 class WrittenSummary(Struct, frozen=True, array_like=True, gc=False):
@@ -39,53 +38,67 @@ class WrittenSummary(Struct, frozen=True, array_like=True, gc=False):
         return self.scores[0] == self.target
 
 
-def summary(text: WrittenGame, kept: str) -> WrittenSummary:
-    """Sum up a written game that was kept on this day."""
+def summary(written_game: WrittenGame, kept_on: str) -> WrittenSummary:
+    """Sum up a written game. `kept_on` is the date on which it was put in the history."""
     from cribbage.notation import replaying  # `stats` seldom needs it.
 
-    deals = replaying.replayed(text)
+    deals = replaying.replayed(written_game)
     last = deals[-1]
-    scores = text.scores_after(last.number) or last.scores_after
-    if not scores and last.has_scores:
+    scores = written_game.scores_after(last.number) or last.scores_after
+    if not scores and last.has_scores:  # The text stops in the middle of a deal.
         scores = tuple(last.game.scores)
     winner = None
-    standing = None
-    skunks = 0
+    own_and_rival_scores = None
+    skunk_level = 0
     if scores:
-        own_side = side_of(text.seat, len(scores))
-        rivals = [
+        own_side = side_of(written_game.seat, len(scores))
+        rival_scores = [
             score for seat, score in enumerate(scores) if side_of(seat, len(scores)) != own_side
         ]
-        standing = (scores[text.seat], max(rivals))
-        if text.target in scores:
-            winner = scores.index(text.target)
-            has_won = scores[text.seat] == text.target
-            skunks = skunk(min(rivals) if has_won else scores[text.seat], text.target)
+        own_and_rival_scores = (scores[written_game.seat], max(rival_scores))
+        if written_game.target in scores:
+            winner = scores.index(written_game.target)
+            has_won = scores[written_game.seat] == written_game.target
+            skunk_level = skunk(
+                min(rival_scores) if has_won else scores[written_game.seat], written_game.target
+            )
     return WrittenSummary(
-        kept=kept,
-        target=text.target,
-        names=text.names,
-        seat=text.seat,
+        kept=kept_on,
+        target=written_game.target,
+        names=written_game.names,
+        seat=written_game.seat,
         deals=sum(1 for deal in deals if not deal.written.is_blank),
-        scores=standing,
+        scores=own_and_rival_scores,
         winner=winner,
-        skunk=skunks,
+        skunk=skunk_level,
     )
 
 
-def skill_in(text: WrittenGame) -> Skill:
+def _number_in_game(deal_number: int, number_in_deal: int) -> int:
+    """Return a number for a move that no other move in the game has. `divmod` takes it apart.
+
+    Each deal is replayed alone, so every deal numbers its own moves from 0.
+    """
+    return deal_number * MOVES_A_DEAL + number_in_deal
+
+
+def skill_in(written_game: WrittenGame) -> Skill:
     """Grade whatever choices of its own seat a written game has the cards for."""
     from cribbage.coach.review import choices, written_gaps, written_review  # They load numpy.
     from cribbage.notation import replaying
 
-    deals = replaying.replayed(text)
+    deals = replaying.replayed(written_game)
     chosen = []
     miscounts = []
     for deal in deals:
-        record = written_review.as_record(text, deal)
-        for move in choices.grade_moves(record, lambda view: view.seat == text.seat, deal.as_known):
+        record = written_review.as_record(written_game, deal)
+        for move in choices.grade_moves(
+            record, lambda view: view.seat == written_game.seat, deal.known_part_of
+        ):
             if isinstance(move, choices.Choice):
-                chosen.append(move._replace(number=deal.number * MOVES_A_DEAL + move.number))
+                chosen.append(move._replace(number=_number_in_game(deal.number, move.number)))
             else:
                 miscounts.append(move)
-    return skill.of_seat(text.seat, chosen, miscounts, written_gaps.graded_shares(text, deals))
+    return skill.of_seat(
+        written_game.seat, chosen, miscounts, written_gaps.graded_shares(written_game, deals)
+    )

@@ -37,7 +37,7 @@ def test_unaided_play_counts_as_it_stands_and_miscounts_stay_out_of_the_points(f
         sum(each.grade.cost for each in made if not each.grade.is_decided), abs=1e-3
     )
     assert own.sample.deals == GAME.deal_number
-    assert own.sample.points_a_deal == pytest.approx(
+    assert own.sample.points_lost_per_deal == pytest.approx(
         sum(each.grade.points for each in made) / own.sample.deals, abs=1e-4
     )
     lost = own.sample.errors_a_deal * own.sample.weight * skill.POINT_WORTH
@@ -57,7 +57,7 @@ def test_unaided_choices_stand_for_the_helped_ones_stage_by_stage(made):
     )
     discarding = sum(graded.points for graded in left if graded.view.ask == "discard")
     pegging = sum(each.grade.points for each in plays[3:]) * len(plays) / (len(plays) - 3)
-    assert own.sample.points_a_deal * own.sample.deals == pytest.approx(
+    assert own.sample.points_lost_per_deal * own.sample.deals == pytest.approx(
         discarding + pegging, abs=1e-3
     )
     assert not hinted & set(own.mistakes)
@@ -81,7 +81,7 @@ def test_a_first_choice_counts_in_place_of_the_move_that_followed_it(made):
     before, after = (skill.of_seat(0, [each, *made[1:]], []) for each in (first, warned))
     extra = warned.unaided.points - first.grade.points
     assert (
-        after.sample.points_a_deal - before.sample.points_a_deal
+        after.sample.points_lost_per_deal - before.sample.points_lost_per_deal
     ) * after.sample.deals == pytest.approx(extra, abs=1e-3)
     assert extra > 0
     assert first.number in after.mistakes
