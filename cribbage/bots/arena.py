@@ -61,12 +61,16 @@ def check_bot(bot: str) -> None:
     """Raise Unreadable unless this is a level, the expert with a folder, or a program to run."""
     folder = bot.removeprefix(_EXPERT_PREFIX)
     is_expert_with_folder = bot.startswith(_EXPERT_PREFIX) and Path(folder).is_dir()
-    if bot not in LEVELS and not is_expert_with_folder:
-        _command_of(bot)
+    if bot in LEVELS or is_expert_with_folder:
+        return
+    _command_of(bot)  # This raises unless the bot is a program.
 
 
 def _command_of(bot: str) -> list[str] | str:
-    """Return an `exec:` bot's command, split into words except on Windows, which splits its own."""
+    """Return an `exec:` bot's command, split into words except on Windows, which splits its own.
+
+    Raise Unreadable for any other bot, or if the command is empty or has an open quote.
+    """
     command = bot.removeprefix(_PROGRAM_PREFIX)
     words = []
     if bot.startswith(_PROGRAM_PREFIX):
@@ -86,6 +90,7 @@ def run(match: ArenaMatch, jobs: int, on_progress: Callable[[int], None]) -> Res
         for number in _STOP_SIGNALS:
             usual_handler = signal.signal(number, _exit_cleanly)
             cleanup.callback(signal.signal, number, usual_handler)
+        # The rounds are dealt out to the workers in turn.
         pipes = [
             _start_worker(cleanup, match, rounds=range(job, match.rounds, jobs))
             for job in range(min(jobs, match.rounds))
@@ -146,14 +151,14 @@ def _ctrl_c_blocked() -> Iterator[None]:
         yield
 
 
-def _on_stop_signals(handler: Callable[[int, object], None]) -> None:
+def _handle_stop_signals(handler: Callable[[int, object], None]) -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, handler)
 
 
 def _ignore_stop_signals() -> None:
     """Keep a second signal from cutting short the closing of the bots' programs."""
-    _on_stop_signals(lambda _number, _frame: None)
+    _handle_stop_signals(lambda _number, _frame: None)
 
 
 def _exit_cleanly(signal_number: int, _frame: object) -> None:
@@ -165,7 +170,7 @@ def _exit_cleanly(signal_number: int, _frame: object) -> None:
 def _work(match: ArenaMatch, rounds: range, pipe: Connection) -> None:
     """Play these rounds in a worker process, and send each one's results, or else an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent ends its workers.
-    _on_stop_signals(_exit_cleanly)
+    _handle_stop_signals(_exit_cleanly)
     with suppress(BrokenPipeError):  # The parent has gone, so there is nobody to tell.
         try:
             with ExitStack() as cleanup:
@@ -178,7 +183,10 @@ def _work(match: ArenaMatch, rounds: range, pipe: Connection) -> None:
 
 
 def _start_players(cleanup: ExitStack, match: ArenaMatch) -> list[list[Player]]:
-    """Start each bot once for every seat that it fills, so that no two seats can pool cards."""
+    """Start each bot once for every seat that it fills, so that no two seats can pool cards.
+
+    Return a list of players for each bot. It fills as many seats whichever side it is on.
+    """
     bot_by_seat = _bot_by_seat(match.players, first_bots_side=0)
     return [
         [_start_player(cleanup, bot, match.timeout) for _ in range(bot_by_seat.count(number))]
@@ -227,7 +235,9 @@ def _play_round(match: ArenaMatch, number: int, players_by_bot: list[list[Player
         bot_by_seat = _bot_by_seat(match.players, first_bots_side=side)
         unseated = [iter(players) for players in players_by_bot]
         player_by_seat = [next(unseated[bot]) for bot in bot_by_seat]
-        game = Game(Setup(f"{match.seed}/{number}", match.players, match.target))
+        game = Game(
+            Setup(seed=f"{match.seed}/{number}", players=match.players, target=match.target)
+        )
         for view in autoplay.turns(game):
             bot = bot_by_seat[view.seat]
             with _blaming(match.bots[bot]):
@@ -240,5 +250,5 @@ def _play_round(match: ArenaMatch, number: int, players_by_bot: list[list[Player
             wins += 1
         for seat, bot in enumerate(bot_by_seat):
             results.figures[bot].add_game(game.events, seat)
-    results.rounds[wins, games] += 1
+    results.rounds[wins, games] += 1  # Rounds are counted by how they ended.
     return results

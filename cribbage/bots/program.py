@@ -63,7 +63,7 @@ class Program:
             raise Misbehaved(f"answered with junk: {junk!a}") from None
 
     def _wait_for_reply(self) -> bytes | None:
-        """Return what the program wrote, or None if it has ended."""
+        """Return what the program wrote, or None if it has ended. Raise if its time runs out."""
         for _ in range(round(self._timeout / _WAKE_SECONDS)):
             with suppress(Empty):
                 return self._replies.get(timeout=_WAKE_SECONDS)

@@ -26,7 +26,9 @@ def read_request(line: bytes) -> View:
 
 
 def read_reply(line: bytes) -> Cards:
-    return json_form.read(Offer, {"cards": json_form.parse(line).get("cards")}).cards
+    """Return the cards in a bot's reply, ignoring any other keys, or raise Unreadable."""
+    reply = json_form.parse(line)
+    return json_form.read(Offer, {"cards": reply.get("cards")}).cards
 
 
 def serve(level: Level, requests: BinaryIO) -> Iterator[str]:

@@ -27,7 +27,7 @@ _ROUNDS_TO_JUDGE = 100
 
 @dataclass
 class BotFigures:
-    """One bot's points and times."""
+    """One bot's points and times. Times are counted in bins, on a logarithmic scale."""
 
     deals: Counter[str] = field(default_factory=Counter)
     """How many deals it played in each role."""
@@ -39,7 +39,8 @@ class BotFigures:
 
     def add_move(self, seconds: float) -> None:
         self.seconds += seconds
-        self.times[round(log(max(seconds, _LEAST_SECONDS), _BIN_RATIO))] += 1
+        time_bin = round(log(max(seconds, _LEAST_SECONDS), _BIN_RATIO))
+        self.times[time_bin] += 1
 
     def add_game(self, game_events: list[events.Event], seat: int) -> None:
         """Count one seat's points. The last deal is left out, because the win cuts it short."""
@@ -96,12 +97,12 @@ class Results:
 
     @property
     def games(self) -> int:
-        return sum(games * times for (_, games), times in self.rounds.items())
+        return sum(games * round_count for (_, games), round_count in self.rounds.items())
 
     @property
     def wins(self) -> int:
         """Return how many games the first bot won."""
-        return sum(wins * times for (wins, _), times in self.rounds.items())
+        return sum(wins * round_count for (wins, _), round_count in self.rounds.items())
 
     def merge(self, other: "Results") -> None:
         self.rounds.update(other.rounds)
@@ -125,8 +126,8 @@ class Results:
         rate = self.wins / self.games
         # They are sorted so that the sum is the same in whatever order the rounds came in.
         squared_deviations = sum(
-            times * (wins - rate * games) ** 2
-            for (wins, games), times in sorted(self.rounds.items())
+            round_count * (wins - rate * games) ** 2
+            for (wins, games), round_count in sorted(self.rounds.items())
         )
         rounds_all_alike = squared_deviations <= 1e-9
         if self.rounds.total() < _ROUNDS_TO_JUDGE or rounds_all_alike:
