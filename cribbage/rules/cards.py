@@ -89,7 +89,7 @@ def unseen_cards(seen: Iterable[Card]) -> Cards:
     """Return the rest of the deck. A card without a suit removes one card of its rank."""
     left = list(DECK)
     # Cards with suits go first, so that a card without one cannot take the place of any of them.
-    for card in sorted(seen, key=len, reverse=True):
+    for card in sorted(seen, key=len, reverse=True):  # A card with a suit has a longer spelling.
         if card.suit:
             left.remove(card)
         else:

@@ -83,9 +83,9 @@ class Game:
         """Return this deal's crib so far. No seat may see it before the show."""
         return self._crib
 
-    def rewound(self, moves: int) -> "Game":
+    def rewound(self, move_count: int) -> "Game":
         """Return a copy of the game as it stood after so many moves."""
-        return Game(self.setup, self.moves[:moves], self._deck, self._first_deal)
+        return Game(self.setup, self.moves[:move_count], self._deck, self._first_deal)
 
     def moves_of(self, seat: int) -> list[Move]:
         return [move for move in self.moves if move.seat == seat]
@@ -150,7 +150,8 @@ class Game:
         dealer = setup.dealer
         cuts = []
         if dealer is None:
-            cuts = list(shuffle.cuts(self._deck(setup.seed, 0), setup.players))
+            deck_for_cut = self._deck(setup.seed, 0)  # The deals' decks are numbered from 1.
+            cuts = list(shuffle.cuts(deck_for_cut, setup.players))
             deciding_cut = cuts[-1]
             dealer = min(deciding_cut, key=lambda seat: deciding_cut[seat].rank)
         start = events.Start(
@@ -208,9 +209,10 @@ class Game:
         if self.end:
             return
         self.events += [events.Go(other) for other in outcome.goes]
-        if outcome.last_card:
+        if outcome.last_card:  # Nobody can follow it, and it did not make 31.
             self._peg(seat, "go", GO)
-        if self._pegging.turn is None:
+        is_every_card_played = self._pegging.turn is None
+        if is_every_card_played:
             self._begin_the_show()
 
     def _begin_the_show(self) -> None:
@@ -234,13 +236,14 @@ class Game:
         points = actual
         muggins_points = 0
         if claim is not None:
-            self.events.append(events.Claim(showing.seat, claim, actual))
+            self.events.append(events.Claim(showing.seat, claimed=claim, actual=actual))
             if muggins:
                 points = min(claim, actual)
                 muggins_points = abs(claim - actual)
         self._peg(showing.seat, "crib" if showing.crib else "hand", points, parts, showing.cards)
         if muggins_points and not self.end:
-            self._peg((showing.seat + 1) % self.setup.players, "muggins", muggins_points)
+            next_seat = (showing.seat + 1) % self.setup.players
+            self._peg(next_seat, "muggins", muggins_points)
         if not self._to_be_shown and not self.end:
             self._deal(dealer=self._from_dealers_left()[0])
 
@@ -252,7 +255,10 @@ class Game:
         parts: tuple[Part, ...] = (),
         cards: Cards = (),
     ) -> None:
-        """Add points to a seat's side, and end the game if they reach the target."""
+        """Add points to a seat's side, and end the game if they reach the target.
+
+        Under the stinkhole rule, heels or a go that would win from the last hole are not pegged.
+        """
         target = self.setup.target
         needs = target - self.scores[seat]
         if self.setup.stinkhole and stinkhole_withholds(source, needs):
@@ -260,7 +266,9 @@ class Game:
             return
         score = min(self.scores[seat] + points, target)
         self.scores[:] = with_score(self.scores, seat, score)
-        self.events.append(events.Score(seat, source, points, score, parts=parts, cards=cards))
+        self.events.append(
+            events.Score(seat, source, points, total=score, parts=parts, cards=cards)
+        )
         if score == target:
             self.end = events.End(
                 winner=seat,

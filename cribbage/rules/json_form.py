@@ -18,7 +18,7 @@ from cribbage.rules.view import View
 
 T = TypeVar("T")
 _CARD_BY_SPELLING = {str(card): card for card in DECK}
-_DISCARD_KEYS = ("ask", "seat", "dealer", "players", "scores", "target", "hand")
+_COMMON_KEYS = ("ask", "seat", "dealer", "players", "scores", "target", "hand")
 _PLAY_KEYS = ("discarded", "starter", "plays", "pile", "count")
 _OPTIONAL_KEYS = (*house_rules.NAMES, "match")
 _DERIVED_KEYS = ("players", "count")
@@ -98,13 +98,13 @@ def stored_move(move: Move) -> dict[str, Any]:
 
 def bot_request(view: View) -> dict[str, Any]:
     """Return the request that asks a bot for its move in this view."""
-    every_key = plain(view) | {key: getattr(view, key) for key in _DERIVED_KEYS}
-    return {key: every_key[key] for key in _bot_keys(every_key)}
+    whole_view = plain(view) | {key: getattr(view, key) for key in _DERIVED_KEYS}
+    return {key: whole_view[key] for key in _bot_keys(whole_view)}
 
 
 def _bot_keys(request: dict[str, Any]) -> list[str]:
-    """Return the keys that the bot protocol has in a request of this kind."""
-    keys = list(_DISCARD_KEYS)
+    """Return the keys that the bot protocol has in this request. Optional ones count if set."""
+    keys = list(_COMMON_KEYS)
     if request.get("ask") == "play":
         keys += _PLAY_KEYS
     return keys + [key for key in _OPTIONAL_KEYS if request.get(key)]

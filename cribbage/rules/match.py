@@ -27,7 +27,8 @@ class Match(Struct, frozen=True):
     @property
     def winner(self) -> int | None:
         """Return the side that has won the match, if either has."""
-        return next((side for side, won in enumerate(self.points) if won >= self.length), None)
+        winners = (side for side, points in enumerate(self.points) if points >= self.length)
+        return next(winners, None)
 
     def is_open(self, players: int) -> bool:
         """Say whether this is a match that a table of so many players could still be playing."""
@@ -36,7 +37,7 @@ class Match(Struct, frozen=True):
         return has_two_sides and is_undecided and self.length <= MAX_LENGTH
 
     def after(self, end: End) -> "Match":
-        """Return the match as it stands once this game has ended so."""
+        """Return the match as it stands after a game with this ending."""
         winning_side = side_of(end.winner, players=len(end.scores))
         points = list(self.points)
         points[winning_side] += SKUNK_POINTS if end.skunk else WIN_POINTS

@@ -67,6 +67,7 @@ class Pegging:
             if is_under_31 and seat != last_player and seat not in self.gone:
                 self.gone.add(seat)
                 goes.append(seat)
+        # Nobody can play, so the count restarts, and the next seat that has a card leads.
         self.pile = ()
         self.gone = set()
         self.turn = holders[0] if holders else None

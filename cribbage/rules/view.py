@@ -82,7 +82,7 @@ class View(HouseRules, frozen=True):
 
     @property
     def has_choice(self) -> bool:
-        """Say whether two ranks can be played. Suits never score in the play, so one is forced."""
+        """Say whether more than one rank can be played. Suits make no difference in the play."""
         return len({card.rank for card in self.playable}) > 1
 
     @property
@@ -96,7 +96,7 @@ class View(HouseRules, frozen=True):
 
     @property
     def heels(self) -> int:
-        """Return what the dealer would peg for turning a jack."""
+        """Return what the dealer would peg for turning a jack, which the stinkhole can make 0."""
         withheld = self.stinkhole and stinkhole_withholds("heels", self.needs(self.dealer))
         return 0 if withheld else HEELS
 
