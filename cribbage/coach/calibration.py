@@ -40,7 +40,7 @@ _SLOPES = [step / 200 for step in range(1, 401)]
 class StyleResult(NamedTuple):
     """How one style of play fared against the expert: one point of the rating's fit."""
 
-    errors_a_deal: float
+    error_cost_per_deal: float
     share_of_wins: float
 
 
@@ -66,7 +66,7 @@ def level_errors(players: int, level: Level, games: int) -> LevelErrors:
     ]
     warnings = [graded for trial in played for graded in trial.grades if graded.is_costly]
     return LevelErrors(
-        errors_a_deal=round(_mean_errors(played), 3),
+        error_cost_per_deal=round(_mean_errors(played), 3),
         warnings_a_game=round(len(warnings) / games, 2),
     )
 
@@ -93,16 +93,16 @@ def fit_scale(games: int) -> RatingScale:
     for name, style in styles.items():
         played = _play_the_expert(name, style, games)
         results[name] = StyleResult(
-            errors_a_deal=_mean_errors(played),
+            error_cost_per_deal=_mean_errors(played),
             share_of_wins=fmean(trial.without_luck for trial in played),
         )
         variances.append(_variance_of_one_deal(played))
 
-    total_errors = sum(result.errors_a_deal for result in results.values())
+    total_errors = sum(result.error_cost_per_deal for result in results.values())
     return RatingScale(
         slope=best_slope(list(results.values())),
         variance_a_point=round(sum(variances) / total_errors, 2),
-        levels={level: round(results[level].errors_a_deal, 3) for level in _LEVELS},
+        levels={level: round(results[level].error_cost_per_deal, 3) for level in _LEVELS},
     )
 
 
@@ -111,8 +111,8 @@ def best_slope(results: Sequence[StyleResult]) -> float:
 
     def squared_error(slope: float) -> float:
         total = 0.0
-        for errors_a_deal, share_of_wins in results:
-            predicted = 1 / (1 + exp(slope * errors_a_deal))
+        for error_cost_per_deal, share_of_wins in results:
+            predicted = 1 / (1 + exp(slope * error_cost_per_deal))
             total += (predicted - share_of_wins) ** 2
         return total
 
@@ -129,7 +129,7 @@ def _play_the_expert(name: str, style: Style, games: int) -> list[Trial]:
 def _mean_errors(played: Sequence[Trial]) -> float:
     """Return the errors a deal over these games, with each game counting by its weight."""
     samples = [trial.sample for trial in played]
-    weighted_errors = sum(sample.errors_a_deal * sample.weight for sample in samples)
+    weighted_errors = sum(sample.error_cost_per_deal * sample.weight for sample in samples)
     return weighted_errors / sum(sample.weight for sample in samples)
 
 
@@ -137,7 +137,7 @@ def _variance_of_one_deal(played: Sequence[Trial]) -> float:
     """Estimate the variance of one deal's errors. A game of n deals has an nth of it."""
     mean = _mean_errors(played)
     samples = [trial.sample for trial in played]
-    return fmean(sample.weight * (sample.errors_a_deal - mean) ** 2 for sample in samples)
+    return fmean(sample.weight * (sample.error_cost_per_deal - mean) ** 2 for sample in samples)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A review as `cribbage review --json` prints it. docs/scripting.md describes the keys."""
+"""Turns a review into what `cribbage review --json` prints. docs/scripting.md has the keys."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,10 +11,10 @@ from cribbage.rules import json_form
 from cribbage.rules.cards import in_order
 
 
-def as_json(review: Review, deal: int | None = None) -> dict[str, Any]:
+def as_json(review: Review, deal_number: int | None = None) -> dict[str, Any]:
     """Return the review's figures and graded moves, with None for any figure that is not known.
 
-    Given a `deal`, only that deal's moves are listed, and its events are added.
+    Given a `deal_number`, only that deal's moves are listed, and its events are added.
     """
     figures = {
         "seat": review.seat,
@@ -24,35 +24,35 @@ def as_json(review: Review, deal: int | None = None) -> dict[str, Any]:
         "luck": sum(review.luck) if review.is_complete else None,
         "luck_from": review.luck._asdict() if review.is_complete else dict.fromkeys(Luck._fields),
         "corrections": review.corrections,
-        "errors": _where_graded(review, review.errors),
-        "match_errors": _where_graded(review, review.match_errors),
+        "errors": _costs_if_graded(review, review.errors),
+        "match_errors": _costs_if_graded(review, review.match_errors),
         "stakes": list(review.stakes),
-        "moves": [_move_json(move) for move in _listed_moves(review, deal)],
+        "moves": [_move_json(move) for move in _listed_moves(review, deal_number)],
     }
-    if deal:
-        return {"events": json_form.plain(list(review.deals[deal - 1].events))} | figures
+    if deal_number:
+        return {"events": json_form.plain(list(review.deals[deal_number - 1].events))} | figures
     return figures
 
 
-def _where_graded(review: Review, costs: Sequence[float]) -> list[float | None]:
+def _costs_if_graded(review: Review, costs: Sequence[float]) -> list[float | None]:
     """Return the costs by seat, with None for each seat that could not be wholly graded."""
     return [None if seat in review.ungraded else cost for seat, cost in enumerate(costs)]
 
 
-def _listed_moves(review: Review, deal: int | None) -> list[Choice | Miscount]:
+def _listed_moves(review: Review, deal_number: int | None) -> list[Choice | Miscount]:
     """Return the choices, and the miscounts under muggins, of one deal or of all, in order."""
     moves: list[Choice | Miscount] = list(review.choices)
     moves += [miscount for miscount in review.miscounts if miscount.muggins]
-    if deal is not None:
-        moves = [move for move in moves if move.deal == deal]
+    if deal_number is not None:
+        moves = [move for move in moves if move.deal == deal_number]
     return sorted(moves, key=_listing_order)
 
 
-def _listing_order(move: Choice | Miscount) -> tuple[int, int, int]:
+def _listing_order(move: Choice | Miscount) -> tuple[int, bool, int]:
     """Return a sort key. A deal's discards are made at once, so they come first and go by seat."""
-    if move.view.ask == "discard":
-        return move.deal, 0, move.view.seat
-    return move.deal, 1, move.number
+    is_after_discards = move.view.ask != "discard"
+    place = move.number if is_after_discards else move.view.seat
+    return move.deal, is_after_discards, place
 
 
 def _move_json(move: Choice | Miscount) -> dict[str, Any]:

@@ -34,7 +34,7 @@ _LEAST_WORTH = 1e-4
 class Sample(Struct, frozen=True, array_like=True, gc=False):
     """What the rating takes from one player's discards and plays in one game."""
 
-    errors_a_deal: _Loss
+    error_cost_per_deal: _Loss
     """The chance of winning that they lost in the average deal, turned into points."""
     weight: _Deals
     """How many deals of an even game this game is worth. A decided deal counts for nothing."""
@@ -107,7 +107,7 @@ def rating_sample(
     )
     worth_of_a_point_per_deal = max(worth_of_a_point_per_deal, _LEAST_WORTH)
     return Sample(
-        errors_a_deal=round(chance_lost / worth_of_a_point_per_deal, WIN_DIGITS),
+        error_cost_per_deal=round(chance_lost / worth_of_a_point_per_deal, WIN_DIGITS),
         weight=round(worth_of_a_point_per_deal / POINT_WORTH, WIN_DIGITS),
         points_lost_per_deal=round(points_lost / deals, WIN_DIGITS),
         deals=deals,

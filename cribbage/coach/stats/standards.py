@@ -17,7 +17,7 @@ _MARGIN = 1.4
 class LevelErrors(msgspec.Struct):
     """How much one level gets wrong when it plays itself."""
 
-    errors_a_deal: float
+    error_cost_per_deal: float = msgspec.field(name="errors_a_deal")
     warnings_a_game: float
     """How often the tutor would speak."""
 
@@ -82,20 +82,20 @@ def expert_averages(players: int) -> RoleAverages:
     return _measured().tables[players].expert
 
 
-def compare_with_levels(players: int, errors_a_deal: float) -> str:
+def compare_with_levels(players: int, error_cost_per_deal: float) -> str:
     """Return the words that complete "You played ...", for a game with this error cost."""
     table = _measured().tables[players]
-    normal = table.normal.errors_a_deal
-    easy = table.easy.errors_a_deal
+    normal = table.normal.error_cost_per_deal
+    easy = table.easy.error_cost_per_deal
     # The expert makes no errors by its own lights, so about a quarter of normal's stands for it.
-    if errors_a_deal <= normal / _MARGIN**4:
+    if error_cost_per_deal <= normal / _MARGIN**4:
         return "as well as the expert"
-    if errors_a_deal <= normal / _MARGIN:
+    if error_cost_per_deal <= normal / _MARGIN:
         return "better than the normal level"
-    if errors_a_deal <= normal * _MARGIN:
+    if error_cost_per_deal <= normal * _MARGIN:
         return "about as well as the normal level"
-    if errors_a_deal <= easy / _MARGIN:
+    if error_cost_per_deal <= easy / _MARGIN:
         return "between the easy and normal levels"
-    if errors_a_deal <= easy * _MARGIN:
+    if error_cost_per_deal <= easy * _MARGIN:
         return "about as well as the easy level"
     return "less well than the easy level"

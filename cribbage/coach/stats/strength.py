@@ -41,7 +41,7 @@ class PlayerRating(Struct):
     interval: tuple[float, float]
     elo: int
     elo_interval: tuple[int, int]
-    errors_a_deal: float
+    error_cost_per_deal: float = field(name="errors_a_deal")
     points_lost_per_deal: float = field(name="points_a_deal")
     levels: dict[str, int]
     """The Elo of each of the computer's levels, on the same scale."""
@@ -53,9 +53,9 @@ def rating(games: Sequence[Sample]) -> PlayerRating | None:
     if len(games) < LEAST_GAMES:
         return None
     scale = standards.rating_scale()
-    errors_a_deal = _mean_error_cost(games)
-    log_odds = _log_odds(errors_a_deal)
-    sampling_error = scale.slope * _standard_error(games, errors_a_deal)  # It is in log odds.
+    error_cost_per_deal = _mean_error_cost(games)
+    log_odds = _log_odds(error_cost_per_deal)
+    sampling_error = scale.slope * _standard_error(games, error_cost_per_deal)  # It is in log odds.
     # That and the effect of the player's style are independent, so their variances add.
     deviation = hypot(sampling_error, STYLE_DEVIATION)
     low = log_odds - _Z_95 * deviation
@@ -67,7 +67,7 @@ def rating(games: Sequence[Sample]) -> PlayerRating | None:
         interval=(_share_of_wins(low), _share_of_wins(high)),
         elo=_elo(log_odds),
         elo_interval=(_elo(low), _elo(high)),
-        errors_a_deal=round(errors_a_deal, 3),
+        error_cost_per_deal=round(error_cost_per_deal, 3),
         points_lost_per_deal=round(_mean_points_lost(games), 3),
         levels=levels | {"expert": EXPERT_ELO},
         trend=_trend(games),
@@ -96,7 +96,9 @@ def _with_recency(games: Sequence[Sample]) -> list[tuple[float, Sample]]:
 def _mean_error_cost(games: Sequence[Sample]) -> float:
     """Return the error cost per deal, with each game counting by its recency and its weight."""
     weighted = _with_recency(games)
-    errors = sum(age_weight * game.weight * game.errors_a_deal for age_weight, game in weighted)
+    errors = sum(
+        age_weight * game.weight * game.error_cost_per_deal for age_weight, game in weighted
+    )
     return errors / sum(age_weight * game.weight for age_weight, game in weighted)
 
 
@@ -125,7 +127,8 @@ def _variance_of_one_deal(games: Sequence[Sample], mean: float) -> float:
     weighted = _with_recency(games)
     # A game of n deals varies an nth as much as one deal, so its square is multiplied by n.
     squares = sum(
-        age_weight * game.weight * (game.errors_a_deal - mean) ** 2 for age_weight, game in weighted
+        age_weight * game.weight * (game.error_cost_per_deal - mean) ** 2
+        for age_weight, game in weighted
     )
     # This is the "n - 1" of a sample's variance, in the form that it takes with unequal weights.
     total_weight = sum(age_weight for age_weight, _ in weighted)
@@ -136,9 +139,9 @@ def _variance_of_one_deal(games: Sequence[Sample], mean: float) -> float:
     return (squares + _PRIOR_GAMES * usual_variance) / (degrees_of_freedom + _PRIOR_GAMES)
 
 
-def _log_odds(errors_a_deal: float) -> float:
+def _log_odds(error_cost_per_deal: float) -> float:
     """Return the log of the odds of beating the expert, for a player with these errors."""
-    return -standards.rating_scale().slope * errors_a_deal
+    return -standards.rating_scale().slope * error_cost_per_deal
 
 
 def _share_of_wins(log_odds: float) -> float:

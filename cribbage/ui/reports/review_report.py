@@ -142,7 +142,7 @@ def _on_the_standard_of_play(names: Names, review: Review) -> list[str]:
         return ["Too few choices were made alone for the play to be judged."] if had_help else []
     if sample.deals < _DEALS_TO_JUDGE:
         return []
-    standard = compare_with_levels(names.players, sample.errors_a_deal)
+    standard = compare_with_levels(names.players, sample.error_cost_per_deal)
     where = " in what was graded" if review.seat in review.ungraded else ""
     sentences = [f"{names[review.seat]} played {standard}{where}."]
     if left_out := [choice for choice in choices if not choice.unaided]:

@@ -40,7 +40,7 @@ def test_unaided_play_counts_as_it_stands_and_miscounts_stay_out_of_the_points(f
     assert own.sample.points_lost_per_deal == pytest.approx(
         sum(each.grade.points for each in made) / own.sample.deals, abs=1e-4
     )
-    lost = own.sample.errors_a_deal * own.sample.weight * skill.POINT_WORTH
+    lost = own.sample.error_cost_per_deal * own.sample.weight * skill.POINT_WORTH
     assert lost == pytest.approx(sum(each.grade.match_cost for each in made), abs=1e-3)
     costs = {each.number: each.grade.cost for each in made if each.grade.is_costly}
     assert [costs[number] for number in own.mistakes] == sorted(costs.values(), reverse=True)

@@ -102,7 +102,7 @@ def test_a_trial_grades_its_own_seat_and_takes_out_the_luck():
     assert {graded.view.seat for graded in (*sharp.grades, *dim.grades)} == {1}
     assert sharp.without_luck == pytest.approx(sharp.start, abs=0.002)
     assert dim.without_luck < dim.start - 0.02
-    assert dim.sample.errors_a_deal > 1
+    assert dim.sample.error_cost_per_deal > 1
 
 
 def test_the_generator_runs_at_a_tiny_size(monkeypatch):
@@ -114,7 +114,7 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
     measured = calibration.measure(6)
     table = measured.tables[2]
     scale = measured.rating
-    assert table.easy.errors_a_deal > table.normal.errors_a_deal > 0
+    assert table.easy.error_cost_per_deal > table.normal.error_cost_per_deal > 0
     assert table.expert.dealer.pegging > table.expert.pone.pegging
     assert scale.levels["easy"] > scale.levels["normal"]
     assert 0.1 < scale.slope < 1.5
