@@ -107,6 +107,7 @@ class PracticeHistory:
 
     def summary(self, today: date) -> Drills:
         """Return the results in each kind of drill, and the daily streak."""
+        # A mark is True for a right answer.
         marks_by_drill: dict[str, list[bool]] = {}
         for answer in self._answers:
             marks_by_drill.setdefault(answer.drill, []).append(answer.correct)
@@ -130,6 +131,7 @@ def _read_answers() -> list[_Answer | None]:
 
 
 def _checked_answer(drill: str, correct: str, missed: str) -> _Answer | None:
+    """Return the answer in a row's cells, or None if they are damaged."""
     if drill.isalpha() and correct in ("0", "1"):
         return _Answer(drill, correct=correct == "1", missed=missed.split())
     return None
@@ -142,6 +144,7 @@ def _read_kept_values() -> list[_KeptValue | None]:
 
 
 def _checked_value(kind: str, name: str, value: str) -> _KeptValue | None:
+    """Return the value in a row's cells, or None if it is a daily result that is damaged."""
     if kind == "daily" and not _DAILY_MARKS.fullmatch(value):
         return None
     return _KeptValue(kind, name, value)

@@ -15,7 +15,7 @@ from cribbage.store import paths, table_store, tickets
 from cribbage.store.tickets import Hosting, Identity, Serving, Ticket
 from cribbage.table import codes
 from cribbage.table.messages import VERSION, Filler, Open, TableTerms
-from cribbage.table.seating import Seating
+from cribbage.table.seating import PLAYERS_IN_PARTNERSHIPS, Seating
 from cribbage.table.session_state import SessionState
 from cribbage.ui.friends.invitation import Invitation
 from cribbage.ui.friends.joining import own_name
@@ -49,7 +49,10 @@ class HostOptions(NamedTuple):
 
 
 def host(options: HostOptions) -> None:
-    """Carry on the host's unfinished table, unless the options ask for a new or different one."""
+    """Carry on the host's unfinished table, unless the options ask for a new or different one.
+
+    If the server no longer has that table, open another like it, unless `--table` named it.
+    """
     screen = Screen()
     old = _unfinished_table(options)
     if old is None or not _means_to_carry_on(options, old):
@@ -81,7 +84,7 @@ def _unfinished_table(options: HostOptions) -> Ticket | None:
         url = codes.read_url(options.server) if options.server else ""
         hosted = [ticket for ticket in hosted if ticket.url == url]
     if hosted and hosted[0].is_unfinished:
-        return hosted[0]
+        return hosted[0]  # It is the most recently used.
     return None
 
 
@@ -106,25 +109,30 @@ def _replacement_ticket(code: str) -> Ticket:
 
 
 def _means_to_carry_on(options: HostOptions, old: Ticket) -> bool:
-    """Return whether the options name the old table, or else ask for nothing that it lacks."""
+    """Return whether the options mean the old table, rather than a new one.
+
+    `--table` always does, and `--new` alone never does. Otherwise they do if each option that was
+    given is the same as when the old table was opened.
+    """
     if options.table:
         return True
     if options.new:
         return False
     seats = None if options.seats is None else ",".join(_seat_fillers(options))
     wanted = {**options.terms, "players": options.players, "seats": seats, "seed": options.seed}
-    had = old.hosting.asked_for
-    return all(value is None or value == had.get(key) for key, value in wanted.items())
+    given = {key: value for key, value in wanted.items() if value is not None}
+    return all(value == old.hosting.asked_for.get(key) for key, value in given.items())
 
 
 def _options_like(lost: Ticket, options: HostOptions) -> HostOptions:
     """Return the options for a new table with the terms, seats and server of one that has gone."""
-    had = lost.hosting.asked_for
+    old_options = lost.hosting.asked_for
     seats = options.seats
-    if not seats and had.get("seats"):
-        seats = had["seats"].replace("person", lost.identity.name or _USUAL_NAME)
+    if not seats and old_options.get("seats"):
+        # The ticket has "person" for the host's seat, where `--seats` has their name.
+        seats = old_options["seats"].replace("person", lost.identity.name or _USUAL_NAME)
     return options._replace(
-        terms={key: value for key, value in had.items() if key in TERM_NAMES},
+        terms={key: value for key, value in old_options.items() if key in TERM_NAMES},
         seats=seats,
         server=None if lost.hosting.serving else lost.url,
     )
@@ -214,7 +222,7 @@ def _waits_for_start(screen: Screen, players: int | None) -> bool:
 
     Four players want time to choose partners. But a script in a pipe cannot be asked to start.
     """
-    return screen.is_terminal and players == 4
+    return screen.is_terminal and players == PLAYERS_IN_PARTNERSHIPS
 
 
 # Sitting down.
@@ -222,17 +230,18 @@ def _waits_for_start(screen: Screen, players: int | None) -> bool:
 
 def _take_seat(screen: Screen, options: HostOptions, ticket: Ticket, opening: Open | None) -> None:
     """Play at the ticket's table until the host leaves. With `opening`, open that table first."""
-    waits = _waits_for_start(screen, ticket.hosting.asked_for.get("players"))
+    waits_for_start = _waits_for_start(screen, ticket.hosting.asked_for.get("players"))
+    # A ticket that is new, or that replaces a lost one, has a `url` only after `--server`.
     runs_on_this_computer = ticket.hosting.serving is not None or not ticket.url
     if runs_on_this_computer:
         from cribbage.ui.friends import own_table  # It loads the server and the page's words.
 
         serving = _serving_options(screen, options, ticket.hosting.serving)
-        own_table.serve_and_play(screen, ticket, serving, opening, waits)
+        own_table.serve_and_play(screen, ticket, serving, opening, waits_for_start)
     else:
         if options.server:
             ticket.url = codes.read_url(options.server)
-        _play_on_standing_server(screen, ticket, opening, waits)
+        _play_on_standing_server(screen, ticket, opening, waits_for_start)
 
 
 def _play_on_standing_server(

@@ -47,10 +47,11 @@ def join(typed_link: str | None, server: str | None, name: str | None, seat: int
     table_tickets = [ticket for ticket in all_tickets if ticket.code == code]
     if seat_pass:
         ticket = _ticket_for_pass(screen, code, seat_pass, table_tickets, name)
-        newcomer = _newcomer_for_pass(url, Look(VERSION, code, seat_pass), name)
+        look = Look(version=VERSION, code=code, seat_pass=seat_pass)
+        newcomer_name = _name_to_send_with_pass(url, look, name)
     else:
         ticket = _ticket_for_person(screen, code, table_tickets, name, has_link=link is not None)
-        newcomer = None if ticket.seated else ticket.identity.typed_name
+        newcomer_name = None if ticket.seated else ticket.identity.typed_name
 
     ticket.url = url
     ticket.save()  # It is saved first, so that a seat is never taken by a token that is then lost.
@@ -60,7 +61,7 @@ def join(typed_link: str | None, server: str | None, name: str | None, seat: int
         _play(
             screen,
             ticket,
-            name=newcomer,
+            name=newcomer_name,
             seat=None if seat is None else seat - 1,
             seat_pass=seat_pass,
             if_away=may_be_someone_else,
@@ -82,12 +83,13 @@ def _play(screen: Screen, ticket: Ticket, **first_hello: Any) -> None:
         loop.play(if_name_taken=if_name_taken, **first_hello)
 
     try:
-        visit("refuse" if screen.is_terminal else "number")
+        visit(if_name_taken="refuse" if screen.is_terminal else "number")
     except SessionClosed as closed:
         if closed.state is not SessionState.NAME_TAKEN:
             raise
         screen.say(text.printable(closed))
-        visit("ask_host" if _ask_yes_or_no(screen, "Is that you?") else "number")
+        is_same_person = _ask_yes_or_no(screen, "Is that you?")
+        visit(if_name_taken="ask_host" if is_same_person else "number")
 
 
 def _with_advice(
@@ -95,14 +97,15 @@ def _with_advice(
 ) -> CribbageError:
     """Return the error for a refusal, with whatever this computer can add about the way back."""
     if closed.state is SessionState.TABLE_FULL:
-        if ticket.seated:  # A token that has a seat is refused so only because of `if_away`.
+        # A ticket that has a seat is told "full" only if it asked not to oust whoever is using it.
+        if ticket.seated:
             return CribbageError(
                 f"{ticket.identity.name} is playing at that table from this computer.",
                 f"To take that seat over, type `{command_to_return(ticket)}`.",
                 "Anyone else gives their own --name.",
             )
-        own = _own_ticket(_best_ticket_by_name(table_tickets), ticket.identity.typed_name)
-        if own and own.was_given_up:
+        own_ticket = _own_ticket(_best_ticket_by_name(table_tickets), ticket.identity.typed_name)
+        if own_ticket and own_ticket.was_given_up:
             return CribbageError(_GAVE_UP_SEAT)
     if closed.state.is_seat_elsewhere and not used_a_pass:  # A pass's refusal has its own advice.
         return CribbageError(closed, "A link from reopen, there or by the host, brings it back.")
@@ -191,7 +194,11 @@ def _server_address(
 def _ticket_for_pass(
     screen: Screen, code: str, seat_pass: str, table_tickets: list[Ticket], name: str | None
 ) -> Ticket:
-    """Return a new ticket for a pass, unless this person has used the same link before."""
+    """Return the ticket with which to use a pass.
+
+    That is this person's own from the same link, or else one from it that is not seated, or else
+    a new one.
+    """
     pass_hash = codes.hashed(seat_pass)
     from_this_link = [ticket for ticket in table_tickets if ticket.identity.pass_hash == pass_hash]
     for ticket in from_this_link:
@@ -214,7 +221,7 @@ def _is_own_seat(screen: Screen, ticket: Ticket, name: str | None) -> bool:
     return _ask_yes_or_no(screen, f"Are you {text.printable(ticket.identity.name)}?")
 
 
-def _newcomer_for_pass(url: str, look: Look, name: str | None) -> str | None:
+def _name_to_send_with_pass(url: str, look: Look, name: str | None) -> str | None:
     """Return the name to send with a pass, or None if it is that of the seat's own player.
 
     The table takes any name that comes with a pass to mean that someone else is taking over.
@@ -232,21 +239,22 @@ def _ticket_for_person(
     """Return the ticket with which this person holds a seat, or else one for them as a newcomer.
 
     If no name is given, and anyone has a seat here or several people have had, ask who this is.
+    Someone who has lost their seat is a newcomer only with the table's link. Without it, raise.
     """
-    people = _best_ticket_by_name(table_tickets)
-    if name is None and len(people) > 1:
-        name = _ask_who(screen, list(people.values()))
-    own = _own_ticket(people, name)
-    if own and own.seated and not _is_own_seat(screen, own, name):
-        name = _ask_name(screen)
-        own = _own_ticket(people, name)
-    if own and own.seated:
-        return own
-    if own and not has_link:
+    ticket_by_name = _best_ticket_by_name(table_tickets)
+    if name is None and len(ticket_by_name) > 1:
+        name = _ask_who(screen, list(ticket_by_name.values()))
+    own_ticket = _own_ticket(ticket_by_name, name)
+    if own_ticket and own_ticket.seated and not _is_own_seat(screen, own_ticket, name):
+        name = _ask_name(screen)  # It is someone else at the same computer.
+        own_ticket = _own_ticket(ticket_by_name, name)
+    if own_ticket and own_ticket.seated:
+        return own_ticket
+    if own_ticket and not has_link:
         no_seat = f"You no longer have a seat there. {ASK_FOR_A_LINK}"
-        raise CribbageError(_GAVE_UP_SEAT if own.was_given_up else no_seat)
-    if own and name is None:
-        name = own.identity.name
+        raise CribbageError(_GAVE_UP_SEAT if own_ticket.was_given_up else no_seat)
+    if own_ticket and name is None:
+        name = own_ticket.identity.name
     return _newcomers_ticket(screen, code, table_tickets, name)
 
 
@@ -254,21 +262,23 @@ def _best_ticket_by_name(table_tickets: list[Ticket]) -> dict[str, Ticket]:
     """Return one ticket for each name that has sat at the table, preferring one that is seated."""
     seated = [ticket for ticket in table_tickets if ticket.seated]
     unseated = [ticket for ticket in table_tickets if not ticket.seated]
-    people: dict[str, Ticket] = {}
+    ticket_by_name: dict[str, Ticket] = {}
     for ticket in seated + unseated:
         if ticket.identity.name:
-            people.setdefault(ticket.identity.name.casefold(), ticket)
-    return people
+            ticket_by_name.setdefault(ticket.identity.name.casefold(), ticket)
+    return ticket_by_name
 
 
-def _own_ticket(people: dict[str, Ticket], name: str | None) -> Ticket | None:
+def _own_ticket(ticket_by_name: dict[str, Ticket], name: str | None) -> Ticket | None:
     """Return the ticket of the person with that name or, with no name, of the only person."""
     if name is None:
-        return next(iter(people.values()), None)
-    if name.casefold() in people:
-        return people[name.casefold()]
+        return next(iter(ticket_by_name.values()), None)
+    if name.casefold() in ticket_by_name:
+        return ticket_by_name[name.casefold()]
     # They may have asked for this name, and been given it with a number.
-    return next((ticket for ticket in people.values() if ticket.identity.has_name(name)), None)
+    return next(
+        (ticket for ticket in ticket_by_name.values() if ticket.identity.has_name(name)), None
+    )
 
 
 def _ask_who(screen: Screen, people: list[Ticket]) -> str:
@@ -299,6 +309,7 @@ def _newcomers_ticket(
 
 
 def _new_ticket(code: str, table_tickets: list[Ticket]) -> Ticket:
+    """Return a ticket with a new token, numbered after this computer's others for the table."""
     sharer = max((ticket.identity.sharer + 1 for ticket in table_tickets), default=0)
     identity = Identity(codes.new_token(), sharer=sharer)
     return Ticket(role="guest", code=code, url="", identity=identity)

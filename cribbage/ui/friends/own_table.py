@@ -47,7 +47,8 @@ def serve_and_play(
         finish_reviews = partial(server.finish_reviews, on_delay=partial(_explain_delay, screen))
         own_server = OwnServer(key, finish_reviews, stop=stack.close, errors=errors)
 
-        # The port is kept, so that the same link works when the host carries on.
+        # Friends use the first listener, and this terminal the last. The port is kept, so that
+        # the same link works when the host carries on.
         serving.port = listening.port_of(listeners[0])
         ticket.code = str(server.only_table)
         ticket.url = listening.url_of(listeners[-1], for_others=False)
@@ -145,10 +146,11 @@ def _wait_for_reopen(prompter: Prompter, own_server: OwnServer) -> bool:
             stop=lambda: bool(own_server.errors),
         )
         if answer is not NoAnswer.INTERRUPTED:
-            return answer is True
+            return answer is True  # Anything else is a `NoAnswer`, for a host who has left.
 
 
 def _read_reopen(line: str) -> bool:
+    """Return True for `reopen`. Refuse any other line, with no message if it is empty."""
     words = line.split()
     if not words or words[0] != "reopen":
         raise Unreadable("Type reopen or q." if line else "")

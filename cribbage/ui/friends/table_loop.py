@@ -1,7 +1,8 @@
 """Runs the terminal's loop at a private table: show the session's news, and ask its question.
 
 The `Session` decides what is to be shown and asked, and the `Client` connects it to the server.
-This module only prints, prompts, and hands the answers back.
+This module only prints, prompts, and hands the answers back. A question that `answers_itself`,
+such as a forced card, needs only a pause. A pipe is a script that plays through standard input.
 """
 
 import time
@@ -33,7 +34,9 @@ from cribbage.ui.terminal import text
 from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words import lobby_words, question_words
 
-_NO_GIVES_UP = "No, or Enter, gives up your seat, so that nobody waits. To keep it, type q."
+_DECLINING_GIVES_UP_SEAT = (
+    "No, or Enter, gives up your seat, so that nobody waits. To keep it, type q."
+)
 
 
 class OwnServer(NamedTuple):
@@ -84,13 +87,13 @@ class TableLoop:
         self._table_commands = TableCommands(self._screen, self._session, self._show_table_link)
         self._questioner: Questioner | None = None
         """It asks the questions of the game on the screen, once there is one."""
-        self._ending: AnotherGamePrompt | None = None
+        self._another_game_prompt: AnotherGamePrompt | None = None
         """It asks about another game, while that is the open question."""
         self._open_question: Question | None = None
         self._pause_ends = 0.0
         self._waiting_for = ""
         """What the player was last told that they are waiting for, until their turn comes."""
-        self._link_on_screen: int | None = None
+        self._seat_with_link_shown: int | None = None
         """The seat whose link has just been shown, if a prompt for cards would scroll it away."""
         self._has_just_shown_link = False
         """Whether the pegs are left out for now, since they would scroll a QR code away."""
@@ -187,12 +190,13 @@ class TableLoop:
         self._invitation.show_seat(self._screen, self._session.ticket.code, made.seat_pass, words)
         self._has_just_shown_link = True
         if self._screen.is_terminal and self._session.question.is_move:
-            self._link_on_screen = made.seat
+            self._seat_with_link_shown = made.seat
 
     def _take_server_errors(self) -> list[str]:
         return self._own_server.take_errors() if self._own_server else []
 
     def _note_hint(self, *_: object) -> None:
+        """Save at once that this turn has had a hint, so that leaving cannot hide it."""
         self._session.note_hint()
         self._client.save_ticket()
 
@@ -200,27 +204,30 @@ class TableLoop:
 
     def _ask(self, question: Question) -> NoAnswer | None:
         """Put the session's question, by whichever kind of prompt suits it."""
-        if not (self._open_question and question.is_same_as(self._open_question)):
-            self._open(question)
+        is_already_open = self._open_question and question.is_same_as(self._open_question)
+        if not is_already_open:
+            self._begin_question(question)
         self._set_commands(question)
         self._pin_the_table(question)
-        if self._link_on_screen is not None:
-            return self._keep_link_on_screen(self._link_on_screen)
+        if self._seat_with_link_shown is not None:
+            return self._keep_link_on_screen(self._seat_with_link_shown)
         if self._questioner and self._questioner.answers_itself:
             return self._pause(self._questioner)
-        if self._ending:
-            return self._ask_about_another(self._ending)
+        if self._another_game_prompt:
+            return self._ask_about_another(self._another_game_prompt)
         if self._questioner and (question.is_move or question.kind == "confirm"):
             return self._ask_in_game(self._questioner, question)
         return self._wait(self._reason_to_wait(question))
 
-    def _open(self, question: Question) -> None:
+    def _begin_question(self, question: Question) -> None:
         """Begin a new question: draw what it is about, and start its pause or ring the bell."""
         self._open_question = question
         self._has_just_shown_link = False
         if self._questioner:
             self._questioner.open(question)
-        self._ending = self._new_ending() if question.kind == "another" else None
+        self._another_game_prompt = (
+            self._new_another_game_prompt() if question.kind == "another" else None
+        )
         needs_the_player = question.is_move or question.kind in ("confirm", "another")
         if self._questioner and self._questioner.answers_itself and question.view:
             seconds = self._screen.paced(question_words.SECONDS[question.view.ask])
@@ -230,13 +237,13 @@ class TableLoop:
             self._screen.ring()
             self._waiting_for = ""
 
-    def _new_ending(self) -> AnotherGamePrompt:
+    def _new_another_game_prompt(self) -> AnotherGamePrompt:
         """Introduce the question about another game, and return the object that asks it."""
         scene = self._news.scene
         game = self._session.game
         assert scene and game
         record = self._session.endings.get(game.number)
-        warning = _NO_GIVES_UP if self._would_no_give_up_seat() else ""
+        warning = _DECLINING_GIVES_UP_SEAT if self._declining_gives_up_seat() else ""
         return AnotherGamePrompt(self._prompter, scene.match_goes_on(), record, warning)
 
     def _set_commands(self, question: Question) -> None:
@@ -250,7 +257,7 @@ class TableLoop:
     def _pin_the_table(self, question: Question) -> None:
         """Keep the pegs above the prompt during a game, unless a seat's link needs the room."""
         is_waiting_under_link = self._has_just_shown_link and not question.is_move
-        link_needs_room = self._link_on_screen is not None or is_waiting_under_link
+        link_needs_room = self._seat_with_link_shown is not None or is_waiting_under_link
         if self._questioner and not link_needs_room:
             self._prompter.table = self._questioner.tabletop.draw
         else:
@@ -268,20 +275,20 @@ class TableLoop:
         self._open_question = None  # If the server refuses the answer, it is asked afresh.
         return None
 
-    def _ask_about_another(self, ending: AnotherGamePrompt) -> NoAnswer | None:
+    def _ask_about_another(self, prompt: AnotherGamePrompt) -> NoAnswer | None:
         """Ask whether to play another game. After a no, the player leaves."""
-        wants_more = ending.wants_more(self._client.has_work)
+        wants_more = prompt.wants_more(self._client.has_work)
         if isinstance(wants_more, NoAnswer):
             return wants_more
         if not wants_more:
-            if self._would_no_give_up_seat():
+            if self._declining_gives_up_seat():
                 self._session.outbox.add(messages.Withdraw())
             return NoAnswer.LEFT
         self._session.agree_to_another()
         self._open_question = None  # If the server refuses the answer, it is asked afresh.
         return None
 
-    def _would_no_give_up_seat(self) -> bool:
+    def _declining_gives_up_seat(self) -> bool:
         """Return whether a no to another game gives up the seat, so that nobody waits for it.
 
         In a match it only puts the next game off, and a host's no closes their own table.
@@ -319,7 +326,7 @@ class TableLoop:
             )
             if no_answer:
                 return no_answer
-        self._link_on_screen = None
+        self._seat_with_link_shown = None
         return None
 
     def _reason_to_wait(self, question: Question) -> str:
@@ -389,5 +396,6 @@ class TableLoop:
 
 
 def _accept_only_enter(line: str) -> None:
+    """Refuse any typed words, with no message, which leaves the prompt to try them as a command."""
     if line:
         raise Unreadable("")

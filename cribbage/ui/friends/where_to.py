@@ -58,7 +58,7 @@ def _ask_from_menu(screen: Screen, labels: list[str], default: int) -> int | NoA
     """List the labels, numbered from 1, and return the number that the player chooses."""
     numbers = [str(number) for number in range(1, len(labels) + 1)]
     for number, label in zip(numbers, labels, strict=True):
-        screen.say(label, f"  {number}  ")
+        screen.say(label, first=f"  {number}  ")
 
     def read_choice(line: str) -> int:
         if line and line not in numbers:
@@ -73,9 +73,11 @@ def _unfinished_tables() -> list[Ticket]:
     hosted = tickets.load_all("host")
     joined = [ticket for ticket in tickets.load_all("guest") if ticket.seated]
     # A server would have forgotten a table that is any older.
-    oldest = time.time() - Limits().keep_days * _SECONDS_IN_A_DAY
+    earliest_use = time.time() - Limits().keep_days * _SECONDS_IN_A_DAY
     latest = hosted[:1] + joined[:1]
-    unfinished = [ticket for ticket in latest if ticket.is_unfinished and ticket.used > oldest]
+    unfinished = [
+        ticket for ticket in latest if ticket.is_unfinished and ticket.used > earliest_use
+    ]
     return sorted(unfinished, key=lambda ticket: ticket.used, reverse=True)
 
 

@@ -29,10 +29,15 @@ class Transcript:
         return spell_cards(cards, spoken=self.is_spoken, symbols=True)
 
     def paint(self, text: str, colour: int | None = None, dim: bool | None = None) -> str:
+        """Return the text as it is, since the page chooses its own colours."""
         return text
 
     def say(self, words: str, first: str = "", rest: str | None = None, right: str = "") -> None:
-        """Keep a paragraph, with whether it is indented and whether a gap comes before it."""
+        """Keep a paragraph, with whether it is indented and whether a gap comes before it.
+
+        `first` goes before the words, and `right` at the right margin. `rest`, which a terminal
+        puts before each later line, is not used, since the page does its own folding.
+        """
         line = {
             "words": first.lstrip() + words,
             "right": right,
