@@ -30,7 +30,7 @@ def draw_cards_held(screen: Display, names: Names, view: View, seats: Sequence[i
     """Say on one line how many cards these seats have yet to play, cutting the names to fit."""
     for name_width in _NAME_WIDTHS:
         short_names = names.shortened(name_width)
-        counts = [f"{short_names[seat]} {view.cards_left(seat)}" for seat in seats]
+        counts = [_name_and_count(short_names[seat], view.cards_left(seat)) for seat in seats]
         words = f"Cards left: {', '.join(counts)}."
         if len(seats) == 1:
             cards_held = text.plural(view.cards_left(seats[0]), "card")
@@ -38,6 +38,11 @@ def draw_cards_held(screen: Display, names: Names, view: View, seats: Sequence[i
         if text.width(words) <= screen.width:
             break
     screen.say(words)
+
+
+def _name_and_count(name: str, count: int) -> str:
+    """Return `West 4`, or `Computer 2 (4)` where two numbers would run together."""
+    return f"{name} ({count})" if name[-1].isdigit() else f"{name} {count}"
 
 
 def sentences(screen: Display, names: Names, view: View) -> list[str]:

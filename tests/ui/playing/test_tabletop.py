@@ -10,8 +10,9 @@ from cribbage.store.record import Record, Settings
 from cribbage.table.host import Host
 from cribbage.ui.playing.tabletop import Tabletop
 from cribbage.ui.terminal.screen import Screen
-from cribbage.ui.words import board
+from cribbage.ui.words import board, situation
 from cribbage.ui.words.board import Lane
+from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
 from tests.support.games import pegs_drawn
 from tests.support.terminal import Terminal
@@ -56,3 +57,9 @@ def test_the_pegs_of_pauses_and_of_the_show_leave_no_copy():
         whole_boards = terminal.text.count("Game hole")
         assert terminal.text.count("Cpu .") + terminal.text.count("Cpu O") <= 4 * whole_boards
         assert "holds" not in terminal.text
+
+
+def test_the_cards_left_stand_apart_from_a_number_in_a_name(capsys):
+    view = Game(Setup("demo", players=3)).view(0)
+    situation.draw_cards_held(Screen(), Names(("Ann", "Bob", None), you=0), view, seats=[1, 2])
+    assert capsys.readouterr().out == "Cards left: Bob 4, Computer 3 (4).\n"
