@@ -1,11 +1,13 @@
 """Keeps the table in view on a terminal: the pegs, the cards that others hold, and the pile."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from cribbage.rules.scoring import MAX_SHOW
 from cribbage.rules.seats import round_from
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import board, situation
+from cribbage.ui.words.narration import Narrator
 from cribbage.ui.words.scene import Scene
 
 _ROWS_TO_ASK_FOR_A_DISCARD = 6
@@ -42,7 +44,7 @@ class Tabletop:
         if view.ask == "discard" and self._is_whole_board_in_view():
             self._screen.gap()
         else:
-            self._draw_pegs(self._scene.narrator.lanes())
+            self._draw_pegs(self._scene.lanes())
         if view.ask == "play":
             seats = round_from(view.seat, view.players)
             if not self._is_shared_keyboard:
@@ -65,11 +67,11 @@ class Tabletop:
                 seconds = _SECONDS_AT_REST
             on_the_way = list(lanes)
             on_the_way[index] = scorer._replace(front=hole)
-            self._screen.pause(seconds, partial(self._draw_pegs, on_the_way))
+            self._screen.pause(seconds, partial(self._draw_pegs, on_the_way, framed_on=lanes))
 
-    def _note_board(self) -> None:
+    def _note_board(self, narrator: Narrator) -> None:
         if self._is_drawn:
-            rows = len(self._screen.captured(self._scene.narrator.board))
+            rows = len(self._screen.captured(narrator.board))
             self._top_of_board = self._screen.lines_printed - rows
 
     def _is_whole_board_in_view(self) -> bool:
@@ -80,7 +82,7 @@ class Tabletop:
         top = self._top_of_board
         return top is not None and self._screen.still_shows(top, rows_to_come)
 
-    def _draw_pegs(self, lanes: list[board.Lane]) -> None:
+    def _draw_pegs(self, lanes: Sequence[board.Lane], framed_on: Sequence[board.Lane] = ()) -> None:
         target = self._scene.seats[0].terms.target
         self._screen.gap()
-        board.draw_stretch(self._screen, lanes, target, framed_on=self._scene.narrator.lanes())
+        board.draw_stretch(self._screen, lanes, target, framed_on)

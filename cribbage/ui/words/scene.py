@@ -8,6 +8,7 @@ from cribbage.rules.terms import Original, Terms
 from cribbage.table.seat import Seat
 from cribbage.ui.terminal.display import Display
 from cribbage.ui.words import house_rule_words
+from cribbage.ui.words.board import Lane
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.narration import Narrator
 
@@ -26,7 +27,8 @@ class Scene:
         self.names = Names(self._terms.seats, self._terms.you)
         self.narrator = self._narrator_after([])
         self._events_told = 0
-        self.on_board_drawn: Callable[[], None] = lambda: None
+        self.on_board_drawn: Callable[[Narrator], None] = lambda _narrator: None
+        """It is called with the narrator that has just drawn the whole board."""
         self.on_show_pegged: Callable[[int], None] = lambda _seat: None
         """It is called with the seat that has just been said to peg points in the show."""
 
@@ -80,7 +82,7 @@ class Scene:
             self._events_told += 1
             match event:
                 case Deal():
-                    self.on_board_drawn()
+                    self.on_board_drawn(self.narrator)
                 case Score(source="hand" | "crib" | "muggins") if is_news and event.points:
                     self.on_show_pegged(event.seat)
 
@@ -98,7 +100,11 @@ class Scene:
         narrator = self._narrator_after(self.events())
         narrator.heading()
         narrator.board()
-        self.on_board_drawn()
+        self.on_board_drawn(narrator)
+
+    def lanes(self) -> list[Lane]:
+        """Return each side's pegs as they stand now, however much of the game has been told."""
+        return self._narrator_after(self.events()).lanes()
 
     def log(self) -> None:
         """Tell the whole game so far."""

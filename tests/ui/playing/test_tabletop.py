@@ -14,6 +14,7 @@ from cribbage.ui.words import board, situation
 from cribbage.ui.words.board import Lane
 from cribbage.ui.words.names import Names
 from cribbage.ui.words.scene import Scene
+from tests.support.commands import log, play_until
 from tests.support.games import pegs_drawn
 from tests.support.terminal import Terminal
 
@@ -63,3 +64,14 @@ def test_the_cards_left_stand_apart_from_a_number_in_a_name(capsys):
     view = Game(Setup("demo", players=3)).view(0)
     situation.draw_cards_held(Screen(), Names(("Ann", "Bob", None), you=0), view, seats=[1, 2])
     assert capsys.readouterr().out == "Cards left: Bob 4, Computer 3 (4).\n"
+
+
+def test_a_saved_game_has_its_pegs_and_board_before_any_of_it_is_told():
+    play_until("Deal 2", "--seed", "demo")
+    totals = {event["seat"]: event["total"] for event in log(kind="score")}
+    with Terminal("play", "--new") as terminal:
+        fronts = [front for _, front in pegs_drawn(terminal.text.splitlines())]
+        assert fronts == [totals[0], totals[1]]
+        terminal.type("b")
+        assert "skunk" in terminal.text
+        assert "[y/N]" in terminal.prompt
