@@ -220,3 +220,8 @@ def test_on_a_terminal_the_count_shows_beside_the_play_as_it_is_typed(enter, fil
         terminal.wait_for("5 10 [15 for 2]")
         terminal.press(" k ")
         terminal.wait_for("The K comes on your turn")
+
+
+@pytest.mark.parametrize("scores", ["45 52", "45, 52", "45/52", "45 to 52", "45 - 52."])
+def test_scores_are_taken_with_any_mark_between_them(enter, scores):
+    assert "You 61" in enter("Ann, Dave", scores, "dave", *DEAL).words

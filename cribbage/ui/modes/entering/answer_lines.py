@@ -24,6 +24,7 @@ _DONT_KNOW = re.compile(
     r"|(?:i )?forg[eo]t(?:ten)?|unknown|not sure|no idea|skip",
     re.IGNORECASE,
 )
+_ONLY_NUMBERS = re.compile(r"\d+(?:(?:[ ,/:-]+| (?:to|and|vs?) )\d+)+\.?", re.IGNORECASE)
 _UNKNOWN_LINES = {
     Question.NAMES: "Players: Me, Opponent",
     Question.FIRST_SCORES: "Score: ?",
@@ -103,10 +104,15 @@ def scores_line(draft: Draft, answer: str) -> str:
 
 
 def _scores(draft: Draft, answer: str) -> str:
-    """Return each name with its score, from an answer such as "45-52" or "Dave 52, me 45"."""
+    """Return each name with its score, from an answer such as "45-52" or "Dave 52, me 45".
+
+    Scores without names begin with the writer's, and go round the table.
+    """
     players = len(draft.game.names)
     sides = side_count(players)
     how = f"Type {sides} scores with yours first, as in {'-'.join(['45', '52', '60'][:sides])}."
+    if _ONLY_NUMBERS.fullmatch(answer):
+        answer = "-".join(re.findall(r"\d+", answer))
     if entries := standard_form.entries(answer):
         seats = [_seat(draft, entry.name, refusal=how) for entry in entries]
         scores = tuple(entry.points for entry in entries)
