@@ -2,6 +2,13 @@
 
 How many cards there are says most of what they are. Its topics, which are key words such as "kept"
 or "cut" in the clause or in its heading, say the rest.
+
+A clause is a few words with at most one list of values, which are cards or numbers, as in "I threw
+9 K". Its `before` and `after` are the tokens (words and marks) on either side of that list, and
+`earlier` has the clauses before it in its sentence. The context has the `notes` of the deal so far,
+the key words of any `heading` such as "Discards:", and the `subject`: the seat, or `CRIB`, that was
+last spoken of. The writer is the text's "I". The standard form is the strict one that this program
+writes, and `standard_line` is 0 unless the whole text is in it.
 """
 
 from cribbage.errors import Unreadable
@@ -33,6 +40,7 @@ def is_about_cards(context: Context, clause: Clause) -> bool:
     if not all(token.could_be_card for token in values):
         is_run_together = len(values) == 1 and len(values[0].cards) == 2  # As in "threw 78".
         return is_thrown and is_run_together and context.is_for_two
+    # Three numbers before any cards may be the scores at a table of three.
     if len(values) > 2:
         return len(values) >= HAND_SIZE or context.notes.has_cards
     if len(values) == 2:
@@ -46,8 +54,9 @@ def is_about_cards(context: Context, clause: Clause) -> bool:
 
 
 def _is_one_card(context: Context, clause: Clause, topics: set[Kind], is_thrown: bool) -> bool:
-    """Say whether a lone value such as 7 is a card."""
+    """Say whether a lone value such as 7 is a card: the starter, a discard or the crib's own."""
     if Kind.CUT in topics:
+        # Once the starter is known, the 2 of "the cut gave me 2" is points.
         gives_points = clause.has(Kind.FOR, Kind.GIVE, Kind.SCORED, Kind.PEGGED)
         return not (context.notes.starter and gives_points)
     is_before_play = context.section is Section.HANDS
@@ -66,7 +75,7 @@ def read(context: Context, clause: Clause) -> None:
     if Kind.CUT in topics and len(cards) == 1:
         _read_starter(context, clause, cards[0])
     elif is_only_cut:
-        _pass_recalled(context, clause, cards, f"The cut is one card, not {len(cards)}.")
+        _pass_over_or_refuse(context, clause, cards, f"The cut is one card, not {len(cards)}.")
     elif len(cards) == HAND_SIZE and Kind.CRIB in topics and not topics & {Kind.KEEP, Kind.HAND}:
         context.notes.add_crib(_known(cards))
         context.subject = CRIB
@@ -79,7 +88,7 @@ def read(context: Context, clause: Clause) -> None:
     elif cards == [None] and clause.people and clause.has(Kind.COLON):  # As in "Dave: ?".
         _read_hand(context, clause, [None] * HAND_SIZE, topics)
     else:
-        _pass_recalled(context, clause, cards, _how_to_write_a_hand(context, cards))
+        _pass_over_or_refuse(context, clause, cards, _how_to_write_a_hand(context, cards))
     # A heading such as "Discards:" goes on to govern each player's list, but others are used up.
     is_one_of_several = bool(clause.people) and not clause.kinds & TOPICS
     context.heading -= {Kind.CUT} if is_one_of_several else TOPICS
@@ -88,7 +97,11 @@ def read(context: Context, clause: Clause) -> None:
 
 
 def _topics(context: Context, clause: Clause) -> set[Kind]:
-    """Return the key words that govern a clause's list: its own, or else those before it."""
+    """Return the key words that govern a clause's list: its own, or else those before it.
+
+    A clause that has none, or only a vague verb such as "had" or "put", borrows them from earlier
+    in its sentence or from its heading.
+    """
     own = clause.kinds & TOPICS
     if not own <= {Kind.HAVE, Kind.PUT}:
         return own
@@ -100,7 +113,10 @@ def _topics(context: Context, clause: Clause) -> set[Kind]:
     follows_crib = context.subject == CRIB and any(each.has(Kind.CRIB) for each in clause.earlier)
     if follows_crib and not names_a_hand:  # As in "4 in the crib (9 K 2 10)".
         return own | {Kind.CRIB}
-    return own | (context.heading & TOPICS) - ({Kind.CRIB} if names_a_hand else set())
+    from_heading = context.heading & TOPICS
+    if names_a_hand:
+        from_heading -= {Kind.CRIB}
+    return own | from_heading
 
 
 def _how_to_write_a_hand(context: Context, cards: CardList) -> str:
@@ -115,32 +131,37 @@ def _known(cards: CardList) -> Cards:
 
 
 def _best_reading(context: Context, clause: Clause, topics: set[Kind]) -> CardList:
-    """Return a clause's cards, with "a" as an ace or an article, whichever makes a fitting list."""
+    """Return a clause's cards, with "a" as an ace or an article, whichever makes a fitting list.
+
+    "A 4 5 6" may be four cards or three. Return the first reading that is as long as a hand, or as
+    a discard or a cut if the topics allow one. If none is, return the cards as they were first
+    taken.
+    """
     notes = context.notes
-    sizes = {HAND_SIZE, notes.dealt_size}
+    fitting_sizes = {HAND_SIZE, notes.dealt_size}
     if topics & {*_THROWING, Kind.CRIB} or clause.is_bracketed:
-        sizes.add(notes.discard_size)
+        fitting_sizes.add(notes.discard_size)
     if Kind.CUT in topics:
-        sizes.add(1)
-    plain: CardList = []
+        fitting_sizes.add(1)
+    as_first_taken: CardList = []
     with_aces: CardList = []
     without_aces: CardList = []
     for token in clause.values:
         cards: CardList = [*token.cards] or [None]
-        plain += cards
+        as_first_taken += cards
         with_aces += [_ACE, *cards] if token.may_follow_ace else cards
         without_aces += [] if token.may_be_article else cards
-    readings = [plain, without_aces]
-    if len(with_aces) == len(plain) + 1 and not clause.has(Kind.COMMA, Kind.AND):
+    readings = [as_first_taken, without_aces]
+    if len(with_aces) == len(as_first_taken) + 1 and not clause.has(Kind.COMMA, Kind.AND):
         readings.insert(1, with_aces)  # "A 4, 5 and 6" is likelier to lack a card than hold an ace.
     first = clause.values[0]
-    if len(plain) == 1 and first.text.endswith("s") and first.word_before in ("the", "my"):
+    if len(as_first_taken) == 1 and first.text.endswith("s") and first.word_before in ("the", "my"):
         readings.append([SUITLESS[first.cards[0].rank]] * 2)  # As in "I threw the 8s".
-    after_plural = plain[len(first.cards) :]
+    after_plural = as_first_taken[len(first.cards) :]
     sums_up_the_rest = first.is_plural and includes(_known(after_plural), first.cards)
-    if sums_up_the_rest and len(plain) > notes.dealt_size:
+    if sums_up_the_rest and len(as_first_taken) > notes.dealt_size:
         readings.append(after_plural)  # As in "three 7s, 7H 7D 7C 8S 5H 4H".
-    return next((reading for reading in readings if len(reading) in sizes), plain)
+    return next((reading for reading in readings if len(reading) in fitting_sizes), as_first_taken)
 
 
 def _without_starter(context: Context, cards: CardList) -> CardList:
@@ -149,15 +170,16 @@ def _without_starter(context: Context, cards: CardList) -> CardList:
     *others, last = cards
     may_be_whole_hand = len(cards) == context.notes.dealt_size and context.section is Section.HANDS
     ends_in_starter = starter and last and could_be(last, starter)
-    return (
-        others if len(others) == HAND_SIZE and ends_in_starter and not may_be_whole_hand else cards
-    )
+    if len(others) == HAND_SIZE and ends_in_starter and not may_be_whole_hand:
+        return others
+    return cards
 
 
 def _is_bracketed_discard(context: Context, clause: Clause) -> bool:
     """Say whether a clause is the end of "4H 5S 6D QC (9D KS)" or of "4 5 6 Q / 9 K"."""
     follows_hand = any(earlier.card_count >= HAND_SIZE for earlier in clause.earlier[-1:])
     is_only_a_list = all(token.is_value or token.kind in LIST_MARKS for token in clause.tokens)
+    # Once the play has begun, the 8 of "4 5 6 Q (8)" may be what the hand counted.
     may_be_points = (
         context.section is not Section.HANDS and len(clause.values) == len(clause.numbers) == 1
     )
@@ -176,14 +198,16 @@ def _named_seat(context: Context, clause: Clause, is_hand: bool) -> int | None:
     """
     verb = next((token for token in reversed(clause.before) if token.kind in TOPICS), None)
     people = [token for token in clause.before if token.is_person]
-    subjects = [person for person in people if not verb or person.start <= verb.start]
-    objects = [person for person in people if person not in subjects]
-    just_after = [token for token in clause.after[:1] if token.is_person]
+    before_verb = [person for person in people if not verb or person.start <= verb.start]
+    after_verb = [person for person in people if person not in before_verb]
+    just_after_list = [token for token in clause.after[:1] if token.is_person]
     if verb and is_hand and verb.kind in (Kind.GIVE, Kind.DEAL):
-        subjects += objects
+        # Whoever is given the hand comes last, and so is the first candidate.
+        before_verb += after_verb
     elif verb and verb.kind in _THROWING and not verb.text.lower().startswith("discard"):
-        objects = [person for person in objects if person.text.lower() == "my"]
-    candidates = [*reversed(subjects), *objects, *just_after]
+        # "Threw my 9 and K" names the thrower, but "threw him 9 K" does not.
+        after_verb = [person for person in after_verb if person.text.lower() == "my"]
+    candidates = [*reversed(before_verb), *after_verb, *just_after_list]
     return context.seat_of(candidates[0]) if candidates else None
 
 
@@ -218,7 +242,11 @@ def _read_hand(context: Context, clause: Clause, cards: CardList, topics: set[Ki
 
 
 def _holder(context: Context, clause: Clause, cards: Cards) -> int:
-    """Return whose hand a list is. If it names nobody, it is the last player's or the writer's."""
+    """Return whose hand a list is. If it names nobody, it is the last player's or the writer's.
+
+    Refuse "Dave dealt" before the cards while the writer has none, since they could be either
+    player's.
+    """
     named = _named_seat(context, clause, is_hand=True)
     writer = context.players.writer
     if named is not None:
@@ -238,7 +266,11 @@ def _holder(context: Context, clause: Clause, cards: Cards) -> int:
 
 
 def _starts_next_deal(context: Context, clause: Clause, seat: int, cards: CardList) -> bool:
-    """Say whether a hand belongs to a new deal, and is not this deal's hand given again."""
+    """Say whether a hand belongs to a new deal, and is not this deal's hand given again.
+
+    A deal `is_closed` once every side's score has followed its cards. A hand `fits` if it agrees
+    with what is already noted of that seat's cards.
+    """
     notes = context.notes
     hand = notes.hands[seat]
     known = _known(cards)
@@ -251,11 +283,11 @@ def _starts_next_deal(context: Context, clause: Clause, seat: int, cards: CardLi
         was_played = len(known) == HAND_SIZE and includes(settling.played_cards(notes), known)
         return not (is_repeated or (fits and was_played))
     # Four cards that do not fit are likelier to be a slip in a hand given again at the show.
-    is_fresh = len(cards) > HAND_SIZE or (clause.is_standard and len(clause.sentence) > 1)
+    looks_newly_dealt = len(cards) > HAND_SIZE or (clause.is_standard and len(clause.sentence) > 1)
     # With no play before it and no word for a hand, the list may be the play.
     is_called_a_hand = clause.is_standard or (not clause.earlier and bool(clause.kinds & TOPICS))
     is_deal_over = bool(notes.steps) or (is_called_a_hand and bool(notes.starter or hand.thrown))
-    return is_fresh and not fits and is_deal_over
+    return looks_newly_dealt and not fits and is_deal_over
 
 
 # The other cards.
@@ -271,7 +303,11 @@ def _can_only_be_discard(context: Context, clause: Clause, cards: CardList) -> b
 
 
 def _read_discard(context: Context, clause: Clause, cards: CardList, topics: set[Kind]) -> None:
-    """Read the cards that one seat threw, or the crib's own card at a table of three."""
+    """Read the cards that one seat threw, or the crib's own card at a table of three.
+
+    Cards that are too few or too many for a discard are passed over if they have been named before,
+    and otherwise refused.
+    """
     notes = context.notes
     known = _known(cards)
     named = _named_seat(context, clause, is_hand=False)
@@ -288,11 +324,18 @@ def _read_discard(context: Context, clause: Clause, cards: CardList, topics: set
         context.subject = CRIB if is_about_crib else seat
     else:
         what = "A discard is" if is_thrown else "The crib is 4 cards, and a discard is"
-        _pass_recalled(context, clause, cards, f"{what} {notes.discard_size}, not {len(cards)}.")
+        _pass_over_or_refuse(
+            context, clause, cards, f"{what} {notes.discard_size}, not {len(cards)}."
+        )
 
 
 def _thrower(context: Context, clause: Clause, cards: Cards, is_thrown: bool) -> int:
-    """Return who threw some cards, where the clause names nobody."""
+    """Return who threw some cards, where the clause names nobody.
+
+    A seat's spare cards are those known to be its own but not known to be kept. `is_thrown` is
+    false if the cards are only said to be in the crib, as in "Crib: 9 K". Unless the spare cards
+    settle it, the thrower is the subject, or else the writer.
+    """
     hands = context.notes.hands
     writer = context.players.writer
     subject = writer if context.subject in (None, CRIB) else context.subject
@@ -300,13 +343,20 @@ def _thrower(context: Context, clause: Clause, cards: Cards, is_thrown: bool) ->
     if is_thrown and clause.earlier and context.subject == subject:
         return subject
     spare_cards = [remainder(hand.cards, hand.kept) for hand in hands]
-    holders = [seat for seat, spare in enumerate(spare_cards) if includes(spare, cards)]
-    lacking = [seat for seat, spare in enumerate(spare_cards) if not spare]
-    if len(holders) == 1:
-        return holders[0]
-    if len(lacking) == 1 and not is_thrown:
-        return lacking[0]
-    if subject != writer and hands[writer].cards and subject in lacking and writer in lacking:
+    seats_with_these_spare = [
+        seat for seat, spare in enumerate(spare_cards) if includes(spare, cards)
+    ]
+    seats_with_no_spare = [seat for seat, spare in enumerate(spare_cards) if not spare]
+    if len(seats_with_these_spare) == 1:
+        return seats_with_these_spare[0]
+    if len(seats_with_no_spare) == 1 and not is_thrown:
+        return seats_with_no_spare[0]
+    if (
+        subject != writer
+        and hands[writer].cards
+        and subject in seats_with_no_spare
+        and writer in seats_with_no_spare
+    ):
         whose = context.players.whose
         raise Unreadable(
             f"{labels(cards)} could be {whose(writer)} discard or {whose(subject)} discard. "
@@ -327,8 +377,12 @@ def _read_starter(context: Context, clause: Clause, card: Card | None) -> None:
         context.subject = None
 
 
-def _pass_recalled(context: Context, clause: Clause, cards: CardList, refusal: str) -> None:
-    """Pass over cards that are only spoken of again, as in "the 5 helped". Refuse any others."""
+def _pass_over_or_refuse(context: Context, clause: Clause, cards: CardList, refusal: str) -> None:
+    """Pass over cards that are only spoken of again, as in "the 5 helped". Refuse any others.
+
+    `refusal` is the message to raise. Before the play it is kept as a doubt, to be raised only if
+    the rest of the deal turns out to be incomplete.
+    """
     notes = context.notes
     known = _known(cards)
     is_known = notes.is_in_sight(known) or includes(settling.played_cards(notes), known)
@@ -338,5 +392,9 @@ def _pass_recalled(context: Context, clause: Clause, cards: CardList, refusal: s
     if not notes.steps:
         # It may be the only word of a discard or of the play, so the play must show that it is not.
         notes.doubts.append(Doubt(clause.excerpt, refusal, may_be_starter=len(cards) == 1))
-    elif not (context.section is Section.SHOW and any(each.numbers for each in clause.sentence)):
-        context.pass_over(clause.excerpt)  # The cards of a breakdown are not worth listing.
+        return
+    # Cards that only explain a count, as in "7 8 for 2", are not worth listing as passed over.
+    has_numbers = any(each.numbers for each in clause.sentence)
+    explains_a_count = context.section is Section.SHOW and has_numbers
+    if not explains_a_count:
+        context.pass_over(clause.excerpt)

@@ -1,4 +1,13 @@
-"""Decides what a clause is about, and hands it to the module that reads that."""
+"""Decides what a clause is about, and hands it to the module that reads that.
+
+A clause is a few tokens (words and marks) with at most one list of values, which are cards or
+numbers. One with no list may set the context's `heading`, as "Discards:" does, or its `subject`, as
+"Dave:" does, for the lists after it. A `STRANGE` token is an unknown word. Words that are passed
+over are listed for the user as unread. A doubt is a refusal that is put off, and is dropped if the
+deal turns out to be whole without those words. A deal is closed once every side's score has
+followed its cards. The standard form is the strict one that this program writes, and
+`standard_line` is 0 unless the whole text is in it.
+"""
 
 import re
 
@@ -62,8 +71,10 @@ def _says_new_deal(context: Context, clause: Clause) -> bool:
             words = token.text.lower()
             before = clause.tokens[:index]
             looks_back = words.startswith(("first", "opening")) and context.notes.has_cards
+            # As in "final hand 4 5 6 Q".
             is_keep = words == "final hand" and clause.card_count == HAND_SIZE
             is_owned = any(each.is_person and each.is_possessive for each in before)
+            # As in "before the next hand".
             is_only_named = has(before, Kind.AFTER, Kind.BEFORE, Kind.TO, Kind.FOR)
             return not (looks_back or is_keep or is_owned or is_only_named)
     return False
@@ -80,7 +91,7 @@ def _read_content(context: Context, clause: Clause) -> None:
         _read_forgetting(context, clause, parts)
     elif play_clauses.is_of_play(context, clause):
         play_clauses.read(context, clause)
-        _let_strange_words_by(context, clause)
+        _note_unknown_words(context, clause)
     elif clause.values:
         _read_list(context, clause)
     elif count_clauses.is_nothing(context, clause):
@@ -95,7 +106,10 @@ def _as_zero(token: Token) -> Token:
 
 
 def _read_list(context: Context, clause: Clause) -> None:
-    """Read a clause that has cards or numbers, and is no part of the play."""
+    """Read a clause that has cards or numbers, and is no part of the play.
+
+    If it is passed over, yet names one card while the deal has no starter or play, note a doubt.
+    """
     if context.section is Section.PLAY and not _may_interrupt_play(context, clause):
         context.section = Section.SHOW
     _refuse_mistyped_words(context, clause)
@@ -105,8 +119,9 @@ def _read_list(context: Context, clause: Clause) -> None:
     else:
         _read_numbers(context, clause)
     notes = context.notes
-    if len(context.passed_over) == passed_before:
-        _let_strange_words_by(context, clause)
+    was_understood = len(context.passed_over) == passed_before
+    if was_understood:
+        _note_unknown_words(context, clause)
     elif clause.card_count == 1 and notes.has_cards and not (notes.starter or notes.steps):
         cause = f'"{clause.text}" is not understood. If it is the starter, write as in Cut: 5.'
         notes.doubts.append(Doubt(clause.excerpt, cause, may_be_starter=True))
@@ -145,20 +160,26 @@ def _refuse_mistyped_words(context: Context, clause: Clause) -> None:
     """
     if context.is_opening and not clause.has_sure_card and clause.card_count < HAND_SIZE:
         return  # A title may hold anything.
+    # A bare list has one word and a colon before its cards, as in "Dvae: 4 5 6 Q".
     is_bare_list = has(clause.before[1:2], Kind.COLON) and clause.card_count > 1
     if is_bare_list and [token.kind for token in clause.before] == [Kind.STRANGE, Kind.COLON]:
         context.players.seat_of(clause.tokens[0].text)  # This raises, and lists the players.
     for token in clause.tokens:
         if token.kind is Kind.STRANGE:
             is_word = re.fullmatch(rf"[^\W\d]+(?:{APOSTROPHE}\w+)?", token.text)
+            # As in "5 of harts".
             is_in_place_of_suit = token.word_before == "of" and token in clause.after[:1]
             is_strict = bool(context.roster.standard_line and clause.values)
             if is_strict or is_bare_list or is_in_place_of_suit or not is_word:
                 raise not_understood(token.text)
 
 
-def _let_strange_words_by(context: Context, clause: Clause) -> None:
-    """Note the unknown words of a clause that has been read, to be judged with its deal."""
+def _note_unknown_words(context: Context, clause: Clause) -> None:
+    """Note the unknown words of a clause that has been read, to be judged with its deal.
+
+    Refuse any that may be a mistyped card. Otherwise each is a doubt or, if the clause has no list,
+    the whole clause is passed over.
+    """
     _refuse_mistyped_words(context, clause)
     strange = [token for token in clause.tokens if token.kind is Kind.STRANGE]
     if strange and not clause.values:
@@ -180,11 +201,16 @@ def _forgotten_parts(context: Context, clause: Clause) -> set[str]:
     kinds = clause.kinds | (set() if clause.values else context.heading)
     parts = {part for kind, part in _FORGETTABLE.items() if kind in kinds}
     # In "Dealer's hand: ?", it is not the dealer who is unknown.
-    return parts if len(clause.kinds - {Kind.COLON}) <= 2 else parts - {"dealer"}
+    is_one_word_and_unknown = len(clause.kinds - {Kind.COLON}) <= 2
+    return parts if is_one_word_and_unknown else parts - {"dealer"}
 
 
 def _read_forgetting(context: Context, clause: Clause, parts: set[str]) -> None:
-    """Note that parts of a deal are not known. Some of them can only be the next deal's."""
+    """Note that parts of a deal are not known. Some of them can only be the next deal's.
+
+    "Scores: ?" after a deal's cards, for one, begins another deal. Only the writer's discard is
+    noted as forgotten.
+    """
     notes = context.notes
     if "discard" in parts and clause.people:
         is_own = context.seat_of(clause.people[0]) == context.players.writer
@@ -206,13 +232,14 @@ def _read_heading(context: Context, clause: Clause) -> None:
     kinds = clause.kinds & _HEADINGS
     if clause.has(Kind.STRANGE):
         _refuse_label_with_no_list(clause)
-        _let_strange_words_by(context, clause)
+        _note_unknown_words(context, clause)
     is_after_play = context.section is Section.PLAY and kinds & {Kind.HAND, Kind.CRIB}
     if is_after_play or (Kind.SHOW in kinds and context.notes.has_cards):
         context.section = Section.SHOW
     if clause.has(Kind.DEALS) and context.section is not Section.SHOW:
         kinds -= {Kind.CRIB}  # "Dave's crib" says only who dealt.
     if Kind.PLAY in kinds and context.is_opening and not is_label(clause):
+        # Before any cards, "pegging" in a sentence is only talk, and heads no list.
         kinds -= {Kind.PLAY}
     if kinds:
         context.heading = kinds
@@ -244,7 +271,6 @@ def _names_subject(context: Context, clause: Clause) -> bool:
         context.seat_of(person)
     except Unreadable:
         return False
-    leads_on = any(later.values for later in clause.later) and not clause.has(
-        Kind.PLAYED, Kind.WITH
-    )
-    return leads_on or (is_label(clause) and len(clause.sentence) == 1)
+    names_an_opponent = clause.has(Kind.PLAYED, Kind.WITH)  # As in "played with Dave".
+    introduces_a_list = any(later.values for later in clause.later) and not names_an_opponent
+    return introduces_a_list or (is_label(clause) and len(clause.sentence) == 1)

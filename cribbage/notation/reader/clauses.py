@@ -2,6 +2,8 @@
 
 It has at most one list of values, which are cards or numbers, and the words that say what the list
 is. `splitting` cuts a line into clauses.
+
+A token is one card, number, person, key word or mark. Filler, such as "the", has no token.
 """
 
 import re
@@ -117,8 +119,10 @@ class Clause(Struct, eq=False):
         start = min(token.start for token in self.tokens)
         end = max(token.end for token in self.tokens)
         left_limit = max((token.end for each in self.earlier for token in each.tokens), default=0)
-        leading = re.split(r"[^\w '\u2019]", self.source[left_limit:start])[-1]
-        trailing = re.split(r"[^\w '\u2019]", self.source[end:])[0]
+        punctuation = r"[^\w '\u2019]"
+        leading = re.split(punctuation, self.source[left_limit:start])[-1]
+        trailing = re.split(punctuation, self.source[end:])[0]
+        # With no punctuation before the next clause, the trailing words are that clause's.
         is_run_on = bool(self.later) and self.later[0].tokens[0].start <= end + len(trailing)
         return (leading + self.source[start:end] + ("" if is_run_on else trailing)).strip()
 

@@ -1,4 +1,11 @@
-"""What the reader remembers from one clause to the next, and the move from one deal to another."""
+"""What the reader remembers from one clause to the next, and the move from one deal to another.
+
+A clause is a few words that say one thing, such as "I threw 9 K". `notes` collects what is said of
+the deal that is being read, and to settle that deal is to check the notes and make a `WrittenDeal`
+of them. Closing scores follow a deal's cards and start the next deal, while passing scores are only
+a moment within it. The writer is the text's "I". The standard form is the strict one that this
+program writes.
+"""
 
 from enum import Enum, auto
 from itertools import islice
@@ -98,7 +105,9 @@ class Context:
 
     def pass_over(self, excerpt: Excerpt) -> None:
         """List some words as having been given no meaning. In the standard form, refuse them."""
-        if 0 < self.roster.standard_line < excerpt.line:
+        # Only a title may stand above the scores that open a text in the standard form.
+        is_in_standard_form = 0 < self.roster.standard_line < excerpt.line
+        if is_in_standard_form:
             raise Unreadable(
                 f'"{excerpt.words}" is not scores, a hand, the cut, the play or a count. '
                 "If it is only a remark, put it on a line that starts with #."
@@ -128,7 +137,11 @@ class Context:
         return 1 - players.writer
 
     def _seat_in_role(self, role: Token) -> int:
-        """Return the dealer's seat or pone's. If neither is known yet, this may settle it."""
+        """Return the seat that the word "dealer" or "pone" means.
+
+        If no dealer is known or about to be named, guess one and note it, or refuse the word at a
+        table of more than two.
+        """
         dealer = self.notes.likely_dealer
         if dealer is None:
             dealer = self._dealer_named_soon()
@@ -152,7 +165,11 @@ class Context:
         return None
 
     def dealers_named_in(self, clause: Clause) -> list[int]:
-        """Return the dealer that each mark of a clause names. A pone does so only for two."""
+        """Return the dealer's seat for each phrase such as "Dave dealt" in a clause.
+
+        "Dave was pone" names the dealer too, but only at a table of two. Only the tokens for these
+        two kinds of phrase have a `person`.
+        """
         dealers = []
         for token in clause.tokens:
             if token.person and token.kind is Kind.DEALS:
@@ -198,7 +215,12 @@ class Context:
         self.is_headed = True
 
     def settle_deal(self) -> None:
-        """Add the deal in hand to those that have been read, or note why it cannot be."""
+        """Add the deal in hand to those that have been read, or note why it cannot be.
+
+        Then decide its doubts, which are words that were not understood. Each is passed over if the
+        play is complete without it, and it cannot be a missing starter or hand. Otherwise it is
+        refused.
+        """
         notes = self.notes
         has_every_go = self.settings.has_every_go
         try:
@@ -207,22 +229,26 @@ class Context:
         except (Illegal, Unreadable) as refusal:
             # This may be only an effect of a line with the play or the dealer that was refused.
             lacks_dealer = notes.has_refused_line and notes.likely_dealer is None
-            if not (notes.lacks_some_play or lacks_dealer):
+            is_already_reported = notes.lacks_some_play or lacks_dealer
+            if not is_already_reported:
                 self.refusals.append(refusal)
             reading = None
-        is_borne_out = reading is not None and self._bears_out_the_rest(reading)
+        is_play_complete = reading is not None and self._reaches_the_end(reading)
         own_hand = notes.hands[self.players.writer]
         has_whole_hand = len(own_hand.kept + own_hand.thrown) == notes.dealt_size
         for source, cause, may_be_starter, may_be_hand in notes.doubts:
             may_be_the_starter = may_be_starter and not notes.starter
             may_be_the_hand = may_be_hand and not has_whole_hand
-            if is_borne_out and not (may_be_the_starter or may_be_the_hand):
+            if is_play_complete and not (may_be_the_starter or may_be_the_hand):
                 self.passed_over.append(source)
             else:
                 self.refusals.append(Unreadable(f"Line {source.line}: {cause}"))
 
-    def _bears_out_the_rest(self, reading: Reading) -> bool:
-        """Say whether the play goes to its end, so that no unknown word can have been a card."""
+    def _reaches_the_end(self, reading: Reading) -> bool:
+        """Say whether every card is played, or someone pegs out, in this reading of the play.
+
+        If so, no unknown word can have been one of its cards.
+        """
         pegged = reading.pegged()
         scores = self.notes.scores.items()
         return reading.is_whole or any(

@@ -2,6 +2,13 @@
 
 The owner of a count is the seat whose hand it is, or `CRIB`. A breakdown is the working of a count,
 as in "fifteen two, fifteen four and a pair is six". Only its total is kept.
+
+A clause is a few words with at most one list of numbers. Its `before` and `after` are the tokens
+(words and marks) on either side of that list, and `earlier` and `later` are the other clauses of
+its sentence. The context has the key words of any `heading` such as "Show:", and the `subject`: the
+owner that was last spoken of. A claim is a count as the text gives it. One that `is_sure` stands
+even if the cards disagree, and any other is then dropped. The standard form is the strict one that
+this program writes.
 """
 
 from cribbage.errors import Illegal, Unreadable
@@ -14,15 +21,15 @@ from cribbage.rules.cards import JACK
 from cribbage.rules.scoring import HEELS, MAX_SHOW, claim_meant
 
 _FIFTEEN = 15
-_LABELS = (Kind.CLAIM, Kind.MUGGINS)
-_OF_A_COUNT = (
-    *_LABELS, Kind.HAND, Kind.CRIB, Kind.HAVE, Kind.SCORED, Kind.POINTS, Kind.FOR, Kind.GIVE,
+_CLAIM_LABELS = (Kind.CLAIM, Kind.MUGGINS)
+_COUNTING_WORDS = (
+    *_CLAIM_LABELS, Kind.HAND, Kind.CRIB, Kind.HAVE, Kind.SCORED, Kind.POINTS, Kind.FOR, Kind.GIVE,
     Kind.TOTAL, Kind.SHOW, Kind.COUNT, Kind.PEGGED,
 )  # fmt: skip
 _NAMES_THE_SCORE = (Kind.SCORE, Kind.BEFORE, Kind.MIDWAY, Kind.AFTER)
 _PLACES_A_PEG = (Kind.NEED, Kind.AHEAD, Kind.BEHIND, Kind.LEVEL)
 _IN_A_PLAIN_COUNT = {
-    *_OF_A_COUNT, *PEOPLE, Kind.VALUE, Kind.DEALS, Kind.TO, Kind.WITH, Kind.COLON, Kind.DASH,
+    *_COUNTING_WORDS, *PEOPLE, Kind.VALUE, Kind.DEALS, Kind.TO, Kind.WITH, Kind.COLON, Kind.DASH,
     Kind.BAR,
 }  # fmt: skip
 """A clause with any other word, such as "her 4 lead", may be about something else."""
@@ -30,8 +37,11 @@ _BEFORE_A_TOTAL = ("is", "are", "makes", "make", "making", "thats")
 
 
 def is_about_counts(context: Context, clause: Clause) -> bool:
-    """Say whether a clause's numbers are points, and not scores on the board."""
-    if clause.has(*_LABELS) or _is_heels(context, clause):
+    """Say whether a clause's numbers are points, and not scores on the board.
+
+    The clause must have a number. The plainest signs are tried first.
+    """
+    if clause.has(*_CLAIM_LABELS) or _is_heels(context, clause):
         return True
     if not context.notes.has_cards:
         return False
@@ -41,16 +51,16 @@ def is_about_counts(context: Context, clause: Clause) -> bool:
         return False
     if clause.has(Kind.HAND, Kind.CRIB) and not clause.has(Kind.NEED, Kind.AFTER):
         return True
+    # As in "I was on 20" or "I needed 9".
     if has(clause.before[-1:], Kind.TO, Kind.ON) or clause.has(*_PLACES_A_PEG):
         return False
-    if _cannot_be_scores(context, clause):
+    if _must_be_counts(context, clause):
         return True
-    names_the_score = clause.sentence_has(*_NAMES_THE_SCORE) or context.heading & {
-        *_NAMES_THE_SCORE
-    }
+    is_under_score_heading = bool(context.heading & {*_NAMES_THE_SCORE})
+    names_the_score = clause.sentence_has(*_NAMES_THE_SCORE) or is_under_score_heading
     if names_the_score and not clause.has(Kind.SCORED):
         return False
-    return clause.has(*_OF_A_COUNT) or not clause.people or _is_bare_count(context, clause)
+    return clause.has(*_COUNTING_WORDS) or not clause.people or _is_bare_count(context, clause)
 
 
 def is_nothing(context: Context, clause: Clause) -> bool:
@@ -82,7 +92,7 @@ def read(context: Context, clause: Clause) -> None:
 
 def _is_heels(context: Context, clause: Clause) -> bool:
     """Say whether a clause gives the dealer's two points for a jack."""
-    if clause.numbers != [HEELS] or clause.has(Kind.HAND, Kind.CRIB, *_LABELS):
+    if clause.numbers != [HEELS] or clause.has(Kind.HAND, Kind.CRIB, *_CLAIM_LABELS):
         return False
     if clause.has(Kind.HEELS):
         return True
@@ -91,24 +101,28 @@ def _is_heels(context: Context, clause: Clause) -> bool:
     return context.section is Section.HANDS and (follows_jack or clause.sentence_has(Kind.HEELS))
 
 
-def _cannot_be_scores(context: Context, clause: Clause) -> bool:
+def _must_be_counts(context: Context, clause: Clause) -> bool:
     """Say whether a sentence such as "Me 16, Dave 8" must be counts.
 
     It must if it counts the crib too, or if as scores it would put someone's peg back.
     """
     notes = context.notes
-    counts = [each for each in clause.sentence if len(each.values) == len(each.numbers) == 1]
-    if any(each.has(Kind.CRIB) and not each.people for each in counts):
+    one_number_clauses = [
+        each for each in clause.sentence if len(each.values) == len(each.numbers) == 1
+    ]
+    if any(each.has(Kind.CRIB) and not each.people for each in one_number_clauses):
         return True
-    is_starred = clause.is_standard and clause.sentence_has(Kind.DEALS)
-    are_all_low = all(each.numbers[0] <= MAX_SHOW for each in counts)
-    if is_starred or context.is_closed or not are_all_low or not (notes.steps or notes.starter):
+    marks_the_dealer = clause.is_standard and clause.sentence_has(Kind.DEALS)
+    are_all_low = all(each.numbers[0] <= MAX_SHOW for each in one_number_clauses)
+    is_after_cut = bool(notes.steps or notes.starter)
+    may_be_counts = are_all_low and is_after_cut
+    if marks_the_dealer or context.is_closed or not may_be_counts:
         return False
     known_scores = [dict(enumerate(deal.scores)) for deal in context.deals if deal.scores]
-    least = notes.scores or (known_scores[-1] if known_scores else {})
+    starting_scores = notes.scores or (known_scores[-1] if known_scores else {})
     return any(
-        each.numbers[0] < least.get(context.seat_of(each.people[0]), 0)
-        for each in counts
+        each.numbers[0] < starting_scores.get(context.seat_of(each.people[0]), 0)
+        for each in one_number_clauses
         if each.people
     )
 
@@ -118,14 +132,20 @@ def _is_bare_count(context: Context, clause: Clause) -> bool:
     if context.seat_of(clause.people[0]) in context.notes.claims:
         return False
     is_under_heading = context.heading & {Kind.SHOW, Kind.HAND, Kind.PEGGED, Kind.PLAY}
-    follows_count = any(each.has(*_OF_A_COUNT) or each.card_count > 2 for each in clause.earlier)
+    follows_count = any(
+        each.has(*_COUNTING_WORDS) or each.card_count > 2 for each in clause.earlier
+    )
+    # In "Ann 8, Dave 6, crib 4", the first clause with no name is the crib's.
     after_names = next((each for each in clause.onwards() if not each.people), clause)
     precedes_crib = after_names.has(Kind.CRIB) and bool(after_names.values)
     return bool(is_under_heading) or follows_count or (precedes_crib and not clause.is_standard)
 
 
 def _owner(context: Context, clause: Clause) -> int:
-    """Return whose count a clause gives: a seat's, or the crib's."""
+    """Return whose count a clause gives: a seat's, or the crib's.
+
+    If the clause and its heading name none, it is the subject's, or else the writer's.
+    """
     subject = context.subject
     is_given_by_crib = subject == CRIB and has(clause.tokens[:1], Kind.GIVE, Kind.SCORED)
     if clause.has(Kind.CRIB) or is_given_by_crib:
@@ -135,7 +155,9 @@ def _owner(context: Context, clause: Clause) -> int:
     if Kind.CRIB in context.heading:
         return CRIB
     if subject == CRIB and clause.has(Kind.HAND):
+        # "Hand" after the crib is the hand of the crib's owner.
         subject = context.notes.likely_dealer
+    # A new sentence on a hand is not about one that has been counted already.
     if not clause.earlier and clause.has(Kind.HAND) and subject in context.notes.claims:
         subject = None
     return context.players.writer if subject is None else subject
@@ -170,7 +192,10 @@ def _is_in_breakdown(clause: Clause) -> bool:
 
 
 def _read_breakdown(context: Context, clause: Clause) -> None:
-    """Keep the total of a breakdown, if this clause is marked as one."""
+    """Note the number as a claim if it ends a breakdown as its total, as in "... is six".
+
+    Any other clause of a breakdown only makes its owner the subject.
+    """
     owner = _owner(context, clause)
     context.subject = owner
     is_total = clause.has(Kind.TOTAL) or clause.values[-1].word_before in _BEFORE_A_TOTAL
@@ -193,7 +218,10 @@ def _is_hand_and_crib(clause: Clause) -> bool:
 
 
 def _read_hand_and_crib(context: Context, clause: Clause) -> None:
-    """Read two counts as the dealer's hand and the crib."""
+    """Read two counts as the dealer's hand and the crib.
+
+    Unless the crib is named, or the seat is the dealer's, pass the clause over.
+    """
     hand_points, crib_points = clause.numbers
     seat = context.seat_of(clause.people[0]) if clause.people else context.subject
     if seat is None or seat == CRIB:
@@ -208,7 +236,7 @@ def _read_hand_and_crib(context: Context, clause: Clause) -> None:
 
 def _is_pegging_total(context: Context, clause: Clause) -> bool:
     """Say whether a clause gives all that a seat pegged, as "I pegged 5" does."""
-    if clause.has(Kind.HAND, Kind.CRIB, *_LABELS):
+    if clause.has(Kind.HAND, Kind.CRIB, *_CLAIM_LABELS):
         return False
     if clause.has(Kind.PEGGED, Kind.PLAY):
         return True
@@ -223,11 +251,13 @@ def _is_pegging_total(context: Context, clause: Clause) -> bool:
 
 
 def _read_pegging_total(context: Context, clause: Clause) -> None:
+    """Note all that a seat pegged, which ends the play. Pass over a second total for a seat."""
     seat = _owner(context, clause)
     if seat == CRIB or seat in context.notes.pegged:
         context.pass_over(clause.excerpt)
         return
-    context.notes.pegged[seat] = NotedClaim(WrittenClaim(clause.numbers[0]), clause.excerpt, False)
+    claim = WrittenClaim(clause.numbers[0])
+    context.notes.pegged[seat] = NotedClaim(claim, clause.excerpt, is_sure=False)
     if Kind.PLAY in context.heading:
         context.heading = {Kind.PEGGED}
     context.subject = seat
@@ -241,33 +271,43 @@ def _read_claim(context: Context, clause: Clause) -> None:
         raise Unreadable('This is part of the play, so put "Play:" before its first card.')
     if clause.sentence_has(Kind.MUGGINS) and not clause.is_standard:
         raise Unreadable("Write a count under muggins as in Muggins: Ann 8, Crib 4.")
-    if clause.is_standard and clause.has(*_LABELS) and context.is_closed:
+    if clause.is_standard and clause.has(*_CLAIM_LABELS) and context.is_closed:
         context.next_deal(clause.line)
-    if _is_no_one_count(context, clause):
+    if _is_sum_or_stray_number(context, clause):
         context.pass_over(clause.excerpt)
         return
     owner = _owner(context, clause)
     is_added = Kind.PLUS in clause.marks_before and not (clause.people or clause.has(Kind.HAND))
     if is_added and owner == context.notes.likely_dealer and owner in context.notes.claims:
         owner = CRIB  # As in "Dave 12 + 4".
-    _note_claim(context, clause, owner, clause.numbers[0], _is_surely_count(context, clause))
+    _note_claim(
+        context, clause, owner, clause.numbers[0], is_sure=_is_surely_count(context, clause)
+    )
 
 
-def _is_no_one_count(context: Context, clause: Clause) -> bool:
+def _is_sum_or_stray_number(context: Context, clause: Clause) -> bool:
     """Say whether a number is a sum of several counts, or is about no hand at all."""
     is_named = bool(clause.people) or clause.has(Kind.CRIB, Kind.HAND)
     follows_points = any(
         len(each.values) == len(each.numbers) <= 2 for each in clause.earlier[-1:] if each.values
     )
+    # As in "8 and 4, 12 in all".
     is_sum = clause.has(Kind.TOTAL) and follows_points and not is_named
-    is_of_two_things = clause.has(Kind.HAND) and clause.has(Kind.CRIB)
-    has_a_reason = is_named or clause.has(*_OF_A_COUNT) or clause.earlier or context.heading
-    return is_sum or is_of_two_things or clause.has(Kind.GO, Kind.LAST_CARD) or not has_a_reason
+    is_of_hand_and_crib = clause.has(Kind.HAND) and clause.has(Kind.CRIB)
+    has_sign_of_a_count = (
+        is_named or clause.has(*_COUNTING_WORDS) or clause.earlier or context.heading
+    )
+    return (
+        is_sum
+        or is_of_hand_and_crib
+        or clause.has(Kind.GO, Kind.LAST_CARD)
+        or not has_sign_of_a_count
+    )
 
 
 def _is_surely_count(context: Context, clause: Clause) -> bool:
     """Say whether a number is so plainly a hand's count that, if it is wrong, it was a miscount."""
-    if clause.has(*_LABELS):
+    if clause.has(*_CLAIM_LABELS):
         return True
     is_named = bool(clause.people) or clause.has(Kind.CRIB)
     has_owner = is_named or (bool(clause.earlier) and context.subject is not None)
@@ -286,7 +326,8 @@ def _note_claim(context: Context, clause: Clause, owner: int, points: int, is_su
     is_muggins_game = context.settings.is_muggins and not clause.has(Kind.CLAIM)
     claim = WrittenClaim(claim_meant(points), clause.has(Kind.MUGGINS) or is_muggins_game)
     noted = NotedClaim(claim, clause.excerpt, is_sure)
-    if clause.is_standard and clause.has(*_LABELS):
+    if clause.is_standard and clause.has(*_CLAIM_LABELS):
+        # A line such as "Claim: Ann 8" outranks every other candidate.
         context.notes.claims[owner] = [noted]
     else:
         context.notes.claims.setdefault(owner, []).append(noted)

@@ -2,6 +2,9 @@
 
 A text may name the same cards twice, as when a hand is given at the deal and again at the show.
 Each mention is combined with the earlier ones, and one that contradicts them is refused.
+
+`plays` are the cards of the play in order, each as a seat and a card. `combined` merges two
+mentions of cards, so that a card in both is counted once.
 """
 
 from collections.abc import Iterator
@@ -91,6 +94,7 @@ class DealNotes:
     def has_cards(self) -> bool:
         """Say whether the deal has begun, so that a number may be other than a starting score."""
         has_hand = any(hand.cards for hand in self.hands)
+        # "Cut: ?" begins a deal as a card would, but "Scores: ?" comes before its cards.
         is_forgotten = self.forgotten - {"scores", "dealer"}
         return bool(has_hand or self.starter or self.crib or self.steps or is_forgotten)
 
@@ -158,10 +162,12 @@ class DealNotes:
             self.deck_card = combined(self.deck_card, (card,))
 
     def add_starter(self, card: Card) -> None:
+        """Note the starter, keeping a suit from either mention. Refuse a different card."""
         if self.starter and not could_be(card, self.starter):
             raise Illegal(f"This deal already has the starter {self.starter.label}. {_NEXT_DEAL}")
         with self._if_the_deck_allows():
-            self.starter = card if card.suit else self.starter or card
+            if card.suit or not self.starter:
+                self.starter = card
 
     @contextmanager
     def _if_the_deck_allows(self) -> Iterator[None]:
@@ -178,11 +184,11 @@ class DealNotes:
 
     def is_in_sight(self, cards: Cards) -> bool:
         """Say whether these cards have all been named in this deal, outside the play."""
-        return includes(self._cards_by_hand(()) + self.crib, cards)
+        return includes(self._placed_cards(plays=()) + self.crib, cards)
 
     def check_deck(self, plays: tuple[tuple[int, Card], ...] = ()) -> None:
         """Raise Illegal unless all the cards so far, with any that are played, fit one deck."""
-        check_one_deck(self._cards_by_hand(plays))
+        check_one_deck(self._placed_cards(plays))
         if not self.crib:
             return
         thrown = tuple(card for hand in self.hands for card in hand.thrown) + self.deck_card
@@ -197,7 +203,7 @@ class DealNotes:
         played = tuple(card for player, card in plays if player == seat)
         return combined(self.hands[seat].kept, played)
 
-    def _cards_by_hand(self, plays: tuple[tuple[int, Card], ...]) -> Cards:
+    def _placed_cards(self, plays: tuple[tuple[int, Card], ...]) -> Cards:
         """Return every card that is known, except those known only to be in the crib."""
         cards = self.deck_card + ((self.starter,) if self.starter else ())
         for seat, hand in enumerate(self.hands):

@@ -1,4 +1,8 @@
-"""Reads what a clause says of who dealt, which `dealers` has turned into marks."""
+"""Reads what a clause says of who dealt, which `dealers` has turned into marks.
+
+A clause is a few words that say one thing, and a mark is one token for a phrase such as "Dave
+dealt" or "my crib". A deal is closed once every side's score has followed its cards.
+"""
 
 from cribbage.errors import Illegal
 from cribbage.notation.reader.clauses import Clause

@@ -1,4 +1,11 @@
-"""Reads a whole text, line by line, and reports together every line that cannot be read."""
+"""Reads a whole text, line by line, and reports together every line that cannot be read.
+
+A line is cut into clauses, each a few words with at most one list of cards or numbers. A refusal is
+an error for the user, and words that are passed over are only listed as unread. The context's
+`heading` (as in "Discards:") and `subject` (as in "Dave:") govern the lists after them. The
+standard form is the strict one that this program writes. In it a star marks the dealer, as in
+"North 92, South 96*", and `standard_line` is 0 unless the whole text is in that form.
+"""
 
 import re
 
@@ -114,6 +121,7 @@ def _is_small_talk(line: Line) -> bool:
     if tokens and tokens[0].is_person and tokens[0].start == 0:
         if has(tokens[1:2], Kind.COLON) and has(tokens[2:3], Kind.STRANGE):
             raise not_understood(tokens[2].text)
+        # A name alone, as in "Dave:", says whose the next cards are.
         is_label = line.words.rstrip(": ") == tokens[0].text
         return not is_label
     return True
@@ -141,14 +149,20 @@ def _start_deal_at_scores(context: Context, line: Line) -> None:
         is_new_deal = stars > 0 and not is_late_start
     else:
         # Scores may be all that is written of a deal.
-        is_new_deal = is_strict and notes.scores not in ({}, scores) and not context.is_headed
+        has_other_scores = bool(notes.scores) and notes.scores != scores
+        is_new_deal = is_strict and has_other_scores and not context.is_headed
     if is_new_deal:
         context.drop_closing()
         context.next_deal(line.number)
 
 
 def _read_sentence(context: Context, sentence: list[Clause]) -> None:
-    """Read each clause of a sentence, and pass over those that tell of what did not happen."""
+    """Read each clause of a sentence, and pass over those that tell of what did not happen.
+
+    A question, or a word such as "if", covers the rest of the sentence up to any "but". A word such
+    as "not" covers only its own clause. Afterwards, forget any heading or subject that should not
+    reach the next sentence.
+    """
     is_supposing = _is_question(sentence[0])
     for clause in sentence:
         if Kind.BUT in clause.marks_before:
@@ -182,7 +196,8 @@ def _read_clause(context: Context, clause: Clause) -> None:
     try:
         clause_reader.read(context, clause)
     except (Illegal, Unreadable) as refusal:
-        if context.notes is not notes or not _may_be_remark(context, clause, refusal):
+        has_begun_next_deal = context.notes is not notes
+        if has_begun_next_deal or not _may_be_remark(context, clause, refusal):
             raise
         doubt = Doubt(clause.excerpt, str(refusal), may_be_starter=True, may_be_hand=True)
         notes.doubts.append(doubt)

@@ -2,6 +2,10 @@
 
 That is comments, bullets and emphasis, the settings, headings such as "Deal 2", and any title
 above the first scores of a text in the standard form.
+
+A clause is a few tokens (cards, numbers, names, key words and marks) that say one thing. The
+settings are the game's length, match and rules, and the roster says who played. The standard form
+is the strict one that this program writes.
 """
 
 import re
@@ -70,9 +74,9 @@ def numbered(text: str) -> Iterator[Excerpt]:
         line = _without_emphasis(line, has_star_bullets)
         # A number counts as a bullet only in its turn, since "5." may also be a card.
         if bullet := _LIST_NUMBER.match(line):
-            found = int(bullet["in_list"] or bullet["in_table"])
-            if found in (1, list_number + 1):
-                list_number = found
+            bullet_number = int(bullet["in_list"] or bullet["in_table"])
+            if bullet_number in (1, list_number + 1):
+                list_number = bullet_number
                 line = line[bullet.end() :]
         if line:
             yield Excerpt(number, line)
@@ -129,17 +133,19 @@ class _LineCutter:
             line.words = f"{markdown[1]}:" if self._is_heading(markdown[1]) else ""
         is_above_scores = line.number < self._roster.standard_line
         is_title = is_above_scores or bool(mentions.TITLE.match(line.words))
-        found = None if is_title else standard_form.tokenize(line.words, self._roster.players)
-        is_standard = found is not None
-        if found is None:
+        tokens = None if is_title else standard_form.tokenize(line.words, self._roster.players)
+        is_standard = tokens is not None
+        if tokens is None:
             self._take_settings(line)
             self._take_heading(line, next_line)
             line.is_title = is_title
-            found = [] if is_title else self._tokens(line.words)
+            tokens = [] if is_title else self._tokens(line.words)
         if not is_title and mentions.has_cards(line.words):
             self._has_had_cards = True
-        found = dealers.marked(refining.refined(found))
-        line.clauses = splitting.split(Clause(line.number, line.words, found, is_standard))
+        tokens = dealers.marked(refining.refined(tokens))
+        line.clauses = splitting.split(
+            Clause(line.number, line.words, tokens, is_standard=is_standard)
+        )
 
     def _is_heading(self, words: str) -> bool:
         """Say whether the words after ## are a heading in prose, such as "Cut", and no comment."""
@@ -155,6 +161,7 @@ class _LineCutter:
         return tokenizing.tokenize(re.sub(r"\ba[sht]\b", lambda card: card[0].upper(), words), {})
 
     def _take_settings(self, line: Line) -> None:
+        """Note what a line says of the whole game, and take those words out of the line."""
         is_players_line = line.number == self._roster.players_line
         if is_players_line or settings.named_seat(line.words) is not None:
             line.words = ""  # The roster has read it.
@@ -163,7 +170,11 @@ class _LineCutter:
             line.words = settings.take(self._settings, line.number, line.words, is_opening)
 
     def _take_heading(self, line: Line, next_line: str) -> None:
-        """Take words such as "Deal 2:" from the start of a line."""
+        """Take words such as "Deal 2:" from the start of a line.
+
+        If they are a heading, mark the line as starting a deal. "Game 2" is left in place before
+        any cards, and refused after them.
+        """
         heading = _DEAL_HEADING.match(line.words)
         if not heading:
             return

@@ -1,6 +1,10 @@
 """Finds the words of a text that behave as players do: they have a score, hold cards or play them.
 
 Each use of such a word is a mention. "I" and "he" are mentions too, of `ME` and `OPPONENT`.
+
+A word acts where it is used as a player is, as in "Dave kept" or "against Dave". A token is one
+card, number, key word or mark, and a `STRANGE` one is an unknown word, as every name is at this
+stage. `earlier` and `following` are the tokens on either side of a word in its line.
 """
 
 import re
@@ -70,18 +74,21 @@ def find(lines: Sequence[Excerpt]) -> list[Mention]:
             if name := _possible_name(token, earlier):
                 has_score = is_opening and _has_score(name, earlier, following)
                 acts = _acts(token, earlier, following)
-                mentions.append(Mention(name, name, number, has_score, acts))
+                mentions.append(
+                    Mention(name, as_written=name, line=number, has_score=has_score, acts=acts)
+                )
                 is_played_against = bool(earlier) and earlier[-1].kind is Kind.VERSUS
-                if is_played_against or (acts and name != token.text):
+                has_apostrophe = name != token.text
+                if is_played_against or (acts and has_apostrophe):
                     surely_people.add(name)
     # An unknown word in lower case is likelier to be a verb, unless it comes again, has a score,
     # or is used as in "june's crib" or "vs eric".
-    times = Counter(mention.name.casefold() for mention in mentions)
+    mention_counts = Counter(mention.name.casefold() for mention in mentions)
     likely = [
         each
         for each in mentions
         if not each.name.islower()
-        or times[each.name] > 1
+        or mention_counts[each.name] > 1
         or each.has_score
         or each.name in surely_people
     ]
@@ -90,23 +97,27 @@ def find(lines: Sequence[Excerpt]) -> list[Mention]:
 
 def players_in(mentions: list[Mention]) -> list[str]:
     """Return who played: those who have the first scores and, to make two, those who do most."""
-    acts = Counter(mention.name for mention in mentions if mention.acts)
-    named_actors = [name for name, _ in acts.most_common() if name not in (ME, OPPONENT)]
-    names = _with_scores(mentions, actors=set(acts))
+    act_counts = Counter(mention.name for mention in mentions if mention.acts)
+    named_actors = [name for name, _ in act_counts.most_common() if name not in (ME, OPPONENT)]
+    names = _with_scores(mentions, actors=set(act_counts))
     real_names = [name for name in names + named_actors if name not in (ME, OPPONENT)]
     if real_names:  # "He" is then a player who has a name as well.
         names = [real_names[0] if name == OPPONENT else name for name in names]
     names = list(dict.fromkeys(names))
     # The writer of "Ann led, and Dave played" may have been only watching.
-    has_two_named = len(named_actors) > 1 and acts[named_actors[1]] > max(acts[ME], 1)
-    for name in named_actors if has_two_named else [ME, *named_actors, OPPONENT]:
+    has_two_named = len(named_actors) > 1 and act_counts[named_actors[1]] > max(act_counts[ME], 1)
+    candidates = named_actors if has_two_named else [ME, *named_actors, OPPONENT]
+    for name in candidates:
         if len(names) < 2 and name not in names:
             names.insert(0 if name == ME else len(names), name)
     return names
 
 
 def has_cards(line: str) -> bool:
-    """Say whether a line holds cards, and not merely numbers that could be."""
+    """Say whether a line holds cards, and not merely numbers that could be.
+
+    It does if it has three possible cards in a row, or one with a suit, such as 5H.
+    """
     in_a_row = 0
     for token in tokenizing.tokenize(line, {}):
         if token.could_be_card or token.kind is Kind.SUIT:
@@ -142,7 +153,11 @@ def _under_one_name(mentions: list[Mention]) -> list[Mention]:
 
 
 def _usual_name(name: str, spellings: dict[str, str]) -> str:
-    """Return the name to use for this one. `spellings` has every name, under its lower case."""
+    """Return the name to use for this one. `spellings` has every name, under its lower case.
+
+    That is its first word, its last word or itself without a final s, if the text also uses that as
+    a name.
+    """
     folded = name.casefold()
     words = folded.split()
     shorter_forms = (words[0], words[-1], folded.removesuffix("s"), folded)
@@ -208,6 +223,7 @@ def _acts(person: Token, earlier: list[Token], following: list[Token]) -> bool:
     """Say whether a word is used as a player is, by the tokens on either side of it."""
     after = next((token for token in following if token.kind not in _MARKS), Token(Kind.STOP))
     kinds_before = [Kind.STOP, *(token.kind for token in earlier)]
+    # Look past a mark, as in "Dealer: Ann".
     if kinds_before[-1] in (Kind.COLON, Kind.OPEN, Kind.TOTAL):
         kinds_before.pop()
     if person.kind is Kind.YOU:  # It is usually the friend who is being written to.

@@ -1,6 +1,9 @@
 """Cuts a line into pieces, each of which is a word, a player's name or one mark.
 
 Numbers that are plainly no part of a deal, such as dates, are left out here.
+
+A mark is one character of punctuation or a suit's symbol. `seats` gives the seat for each spelling
+of a name, and `has_a_meaning` says whether a name is also a word, as Jack is.
 """
 
 import re
@@ -112,6 +115,7 @@ def _is_hyphen(line: str, position: int) -> bool:
     neighbours = line[max(position - 1, 0) : position] + line[position + 1 : position + 2]
     if line[position] not in _HYPHENS:
         return line[position] == ":" and len(neighbours) == 2 and neighbours.isdigit()
+    # A spaced dash, an arrow such as "->" and a doubled dash all part their neighbours.
     return len(neighbours) == 2 and not any(char in f" >{_HYPHENS}" for char in neighbours)
 
 
@@ -137,7 +141,9 @@ def _name_at(
         is_quoted = bool(re.fullmatch(QUOTED, name))
         if is_quoted or not has_a_meaning(written) or _is_meant_as_name(line, position, name):
             is_possessive = bool(ending[0])
-            return Piece(written, position, ending.end(), False, seats[name], is_possessive)
+            return Piece(
+                written, position, ending.end(), seat=seats[name], is_possessive=is_possessive
+            )
     return None
 
 

@@ -1,6 +1,13 @@
 """Decides which clauses belong to the play, and adds their steps to the deal's notes.
 
 A turn is a clause with one person and one card, such as "Dave 8" or "I played the queen".
+
+A clause is a few words with at most one list of values, which are cards or numbers. Its `before`
+has the words before that list, and `card_count` says how many cards the list could be. A sure card,
+such as K or 5H, cannot be a number. A step is one event of the play, and a call is a word such as
+"go" or "last card". The context's `heading` has the key words of a label such as "Play:". A deal is
+closed once every side's score has followed its cards. The standard form is the strict one that this
+program writes.
 """
 
 from itertools import islice, takewhile
@@ -61,6 +68,7 @@ def _starts_play(context: Context, clause: Clause) -> bool:
         is_playing = is_labelled or has(clause.before, *_PLAYING)
         return is_playing and not settling.is_play_whole(notes)
     if has(clause.before, Kind.PLAY):
+        # "In the play I pegged 5" gives a total, and no card.
         return clause.has_sure_card or not clause.has(Kind.PEGGED, Kind.SCORED, Kind.HAVE)
     if is_labelled and (notes.has_cards or context.roster.standard_line):
         return not _are_pegging_totals(context, clause)
@@ -94,20 +102,33 @@ def _are_pegging_totals(context: Context, clause: Clause) -> bool:
 
 
 def _can_only_be_play(context: Context, clause: Clause) -> bool:
-    """Say whether a list with no word to say what it is must start the play."""
+    """Say whether a list with no word to say what it is must start the play.
+
+    With a name, it must look like a turn: a sure card after the cut, or one of many turns. With
+    none, it must follow the writer's hand and the cut, and have too many cards, or calls, to be a
+    hand.
+    """
     notes = context.notes
     other_words = {Kind.HAVE, Kind.THROW, Kind.GIVE, Kind.STRANGE, Kind.POINTS, Kind.SCORED}
     if clause.kinds & other_words or context.heading & {Kind.THROW, Kind.CUT, *_LATER_TOPICS}:
         return False
     ahead = _play_ahead(clause)
-    is_fresh_start = not clause.earlier or Kind.COLON in clause.marks_before
+    starts_a_sentence_or_list = not clause.earlier or Kind.COLON in clause.marks_before
     if clause.people:
         turns = [each for each in ahead if each.people and each.card_count]
         has_calls = any(each.has(*CALLS, *_PLAYING) for each in ahead)
         is_card = clause.has_sure_card and bool(notes.starter) and context.is_for_two
         is_one_of_many = len(turns) > len(notes.hands) or (len(turns) > 1 and has_calls)
-        return clause.card_count < HAND_SIZE and (is_card or is_one_of_many) and is_fresh_start
-    if not notes.starter or not is_fresh_start or not notes.hands[context.players.writer].cards:
+        return (
+            clause.card_count < HAND_SIZE
+            and (is_card or is_one_of_many)
+            and starts_a_sentence_or_list
+        )
+    if (
+        not notes.starter
+        or not starts_a_sentence_or_list
+        or not notes.hands[context.players.writer].cards
+    ):
         return False
     if clause.card_count in (HAND_SIZE, notes.dealt_size):
         is_own_hand = notes.fits_hand(context.players.writer, clause.cards)
@@ -115,16 +136,20 @@ def _can_only_be_play(context: Context, clause: Clause) -> bool:
             each.has(*CALLS) or each.values for each in clause.later
         )
         return has_more and not is_own_hand
-    cards = sum(each.card_count for each in ahead if not each.has(Kind.STRANGE))
+    cards_ahead = sum(each.card_count for each in ahead if not each.has(Kind.STRANGE))
     has_calls = any(each.has(*CALLS, Kind.COMBINATION) for each in clause.sentence)
-    return cards > HAND_SIZE or (cards > 1 and has_calls)
+    return cards_ahead > HAND_SIZE or (cards_ahead > 1 and has_calls)
 
 
 # The later clauses.
 
 
 def _goes_on_with_play(context: Context, clause: Clause) -> bool:
-    """Say whether a clause that follows part of the play is more of it."""
+    """Say whether a clause that follows part of the play is more of it.
+
+    A card after a verb such as "played" is, and so is a call. Scores, a discard and words about the
+    show are not. Other lists are, until every card has been played.
+    """
     notes = context.notes
     plays_a_card = has(clause.before, *_PLAYING) and clause.card_count > 0
     if plays_a_card and not clause.has(Kind.SCORED, Kind.PEGGED):
@@ -132,6 +157,7 @@ def _goes_on_with_play(context: Context, clause: Clause) -> bool:
     is_score = max(clause.numbers, default=0) > MAX_COUNT and not clause.has_sure_card
     if clause.has(*_OTHER_TOPICS) or (is_score and not clause.source.lower().startswith("play:")):
         return False
+    # On a "Play:" line a high number may be cards run together, as 48 is, but 41 is not.
     if is_score and not all(value.cards for value in clause.values):
         return False
     if clause.has(*CALLS):
@@ -166,7 +192,11 @@ def _lists_another_seats_play(context: Context, clause: Clause) -> bool:
 
 
 def _says_more_of_last_card(context: Context, clause: Clause) -> bool:
-    """Say whether a clause with values is part of the play even if every card has been played."""
+    """Say whether a clause with values is part of the play even if every card has been played.
+
+    It is if it may give the last card's count or points, as "for 2" does in "I played the 7, for
+    2". So is a bare list of cards.
+    """
     if clause.has(Kind.HAVE) and not clause.sentence_has(*CALLS):
         return False
     if clause.numbers == [GO] or (clause.card_count > 1 and not clause.people):

@@ -5,6 +5,11 @@ A play may have several readings: an unknown hand may have said go without that 
 contradict the text drop out. The play is read if exactly one is left.
 
 `following` keeps the turn, and is given ranks alone. The suits are checked here.
+
+A step is one thing that the text says of the play: a card, a go or a number. `plays` are the cards
+so far, each as a seat and a card. A reading's `followed` is its state under the rules, in which
+`lowest_values` has, for each seat, the lowest card that it may still hold, given its goes. With
+`has_every_go`, the text promises that no go is left out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -103,6 +108,7 @@ class PlaySearch:
         return first
 
     def _follow(self, steps: Sequence[Step]) -> list[Reading]:
+        """Return every reading that survives all the steps, starting with one for each dealer."""
         seats = range(len(self._notes.hands))
         keeps = [
             _ranks(hand.kept) if len(hand.kept) == HAND_SIZE else None for hand in self._notes.hands
@@ -119,30 +125,33 @@ class PlaySearch:
 
     def _all_after(self, readings: list[Reading], step: Step) -> list[Reading]:
         """Return each way in which a step can follow one of these readings, or raise Illegal."""
-        afters: list[Reading] = []
+        next_readings: list[Reading] = []
         refusals = []
         if isinstance(step, play_steps.Either):
             for steps in step.readings:
                 try:
-                    afters += reduce(self._all_after, steps, readings)
+                    next_readings += reduce(self._all_after, steps, readings)
                 except Illegal as refusal:
                     refusals.append(refusal)
         else:
             for reading in self._with_unwritten_goes(readings, step):
                 try:
-                    afters.append(self._after(reading, step))
+                    next_readings.append(self._after(reading, step))
                 except Illegal as refusal:
                     refusals.append(refusal)
-        if not afters:
+        if not next_readings:
             raise refusals[0]
         # Readings that give every card to the same seat are one. The first supposes least.
         distinct: dict[object, Reading] = {}
-        for after in sorted(afters, key=lambda after: len(after.passed_over)):
+        for after in sorted(next_readings, key=lambda after: len(after.passed_over)):
             distinct.setdefault((after.dealer, after.plays), after)
         return list(distinct.values())
 
     def _with_unwritten_goes(self, readings: list[Reading], step: Step) -> Iterator[Reading]:
-        """Yield each reading as it stands and, before a card, with one more go each time."""
+        """Yield each reading, and then its variants in which someone has silently said go.
+
+        There are variants only before a card, and only if the search may suppose goes.
+        """
         for reading in readings:
             yield reading
             if not (self._supposes_goes and isinstance(step, Played | play_steps.Paired)):
@@ -203,7 +212,7 @@ class PlaySearch:
     def _check_held(self, seat: int, plays: tuple[tuple[int, Card], ...]) -> None:
         """Raise Illegal unless a seat could have held the last of these plays, which is theirs."""
         notes = self._notes
-        *earlier, card = (card for player, card in plays if player == seat)
+        *earlier, card = (played for player, played in plays if player == seat)
         if notes.fits_hand(seat, (*earlier, card)):
             notes.check_deck(plays)
             return
@@ -216,25 +225,34 @@ class PlaySearch:
         )
 
     def _after_number(self, reading: Reading, number: Number) -> Reading:
-        """Check a number against the play so far. Points that include the go end the count."""
+        """Check a number against the play so far. Points that include the go end the count.
+
+        It may be the count, all or part of what the last card pegged, or a tally, which is a seat's
+        pegging so far or its score. Raise Illegal if it is none that its `meanings` allow, unless a
+        lenient search can pass it over.
+        """
         pile = reading.last_pile
         count = count_of(pile)
-        parts = [part.points for part in pile_parts(pile)] if pile else []
-        points = sum(parts)
+        part_points = [part.points for part in pile_parts(pile)] if pile else []
+        points = sum(part_points)
         last_seat = reading.plays[-1][0] if reading.plays else None
         meanings = set(number.meanings)
         if number.seat not in (None, last_seat):
             meanings -= {Meaning.POINTS, Meaning.PART}
-        sums = {sum(some) for size in (1, 2) for some in combinations(parts, size)}
+        sums_of_one_or_two_parts = {
+            sum(some) for size in (1, 2) for some in combinations(part_points, size)
+        }
         is_true = (
             (Meaning.COUNT in meanings and number.value == count)
             or (Meaning.POINTS in meanings and number.value == points)
-            or (Meaning.PART in meanings and number.value in sums)
+            or (Meaning.PART in meanings and number.value in sums_of_one_or_two_parts)
         )
         if is_true:
             return reading
-        with_go = {points + GO, GO} if Meaning.PART in meanings or not points else {points + GO}
-        may_include_go = Meaning.POINTS in meanings and number.value in with_go
+        points_with_go = (
+            {points + GO, GO} if Meaning.PART in meanings or not points else {points + GO}
+        )
+        may_include_go = Meaning.POINTS in meanings and number.value in points_with_go
         is_tally = Meaning.TALLY in meanings and number.value in self._tallies(reading, number.seat)
         if may_include_go and 0 < count < MAX_COUNT:
             with suppress(Illegal):
@@ -266,6 +284,7 @@ class PlaySearch:
         self, number: Number, count: int, points: int, last_seat: int | None
     ) -> Illegal:
         """Return the refusal of a number that is true in none of its meanings."""
+        # A number above the points for four of a kind is seldom what one card pegged.
         is_likelier_count = Meaning.POINTS not in number.meanings or number.value > max(OF_A_KIND)
         if Meaning.COUNT in number.meanings and is_likelier_count:
             return Illegal(f"The count there is {count}, not {number.value}.")
@@ -308,6 +327,7 @@ def _ranks(cards: Cards) -> Cards:
 
 
 def _restarted(reading: Reading) -> Reading:
+    """Return a reading with the count started again, or raise Illegal if someone could play."""
     return reading._replace(followed=following.after_step(reading.followed, "|"))
 
 

@@ -2,6 +2,11 @@
 
 The trouble is that a number from 2 to 10 may be a card, the count, or the points that a card
 pegged. The words beside it usually settle that. Where they do not, `play_search` tries each.
+
+A clause is a few tokens (words, marks and values) with at most one list of values, which are cards
+or numbers. Its `before` and `after` are the tokens on either side of that list, and `earlier` and
+`later` are the other clauses of its sentence. A step is one event of the play. An `Either` step
+holds several readings of the same words, with the likeliest first. A call is a word such as "go".
 """
 
 from cribbage.notation.reader import play_steps
@@ -24,7 +29,10 @@ _POINTS = (Meaning.POINTS, Meaning.PART)
 
 
 def steps_of(context: Context, clause: Clause) -> list[Step]:
-    """Return the steps of a clause. In "I made 15 with a 7", the card is put before its count."""
+    """Return the steps of a clause. In "I made 15 with a 7", the card is put before its count.
+
+    So "I made 15" gives no steps by itself, and its steps follow those of "with a 7".
+    """
     if _card_that_follows(clause):
         return []
     steps = _ClauseOfPlay(context, clause).steps()
@@ -126,6 +134,7 @@ class _ClauseOfPlay:
         if token.kind not in (Kind.GO, Kind.SAID_GO):
             return []
         before = clause.tokens[: clause.tokens.index(token)]
+        # "1 for the go" is a point that is pegged, and nobody is saying go.
         is_pegged = has(before, Kind.FOR, Kind.SCORED, Kind.PEGGED, Kind.HAVE, Kind.TO)
         if token.kind is Kind.GO and (is_pegged or token.word_before == "the"):
             return []
@@ -150,7 +159,10 @@ class _ClauseOfPlay:
         return is_anothers or self._only_owns_earlier_card(owner)
 
     def _recalled_list(self) -> Step | None:
-        """Return one step for a list that is, or may be, of earlier cards: "a run of 4-5-6"."""
+        """Return one step for a list that is, or may be, of earlier cards: "a run of 4-5-6".
+
+        Return None if its values are to be read one at a time, as new cards or as numbers.
+        """
         clause = self._clause
         cards = clause.cards
         if not cards or not all(token.could_be_card for token in clause.values):
@@ -183,7 +195,8 @@ class _ClauseOfPlay:
         # In "I led 4, 8, Q", only the first card is the named player's.
         first = clause.values[0]
         only_leads = clause.has(Kind.LED) or first.word_before == "first"
-        is_own = token is first or not (only_leads or clause.card_count > HAND_SIZE)
+        lists_several_seats = only_leads or clause.card_count > HAND_SIZE
+        is_own = token is first or not lists_several_seats
         seat = self._seat if is_own else None
         played = tuple(Played(self._line, card, seat) for card in token.cards)
         if token.number is None:
@@ -196,6 +209,7 @@ class _ClauseOfPlay:
             may_be_card = is_lone_card and not self._sentence_names_players()
             return [Either(self._line, ((number,), played)) if may_be_card else number]
         if not token.could_be_card:
+            # A number such as 58 is two cards only where other cards are run together.
             return [Either(self._line, ((number,), played)) if self._runs_together() else number]
         if self._may_be_number(token):
             return [Either(self._line, (played, (number,)))]
@@ -226,17 +240,21 @@ class _ClauseOfPlay:
         )
 
     def _is_marked_as_number(self, token: Token) -> bool:
-        """Say whether what stands before a value makes it a number, as "for" does in "for 2"."""
+        """Say whether what stands before a value makes it a number, as "for" does in "for 2".
+
+        A later value of the list is one if it follows a number in brackets, a plus sign, or a count
+        and a hyphen, as in "15-2".
+        """
         clause = self._clause
         before = clause.tokens[: clause.tokens.index(token)]
         if token is clause.values[0]:
             words = [each for each in before if not each.is_person and each.kind is not Kind.COLON]
             is_added = Kind.PLUS in clause.marks_before and not before
             return is_added or has(words[-1:], *_BEFORE_A_NUMBER)
-        last = clause.values[clause.values.index(token) - 1]
+        previous_value = clause.values[clause.values.index(token) - 1]
         if clause.is_bracketed:
-            return not last.is_surely_card
-        follows_count = not last.could_be_card and not last.is_surely_card
+            return not previous_value.is_surely_card
+        follows_count = not previous_value.could_be_card and not previous_value.is_surely_card
         return has(before[-1:], Kind.PLUS) or (follows_count and token.is_hyphenated)
 
     def _may_be_number(self, token: Token) -> bool:
@@ -244,6 +262,7 @@ class _ClauseOfPlay:
         clause = self._clause
         if token is clause.values[0] and has(clause.before, *_BEFORE_A_CARD):
             return False
+        # "Dave 4 8 Q 7" lists the four cards that he played.
         if clause.people and clause.card_count == HAND_SIZE and not clause.has(Kind.LED):
             return False
         if clause.is_bracketed or has(clause.after, Kind.FOR):
@@ -277,5 +296,9 @@ class _ClauseOfPlay:
         is_named_later = has_name_after and token is not clause.values[-1]
         if self._seat is None or follows_own_card or is_named_later:
             tally = (Meaning.TALLY,) if clause.has(Kind.TOTAL) else ()
-            return Number(self._line, value, (Meaning.COUNT, *_POINTS, *tally), None, may_be_remark)
-        return Number(self._line, value, tuple(Meaning), self._seat, may_be_remark)
+            return Number(
+                self._line, value, (Meaning.COUNT, *_POINTS, *tally), may_be_remark=may_be_remark
+            )
+        return Number(
+            self._line, value, tuple(Meaning), seat=self._seat, may_be_remark=may_be_remark
+        )

@@ -1,4 +1,10 @@
-"""Sharpens a line's tokens by their neighbours, as when a suit is joined to its rank."""
+"""Sharpens a line's tokens by their neighbours, as when a suit is joined to its rank.
+
+A token is one value (a card or a number), person, key word or mark. Filler such as "the" has no
+token, but is kept as the next one's `word_before`. `before` and `after` are a token's neighbours,
+or `_EDGE` at the ends of the line. A star marks the dealer, and a `STRANGE` token is an unknown
+word.
+"""
 
 import re
 from itertools import takewhile
@@ -18,7 +24,10 @@ _AFTER_A_NUMBER = (Kind.POINTS, Kind.AHEAD, Kind.BEHIND)
 
 
 def refined(tokens: list[Token]) -> list[Token]:
-    """Return the tokens with no suit or star left standing alone."""
+    """Return the tokens with suits and stars attached, and each word in the sense that fits.
+
+    Tokens that would mislead are dropped. Refuse an x, which stands for any ten-card.
+    """
     for token in tokens:
         if SOME_TEN in token.cards:
             raise Unreadable("Write which ten-card each x is, since pairs and runs depend on it.")
@@ -76,6 +85,7 @@ def _is_zero(before: Token, token: Token, after: Token) -> bool:
     """Say whether a word such as "nothing" or "love" is surely the number 0."""
     is_in_scores = token.is_hyphenated or after.is_hyphenated or after.kind is Kind.LEVEL
     is_a_count = before.kind in (Kind.FOR, Kind.SCORED, Kind.TOTAL, Kind.ON, Kind.PEGGED)
+    # These are "nil", "not on the board", "yet to score" and "hadn't scored".
     is_only_of_scores = re.search("^nil$|board$|to score$|scored$", token.text.lower())
     return is_in_scores or is_a_count or bool(is_only_of_scores)
 
@@ -89,7 +99,8 @@ def _kind_as_verb(before: Token, token: Token, after: Token) -> Kind | None:
         return None
     if word in ("score", "scores"):
         return Kind.SCORED
-    return Kind.PAIRED if word == ("pair" if before.text.lower() == "i" else "pairs") else None
+    verb_to_pair = "pair" if before.text.lower() == "i" else "pairs"
+    return Kind.PAIRED if word == verb_to_pair else None
 
 
 def _kind_as_label(before: Token, token: Token, after: Token) -> Kind | None:
@@ -126,6 +137,7 @@ def _with_labels_unbracketed(tokens: list[Token]) -> list[Token]:
         if not (value.is_value and bracket.kind is Kind.OPEN):
             continue
         is_closed = mark.kind is Kind.CLOSE
+        # This takes the place of the closing bracket, so that the clause still ends there.
         pause = replace(mark, kind=Kind.THEN)
         if label.is_person and is_closed and value.is_hyphenated and not value.could_be_card:
             continue  # The brackets of "45-52 (me first)" are about both scores.
@@ -172,11 +184,11 @@ def _with_suits_attached(tokens: list[Token]) -> list[Token]:
             result.append(token)
             continue
         suit = _suit_of(token)
-        owners = _owners_of_suit(result, token)
-        for index in owners:
+        owner_indexes = _owners_of_suit(result, token)
+        for index in owner_indexes:
             result[index] = _with_suit(result[index], suit)
-        if owners:
-            last = owners[-1]
+        if owner_indexes:
+            last = owner_indexes[-1]
             result[last:] = [replace(result[last], end=token.end)]
         else:
             result.append(replace(token, kind=Kind.STRANGE))
@@ -206,6 +218,7 @@ def _suit_of(token: Token) -> str:
 
 
 def _with_suit(token: Token, suit: str) -> Token:
+    """Return a token whose last card has this suit, and which can no longer be a number."""
     *others, last = token.cards
     return replace(token, cards=(*others, Card(last + suit)), number=None)
 
@@ -217,6 +230,7 @@ def _owners_of_suit(earlier: list[Token], suit: Token) -> list[int]:
     """
     end = len(earlier)
     is_for_all = any(token.kind is Kind.LEVEL for token in earlier[-2:]) and not earlier[-1].cards
+    # Step back over the "all" and any comma, to the end of the list of cards.
     while is_for_all and end and not earlier[end - 1].cards and end > len(earlier) - 3:
         end -= 1
     bare_ranks = _bare_ranks_ending_at(earlier, end)
@@ -261,6 +275,7 @@ def _as_card_or_number(token: Token, after: Token) -> Token:
     """Settle a value such as 8, if it is "an 8" or "8 points"."""
     if token.number is None or not token.cards:
         return token
+    # A word that is more than a space away says nothing of this value.
     if after.start > token.end + 1:
         after = _EDGE
     if after.kind in _AFTER_A_NUMBER:

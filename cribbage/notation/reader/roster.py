@@ -2,6 +2,10 @@
 
 A line of scores in the standard form settles it, and so does a `Players:` line. Otherwise the
 players are found from their `mentions`.
+
+The writer is the player whom the text calls "I", and `you` is the one whose game is graded. The
+standard form is the strict one that this program writes, which opens as in `North 92, South 96*`. A
+`STRANGE` token is an unknown word.
 """
 
 import json
@@ -51,16 +55,16 @@ def find(lines: Sequence[Excerpt], seat_name: str | None) -> Roster:
     lines = lines[: sum(1 for length in lengths_so_far if length <= _CHARACTERS_SEARCHED)]
     roster = _from_scores_line(lines) or _from_players_line(lines) or _from_mentions(lines)
     players = roster.players
-    folded = [name.casefold() for name in players.names]
-    own_names = [name for name in WRITER_NAMES if name in folded]
-    stated = _stated_writer(lines, players)
-    if own_names:
-        players.writer = folded.index(own_names[0])
-    elif stated is not None:
-        players.writer = stated
+    folded_names = [name.casefold() for name in players.names]
+    first_person_names = [name for name in WRITER_NAMES if name in folded_names]
+    stated_seat = _stated_writer(lines, players)
+    if first_person_names:
+        players.writer = folded_names.index(first_person_names[0])
+    elif stated_seat is not None:
+        players.writer = stated_seat
     else:
         _guess_writer(roster, lines)
-    players.you = players.writer if stated is None else stated
+    players.you = players.writer if stated_seat is None else stated_seat
     if seat_name is not None:
         players.you = players.seat_of(seat_name.strip())
         if not roster.is_writer_known:
@@ -138,6 +142,9 @@ def _is_surely_name(written: str, labels: set[str]) -> bool:
     """Say whether the words before a score are all name, unlike those of "I was on 45".
 
     They are if they are among the `labels` that the text has before its colons.
+
+    So are a name in quotes, one word with no brackets, a name such as "Player 1", and unknown words
+    with capitals, such as "Mary Ann".
     """
     if written.casefold() in labels or re.fullmatch(QUOTED, written):
         return True
@@ -207,7 +214,11 @@ def _seats_claimed_in(line: str, players: Players) -> list[int]:
 
 
 def _guess_writer(roster: Roster, lines: Sequence[Excerpt]) -> None:
-    """Decide who "I" is where every player has a name: the only one who is never said to act."""
+    """Decide who "I" is where every player has a name: the only one who is never said to act.
+
+    The others are named as acting, as in "Dave kept". If that does not settle it, the writer is
+    marked as unknown, unless a line of scores or of players has listed the seats.
+    """
     found = mentions.find(lines)
     actors = {each.name.casefold() for each in found if each.acts and not each.has_score}
     names = roster.players.names

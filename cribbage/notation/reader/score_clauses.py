@@ -2,6 +2,12 @@
 
 Scores before a deal's cards are those at its start. Later ones close it, unless the text says that
 they were only passing, or goes on with the deal.
+
+A clause is a few words with at most one list of numbers. Its `before` and `after` are the tokens
+(words and marks) on either side of that list, and `earlier` and `later` are the other clauses of
+its sentence. The context's `subject` is the seat, or `CRIB`, that was last spoken of, and the
+writer is the text's "I". A star on a score marks the dealer. In a game for two, `1 - seat` is the
+other seat.
 """
 
 import re
@@ -29,7 +35,11 @@ def read(context: Context, clause: Clause) -> None:
     if len(clause.numbers) == 2 and clause.values[0].word_before == "from":
         # In "Pat went from 72 to 78", only the last is a score that he stands on.
         clause.tokens.remove(clause.values[0])
-    scores = _several(context, clause) if len(clause.numbers) > 1 else _single(context, clause)
+    scores = (
+        _scores_from_list(context, clause)
+        if len(clause.numbers) > 1
+        else _scores_from_one_number(context, clause)
+    )
     if not scores:
         context.pass_over(clause.excerpt)
     elif _are_at_start(context, clause):
@@ -75,14 +85,18 @@ def _is_played_against(clause: Clause, person: Token) -> bool:
 # One number.
 
 
-def _single(context: Context, clause: Clause) -> Scores:
-    """Return the score that a clause with one number gives, or nothing if it gives none."""
+def _scores_from_one_number(context: Context, clause: Clause) -> Scores:
+    """Return the score that a clause with one number gives, or nothing if it gives none.
+
+    The number may be a score ("Dave 52"), the points still needed ("I needed 9"), everyone's score
+    ("45 all") or a margin ("7 behind").
+    """
     (number,) = clause.numbers
     if clause.has(Kind.NEED):
         number = context.target - number
     if clause.has(Kind.LEVEL):
         return dict.fromkeys(range(len(context.players.names)), number)
-    seat = _whose(context, clause)
+    seat = _owner_of_score(context, clause)
     if seat is None:
         return {}
     is_placed = has(clause.before, Kind.ON, Kind.WITH, Kind.TO)
@@ -91,7 +105,7 @@ def _single(context: Context, clause: Clause) -> Scores:
     return {seat: number}
 
 
-def _whose(context: Context, clause: Clause) -> int | None:
+def _owner_of_score(context: Context, clause: Clause) -> int | None:
     """Return the seat whose score a clause gives, if that can be told."""
     people = [token for token in clause.before if token.is_person]
     if not people and not clause.has(*_COMPARING):  # In "7 behind Dave", Dave is not the subject.
@@ -135,7 +149,7 @@ def _from_margin(context: Context, clause: Clause, seat: int) -> Scores:
 # A list of numbers.
 
 
-def _several(context: Context, clause: Clause) -> Scores:
+def _scores_from_list(context: Context, clause: Clause) -> Scores:
     """Return the scores from a list such as "45-52", in the order in which they are written."""
     numbers = clause.numbers
     seats = len(context.players.names)
@@ -144,6 +158,7 @@ def _several(context: Context, clause: Clause) -> Scores:
             return {}
         raise Unreadable(f'"{clause.text}" cannot be read as scores. {_HOW_TO_WRITE_SCORES}')
     first = _owner_of_first(context, clause)
+    # `round_from` starts on the left of the seat that it is given.
     return dict(zip(round_from(first - 1, seats), numbers, strict=False))
 
 
@@ -161,13 +176,17 @@ def _owner_of_first(context: Context, clause: Clause) -> int:
         return context.seat_of(clause.after[0])  # As in "45-52 me-Dave".
     writer = context.players.writer
     if context.is_for_two and context.notes.has_cards:
-        is_backwards = _put_a_peg_back(context, {writer: first, 1 - writer: second})
-        return 1 - writer if is_backwards else writer
+        is_writer_first_impossible = _put_a_peg_back(context, {writer: first, 1 - writer: second})
+        return 1 - writer if is_writer_first_impossible else writer
     return writer
 
 
 def _first_by_brackets(context: Context, clause: Clause, brackets: Clause) -> int:
-    """Return whose the first score is in "45-52 (me first)" or "52-45 (Dave)"."""
+    """Return whose the first score is in "45-52 (me first)" or "52-45 (Dave)".
+
+    It is that of the person in the brackets. Refuse "45-52 (Dave)", where a name alone could also
+    mean the leader.
+    """
     seat = context.seat_of(brackets.tokens[0])
     is_closed = brackets.source[brackets.tokens[-1].end :].startswith(")")
     first, second, *_ = clause.numbers
@@ -198,7 +217,11 @@ def _leader(context: Context, clause: Clause) -> int | None:
 
 
 def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
-    """Return who is said to be ahead or behind, by the `comparing` word of a clause."""
+    """Return who is said to be ahead or behind, by the `comparing` word of a clause.
+
+    If nobody is named it is the writer, unless the clause before says that the opponent dealt. Then
+    it is the opponent after "was dealing", and is refused after other wordings.
+    """
     # The person may also stand after the list, as in "45-52 in Dave's favour".
     people = [
         person
@@ -224,7 +247,7 @@ def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
 # Which moment they belong to.
 
 
-def _cues(context: Context, clause: Clause) -> set[Kind]:
+def _kinds_leading_up_to(context: Context, clause: Clause) -> set[Kind]:
     """Return the kinds of token in a clause, earlier in its sentence, and in its heading."""
     return context.heading.union(*(each.kinds for each in [*clause.earlier, clause]))
 
@@ -234,13 +257,18 @@ def _are_at_start(context: Context, clause: Clause) -> bool:
     notes = context.notes
     if not notes.has_cards:
         return True
-    cues = _cues(context, clause)
+    cues = _kinds_leading_up_to(context, clause)
     lacks_scores = len(notes.scores) < side_count(len(notes.hands))
+    # A later deal is headed if it began with words such as "Deal 2".
     has_clear_start = context.is_first_deal or context.is_headed
     if not (lacks_scores and has_clear_start) or cues & {Kind.AFTER, Kind.MIDWAY}:
         return False
-    is_skipped = "play" in notes.forgotten or (notes.starter and not context.is_first_deal)
-    is_before_play = context.section is Section.HANDS and not (context.closing or is_skipped)
+    may_have_skipped_play = "play" in notes.forgotten or (
+        notes.starter and not context.is_first_deal
+    )
+    is_before_play = context.section is Section.HANDS and not (
+        context.closing or may_have_skipped_play
+    )
     return is_before_play or Kind.BEFORE in cues
 
 
@@ -248,14 +276,17 @@ def _are_passing(context: Context, clause: Clause, scores: Scores) -> bool:
     """Say whether scores were only a moment in the deal, as those in the middle of the play are."""
     if max(scores.values()) >= context.target:
         return False
-    cues = _cues(context, clause)
+    cues = _kinds_leading_up_to(context, clause)
     last_play = context.last_play_clause
     is_in_play = context.section is Section.PLAY and last_play and last_play.line == clause.line
     return Kind.MIDWAY in cues or bool(is_in_play and Kind.AFTER not in cues)
 
 
 def _note_start(context: Context, clause: Clause, scores: Scores) -> None:
-    """Note scores at the start of a deal. They replace any that closed the deal before."""
+    """Note scores at the start of a deal. They replace any that closed the deal before.
+
+    The first deal has none before it, so there a different score for a seat is refused.
+    """
     notes = context.notes
     for seat, score in scores.items():
         if context.is_first_deal and notes.scores.get(seat, score) != score:
@@ -275,5 +306,5 @@ def _note_closing(context: Context, clause: Clause, scores: Scores) -> None:
         context.drop_closing()
     closing = context.closing or ClosingScores(clause.line)
     closing.scores |= scores
-    closing.is_final = closing.is_final or Kind.AFTER in _cues(context, clause)
+    closing.is_final = closing.is_final or Kind.AFTER in _kinds_leading_up_to(context, clause)
     context.closing = closing

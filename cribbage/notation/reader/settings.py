@@ -85,7 +85,7 @@ def listed_players(line: str) -> list[str]:
     return re.findall(rf" ?({NAME})(?: ?, ?(?:and )?| (?:and|&|vs?\.?|versus) |$)", found[1])
 
 
-def take(settings: Settings, number: int, line: str, is_opening: bool) -> str:
+def take(settings: Settings, line_number: int, line: str, is_opening: bool) -> str:
     """Note what the line with this number says of the game, and return the rest of the line.
 
     A line `is_opening` if it comes before any cards.
@@ -95,7 +95,7 @@ def take(settings: Settings, number: int, line: str, is_opening: bool) -> str:
             raise Unreadable("Goes: all says that no go is left out. It has no other form.")
         settings.has_every_go = True
         return ""
-    line = _take_match(settings, number, line)
+    line = _take_match(settings, line_number, line)
     for pattern in (*_ANYWHERE, *(_IN_THE_OPENING if is_opening else ())):
         line = _taking(pattern, line, lambda found: _note_length(settings, found["length"]))
     if re.match(r"(?:house )?rules?\b[^:.]*:", line, re.IGNORECASE):
@@ -108,7 +108,11 @@ def take(settings: Settings, number: int, line: str, is_opening: bool) -> str:
 
 
 def check_title(settings: Settings, words: str) -> None:
-    """Refuse words that are about to be passed over, if they may give the length."""
+    """Refuse words that are about to be passed over, if they may give the length.
+
+    "61", "short game" or "to 91" may. They are let by if the length has been given, or if the
+    number is the usual 121 or low enough to be a count in the play.
+    """
     hint = re.search(
         r"(?<![\d-])(?<!\d to )\b(?:61|sixty[ -]one|short game|half game)\b(?! ?(?:-|to) ?\d)"
         r"|(?<!\d )\bto (?P<points>\d{2,3})\b",
@@ -131,12 +135,14 @@ def _taking(pattern: str, line: str, note: Callable[[re.Match[str]], None]) -> s
 
 
 def _once(earlier: T | None, value: T, what: str) -> T:
+    """Return a setting's value, or refuse it if an earlier line gave a different one."""
     if earlier not in (None, value):
         raise Illegal(f"The {what} has been given already, and differently. Give it once.")
     return value
 
 
 def _note_length(settings: Settings, written: str) -> None:
+    """Note the game's length from "121", "61 points" or "twice" (round the board)."""
     lengths = {str(target): target for target in TARGETS} | _LENGTHS_IN_WORDS
     target = lengths.get(re.sub(r" (?:points|holes)$", "", written.lower()))
     if target is None:
@@ -144,7 +150,7 @@ def _note_length(settings: Settings, written: str) -> None:
     settings.target = _once(settings.target, target, "length")
 
 
-def _take_match(settings: Settings, number: int, line: str) -> str:
+def _take_match(settings: Settings, line_number: int, line: str) -> str:
     """Note any match in a line, and return the rest of the line."""
 
     def note(found: re.Match[str]) -> None:
@@ -155,7 +161,7 @@ def _take_match(settings: Settings, number: int, line: str) -> str:
         if re.search(r"\b\d\b", rest_of_sentence):
             raise Unreadable(HOW_TO_WRITE_A_MATCH)
         settings.match = _once(settings.match, Match(int(found["length"]), points=points), "match")
-        settings.match_line = number
+        settings.match_line = line_number
 
     for pattern in _MATCHES:
         line = _taking(pattern + _MATCH_POINTS, line, note)

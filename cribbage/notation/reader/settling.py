@@ -2,6 +2,12 @@
 
 A hand and its discard give the keep, the play gives the keep of an unknown hand, and the crib
 gives the other discard. A card's suit is taken from wherever it was written.
+
+The notes are all that the text has said of one deal. A step is one event of its play, and a reading
+is one way to give each card of the play to a seat. With `has_every_go`, the text promises that no
+go is left out. Words that are `passed_over` are listed for the user as unread. Lists of cards may
+be partial: `combined` merges two, counting a card in both once, and `remainder` takes the second
+from the first.
 """
 
 from collections import Counter
@@ -32,9 +38,10 @@ from cribbage.rules.seats import side_of
 
 
 def follow_play(notes: DealNotes, has_every_go: bool) -> Reading:
-    """Return the one reading of a deal's play. If no dealer is given, the play may show who.
+    """Return the one reading of a deal's play, and add to the notes what that shows.
 
-    A play that is whole without them may have numbers that are not accounted for.
+    If no dealer is given, the play may show who dealt. If the play fits only once some numbers are
+    ignored, each is noted as a doubt, to be refused unless the play is whole.
     """
     with at_line(notes.line):
         _infer_cards(notes)
@@ -44,6 +51,7 @@ def follow_play(notes: DealNotes, has_every_go: bool) -> Reading:
         dealers = [dealer]
         notes.steps = _in_turn(notes.steps, dealer, len(notes.hands))
     elif not followable(notes.steps):
+        # With no play to show who dealt, the last seat stands in as the dealer.
         return PlaySearch(notes, dealers[-1:]).only_reading(has_every_go)
     try:
         reading = PlaySearch(notes, dealers).only_reading(has_every_go)
@@ -53,6 +61,7 @@ def follow_play(notes: DealNotes, has_every_go: bool) -> Reading:
         except (Illegal, Unreadable):
             raise refusal from None
         for number in reading.passed_over:
+            # Leave out the "Line 3: " at the start of the message.
             cause = str(refusal).partition(": ")[2]
             notes.doubts.append(Doubt(Excerpt(number.line, str(number.value)), cause))
     if dealer is None and reading.plays:
@@ -60,14 +69,16 @@ def follow_play(notes: DealNotes, has_every_go: bool) -> Reading:
     return reading
 
 
-def _in_turn(steps: list[Step], dealer: int, players: int) -> list[Step]:
+def _in_turn(steps: list[Step], dealer: int, player_count: int) -> list[Step]:
     """If a play lists each seat's four cards together, return them in the order of their turns."""
     by_seat = [
         [step for step in steps if isinstance(step, Played) and step.seat == seat]
-        for seat in range(players)
+        for seat in range(player_count)
     ]
-    runs = [seat for seat, _ in groupby(getattr(step, "seat", None) for step in steps)]
-    if len(runs) != players or any(len(own) != HAND_SIZE for own in by_seat):
+    seat_of_each_block = [
+        seat for seat, _ in groupby(getattr(step, "seat", None) for step in steps)
+    ]
+    if len(seat_of_each_block) != player_count or any(len(own) != HAND_SIZE for own in by_seat):
         return steps
     pegging = Pegging([[step.card for step in own] for own in by_seat], dealer)
     in_turn: list[Step] = []
@@ -138,6 +149,7 @@ def _infer_cards(notes: DealNotes) -> None:
     for hand in notes.hands:
         _split_hand(hand, notes)
     _share_out_crib(notes)
+    # A discard that the crib has shown may now give a keep.
     for hand in notes.hands:
         _split_hand(hand, notes)
     notes.check_deck()
@@ -152,6 +164,8 @@ def _split_hand(hand: HandNotes, notes: DealNotes) -> None:
         )
     if len(cards) < notes.dealt_size or not hand.dealt:
         return
+    # A card written with no suit takes it from the whole hand, but not from a card that is known to
+    # have gone the other way.
     suited_discards = tuple(card for card in hand.thrown if card.suit)
     hand.kept = with_suits_from(hand.kept, remainder(cards, suited_discards))
     suited_keep = tuple(card for card in hand.kept if card.suit)
@@ -170,11 +184,13 @@ def _share_out_crib(notes: DealNotes) -> None:
         others = tuple(card for other in notes.hands if other is not hand for card in other.thrown)
         unclaimed = remainder(notes.crib, others + notes.deck_card)
         hand.thrown = with_suits_from(hand.thrown, unclaimed)
+        # If just a discard's worth of a whole hand's spare cards is in the crib, it threw those.
         if len(hand.cards) == notes.dealt_size and len(hand.thrown) < notes.discard_size:
             spare = remainder(hand.cards, hand.kept)
             in_both = remainder(spare, remainder(combined(spare, unclaimed), unclaimed))
             if partial_cards.shared_count(spare, unclaimed) == notes.discard_size:
                 hand.thrown = combined(hand.thrown, in_both)
+    # If only one seat's discard is still unknown, the rest of the crib is that discard.
     extras = _crib_extras(notes)
     lacking = [hand for hand in notes.hands if len(hand.thrown) < notes.discard_size]
     if len(lacking) == 1:
@@ -191,16 +207,23 @@ def _crib_extras(notes: DealNotes) -> Cards:
 
 
 def _check_suits_are_settled(hand: HandNotes) -> None:
-    """Refuse a hand in which either of two cards was thrown, if that affects nobs or a flush."""
+    """Refuse a hand in which either of two cards was thrown, if that affects nobs or a flush.
+
+    That happens when a hand with JH and JS is said only to have thrown "J".
+    """
     if len(hand.kept) < HAND_SIZE:
         return
-    suits = Counter(card.suit for card in hand.dealt)
-    unplaced = [card for card in hand.dealt if card.suit and card not in hand.kept + hand.thrown]
-    for card in unplaced:
+    suit_counts = Counter(card.suit for card in hand.dealt)
+    neither_kept_nor_thrown = [
+        card for card in hand.dealt if card.suit and card not in hand.kept + hand.thrown
+    ]
+    for card in neither_kept_nor_thrown:
         others_suits = {each.suit for each in hand.kept if each.rank != card.rank}
-        may_make_flush = suits[card.suit] >= HAND_SIZE and others_suits == {card.suit}
+        may_make_flush = suit_counts[card.suit] >= HAND_SIZE and others_suits == {card.suit}
         if card.rank == JACK or may_make_flush:
-            alike = " or the ".join(each.label for each in unplaced if each.rank == card.rank)
+            alike = " or the ".join(
+                each.label for each in neither_kept_nor_thrown if each.rank == card.rank
+            )
             raise Unreadable(
                 f"The {RANK_NAMES[card.rank]} that was thrown could be the {alike}. Give its suit."
             )

@@ -1,4 +1,9 @@
-"""Gives a single word its token. A few words, such as "a", "as" and "one", have two senses."""
+"""Gives a single word its token. A few words, such as "a", "as" and "one", have two senses.
+
+A token is a word's meaning: its `Kind`, and any cards or number that it could be. `FILLER` is a
+word that changes nothing, and `STRANGE` an unknown one. A piece is a word or a mark of the line,
+and its `plain` spelling is in lower case with no apostrophe.
+"""
 
 import re
 from collections.abc import Sequence
@@ -53,6 +58,7 @@ def token_of(place: Place) -> Token:
         is_spelled_as_ace = place.piece(-1).text == "A" or not has_capital_ace
         return replace(value, may_follow_ace=follows_article and is_spelled_as_ace)
     if word in MEANINGS:
+        # With its apostrophe gone, "dealer's" ends in s, but so does "he's".
         has_an_s = word.endswith("s") and word not in ("hes", "shes")
         return Token(MEANINGS[word], is_possessive=has_an_s or word in vocabulary.POSSESSIVES)
     is_ordinal = re.fullmatch(r"\d+(?:st|nd|rd|th)", word)
@@ -65,6 +71,7 @@ def _special_sense(place: Place) -> Kind | None:
     card_before = place.card_before
     could_be_suit = card_before or place.piece(-1).plain == "of"
     is_among_suits = any(place.piece(step).plain in vocabulary.SUIT_WORDS for step in (-2, 2))
+    # As in "a club and a heart".
     if word == "club" and is_among_suits:
         return Kind.SUIT
     if word == "w" and place.piece(1).plain in ("/", *vocabulary.ARTICLES):
@@ -75,6 +82,7 @@ def _special_sense(place: Place) -> Kind | None:
         return Kind.SUIT
     if word == "back" and card_before and card_before.word_before in ("im", "was", "am", ""):
         return Kind.BEHIND  # As in "I was five back".
+    # As in "I turn a 5".
     if word == "turn" and place.piece(-1).plain in ("", "i", "we"):
         return Kind.CUT if place.piece(1).is_one_card or place.piece(2).is_one_card else None
     if set(word) == {"x"} and not card_before and place.piece(1) is _NO_PIECE:
@@ -123,6 +131,7 @@ def _is_meant_as_cards(place: Place) -> bool:
     is_all_in_capitals = len(words) > 1 and all(word.isupper() for word in words)
     if text.isupper() and (place.card_before or not is_all_in_capitals):
         return True
+    # In lower case this is always the word, and never an ace and a ten.
     if place.word == "at":
         return False
     following = (place.piece(1), place.piece(2))
@@ -138,8 +147,10 @@ def _ace_or_article(place: Place) -> Token:
     article = Token(Kind.FILLER)
     following = place.piece(1)
     is_capital = place.piece().text == "A"
+    # As in "I got a go".
     if following.plain == "go" and not (is_capital or place.card_before):
         return article
+    # As in "A of spades" or "A for 2".
     is_whole_card = following.plain in (*_SUIT_LETTERS, "of", *_AFTER_A_CARD)
     is_before_cut = MEANINGS.get(following.plain) is Kind.CUT and not place.piece(2).is_word
     is_starter = is_before_cut and is_capital  # As in "A turned".
@@ -153,6 +164,7 @@ def _ace_or_article(place: Place) -> Token:
     if not following.is_one_card:
         is_in_list = place.card_before and not following.plain.isdigit()
         return ace if has_telling_capital or is_in_list else article
+    # What follows is one card, so this is either "a 5" or the list "A 5".
     starts_a_list = place.piece(2).is_one_card or before in ("(", "|", ")")
     if has_telling_capital or place.card_before or starts_a_list:
         return replace(ace, may_be_article=not place.card_before)

@@ -2,6 +2,11 @@
 
 Punctuation parts clauses where there is any, but players often write none, as in "kept 4 5 6 Q
 threw 9 K cut 5". A part is a stretch between punctuation marks, which may hold several clauses.
+
+A token is one value (a card or a number), person, key word or mark, and a list is the values that
+belong together. A clause's `before` and `after` are the tokens on either side of its list. Filler
+such as "the" has no token, but is kept as the next one's `word_before`. A `STRANGE` token is an
+unknown word.
 """
 
 from itertools import takewhile
@@ -61,6 +66,7 @@ def _with_tokens(clause: Clause, tokens: list[Token]) -> Clause:
 
 
 def _split_sentence(sentence: Clause) -> list[Clause]:
+    """Return a sentence's clauses, cutting first at punctuation and then between lists."""
     clauses = []
     for part in _parts(sentence):
         while (cut := _first_cut(part.tokens)) is not None:
@@ -96,21 +102,23 @@ def _parts(sentence: Clause) -> list[Clause]:
 
 def _is_break(part: Clause, token: Token, following: list[Token]) -> bool:
     """Say whether a token ends the part that has been gathered so far."""
-    is_label = bool(part.tokens) and not part.values
+    awaits_its_list = bool(part.tokens) and not part.values
     value_is_next = bool(following) and following[0].is_value
     if token.kind in _BRACKETS:
         # The brackets of "North (92)" and "Crib (Dave's): 4" hold more of the same clause.
         is_whole_call = part.has(Kind.GO, Kind.SAID_GO, Kind.PAIRED)
-        return not is_label or is_whole_call or (token.kind is Kind.CLOSE and part.is_bracketed)
+        return (
+            not awaits_its_list or is_whole_call or (token.kind is Kind.CLOSE and part.is_bracketed)
+        )
     if token.kind is Kind.COLON:
         # In "Discards: me 9 K" the word before the colon is a heading, for more than one list.
         is_heading = bool(following) and not value_is_next and not part.people
         if part.values:
             return part.tokens[-1].is_value
-        return is_heading or not is_label
+        return is_heading or not awaits_its_list
     if token.kind in LIST_MARKS and part.values:
         return not _list_goes_on(part, [token, *following])
-    if token.kind in (Kind.DASH, Kind.BAR, Kind.AND, Kind.PLUS) and is_label:
+    if token.kind in (Kind.DASH, Kind.BAR, Kind.AND, Kind.PLUS) and awaits_its_list:
         return not value_is_next  # "Dave - 8" is one clause, and so is "Dave | 8" in a table.
     return token.kind in _BREAKS
 
@@ -141,6 +149,7 @@ def _list_goes_on(part: Clause, following: list[Token]) -> bool:
 def _is_count_of_hand(part: Clause, mark: Token, value: Token, following: list[Token]) -> bool:
     """Say whether a value is a hand's points, as in "3 7 8 8 - 8", and not one more card."""
     has_every_suit = all(card.suit for card in part.cards) and part.card_count > 1
+    # In "3, 7, 8, 8, 8" the same mark parts the cards, so it sets nothing apart.
     is_keep = part.card_count == HAND_SIZE and not part.has(mark.kind)
     if value.number is None or not (is_keep or has_every_suit):
         return False
@@ -178,6 +187,7 @@ def _joins(values: list[Token], between: list[Token], value: Token) -> bool:
     if any(each.number is None for each in (*values, value)):
         # Digits that run together are cards beside other cards, as in "45 6Q".
         return not kinds and bool(values[-1].cards) and value.is_surely_card
+    # What is left is scores: two as in "45 to 52", or three as in "45-52-60".
     if len(values) == 1:
         return len(kinds) < 2 and all(kind in _BETWEEN_SCORES for kind in kinds)
     return value.is_hyphenated and values[-1].is_hyphenated and len(values) < _MOST_SCORES
@@ -229,7 +239,12 @@ def _cut_between(tokens: list[Token], list_end: int, next_start: int) -> int:
 
 
 def _trailing_phrase(clause: list[Token], following: list[Token]) -> int:
-    """Return how many of the tokens that follow a clause make one more phrase of it, or 0."""
+    """Return how many of the tokens that follow a clause make one more phrase of it, or 0.
+
+    Such a phrase is a word like "points", a place or reason like "in the crib" or "for a run", or
+    the owner of a lone number. The caller makes sure that `following` reaches to the next list or
+    clause.
+    """
     if following[0].kind in _AFTER_A_LIST:
         return 1
     is_lone_value = len(clause) == 1

@@ -2,6 +2,9 @@
 
 In this form a name is known by its place in the line, so a player may be called Jack, A or Hand,
 and all else on a line of cards is cards. Such lines must keep their meaning in every release.
+
+A token is one card, number, name, key word or mark. An entry is a name with a number, as in `South
+96*`, where the star marks the dealer. A label is what stands before a line's colon.
 """
 
 import json
@@ -75,6 +78,7 @@ def _entries(text: str, ending: str) -> list[Entry]:
 
 
 def unquoted(name: str) -> str:
+    """Return a name without its quotes. Straight quotes may hold JSON's escapes."""
     try:
         return str(json.loads(name)) if name.startswith('"') else name.strip("\u201c\u201d")
     except ValueError:
@@ -106,7 +110,9 @@ def tokenize(line: str, players: Players) -> list[Token] | None:
         tokens = [Token(Kind.NAME, label, seat=seat), Token(Kind.COLON), *hand]
     elif label.lower() in _COUNT_LABELS:
         tokens = _count_tokens(_COUNT_LABELS[label.lower()], rest, players)
-    return tokens and [_spanning(token, line) for token in tokens]
+    if tokens is None:
+        return None
+    return [_spanning(token, line) for token in tokens]
 
 
 def is_only_cards(line: str) -> bool:
@@ -115,6 +121,7 @@ def is_only_cards(line: str) -> bool:
     if label.lower() not in ("cut", "starter", "crib", "play"):
         return False
     with suppress(Unreadable):
+        # Leave out running counts in brackets, and the words "go" and "for".
         words = re.sub(r"[(\[][\d\W]*[)\]]|\b(?:go|for)\b", " ", rest, flags=re.IGNORECASE).split()
         return all(read_cards(word) is not None for word in words)
     return False
@@ -142,18 +149,22 @@ def _entry_tokens(found: list[Entry], players: Players) -> list[Token]:
     return tokens
 
 
-def _hand_tokens(text: str, players: int) -> list[Token] | None:
-    """Return the tokens of a keep or a whole hand, with any discard in brackets."""
+def _hand_tokens(text: str, player_count: int) -> list[Token] | None:
+    """Return the tokens of a keep or a whole hand, with any discard in brackets.
+
+    Return None if the text is anything else, or is better read as prose.
+    """
     try:
         cards = read_cards(re.sub(BRACKETS, " ", text))
-        read_cards(text)
+        read_cards(text)  # This raises unless the brackets hold only cards too.
     except Unreadable:
         return None
     thrown = in_brackets(text)
-    size = discard_size(players)
+    size = discard_size(player_count)
     is_hand = len(cards) in (HAND_SIZE, HAND_SIZE + size) and len(thrown) in (0, size)
     # In "4 5 5 6 = 24" the number would be taken for two more cards.
     ends_in_points = re.search(rf"(?:=|\w \w+ [{DASHES}] |\w \w+ \() ?2\d\W*$|= ?\d+\W*$", text)
+    # In "a 4, 5, 6 and Q" the first word would be taken for an ace.
     has_article = re.search(r"\ba \w+(?:,| and| of|$)", text) and not text.islower()
     if not is_hand or "?" in text or ends_in_points or has_article:
         return None

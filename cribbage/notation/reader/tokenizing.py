@@ -1,6 +1,11 @@
 """Turns a line into tokens. Each is the longest run of its `pieces` that means something.
 
 Filler gives no token, though the last word of it is noted on the token that follows.
+
+A piece is a word, a name or a mark, and its `plain` spelling is in lower case with no apostrophe. A
+token is one card, number, person, key word or mark, and filler is a word such as "the". The
+functions that read several pieces return their token and how many they took, or None if they do not
+apply.
 """
 
 import re
@@ -80,19 +85,19 @@ def _plural(pieces: Sequence[Piece], index: int) -> tuple[Token, int] | None:
     how_many = HOW_MANY.get(words[0])
     length = 1
     if how_many and words[1:3] in (["of", "the"], ["of", "my"]):
-        length = 4
+        length = 4  # As in "two of my fives".
     elif how_many and words[1:2] == ["of"]:
-        length = 3
+        length = 3  # As in "pair of kings".
     elif how_many:
-        length = 2
+        length = 2  # As in "two 5s".
     if length > len(words):
         return None
     noun = pieces[index + length - 1]
     rank = _rank_of_plural(noun.plain)
     # Without an apostrophe, 5s is a spade unless a count in words stands before it.
-    is_short = len(noun.text) <= len("10s") and noun.plain == noun.text.lower()
+    looks_like_a_spade = len(noun.text) <= len("10s") and noun.plain == noun.text.lower()
     is_counted_in_words = how_many and not words[0].isdigit() and noun.text.endswith("s")
-    if not rank or noun.is_hyphenated or (is_short and not is_counted_in_words):
+    if not rank or noun.is_hyphenated or (looks_like_a_spade and not is_counted_in_words):
         return None
     words_before = [piece.plain for piece in pieces[max(index - 3, 0) : index]]
     if words_before[:2] == ["one", "of"]:

@@ -1,4 +1,9 @@
-"""The last step of reading: fills in what the whole text implies, and checks it as one game."""
+"""The last step of reading: fills in what the whole text implies, and checks it as one game.
+
+The context holds all that has been read, and its refusals are the errors to show the user. A title
+is any words that were passed over, unread, before the first cards. A blank deal has only scores. A
+text that is still being entered `may_lack_dealer`, or have no deal at all.
+"""
 
 import re
 from collections.abc import Callable
@@ -67,14 +72,16 @@ def _checks(game: WrittenGame, context: Context, may_lack_dealer: bool) -> list[
         checks.append((title.line, partial(_check_title_has_no_scores, game, title)))
     for deal in deals:
         checks.append((deal.line, partial(_check_scores, game, deal)))
-    for deal in deals[1:] if not context.roster.standard_line else ():
-        checks.append((deal.line, partial(_check_is_meant, game, deal)))
+    if not context.roster.standard_line:  # Only prose can be misread as another deal.
+        for deal in deals[1:]:
+            checks.append((deal.line, partial(_check_is_meant, game, deal)))
     if deals and not may_lack_dealer:
         checks.append((deals[0].line, partial(_check_dealer, deals[0])))
     return checks
 
 
 def _faults(checks: list[_Check]) -> list[CribbageError]:
+    """Run every check, and return the errors that they raise, each with its line's number."""
     faults: list[CribbageError] = []
     for line, check in checks:
         try:
@@ -138,5 +145,6 @@ def _check_scores(game: WrittenGame, deal: WrittenDeal) -> None:
             raise Illegal(
                 f"Only one side can reach {game.target}. Give the scores as the first one did."
             )
+        # `check_scores` is for a game still in play, so hold the winner one short of home.
         scores = tuple(min(score, game.target - 1) for score in scores)
     check_scores(scores, game.target)
