@@ -28,8 +28,9 @@ def discard(view: View) -> Cards:
     noticed = _noticed(rank_parts(view.hand), random)
 
     def appeal(split: odds.Split) -> float:
-        kept = sum(part.points for part in noticed if set(part.cards) <= set(split.keep))
-        return kept + random.random()
+        kept_points = sum(part.points for part in noticed if set(part.cards) <= set(split.keep))
+        tie_break = random.random()  # It is less than one point.
+        return kept_points + tie_break
 
     return max(odds.splits(view.hand), key=appeal).discard
 

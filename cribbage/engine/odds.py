@@ -48,6 +48,7 @@ def shows(keep: Cards, starters: Cards, by_rank: list[int] | None = None) -> lis
     may_have_nobs = any(card.rank == JACK for card in keep)
     if not (may_be_a_flush or may_have_nobs):
         return [by_rank[starter.rank] for starter in starters]
+    # Nobs and a flush depend only on the starter's suit, so one card stands for each suit.
     one_of_each_suit = DECK[: len(SUITS)]
     by_suit = {card.suit: total(suit_parts(keep, card)) for card in one_of_each_suit}
     return [by_rank[starter.rank] + by_suit[starter.suit] for starter in starters]
@@ -67,8 +68,8 @@ def _crib_means() -> dict[str, list[dict[str, float]]]:
 
 def crib_mean(view: View, discard: Cards) -> float:
     """Return the crib's usual worth with these ranks in it."""
-    ranks = "".join(card[0] for card in in_order(discard))
-    return _crib_means()[str(view.players)][view.place][ranks]
+    rank_letters = "".join(card[0] for card in in_order(discard))
+    return _crib_means()[str(view.players)][view.place][rank_letters]
 
 
 def stake(seat: int, scorer: int, players: int) -> float:
@@ -89,7 +90,10 @@ def points_now(view: View, card: Card) -> int:
 
 
 def replies(view: View, card: Card) -> dict[Card, int]:
-    """Return the points of each rank, not all seen yet, that would peg straight after `card`."""
+    """Return what each rank would peg straight after `card`, under its suitless card.
+
+    A rank is left out if it would peg nothing, does not fit, or has had all its cards seen.
+    """
     pile = (*view.pile, card)
     hidden = {other.rank for other in unseen_cards(view.seen)}
     points = {

@@ -151,27 +151,31 @@ def _wins_at_once(working: Working) -> bool:
 
 
 def ends_from(we_peg: float, we_count: float, they_peg: float, they_count: float) -> Ends:
-    """Return the `Ends` with those chances, which rounding may have left a hair outside 0 and 1."""
+    """Return the `Ends` with those chances, and with what is left as the chance of `later`.
+
+    Rounding may have left a chance a hair below 0, or their sum a hair above 1. Both are mended.
+    """
     given = (we_peg, we_count, they_peg, they_count)
-    now = [round(max(float(chance), 0), _END_DIGITS) for chance in given]
-    whole = max(sum(now), 1)
-    return Ends._make([*(chance / whole for chance in now), 1 - sum(now) / whole])
+    in_this_deal = [round(max(float(chance), 0), _END_DIGITS) for chance in given]
+    scale = max(sum(in_this_deal), 1)
+    return Ends._make([*(chance / scale for chance in in_this_deal), 1 - sum(in_this_deal) / scale])
 
 
 def is_replied_to(view: View, card: Card) -> bool:
     """Return whether a game of two goes on after `card`, with cards in the opponent's hand."""
     if len(view.played_by(1 - view.seat)) == HAND_SIZE:
         return False
-    short = view.needs(view.seat) - odds.points_now(view, card)
+    still_needed = view.needs(view.seat) - odds.points_now(view, card)
     pile = (*view.pile, card)
     has_the_go = (
         odds.next_player(view) is None
         and view.count + card.value < MAX_COUNT
         and not any(fits(held, pile) for held in without(view.hand, [card]))
     )
+    # Under the stinkhole rule, a go cannot win the game.
     if has_the_go and not view.stinkhole:
-        short -= GO
-    return short > 0
+        still_needed -= GO
+    return still_needed > 0
 
 
 def reply(view: View, card: Card, theirs: Card | None, chance: float, win: float) -> Reply:

@@ -4,6 +4,8 @@ A *keep* is the four ranks that a player holds on to, a *throw* is those that th
 and a *split* is one with the other. Together they make the *set* of ranks that the player was
 dealt. Each is known by its number. A *worth* is in points, and a lower *temperature* makes the best
 choice likelier.
+
+A keep is FLUSHABLE if its four ranks all differ.
 """
 
 from functools import cache
@@ -68,9 +70,14 @@ class DealtSets(NamedTuple):
     """[FLUSHABLE keep, throw]: the chance that the set's suits let that keep be a flush."""
 
     def total(self, by_split: Array, keeps: Array | slice = slice(None)) -> Array:
-        """Return the sum of `by_split[keep, throw]` for each set. It may have only some `keeps`."""
+        """Return the sum of `by_split[keep, throw]` over the splits of each set, by [set].
+
+        If `by_split` has rows for only some keeps, `keeps` is the mask that picks those.
+        """
         set_count = self.codes.shape[1]
-        return np.bincount(self.of_split[keeps].ravel(), by_split.ravel(), set_count)
+        return np.bincount(
+            self.of_split[keeps].ravel(), weights=by_split.ravel(), minlength=set_count
+        )
 
 
 @cache
@@ -102,6 +109,7 @@ def splits(worths: PartWorths, sets: DealtSets) -> Splits:
 
     def odds(keep_worths: Array, temperature: float) -> Array:
         """Return e to the power of each split's worth over the temperature, by [keep, throw]."""
+        # Only ratios of odds matter. Measuring from the best keep saves them from overflowing.
         behind = np.maximum(keep_worths - best_keep, _FURTHEST_BEHIND, dtype=float)
         return np.outer(np.exp(behind / temperature), np.exp(throw_worths / temperature))
 

@@ -28,7 +28,7 @@ def distribution_of(points: Array, weights: Array) -> Array:
     # Each group gets bins of its own, so that one count serves them all.
     bins = points + POINTS * np.arange(group_count).reshape(*groups, 1)
     weights = np.broadcast_to(weights, bins.shape)
-    totals = np.bincount(bins.ravel(), weights.ravel(), POINTS * group_count)
+    totals = np.bincount(bins.ravel(), weights=weights.ravel(), minlength=POINTS * group_count)
     totals = totals.reshape(*groups, POINTS)
     return np.asarray(totals / np.maximum(totals.sum(axis=-1, keepdims=True), NEARLY_ZERO))
 
@@ -45,17 +45,18 @@ def with_bonus(distribution: Array, points: int, chance: Array | float) -> Array
     return result
 
 
-def shifted(distribution: Array, rows: int) -> Array:
+def shifted(distribution: Array, row_count: int) -> Array:
     """Return [row, points], where row n is the distribution with n points added."""
-    padded = np.zeros((rows, len(distribution) + rows))
+    padded = np.zeros((row_count, len(distribution) + row_count))
     padded[:, : len(distribution)] = distribution
     # Read back in rows that are one shorter, each row starts one place further to the right.
-    return padded.ravel()[:-rows].reshape(rows, -1)
+    return padded.ravel()[:-row_count].reshape(row_count, -1)
 
 
 def summed(first: Array, second: Array) -> Array:
     """Return the distribution of the sum of two independent counts, which is their convolution."""
     size = first.shape[-1] + second.shape[-1] - 1
+    # Multiplying Fourier transforms convolves. They are padded so that no sum wraps round.
     power_of_two = 1 << size.bit_length()
     spectrum = np.fft.rfft(first, power_of_two) * np.fft.rfft(second, power_of_two)
     return np.fft.irfft(spectrum)[..., :size]

@@ -1,4 +1,8 @@
-"""What the expert plays for: the game alone, or the match that it is part of."""
+"""What the expert plays for: the game alone, or the match that it is part of.
+
+A side's *need* is the points that it lacks: holes in a game, or match points in a match. A loser
+who needs more than SKUNK_NEED holes is skunked.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -78,7 +82,8 @@ def _match_chance(own_need: int, their_need: int, deals_first: bool, game: Fresh
     if their_need <= 0:
         return 0.0
     if not deals_first:
-        return 1 - _match_chance(their_need, own_need, True, game)
+        # The `game` has the first dealer's chances, so look from the other side.
+        return 1 - _match_chance(their_need, own_need, deals_first=True, game=game)
     after = _after_game(own_need, their_need, game)
     plain_win = game.win - game.skunk
     plain_loss = 1 - game.win - game.skunked
@@ -93,10 +98,10 @@ def _match_chance(own_need: int, their_need: int, deals_first: bool, game: Fresh
 def _after_game(own_need: int, their_need: int, game: FreshGame) -> _MatchChances:
     """Return the chance of the match after each result of a game. Its loser deals the next."""
     return _MatchChances(
-        win=_match_chance(own_need - WIN_POINTS, their_need, False, game),
-        skunk=_match_chance(own_need - SKUNK_POINTS, their_need, False, game),
-        loss=_match_chance(own_need, their_need - WIN_POINTS, True, game),
-        skunked=_match_chance(own_need, their_need - SKUNK_POINTS, True, game),
+        win=_match_chance(own_need - WIN_POINTS, their_need, deals_first=False, game=game),
+        skunk=_match_chance(own_need - SKUNK_POINTS, their_need, deals_first=False, game=game),
+        loss=_match_chance(own_need, their_need - WIN_POINTS, deals_first=True, game=game),
+        skunked=_match_chance(own_need, their_need - SKUNK_POINTS, deals_first=True, game=game),
     )
 
 
@@ -125,6 +130,7 @@ def as_chances(goals: Sequence[Goal], worths: Array, players: int) -> list[Chanc
     played_for = worths[0]
     is_lost = np.abs(played_for).max() < _DECIDED
     is_won = np.abs(1 - played_for).max() < _DECIDED
+    # The table for three is rough. In a decided game, round its noise away so that points decide.
     if players == 3 and (is_lost or is_won):
         worths = worths.round(_DECIDED_DIGITS)
 

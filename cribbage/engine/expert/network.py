@@ -1,4 +1,7 @@
-"""The small neural networks that the expert uses."""
+"""The small neural networks that the expert uses.
+
+A *holding* is the ranks in a hand, known by its number. `xp` is numpy, or JAX during training.
+"""
 
 from typing import Any, NamedTuple
 
@@ -38,7 +41,12 @@ class Network(NamedTuple):
         return forward(self.trunk, inputs)
 
     def outputs(self, encoded: Array, kind: Array, holding: Array) -> Array:
-        """Return the head's outputs, for rows that each have an encoding, a kind and a holding."""
+        """Return the head's outputs, for rows that each have an encoding, a kind and a holding.
+
+        `encoded[row, unit]` comes from `encode`. The *kind* numbers one small fact about the hand,
+        and its embedding is added to the encoding. The holding's embedding then multiplies the
+        result.
+        """
         xp = array_module(encoded)
         with_kind = xp.maximum(encoded + self.kind_embedding.take(kind, axis=0), 0)
         return forward(self.head, with_kind * self.holding_embedding.take(holding, axis=0))

@@ -45,7 +45,7 @@ def dealers_side(view: View) -> int:
 
 
 def needs_own_first(view: View) -> Array:
-    """Return what each side needs."""
+    """Return what each side needs, by [side], starting with the seat's own."""
     seats = range(view.seat, view.seat + side_count(view.players))
     return np.array([view.needs(seat % view.players) for seat in seats])
 
@@ -73,7 +73,9 @@ def worth_after_play(
     crib_at_least = np.append(crib[::-1].cumsum()[::-1], 0)  # [n]: the chance of n or more.
     crib_is_enough = crib_at_least.take(needs[dealer], mode="clip")
     by_the_crib = crib_is_enough * (if_won if dealer == OWN_SIDE else if_lost)
-    in_later_deals = _next_deal(data, view, goal).before_scoring(dealer, crib).at(needs.clip(1))
+    before_the_crib = _next_deal(data, view, goal).before_scoring(dealer, crib)
+    # A row that is over already is looked up at a need of 1, and its figure is not used.
+    in_later_deals = before_the_crib.at(needs.clip(min=1))
     return np.where((needs > 0).all(axis=0), by_the_crib + in_later_deals, if_over_already)
 
 
@@ -116,26 +118,26 @@ def worth_of_counts(data: ExpertData, view: View, goal: Goal, counts: Sequence[C
     # it sums to the chance that the side is not yet out.
     scored = [np.ones((1, 1))] * len(needs)
 
-    def still_needs_more_than(side: int, holes: int = 0) -> Array:
+    def chance_still_short(side: int, holes: int = 0) -> Array:
         """Return the chance that a side is still more than so many holes from the end."""
         return np.asarray(scored[side][:, : max(needs[side] - holes, 0)].sum(axis=1))
 
     worth = np.zeros(1)
     for side, points, is_pegged in counts:
-        was_not_out = still_needs_more_than(side)
+        chance_in_before = chance_still_short(side)
         total = distributions.summed(scored[side], points[:, : needs[side]])
         scored[side] = total[:, : needs[side]]
-        goes_out_now = was_not_out - still_needs_more_than(side)
+        chance_out_now = chance_in_before - chance_still_short(side)
 
         # What its going out is worth: that of a plain result, and more if the loser is skunked.
         if side == OWN_SIDE:
             for_the_end = goal.worth_of_win(_NO_SKUNK, "we_peg" if is_pegged else "we_count")
-            for_a_skunk = goal.skunk * still_needs_more_than(1, SKUNK_NEED)
+            for_a_skunk = goal.skunk * chance_still_short(side=1, holes=SKUNK_NEED)
         else:
             for_the_end = goal.worth_of_loss(_NO_SKUNK, "they_peg" if is_pegged else "they_count")
-            for_a_skunk = goal.skunked * still_needs_more_than(OWN_SIDE, SKUNK_NEED)
+            for_a_skunk = goal.skunked * chance_still_short(OWN_SIDE, holes=SKUNK_NEED)
         # Going out ends the game only if no other side is out already.
         for other in set(range(len(needs))) - {side}:
-            for_the_end = for_the_end * still_needs_more_than(other)
-        worth = worth + goes_out_now * (for_the_end + for_a_skunk)
+            for_the_end = for_the_end * chance_still_short(other)
+        worth = worth + chance_out_now * (for_the_end + for_a_skunk)
     return worth + _next_deal(data, view, goal).expected_worth(needs, scored)

@@ -119,6 +119,7 @@ class PublicState(NamedTuple):
 
         # The go is pegged once everyone has passed, and so by whoever played last.
         is_go = (actions[: self.players] == PASS).all(axis=0) & (self.pile != piles.empty)
+        # Under the stinkhole rule, a side that needs 1 may not go out on a go.
         least_need_for_a_go = 2 if stinkhole else 1
         go_points = xp.where(is_go & (self.needs >= least_need_for_a_go), GO, 0)
         sides = len(self.needs)

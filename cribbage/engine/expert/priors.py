@@ -67,14 +67,14 @@ def _splits_at(data: ExpertData, players: int, place: int, needs: Needs) -> Spli
     discard policy turns those into chances.
     """
     needs_in_one_row = np.array(needs)[:, None]
-    score = model.score_features(players, np.array([place]), needs_in_one_row)
+    score_features = model.score_features(players, np.array([place]), needs_in_one_row)
     every_keep = np.flatnonzero(HOLDING_SIZES == HAND_SIZE)
     every_throw = np.flatnonzero(HOLDING_SIZES == discard_size(players))
-    rate = data.model(players).part_worths
+    worths_of = data.model(players).part_worths
     worths = PartWorths(
-        keep=rate(score, np.array(model.KEEP), every_keep),
-        flush=rate(score, np.array(model.FLUSH), every_keep),
-        throw=rate(score, np.array(model.THROW), every_throw),
+        keep=worths_of(score_features, np.array(model.KEEP), every_keep),
+        flush=worths_of(score_features, np.array(model.FLUSH), every_keep),
+        throw=worths_of(score_features, np.array(model.THROW), every_throw),
     )
     return discard_policy.splits(worths, discard_policy.dealt_sets(discard_size(players)))
 
@@ -107,13 +107,13 @@ def before_the_cut(data: ExpertData, view: View) -> BeforeTheCut:
         hands[place] = shows.hidden_hands(data.rank_points, keeps, splits.flush_rates, starters)
         throws_by_place.append(throws)
 
-    rests = []
+    rest_by_starter = []
     for starter in range(RANK_COUNT):
         throws = np.array([by_starter[starter] for by_starter in throws_by_place])
         unseen_after_cut = np.array(unseen, float)
         unseen_after_cut[starter] = max(unseen[starter] - 1, 0)
-        rests.append(rest_of_crib(throws, unseen_after_cut))
-    return BeforeTheCut(hands=hands, rest_of_crib=np.array(rests))
+        rest_by_starter.append(rest_of_crib(throws, unseen_after_cut))
+    return BeforeTheCut(hands=hands, rest_of_crib=np.array(rest_by_starter))
 
 
 def rest_of_crib(throws: Array, unseen: Array) -> Array:

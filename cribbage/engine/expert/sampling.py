@@ -52,6 +52,7 @@ def sample(view: View, beliefs: dict[int, Belief], resolution: float) -> Samples
 
     held = np.full((view.players, len(weight)), holding_of(view.hand))
     points = np.full_like(held, show_points(view.kept, view.starter))
+    # Every place starts with the seat's own hand, and the others' are then written over it.
     for (place, belief), rows in zip(beliefs.items(), rows_by_player, strict=True):
         held[place], points[place] = belief.hands.take(rows)
     return Samples(Hands(held, points), weight / weight.sum())
@@ -73,24 +74,25 @@ def _sample_several_players(
     Each player's hand is drawn by itself, as if they had a deck of their own. A sample is then
     weighed by how well its hands share one deck, which is not at all if they need five of a rank.
     """
-    numbers = np.arange(1, 1 / resolution)
+    sample_numbers = np.arange(1, 1 / resolution)
     unseen = unseen_ranks(view.seen)
-    weight = np.ones(len(numbers))
+    weight = np.ones(len(sample_numbers))
     rows_by_player = []
-    ranks_by_player = []
+    copies_by_player = []
     for belief, stride in zip(beliefs.values(), _STRIDES, strict=False):
         running_share = belief.weight.cumsum() / belief.weight.sum()
-        evenly_spread = numbers * stride % 1  # They stand in for random numbers from 0 to 1.
+        evenly_spread = sample_numbers * stride % 1  # They stand in for random numbers from 0 to 1.
         rows = np.searchsorted(running_share, evenly_spread)
         hands = belief.hands.take(rows)
-        ranks = HOLDING_COUNTS[hands.held].astype(int)
+        copies_held = HOLDING_COUNTS[hands.held].astype(int)  # [sample, rank]
         # What a hand counts matters most, so each count is given exactly its due weight.
-        due = np.bincount(belief.hands.points, belief.weight)[hands.points]
-        weight *= due / np.bincount(hands.points)[hands.points]
+        due_weight = np.bincount(belief.hands.points, belief.weight)[hands.points]
+        samples_with_that_count = np.bincount(hands.points)[hands.points]
+        weight *= due_weight / samples_with_that_count
         # The ways to draw this hand alone are divided out, and those for all together put in below.
-        weight /= _ORDERED_DRAWS[unseen, ranks].prod(axis=1)
+        weight /= _ORDERED_DRAWS[unseen, copies_held].prod(axis=1)
         rows_by_player.append(rows)
-        ranks_by_player.append(ranks)
-    weight *= _ORDERED_DRAWS[unseen, sum(ranks_by_player)].prod(axis=1)
+        copies_by_player.append(copies_held)
+    weight *= _ORDERED_DRAWS[unseen, sum(copies_by_player)].prod(axis=1)
     is_possible = weight > 0
     return [rows[is_possible] for rows in rows_by_player], weight[is_possible]

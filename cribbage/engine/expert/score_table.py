@@ -68,9 +68,9 @@ class ScoreTable(NamedTuple):
         If the side goes out with them, that adds nothing here.
         """
         factors = self.factors.copy()
-        needs = len(factors[side])
+        need_count = len(factors[side])
         # [need before, need after]: the chance of scoring just the difference.
-        transitions = distributions.shifted(points, needs)[:, :needs].T.astype("f4")
+        transitions = distributions.shifted(points, need_count)[:, :need_count].T.astype("f4")
         factors[side] = transitions @ factors[side]
         return self._replace(factors=factors)
 
@@ -83,6 +83,7 @@ def score_table(data: ExpertData, players: int, goal: Goal, place: int) -> Score
     side = place % sides
     core = goal.win * stored["wins"][side]
     if goal.skunk or goal.skunked:
+        # Skunks count only between two sides, so `1 - side` is the rival.
         skunks = stored["skunks"]
         core = core + goal.skunk * skunks[side] + goal.skunked * skunks[1 - side]
     # The stored axes begin with the dealer's left, and this side's must come first.

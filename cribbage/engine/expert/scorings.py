@@ -44,7 +44,7 @@ def scorings(view: View, lines: Lines) -> Scorings:
     """Return each way in which points are pegged in those lines, and how often it comes about."""
     # There are many lines but few kinds of scoring. So each scoring's fields are packed into one
     # number, as its digits, and the weights of equal numbers are added up.
-    values_of_each_field = _TurnScorings(
+    field_sizes = _TurnScorings(
         when=len(_WHENS),
         side=side_count(view.players),
         way=len(_WAYS),
@@ -57,12 +57,12 @@ def scorings(view: View, lines: Lines) -> Scorings:
     for turn in _each_turn(view, lines):
         lines_that_score = np.flatnonzero(turn.points)
         fields = [field[lines_that_score] for field in turn]
-        packed.append(np.ravel_multi_index(fields, values_of_each_field))
+        packed.append(np.ravel_multi_index(fields, field_sizes))
         weights.append(lines.weight[lines_that_score])
     distinct, position_in_distinct = np.unique(np.concatenate(packed), return_inverse=True)
     chances = np.bincount(position_in_distinct, np.concatenate(weights)).tolist()
 
-    unpacked = np.transpose(np.unravel_index(distinct, values_of_each_field)).tolist()
+    unpacked = np.transpose(np.unravel_index(distinct, field_sizes)).tolist()
     named = [_named(_TurnScorings(*fields)) for fields in unpacked]
     return dict(zip(named, chances, strict=True))
 
@@ -81,12 +81,12 @@ def _named(numbers: _TurnScorings) -> Scoring:
 
 def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
     """Yield what each line scores at each turn. All the lines are followed at once, as arrays."""
-    size = len(lines.weight)
-    count = np.full(size, view.count)
-    top_card = np.full(size, view.pile[-1].rank if view.pile else _NO_CARD)
-    cards_played = np.zeros(size, int)
-    has_restarted = np.zeros(size, bool)
-    has_answered = np.zeros(size, bool)
+    line_count = len(lines.weight)
+    count = np.full(line_count, view.count)
+    top_card = np.full(line_count, view.pile[-1].rank if view.pile else _NO_CARD)
+    cards_played = np.zeros(line_count, int)
+    has_restarted = np.zeros(line_count, bool)
+    has_answered = np.zeros(line_count, bool)
     for turn, (action, points) in enumerate(zip(lines.actions, lines.points, strict=True)):
         is_card = action != PASS
         restarts = count + _ACTION_VALUES[action] > MAX_COUNT
@@ -98,7 +98,7 @@ def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
         # The first moment that fits is taken, and "soon" is any other card of this count.
         whens: dict[When, Array] = {
             "later": has_restarted,
-            "now": np.full(size, turn == 0),  # The card that is being rated.
+            "now": np.full(line_count, turn == 0),  # The card that is being rated.
             "answer": is_answer,  # The seat's own next card.
             "reply": is_card & (cards_played == 1),  # Another player's card, straight after it.
         }
@@ -106,7 +106,7 @@ def _each_turn(view: View, lines: Lines) -> Iterator[_TurnScorings]:
         card = np.where(is_card, action, top_card)
         yield _TurnScorings(
             when=_first_that_holds(whens, otherwise="soon", names=_WHENS),
-            side=np.full(size, turn % side_count(view.players)),
+            side=np.full(line_count, turn % side_count(view.players)),
             way=_ways(action, points, top_card, count),
             card=card,
             top_card=top_card,
@@ -137,10 +137,9 @@ def _ways(action: Array, points: Array, top_card: Array, count: Array) -> Array:
 def _first_that_holds(
     conditions: dict[When, Array] | dict[Way, Array], otherwise: str, names: tuple[str, ...]
 ) -> Array:
-    """Return, for each line, the first of the named conditions that holds there, or else
-    `otherwise`.
+    """Return, for each line, the position in `names` of the first condition that holds there.
 
-    Each is returned as its position in `names`.
+    Each condition is an array by line, under its name. If none holds, the name is `otherwise`.
     """
     positions = [names.index(name) for name in conditions]
     return np.select(list(conditions.values()), positions, names.index(otherwise))

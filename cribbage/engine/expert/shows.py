@@ -78,6 +78,7 @@ def _suit_evidence(flush_rates: Array, played: Cards, hidden: Cards) -> SuitEvid
     for card in hidden:
         suit_chances[card.rank, SUITS.index(card.suit)] = 1
     for card in played:
+        # A card that was written with no suit may be of any.
         suit_chances[card.rank] = [card.suit in ("", suit) for suit in SUITS]
     suit_chances /= np.maximum(suit_chances.sum(axis=1, keepdims=True), 1)
 
@@ -106,7 +107,8 @@ def hand_counts(
     jacks = KEEP_COUNTS[:, JACK]
     shown_jacks = [card.suit for card in played if card.rank == JACK]
     has_shown_nobs = bool(starter.suit) and starter.suit in shown_jacks
-    hidden_nobs = (jacks - len(shown_jacks)) * _nobs_chances([starter], hidden)
+    hidden_jacks = jacks - len(shown_jacks)
+    hidden_nobs = hidden_jacks * _nobs_chances([starter], hidden)
     nobs = np.maximum(hidden_nobs, has_shown_nobs)
 
     # The four ways are: plain, nobs, a flush of four, and one of five, in which any jack is nobs.
@@ -180,7 +182,8 @@ def cribs(
     nobs_in_rest = mean_jacks[rank_of_starter] * _nobs_chances(starters, hidden)
     nobs = [np.where(_holds_nobs(discard, starters), 1, nobs_in_rest) for discard in discards]
     flush = [_crib_flush_chances(discard, starters, hidden) for discard in discards]
-    return with_bonus(with_bonus(plain, _NOBS, np.array(nobs)), _FLUSH_OF_FIVE, np.array(flush))
+    with_nobs = with_bonus(plain, _NOBS, chance=np.array(nobs))
+    return with_bonus(with_nobs, _FLUSH_OF_FIVE, chance=np.array(flush))
 
 
 def _holds_nobs(discard: Cards, starters: Cards) -> list[bool]:
@@ -205,6 +208,9 @@ def given_starter(splits: Array, throw_counts: Array, unseen: Sequence[int]) -> 
     The starter must be a card that they neither kept nor threw. So each of `splits[keep, throw]` is
     weighed by the cards of the starter's rank that it leaves. The results are by
     [starter rank, keep] and [starter rank, throw].
+
+    `throw_counts[throw, rank]` and `unseen[rank]` are numbers of cards. The results are in
+    proportion, and do not sum to 1.
     """
     unseen_by_starter = np.array(unseen)[:, None]
     kept = KEEP_COUNTS.T  # [rank, keep]: how many cards of it the keep holds.

@@ -41,7 +41,7 @@ class Plays(NamedTuple):
         return Hands(*(own_first(by_place, self.public.place)[0] for by_place in self.hands))
 
     def legal(self, piles: Piles) -> Array:
-        """Return which cards can be played, by [deal, rank]."""
+        """Return whether the player to act holds each rank and can play it, by [deal, rank]."""
         fits = piles.step[self.public.pile, :PASS] != ILLEGAL
         is_held = jnp.asarray(HOLDING_COUNTS > 0)[self.acting_hands.held]
         return fits & is_held & ~self.public.is_over(piles)[:, None]
@@ -67,6 +67,7 @@ class Plays(NamedTuple):
             legal = plays.legal(piles)
             waits = stops_at_a_choice & (legal.sum(axis=1) > 1)
             moved = plays.after(piles, legal.argmax(axis=1))
+            # A deal that waits at a choice keeps its old state, in every array.
             return Plays(*jax.tree.map(lambda old, new: jnp.where(waits, old, new), plays, moved))
 
         return Plays(*jax.lax.fori_loop(0, rounds * self.public.players, one_turn, self))
@@ -75,7 +76,8 @@ class Plays(NamedTuple):
         """Return the needs by [side, deal] once the hands and the crib are counted. 0 is out."""
         needs = jnp.asarray(self.public.needs)
         dealer = self.public.players - 1
-        for place, points in [*enumerate(self.hands.points), (dealer, self.crib)]:
+        counts_in_order = [*enumerate(self.hands.points), (dealer, self.crib)]
+        for place, points in counts_in_order:
             game_goes_on = (needs > 0).all(axis=0)
             needs = needs.at[place % len(needs)].subtract(points * game_goes_on)
         return needs.clip(0)
@@ -96,16 +98,19 @@ class Deals(NamedTuple):
     @classmethod
     def at(cls, players: int, needs: Array, key: Key) -> "Deals":
         """Shuffle and deal once for each column of `needs[side, deal]`, with every split."""
-        size = HAND_SIZE + discard_size(players)
+        dealt_size = HAND_SIZE + discard_size(players)
+        # Sorting random numbers shuffles each deal's deck.
         deck = jax.random.uniform(key, (needs.shape[1], len(DECK))).argsort(axis=1)
-        hands = deck[:, : players * size].reshape(-1, players, size)
-        kept = list(combinations(range(size), HAND_SIZE))
-        thrown = [[card for card in range(size) if card not in keep] for keep in kept]
+        hands = deck[:, : players * dealt_size].reshape(-1, players, dealt_size)
+        kept_positions = list(combinations(range(dealt_size), HAND_SIZE))
+        thrown_positions = [
+            [card for card in range(dealt_size) if card not in keep] for keep in kept_positions
+        ]
         return cls(
             needs=needs,
-            kept=hands[:, :, np.array(kept)].transpose(1, 2, 0, 3),
-            thrown=hands[:, :, np.array(thrown)].transpose(1, 2, 0, 3),
-            deck=deck[:, players * size :],
+            kept=hands[:, :, np.array(kept_positions)].transpose(1, 2, 0, 3),
+            thrown=hands[:, :, np.array(thrown_positions)].transpose(1, 2, 0, 3),
+            deck=deck[:, players * dealt_size :],
         )
 
     @property
@@ -141,15 +146,16 @@ class Deals(NamedTuple):
 
         The result has every deal with each place's first split, then with their second, and so on.
         """
-        splits = self.kept.shape[1]
+        split_count = self.kept.shape[1]
         kept = self.kept.reshape(self.players, -1, HAND_SIZE)
         thrown = self.thrown.reshape(self.players, -1, self.thrown.shape[-1])
-        deck = jnp.tile(self.deck, (splits, 1))
+        deck = jnp.tile(self.deck, (split_count, 1))
         starter = deck[:, 0]
         # At three seats the throws fall one short, and the deck's next card makes up the crib.
         crib = jnp.hstack([*thrown, deck[:, 1:2]])[:, :HAND_SIZE]
         heels = jnp.where(_rank_of(starter) == JACK, HEELS, 0)
-        needs = jnp.tile(self.needs, splits).at[-1].subtract(heels)
+        # The dealer's side is the last.
+        needs = jnp.tile(self.needs, split_count).at[-1].subtract(heels)
         return Plays(
             public=PublicState.at_the_lead(piles, self.players, needs, _rank_of(starter)),
             hands=Hands(set_number(_rank_of(kept)), counted(rank_points, kept, starter)),

@@ -50,6 +50,7 @@ class RatedDeals(NamedTuple):
 def deals_to_rate(players: int, count: int) -> Deals:
     """Return that many deals, at the scores that the discards are fitted at."""
     needs = training.training_scores(side_count(players), count, jax.random.key(0))
+    # Several deals in a row share one score, and the first deals are all at the start of a game.
     needs = needs[:, np.arange(count) // _AT_ONE_SCORE]
     needs = jnp.where(np.arange(count) < _AT_THE_START * count, FULL_GAME, needs)
     return Deals(*map(np.asarray, Deals.at(players, needs, jax.random.key(1))))
@@ -78,14 +79,18 @@ def _wins_by_split(engine: Engine, deals: Deals, deal: int, place: int) -> list[
         dealer=deals.players - 1,
         scores=tuple(FULL_GAME - needs[seat % len(needs)] for seat in range(deals.players)),
         target=FULL_GAME,
-        hand=tuple(sorted(frozenset().union(*throws))),
+        hand=tuple(sorted(frozenset().union(*throws))),  # Every card is in some throw.
     )
     wins = {frozenset(rating.discard): rating.chances.win for rating in engine.rate_discards(view)}
     return [wins[throw] for throw in throws]
 
 
 def _chances_table(data: ExpertData, players: int) -> Array:
-    """Return the stored chances of winning, laid out as `training.point_worth` reads them."""
+    """Return the stored chances of winning, by [each side's need less one, 1, side].
+
+    That is how `training.point_worth` reads them. The axis of length 1 stands where the training's
+    own table parts plain wins from skunks.
+    """
     sides = side_count(players)
     every_score = 1 + np.indices((FULL_GAME,) * sides).reshape(sides, -1)
     by_side = []

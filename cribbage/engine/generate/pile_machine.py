@@ -1,4 +1,8 @@
-"""The pile of the play as a state machine, so that arrays can follow it by look-up."""
+"""The pile of the play as a state machine, so that arrays can follow it by look-up.
+
+A *state* is the number of a pile. An *action* is a rank played, PASS, or NO_ACTION, which only
+pads.
+"""
 
 from typing import NamedTuple
 
@@ -24,7 +28,11 @@ _REFUSED = _Step(ILLEGAL, 0)
 
 
 def _live_tail(pile: Cards) -> Cards:
-    """Return the last cards of `pile` that could still be part of a pair or a run."""
+    """Return the last cards of `pile` that could still be part of a pair or a run.
+
+    They are the longest tail that is all of one rank, or whose ranks all differ and have gaps that
+    could be filled without passing 31.
+    """
     room = MAX_COUNT - count_of(pile)
     for start in range(len(pile)):
         ranks = {card.rank for card in pile[start:]}
@@ -45,6 +53,7 @@ def pile_machine(start: Cards = ()) -> Piles:
     state_by_tail: dict[tuple[int, Cards], int] = {}
 
     def state_of(pile: Cards) -> int:
+        """Return a pile's state, first numbering every pile that can follow it."""
         count = count_of(pile)
         key = (count, _live_tail(pile))
         if key not in state_by_tail:
@@ -53,6 +62,7 @@ def pile_machine(start: Cards = ()) -> Piles:
         return state_by_tail[key]
 
     def step(pile: Cards, card: Card) -> _Step:
+        """Return the state that a card leads to and what it pegs, or _REFUSED if it won't fit."""
         if not fits(card, pile):
             return _REFUSED
         longer = (*pile, card)
@@ -63,6 +73,7 @@ def pile_machine(start: Cards = ()) -> Piles:
     # After the ranks come PASS, which leaves the pile as it is, and NO_ACTION.
     rows = [(*steps, _Step(state, 0), _REFUSED) for (_, steps), state in states.items()]
     next_state, points = np.moveaxis(np.array(rows, np.int32), -1, 0)
+    # A count of 31 starts the pile again. `start` was numbered last, after all that follow it.
     thirty_one = counts.argmax()
     next_state[next_state == thirty_one] = len(states) - 1
     return Piles(next_state, points.astype(np.int8), counts)

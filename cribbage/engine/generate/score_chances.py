@@ -48,10 +48,11 @@ class Block(NamedTuple):
         `after_the_deal` gives the same for every score, once this deal is over. To average that
         over the points scored is a convolution, which is done by the Fourier transform.
         """
+        # For each side: the needs that a deal can leave it with, and where the block lies in those.
         reachable = []
         own_cells = []
-        for cells, most_points in zip(self.cells, self.points.shape, strict=True):
-            lowest = max(cells.start - most_points + 1, 0)
+        for cells, point_values in zip(self.cells, self.points.shape, strict=True):
+            lowest = max(cells.start - point_values + 1, 0)
             reachable.append(slice(lowest, cells.stop))
             own_cells.append(slice(cells.start - lowest, cells.stop - lowest))
         later = after_the_deal[_every_result_at(reachable)]
@@ -105,16 +106,22 @@ def _joint_chances(totals: Array, needs: Sequence[range]) -> Array:
     A deal is left out once some side has enough for its greatest need.
     """
     greatest_needs = np.array([span[-1] for span in needs])
-    kept = totals[:, (totals < greatest_needs[:, None]).all(axis=0)]
-    shape = kept.max(axis=1, initial=0) + 1
-    counts = np.bincount(np.ravel_multi_index(tuple(kept), shape), minlength=shape.prod())
+    unfinished_totals = totals[:, (totals < greatest_needs[:, None]).all(axis=0)]
+    shape = unfinished_totals.max(axis=1, initial=0) + 1
+    counts = np.bincount(
+        np.ravel_multi_index(tuple(unfinished_totals), shape), minlength=shape.prod()
+    )
     return np.asarray(counts.reshape(shape) / totals.shape[1])
 
 
 def _all_short(joint: Array, needs: Sequence[range]) -> Array:
-    """Return, by score, the chance that every side has fewer points than it needs."""
+    """Return, by score, the chance that every side has fewer points than it needs.
+
+    `joint` has an axis for each side's points, and gives the chance of each combination.
+    """
     for axis, span in enumerate(needs):
-        fewer_than = np.insert(joint.cumsum(axis), 0, 0, axis)
+        # Entry n along this axis becomes the chance of fewer than n points.
+        fewer_than = np.insert(joint.cumsum(axis), 0, values=0, axis=axis)
         joint = fewer_than.take(span, axis, mode="clip")
     return joint
 
@@ -146,7 +153,11 @@ def work_back(blocks: Iterable[Block]) -> Array:
 
 
 def stored(chances: Array) -> dict[str, Array]:
-    """Return the chances from `work_back` as the arrays that `score_table` reads."""
+    """Return the chances from `work_back` as the arrays that `score_table` reads.
+
+    Three sides' wins are compressed into `factors` and a core, and have no skunks. Two sides' are
+    stored whole, with the identity for their factors.
+    """
     wins = chances[_WIN].astype(np.float32)
     if len(wins) == 3:
         factors, core = _tucker_decomposition(wins)

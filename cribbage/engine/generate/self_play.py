@@ -4,6 +4,10 @@ A *line* is one way in which all the deals go. The *main line* takes the model's
 choice. Then comes one line for each place's discard, and one for each choice of a card, which
 follows the main line up to that choice and takes the second try there. Arrays hold the lines end to
 end: every deal on the main line, then every deal on the next line, and so on.
+
+A *try* is one answer to a choice, drawn by its *worth* in points: the lower the `temperature`, the
+likelier the best. A *slip* picks any legal answer at random. A *place* counts the seats from 0 on
+the dealer's left, and a `key` is JAX's source of random numbers.
 """
 
 from typing import NamedTuple
@@ -66,6 +70,7 @@ def play(
     worths = deals.worths(model).swapaxes(1, 2) * is_sound[..., None]  # [place, deal, split]
     tries = _two_tries(discard_key, worths, jnp.isfinite(worths), temperature)
     deals = deals.with_splits(tries.swapaxes(0, 1))
+    # [place, line]: line 1 + place is the one on which that place makes its second discard.
     try_by_line = np.where(lines == 1 + places[:, None], _SECOND_TRY, _FIRST_TRY)
     lead = deals.with_splits(try_by_line[..., None]).at_the_lead(rank_points, piles)
 
@@ -77,6 +82,7 @@ def play(
         line_that_branches = 1 + players + choice
         branches_later = (lines > line_that_branches)[:, None]
         branches_now = (lines == line_that_branches)[:, None]
+        # A line copies the main line until it branches, and afterwards takes its own first tries.
         rank = jnp.select(
             [branches_later, branches_now], [first[MAIN_LINE], second[MAIN_LINE]], first
         )
@@ -104,6 +110,7 @@ def _two_tries(key: Key, worths: Array, legal: Array, temperature: float) -> Arr
     """
 
     def draw(key: Key, among: Array, temperature: float, slip: float) -> Array:
+        """Draw one of the answers `among` by a softmax or, with the chance `slip`, evenly."""
         slip_key, key = jax.random.split(key)
         is_sound = jax.random.uniform(slip_key, (*worths.shape[:-1], 1)) >= slip
         log_odds = jnp.where(is_sound, worths / temperature, 0)

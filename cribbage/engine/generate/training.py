@@ -92,6 +92,7 @@ def trained(
         batch = self_play.play(rank_points, piles, _model(weights), deals, play_key, temperature)
         gradient = jax.grad(_loss)(weights, piles, batch, chances)
         change, state = optimizer.update(gradient, state, weights)
+        # The steps shrink to nothing by the end of the training.
         return jax.tree.map(lambda old, step: old + (1 - done) * step, weights, change), state
 
     compiled_step = jax.jit(one_step)
@@ -107,7 +108,10 @@ def trained(
 
 
 def training_scores(sides: int, count: int, key: Key) -> Array:
-    """Return needs by [side, deal] for that many deals, mostly from close games near the end."""
+    """Return needs by [side, deal] for that many deals, mostly from close games near the end.
+
+    Each deal draws one of `_SCORE_KINDS`, then the first side's need, and then the others' near it.
+    """
     shares, greatest_needs, widest_gaps = np.transpose(_SCORE_KINDS)
     kind_key, first_key, others_key = jax.random.split(key, 5)[:3]
     kind = jax.random.choice(kind_key, len(_SCORE_KINDS), (count,), p=shares)
@@ -126,7 +130,7 @@ def _model(weights: Weights) -> Model:
 
 def _chances_table(layers: list[Array]) -> Array:
     """Return the rough chances, by [each side's need less one, a plain win or a skunk, side]."""
-    sides = layers[-1].shape[1] // 2
+    sides = layers[-1].shape[1] // 2  # Each side has two outputs: a plain win and a skunk.
     every_score = 1 + jnp.indices((FULL_GAME,) * sides).reshape(sides, -1)
     chances = jax.nn.softmax(forward(layers, jnp.hstack(need_features(every_score))))
     return chances.reshape(*(FULL_GAME,) * sides, 2, sides)
@@ -159,6 +163,7 @@ def point_worth(chances: Array, needs: Array) -> Array:
         nearer = chances[tuple((needs - step).clip(1, FULL_GAME) - 1)]
         further = chances[tuple((needs + step).clip(1, FULL_GAME) - 1)]
         slopes.append(abs((nearer - further).sum(axis=1)).T / (2 * _SPAN))
+    # With two sides, this is the mean of a point for one and a point for the other.
     return sum(slopes) / 2 + _TIE_BREAK
 
 
@@ -166,8 +171,8 @@ def _loss(weights: Weights, piles: Piles, batch: SelfPlay, chances: Array) -> Ar
     """Return the mean loss of a batch, summed over the model's networks and the rough chances."""
     model = _model(weights)
     deals = batch.deals
-    sides, count = deals.needs.shape
-    needs_after = batch.end.needs_after_show().reshape(sides, -1, count)  # [side, line, deal]
+    sides, deal_count = deals.needs.shape
+    needs_after = batch.end.needs_after_show().reshape(sides, -1, deal_count)  # [side, line, deal]
     results = _results(chances, needs_after)
 
     loss = _choices_loss(model, piles, batch, chances, needs_after, results)
@@ -176,9 +181,10 @@ def _loss(weights: Weights, piles: Piles, batch: SelfPlay, chances: Array) -> Ar
 
     # The rough chances before a deal learn from those after it, unless a discard was random.
     foretold = forward(weights.chances, jnp.hstack(need_features(deals.needs)))
-    surprise = optax.softmax_cross_entropy(foretold, results[MAIN_LINE].reshape(count, -1))
-    loss += (surprise * (batch.random_discarder >= deals.players)).sum()
-    return loss / count
+    surprise = optax.softmax_cross_entropy(foretold, results[MAIN_LINE].reshape(deal_count, -1))
+    all_were_sound = batch.random_discarder >= deals.players
+    loss += (surprise * all_were_sound).sum()
+    return loss / deal_count
 
 
 def _teaches(batch: SelfPlay, place: Array | int) -> Array:
@@ -196,37 +202,45 @@ def _choices_loss(
     choice n is the one at which line n + 1 leaves the main line.
     """
     deals = batch.deals
-    sides, count = deals.needs.shape
-    discarders = jnp.arange(deals.players)[:, None].repeat(count, axis=1)
-    place = jnp.vstack([discarders, batch.choices.public.place.reshape(-1, count)])
+    sides, deal_count = deals.needs.shape
+    discarders = jnp.arange(deals.players)[:, None].repeat(deal_count, axis=1)
+    place = jnp.vstack([discarders, batch.choices.public.place.reshape(-1, deal_count)])
 
     # What the model thinks the second try gains, in points.
-    by_rank = batch.choices.worths(piles, model).reshape(1, -1, count, RANK_COUNT)
+    by_rank = batch.choices.worths(piles, model).reshape(1, -1, deal_count, RANK_COUNT)
     card_worths = jnp.take_along_axis(by_rank, batch.ranks[..., None], axis=-1)[..., 0]
     first, second = jnp.concatenate([deals.worths(model).swapaxes(0, 1), card_worths], axis=1)
     gap = second - first
 
     # What it did gain, in chance of winning. The merits are by [side, line, deal].
+    # A side's lead over the others breaks ties. With two sides, it is the gap between their needs.
     points_ahead = 2 * (needs_after.mean(axis=0) - needs_after)
     merits = jnp.moveaxis(results.sum(axis=2), -1, 0) + _TIE_BREAK * points_ahead
     gain_by_side = merits[:, 1:] - merits[:, :1]
     gain = jnp.take_along_axis(gain_by_side, place[None] % sides, axis=0)[0]
 
     # What one point adds to the chooser's chance of winning.
-    point = jnp.take_along_axis(point_worth(chances, deals.needs), place % sides, axis=0)
+    wins_per_point = jnp.take_along_axis(point_worth(chances, deals.needs), place % sides, axis=0)
     # The error is turned back into points, and damped where a point hardly moves the game or the
     # two tries are already far apart.
-    error = (point * gap - gain) / (point + SMALL_POINT) / (1 + (gap / _CLOSE) ** 2)
+    error = (
+        (wins_per_point * gap - gain) / (wins_per_point + SMALL_POINT) / (1 + (gap / _CLOSE) ** 2)
+    )
     # With the error held constant, this product's gradient is that of the squared error.
     return (jax.lax.stop_gradient(error) * gap * _teaches(batch, place)).sum()
 
 
 def _outcome_loss(model: Model, batch: SelfPlay, place: int) -> Array:
-    """Return the cross-entropy of how the pegging turned out, for that place's two keeps."""
-    sides, count = batch.deals.needs.shape
+    """Return the cross-entropy of how the pegging turned out, for that place's two keeps.
+
+    The keeps are those of its first and second try at the discard. The model foretells who pegs
+    out, if anyone, and given that, how much each side pegs. A *shortfall* says whether a hand's
+    count is enough to go out, just short or far short.
+    """
+    sides, deal_count = batch.deals.needs.shape
     its_lines = np.array([MAIN_LINE, 1 + place])
     # The lines are stored end to end, each with every deal.
-    rows = (its_lines[:, None] * count + np.arange(count)).ravel()
+    rows = (its_lines[:, None] * deal_count + np.arange(deal_count)).ravel()
     needs = batch.lead.public.needs[:, rows]
     hands = batch.lead.hands.take(rows)
     rival = first_rival(place, sides)

@@ -90,6 +90,7 @@ def payoff_tables(
     """
     deal = deal._replace(pone_wins=np.rint(CERTAIN * deal.pone_wins).astype(np.uint16))
     tables = np.zeros((len(unseen), RANK_COUNT, ROW_LENGTH), np.uint16)
+    # This room is filled afresh for each state of the play.
     finishes = _Finishes(*np.zeros((3, RANK_COUNT, OPTIONS, HANDS), np.uint8))
 
     # Positions that differ only in the cards already played end alike, so they are taken together.
@@ -146,7 +147,11 @@ def _fill(
     played: Array,
     unseen: Array,
 ) -> None:
-    """Fill in the tables of some positions, from how each play ends and what the hands count."""
+    """Fill in the tables of some positions, from how each play ends and what the hands count.
+
+    `played` and `unseen` are as in `payoff_tables`. `WITH_CARD[size, rank, hand]` adds a card to a
+    hand of that size, and `COPIES[size, hand, rank]` counts the hand's cards of a rank.
+    """
     other = 1 - chooser
     for position in positions:
         for hand in range(HANDS):

@@ -9,6 +9,11 @@ higher. A *row* has an entry for each of the chooser's hands with the first opti
 each with the second. `payoffs` has a row for each card that the other player may hold, and `scale`
 turns its whole numbers into chances. The innermost loops run along rows, so that they use the
 processor's vectors.
+
+*Pone* is the player who leads, and wants high values, while the dealer wants low ones. An option's
+*regret* is how much better it would have done than the policy so far. A policy plays each option in
+proportion to its *weight*, which is its regret during learning. `ways` count the ways to draw some
+cards from the deck.
 """
 
 import numpy as np
@@ -29,7 +34,7 @@ def add_peg_out_values(
     flat = peg_outs.ways[peg_outs.start[leaf] : peg_outs.start[leaf + 1]]
     ways_played = peg_outs.ways_played[leaf]
     if walk.player == PONE:
-        ways = flat.reshape(len(values), len(reach))
+        ways = flat.reshape(len(values), len(reach))  # Pone's hand is always the first axis.
         for own in range(len(values)):
             total = ZERO
             for theirs in range(len(reach)):
@@ -54,7 +59,11 @@ def add_last_choice_values(
     values: Array,
     scratch: Array,
 ) -> None:
-    """Add the values at a leaf where only the last choice is left. `scratch` is room for a row."""
+    """Add the values at a leaf where only the last choice is left. `scratch` is room for a row.
+
+    If the walk's player is the chooser, they learn or take the better option. Otherwise the chooser
+    follows `weights`, and a learning walk adds that policy to the average in `output`.
+    """
     table = last_choices.table[leaf]
     payoffs = last_choices.payoffs[table]
     scale = last_choices.ways_played[table] / np.float32(CERTAIN)

@@ -8,6 +8,9 @@ to turn those sums into chances.
 
 *Pone* leads and the *dealer* replies, and each is known by their *place*, 0 or 1. A *hand* is a set
 of ranks, known by its number among the sets of its size, and a *keep* is a hand of four.
+
+`COPIES[size, hand, rank]` counts a hand's cards of a rank. `WITH_CARD[size, rank, hand]` and
+`WITHOUT_CARD[size, rank, hand]` give the hand with one such card more or fewer.
 """
 
 from typing import NamedTuple
@@ -153,7 +156,7 @@ def _play_pair(
                 rests = WITHOUT_CARD[card_count, :, play.held[place]]
                 chances = np.array([policy[rank, rests[rank]] for rank in playable])
                 wins = _card_wins(solved, play, node, playable, reach[1 - place])
-                _note(choices, row, play, place, wins, chances)
+                _write_choice(choices, row, play, place, wins, chances)
                 row += 1
                 action = playable[_drawn(chances, slip, draws[place, HAND_SIZE - card_count])]
             reach[place] = reach_after_card(reach[place], policy, card_count)[action]
@@ -168,7 +171,10 @@ def _play_pair(
 
 @compiled
 def _drawn(chances: Array, slip: float, draw: float) -> int:
-    """Return the card that a random `draw` from 0 to 1 picks, with that chance of any card."""
+    """Return the index of the card that a random `draw` from 0 to 1 picks by its `chances`.
+
+    With the chance `slip`, every card is equally likely instead.
+    """
     with_slips = (1 - slip) * chances + slip / len(chances)
     return int(np.searchsorted(with_slips.cumsum()[:-1], draw))
 
@@ -182,10 +188,10 @@ def _act(piles: Piles, state: PlayState, play: _PlayOut, action: int) -> PlaySta
     play.history[turn] = action
     if action != PASS:
         place = state.place
-        cards = play.cards[place]
-        play.held[place] = WITHOUT_CARD[cards, action, play.held[place]]
-        play.played[place] = WITH_CARD[HAND_SIZE - cards, action, play.played[place]]
-        play.cards[place] = cards - 1
+        card_count = play.cards[place]
+        play.held[place] = WITHOUT_CARD[card_count, action, play.held[place]]
+        play.played[place] = WITH_CARD[HAND_SIZE - card_count, action, play.played[place]]
+        play.cards[place] = card_count - 1
     return after(piles, state, action)
 
 
@@ -205,7 +211,7 @@ def _card_wins(
 
 
 @compiled_inner
-def _note(
+def _write_choice(
     choices: Choices, row: int, play: _PlayOut, place: int, wins: Array, policy: Array
 ) -> None:
     """Write one choice into that row: what its player knows, and each card's win and policy."""
@@ -276,7 +282,7 @@ def _note_last_choice(
         low_share = 0.5
     else:
         low_share = 1.0 if wins[0] > wins[1] else 0.0
-    _note(choices, row, play, chooser, wins, np.array([low_share, 1 - low_share]))
+    _write_choice(choices, row, play, chooser, wins, np.array([low_share, 1 - low_share]))
     return row + 1
 
 
@@ -311,7 +317,7 @@ def _last_choice_value(
     other = 1 - chooser
     keeps = play.keep.copy()
     if play.cards[other] == 0:
-        return _result(piles, deal, state, keeps, first, second, NO_CARD)
+        return _pone_chance_at_finish(piles, deal, state, keeps, first, second, NO_CARD)
 
     # Each rank that the other player's last card may have is weighed by how many are left.
     seen = COPIES[HAND_SIZE, keeps[chooser]] + COPIES[HAND_SIZE - 1, play.played[other]]
@@ -319,16 +325,24 @@ def _last_choice_value(
     total = 0.0
     for card in range(RANK_COUNT):
         keeps[other] = WITH_CARD[HAND_SIZE - 1, card, play.played[other]]
-        total += weights[card] * _result(piles, deal, state, keeps, first, second, card)
+        total += weights[card] * _pone_chance_at_finish(
+            piles, deal, state, keeps, first, second, card
+        )
     return float(total / weights.sum())
 
 
 @compiled_inner
-def _result(
-    piles: Piles, deal: Deal, state: PlayState, keeps: Array, first: int, second: int, card: int
+def _pone_chance_at_finish(
+    piles: Piles,
+    deal: Deal,
+    state: PlayState,
+    keeps: Array,
+    first: int,
+    second: int,
+    other_card: int,
 ) -> float:
     """Return pone's chance when those last cards are played out and those keeps are counted."""
-    finish = play_out(piles, state, state.place, first, second, card)
+    finish = play_out(piles, state, state.place, first, second, other_card)
     pone_points = deal.points[PONE, keeps[PONE]]
     dealer_points = deal.points[DEALER, keeps[DEALER]]
     return float(deal.pone_wins[finish.pone_needs, finish.dealer_needs, pone_points, dealer_points])

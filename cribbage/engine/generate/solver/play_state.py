@@ -1,6 +1,10 @@
 """The rules of the play at two seats, one action at a time, for compiled loops.
 
 It follows `PublicState.after`, which does the same for arrays, and a test holds both to the rules.
+
+An *action* is a rank played, or PASS. A *place* is 0 for pone and 1 for the dealer, and a player's
+*need* is the points that they lack to win. `Piles` has the next pile and the points by [pile,
+action].
 """
 
 from typing import NamedTuple

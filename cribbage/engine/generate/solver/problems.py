@@ -47,7 +47,10 @@ class Problem(NamedTuple):
 
 
 def for_teaching() -> list[Problem]:
-    """Return the deals that teach the expert, with the most useful first."""
+    """Return the deals that teach the expert, with the most useful first.
+
+    Each batch is a list of scores. A score that comes up again gets a starter that it has not had.
+    """
     random = Random("teaching")
     nearest = _scores_up_to(_PEGGING_DECIDES)
     near = _scores_up_to(_EVERY_SCORE)

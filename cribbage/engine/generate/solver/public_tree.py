@@ -133,12 +133,14 @@ def _ranks_that_fit(piles: Piles, public: PublicState) -> Array:
 
 def _possible_actions(piles: Piles, deal: Deal, level: _Histories) -> Array:
     """Return whether any hand could take each action, by [history, action]."""
+    # This index picks the player to act from any array by [place, history].
     acting = (level.public.place, np.arange(len(level.public.place)))
     has_cards = level.public.cards_left[acting] > 0
     fitting = _ranks_that_fit(piles, level.public)
     ranks = np.arange(RANK_COUNT)
     may_hold = (ranks >= level.lowest[acting][:, None]) & (level.copies_played() < deal.unseen)
     may_play = has_cards[:, None] & may_hold & (ranks < fitting[:, None])
+    # A player with cards can pass only if some rank does not fit.
     may_pass = ~has_cards | (fitting < RANK_COUNT)
     return np.column_stack([may_play, may_pass])
 
@@ -182,7 +184,10 @@ def _joined(levels: list[_Histories]) -> _Histories:
 
 
 def _nodes(piles: Piles, histories: _Histories, edges: Array, peg_out_numbers: Array) -> Nodes:
-    """Return the nodes, given their `edges` as rows of parents, actions and kinds of child."""
+    """Return the nodes, given their `edges` as rows of parents, actions and kinds of child.
+
+    `peg_out_numbers` has the leaf of each edge on which pone pegs out.
+    """
     public = histories.public
     count = len(public.place)
     parents, actions, kinds = edges
@@ -204,7 +209,14 @@ def _nodes(piles: Piles, histories: _Histories, edges: Array, peg_out_numbers: A
     fitting[must_pass] = 0
     # A node has an entry for each rank that fits, with each hand that may be left after it.
     start = np.append(0, np.cumsum(fitting * HAND_COUNT[cards - 1]))
-    return Nodes(public.place, cards, fitting, start, child_kind, child)
+    return Nodes(
+        place=public.place,
+        cards=cards,
+        ranks_that_fit=fitting,
+        start=start,
+        child_kind=child_kind,
+        child=child,
+    )
 
 
 def _distinct(keys: list[Array]) -> tuple[Array, Array]:
@@ -213,10 +225,10 @@ def _distinct(keys: list[Array]) -> tuple[Array, Array]:
     Return one history from each group, and the group of every history.
     """
     packed = np.ravel_multi_index(keys, [key.max(initial=0) + 1 for key in keys])
-    _, examples, matches = np.unique(packed, return_index=True, return_inverse=True)
+    _, first_of_group, group_of_history = np.unique(packed, return_index=True, return_inverse=True)
     # In the order of their first use, the large tables are more often read from the cache.
-    by_first_use = examples.argsort()
-    return examples[by_first_use], by_first_use.argsort()[matches]
+    by_first_use = first_of_group.argsort()
+    return first_of_group[by_first_use], by_first_use.argsort()[group_of_history]
 
 
 def _peg_outs(deal: Deal, histories: _Histories) -> tuple[PegOuts, Array]:

@@ -1,4 +1,8 @@
-"""What every step of a walk over the tree shares. `cfr` explains the method."""
+"""What every step of a walk over the tree shares. `cfr` explains the method.
+
+A *walk* works out one player's values, which are always pone's chance of winning. An action's
+*regret* is how much better it would have done than the policy in the rounds so far.
+"""
 
 from typing import NamedTuple
 
@@ -40,6 +44,9 @@ class Walk(NamedTuple):
 
 @compiled_inner
 def new_regret(walk: Walk, regret: np.float32, gain_for_pone: np.float32) -> np.float32:
-    """Return a regret, discounted, with what the action gained in this round added."""
+    """Return a regret, discounted, with what the action gained in this round added.
+
+    What pone gains the dealer loses, so the sign is turned for the dealer.
+    """
     kept = regret * (walk.discount if regret > 0 else _NEGATIVE_DISCOUNT)
     return kept + gain_for_pone if walk.player == PONE else kept - gain_for_pone
