@@ -33,7 +33,7 @@ class Drill:
         self._rounds = rounds
         self._prompter = new_prompter()
         self._screen = self._prompter.screen
-        why = Command("w|why", "the working behind the last answer", lambda _: self._show_working())
+        why = Command("w|why", "the figures behind the last answer", lambda _: self._show_working())
         self._prompter.commands = [commands.rules(self._screen), why, commands.legend(self._screen)]
         self._results: list[bool] = []
         """Whether each answer so far was right."""
@@ -130,13 +130,13 @@ class Drill:
         self._last_grade = graded
         has_more_questions = len(self._results) + 1 < self._rounds
         if has_more_questions:  # After the last, `_sum_up` offers the working.
-            self._screen.say("Type w for the working.")
+            self._screen.say("Type w to see the figures.")
         return not graded.is_error
 
     def _show_working(self) -> None:
         """Show the last question again, with the figures behind its verdict."""
         if not self._last_grade:
-            self._screen.say("There is a working only just after a discard or a play.")
+            self._screen.say("There are figures to show only just after a discard or a play.")
             return
         view = self._last_grade.view
         self._screen.say(f"Question {len(self._results)} was this.")
@@ -155,7 +155,7 @@ class Drill:
     def _sum_up(self) -> None:
         """Give a last chance to see the working, and then the number that were right."""
         if self._last_grade and self._screen.is_terminal:
-            self._prompter.ask("w working, or finish [Enter]", answers.read_enter)
+            self._prompter.ask("w why, or finish [Enter]", answers.read_enter)
         if self._results:
             self._screen.gap()
             self._screen.say(f"You got {self._results.count(True)} of {len(self._results)} right.")

@@ -61,7 +61,7 @@ def for_game(
 
     return [
         Command("h|hint|hints", "what the expert would do, and why", lambda _: hint()),
-        Command("w|why", "the working behind a hint", lambda _: why()),
+        Command("w|why", "the figures behind a hint", lambda _: why()),
         legend(screen),
         rules(screen),
         Command("b|board|score", "the board and the score", lambda _: scene.board()),

@@ -59,9 +59,9 @@ def hint(screen: Display, view: View | None, by_rank: bool = False) -> None:
         ranking(screen, view, ratings)
         is_legend_left_out = not _explain_ranking(screen, view, ratings)
     if is_legend_left_out:
-        screen.say("Type w for the working, i for a legend.")
+        screen.say("Type w for more figures, or i for what the columns mean.")
     elif screen.has_keyboard:
-        screen.say("Type w for the working.")
+        screen.say("Type w for more figures.")
 
 
 def working(screen: Display, view: View | None) -> None:

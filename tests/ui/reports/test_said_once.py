@@ -23,7 +23,7 @@ def test_a_hints_legend_comes_once_and_is_then_a_key_away():
     ]
     assert LEGEND in first
     assert LEGEND not in second
-    assert "i for a legend" in second
+    assert "i for what the columns mean" in second
     assert LEGEND in asked_for
     assert COST_EXPLAINED in asked_for
 
