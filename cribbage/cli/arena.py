@@ -4,16 +4,17 @@ import sys
 import click
 
 from cribbage.cli import game_options, options
+from cribbage.cli.number_range import NumberRange
 from cribbage.rules.setup import TARGETS
 from cribbage.user_text import checked_seed
 
 
-@click.command(short_help="Match two bots.")
+@click.command(short_help="Play two computer players against each other.")
 @click.argument("first", metavar="A")
 @click.argument("second", metavar="B")
 @click.option(
     "--games",
-    type=click.IntRange(1, 10**7),
+    type=NumberRange(1, 10**7),
     default=1000,
     metavar="N",
     show_default=True,
@@ -22,15 +23,15 @@ from cribbage.user_text import checked_seed
 @game_options.seed
 @click.option(
     "--jobs",
-    type=click.IntRange(1, 256),
+    type=NumberRange(1, 256),
     metavar="N",
-    help="How many processes. One a core unless given.",
+    help="How many games to play at once. The usual number is one for each processor core.",
 )
 @game_options.players(2)
 @game_options.target(TARGETS[0])
 @click.option(
     "--timeout",
-    type=click.IntRange(1, 3600),
+    type=NumberRange(1, 3600),
     default=10,
     metavar="SECONDS",
     show_default=True,
@@ -48,10 +49,13 @@ def arena(
     timeout: int,
     as_json: bool,
 ) -> None:
-    """Play bot A against bot B, with each deal played from every side.
+    """Play two computer players, or bots, against each other, and show how often each wins.
 
-    A bot is easy, normal, expert, expert:FOLDER or exec:COMMAND.
-    At three players, B has two seats.
+    For example: cribbage arena normal easy
+
+    A and B are each a level: easy, normal or expert. Programmers can also give expert:FOLDER or
+    exec:COMMAND, as docs/scripting.md describes. The same cards are played from every side. With
+    three players, B has two seats.
     """
     from cribbage.bots.arena import ArenaMatch, check_bot, run
     from cribbage.store.record import random_text

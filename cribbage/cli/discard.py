@@ -19,17 +19,19 @@ def _read_dealt_hand(text: str, players: int) -> Cards:
     return position_options.read_exactly(dealt, text, rule)
 
 
-@click.command(cls=TakesCards, read_hand=_read_dealt_hand, short_help="Rank every discard.")
+@click.command(
+    cls=TakesCards, read_hand=_read_dealt_hand, short_help="See what to throw to the crib."
+)
 @options.cards
 @position_options.add
 def discard(
     cards: tuple[str, ...], chose: str | None, why: bool, as_json: bool, **table_options: Any
 ) -> None:
-    """Rank every discard by its chance of winning the game. Give the cards that you were dealt.
+    """List the ways to discard, best first. Give the cards that you were dealt.
 
     For example: cribbage discard 5-6-9-Q-Q-K --pone --scores 95-103
 
-    Put your own discard in brackets, or after --chose, to ask about it.
+    To ask about the discard that you made, give it after --chose.
     """
     position = position_options.Position.from_options(**table_options)
     text = " ".join(cards)

@@ -3,27 +3,36 @@ from datetime import date, datetime, timezone
 import click
 
 from cribbage.cli import game_options, options
+from cribbage.cli.number_range import NumberRange
 from cribbage.user_text import checked_seed
 
 _KINDS = ("count", "discard", "peg", "pile", "endgame", "mistakes")
 _ROUNDS = 10
 
 
-@click.command(short_help="Practise.")
+@click.command(short_help="Practise with short questions.")
 @click.argument(
     "kind", type=click.Choice(_KINDS, case_sensitive=False), required=False, metavar="[KIND]"
 )
 @click.option(
-    "--rounds", type=click.IntRange(1, 1000), metavar="N", help=f"{_ROUNDS} unless given."
+    "--rounds",
+    type=NumberRange(1, 1000),
+    metavar="N",
+    help=f"How many questions to ask. The usual number is {_ROUNDS}.",
 )
 @game_options.seed
-@click.option("--daily", is_flag=True, help="Today's five, the same for everyone.")
+@click.option(
+    "--daily", is_flag=True, help="Answer today's five questions, which are the same for everyone."
+)
 @game_options.choose
 def drill(kind: str | None, rounds: int | None, seed: str | None, daily: bool) -> None:
-    """Answer questions from real deals: count, discard, peg, or a mix of them.
+    """Practise with questions from real deals, as in `cribbage drill discard`.
 
-    In `pile` you call your own points in the play, as at a real board. `endgame` has choices that
-    the score decides, and `mistakes` brings back your own.
+    KIND is what to practise: `count` for counting hands, `discard` for what to throw, or `peg` for
+    what to play. With no KIND, you get a mix of those three.
+
+    There are three more. In `pile` you call your own points in the play, as at a real board.
+    `endgame` asks about the last holes of a game, and `mistakes` brings back your own mistakes.
     """
     from cribbage.store import progress
     from cribbage.ui.modes.drilling import DAILY_ROUNDS, Drill

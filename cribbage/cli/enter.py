@@ -10,9 +10,12 @@ from cribbage.errors import CribbageError
 @click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 @options.save
 def enter(file: Path, save: Path | None) -> None:
-    """Put in a game from a real board, by answering questions. Then review it, and keep it.
+    """Put in a game from a real board, by answering questions. You can then have it reviewed.
 
-    Each answer is saved in FILE, and if that has been begun, the questions carry on from its end.
+    For example: cribbage enter game.txt
+
+    FILE is any name that you choose. Each answer is saved there, so you can stop at any time, and
+    type the same command to carry on.
     """
     from cribbage.ui.modes.entering.interview import Interview
 

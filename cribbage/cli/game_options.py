@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from cribbage.cli.number_range import NumberRange
 from cribbage.rules.match import MAX_LENGTH
 from cribbage.rules.seats import PLAYER_COUNTS
 from cribbage.rules.setup import TARGETS
@@ -21,11 +22,18 @@ def _choice(*names: str, among: Sequence[object], **settings: Any) -> Option:
 
 
 def target(default: int | None = None) -> Option:
-    return _choice("--to", "target", among=TARGETS, default=default, help="The score that wins.")
+    return _choice(
+        "--to", "target", among=TARGETS, default=default, help="Play to 121, or a short game to 61."
+    )
 
 
 def players(default: int | None = None) -> Option:
-    return _choice("--players", among=PLAYER_COUNTS, default=default, help="Four play as partners.")
+    return _choice(
+        "--players",
+        among=PLAYER_COUNTS,
+        default=default,
+        help="How many play. Four play as partners.",
+    )
 
 
 def level(default: str | None = None) -> Option:
@@ -45,21 +53,27 @@ choose = _choice(
     among=MEANINGS,
     expose_value=False,
     callback=lambda command, _, meaning: command.meta.update({CHOOSE: meaning}),
-    help="What a number means when you choose a card. It is remembered.",
+    help="Whether typing 4 means the fourth card in your hand (position) or a four (rank). "
+    "Your choice is remembered.",
 )
 counting = _choice(
     "--count",
     "counting",
     among=COUNTINGS,
     metavar="HOW",
-    help="How the show is counted: confirm (stop at each hand), auto (never stop), "
-    "self (you count) or muggins (you count, and mistakes cost points).",
+    help="Who counts the hands. With confirm, the program counts and waits for Enter. "
+    "With auto, it does not wait. With self, you count. "
+    "With muggins, you count, and your opponent pegs your mistakes.",
 )
 match = click.option(
     "--match",
-    type=click.IntRange(1, MAX_LENGTH),
+    type=NumberRange(1, MAX_LENGTH),
     metavar="N",
-    help="Play to N match points: 2 for a win, 3 for a skunk.",
+    help="Play a match to N points. A win is worth 2, and a skunk 3.",
 )
-seed = click.option("--seed", help="Fix the cards with this text.")
-tutor = click.option("--tutor/--no-tutor", default=None, help="Ask before a costly move.")
+seed = click.option("--seed", help="Shuffle by this word. The same word gives the same cards.")
+tutor = click.option(
+    "--tutor/--no-tutor",
+    default=None,
+    help="Turn on, or off, a warning before a bad discard or play.",
+)

@@ -9,7 +9,11 @@ from cribbage.cli import game_options, table_options
 
 @click.command(short_help="Invite friends to a table.")
 @table_options.name
-@click.option("--seats", metavar="SEATS", help="Who sits where: Ann,open,computer,open.")
+@click.option(
+    "--seats",
+    metavar="SEATS",
+    help="Name each seat in order, as in Ann,open,computer,open. Friends take the open ones.",
+)
 @game_options.players()
 @game_options.target()
 @game_options.level()
@@ -20,17 +24,21 @@ from cribbage.cli import game_options, table_options
 @game_options.choose
 @click.option("--hints", is_flag=True, help="Allow hints at this table.")
 @click.option("--new", is_flag=True, help="Open a new table, and keep the old one.")
-@click.option("--table", metavar="CODE", help="Carry on an earlier table.")
+@click.option(
+    "--table", metavar="CODE", help="Go back to an earlier table. Its code ends its link."
+)
 @table_options.listen
 @table_options.port
 @table_options.public_url
 @table_options.trust_proxy
 @table_options.server
 def host(**options: Any) -> None:
-    """Open a private table and print its link, or carry on your unfinished one.
+    """Open a table for your friends, and show the link to send them.
 
-    A friend on the same Wi-Fi opens the link in any browser. At the table, ? lists what you can
-    type. For a friend elsewhere, start a tunnel and give its address as --public-url.
+    If you have an unfinished table, this carries it on. At the table, ? lists what you can type.
+
+    A friend on the same Wi-Fi opens the link in a web browser. For a friend in another town, see
+    "Play with friends" in the player's guide.
     """
     from cribbage.ui.friends import inviting
 

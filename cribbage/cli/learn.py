@@ -3,8 +3,10 @@ import click
 from cribbage.cli import game_options
 
 
-@click.command(short_help="Learn by playing.")
-@click.option("--tactics", is_flag=True, help="Take the second course, once you know the rules.")
+@click.command(short_help="Learn the game, or its tactics.")
+@click.option(
+    "--tactics", is_flag=True, help="Learn what to throw, what to lead, and how to play the board."
+)
 @click.option("--restart", is_flag=True, help="Begin again at the first lesson.")
 @game_options.choose
 def learn(tactics: bool, restart: bool) -> None:

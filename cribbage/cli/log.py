@@ -10,15 +10,17 @@ if TYPE_CHECKING:
     from cribbage.store.record import Record
 
 
-@click.command(short_help="Show the saved game.")
+@click.command(short_help="Show every move of your game.")
 @click.option(
-    "--written", is_flag=True, help="Print it as `review FILE` and `play --from` read it."
+    "--written",
+    is_flag=True,
+    help="Write the game out in short, in a form that `cribbage review` can read.",
 )
 @options.game
 @options.as_json
 @options.save
 def log(written: bool, game: int | None, as_json: bool, save: Path | None) -> None:
-    """Show the saved game so far. Hidden cards stay hidden until it ends."""
+    """Show every move of your game so far. Cards that you have not seen are shown once it ends."""
     from cribbage.rules import json_form
     from cribbage.table.host import Host
     from cribbage.ui.terminal.screen import Screen

@@ -31,7 +31,7 @@ _SPOKEN_OPTION = click.Option(
     envvar="CRIBBAGE_SPOKEN",
     expose_value=False,
     callback=lambda command, _, spoken: command.meta.update({SPOKEN: spoken}),
-    help="Words for a screen reader, in place of drawings.",
+    help="Use sentences in place of drawings, for a screen reader.",
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _NARROW_HELP = 60

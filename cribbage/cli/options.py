@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from cribbage.cli.number_range import NumberRange
 from cribbage.errors import Unreadable
 from cribbage.rules.cards import Card
 from cribbage.ui.terminal.screen import usable_width
@@ -21,7 +22,7 @@ _GAMES_WORTH_A_BAR = 3
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """Notepad and its like save in one of these."""
 
-seat = click.option("--seat", metavar="NAME", help="Whose game a written one is.")
+seat = click.option("--seat", metavar="NAME", help="Which player you are in the written game.")
 save = click.option(
     "--save",
     type=click.Path(path_type=Path, readable=False),
@@ -29,9 +30,14 @@ save = click.option(
     metavar="PATH",
     help="Use this save file, not the usual one.",
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print the result for another program to read, as JSON."
+)
 game = click.option(
-    "--game", type=click.IntRange(1, 10**9), metavar="N", help="A game from `stats --games`."
+    "--game",
+    type=NumberRange(1, 10**9),
+    metavar="N",
+    help="Use game number N, as listed by `cribbage stats --games`.",
 )
 cards = click.argument("cards", nargs=-1)
 

@@ -16,12 +16,18 @@ from cribbage.rules.seats import discard_size
 @click.command(
     cls=TakesCards,
     read_hand=lambda text, players: _read_own_cards(text, None, None, players),
-    short_help="Rank every play.",
+    short_help="See which card to play.",
 )
 @options.cards
-@click.option("--played", metavar="CARDS", default="", help="Everyone's cards so far, with any go.")
-@click.option("--starter", metavar="CARD", help="Averaged over unless given.")
-@click.option("--discarded", metavar="CARDS", help="Your discard. Averaged over unless given.")
+@click.option(
+    "--played", metavar="CARDS", default="", help="Every card played so far, in order, with any go."
+)
+@click.option("--starter", metavar="CARD", help="The card that was cut, if you remember it.")
+@click.option(
+    "--discarded",
+    metavar="CARDS",
+    help="The cards that you threw to the crib, if you remember them.",
+)
 @position_options.add
 def peg(
     cards: tuple[str, ...],
@@ -33,7 +39,7 @@ def peg(
     as_json: bool,
     **table_options: Any,
 ) -> None:
-    """Rank your plays by their chance of winning the game. Give the four cards that you kept.
+    """List the cards that you can play, best first. Give all four cards that you kept.
 
     For example: cribbage peg 5-6-9-Q --dealer --played "4 Q 7"
     """

@@ -15,21 +15,34 @@ if TYPE_CHECKING:
 
 @click.command(cls=position_options.TakesScores, short_help="Carry on, or start a game.")
 @game_options.level()
-@click.option("--new", is_flag=True, help="Start a new game, and keep the old one aside.")
+@click.option(
+    "--new", is_flag=True, help="Start a new game. `resume --previous` brings the old one back."
+)
 @game_options.players()
 @game_options.target()
 @game_options.tutor
 @game_options.choose
 @game_options.speed
 @game_options.counting
-@click.option("--seats", metavar="NAMES", help="Who sits where: Ann,computer,Bob,computer.")
+@click.option(
+    "--seats",
+    metavar="NAMES",
+    help="Share the keyboard. Name each seat in order, as in Ann,computer,Bob,computer.",
+)
 @game_options.match
 @game_options.house_rules
 @game_options.seed
-@click.option("--swap", is_flag=True, help="Play the last game's cards from the other seat.")
-@click.option("--scores", metavar="MINE-THEIRS", help="Practise from here. A star deals: 95-103*.")
+@click.option("--swap", is_flag=True, help="Play your last game again, with your opponent's cards.")
 @click.option(
-    "--from", "file", type=click.File("rb"), help="Practise from the end of a written game."
+    "--scores",
+    metavar="MINE-THEIRS",
+    help="Practise from these scores, such as 95-103*. The star marks the dealer.",
+)
+@click.option(
+    "--from",
+    "file",
+    type=click.File("rb"),
+    help="Play on from where a game that you wrote down stops.",
 )
 @options.seat
 @options.save
@@ -44,11 +57,11 @@ def play(
 ) -> None:
     """Carry on the unfinished game, or start one.
 
-    Choose cards by the numbers above them, by name, as in k or 10h, or with --choose rank by their
-    own numbers. At any prompt, h gives a hint, r the rules, ? the other keys, and q saves and
-    leaves.
+    To choose a card, type the number above it, or its name, such as k or 10h. Whenever it is your
+    turn, you can type h for a hint, r for the rules, ? for help, or quit to save and leave.
 
-    Length, level, speed, counting and the tutor carry over from your last game.
+    A new game has the same length, level, speed, way of counting and tutor as your last one, unless
+    you change them.
     """
     from cribbage.store.saved_games import SavedGames
     from cribbage.table.game_request import GameRequest

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from cribbage.cli import game_options, options
+from cribbage.cli.number_range import NumberRange
 from cribbage.errors import Illegal, Unreadable
 from cribbage.notation import written_hands
 from cribbage.notation.reading import read_scores
@@ -22,21 +23,29 @@ _OPTIONS = (
     click.option("--dealer", is_flag=True, help="It is your crib."),
     click.option("--pone", is_flag=True, help="You lead, and it is an opponent's crib."),
     click.option(
-        "--scores", metavar="MINE-THEIRS", help="Such as 95-103. A star marks the dealer: 95-103*."
+        "--scores",
+        metavar="MINE-THEIRS",
+        help="The scores, with yours first, such as 95-103. A star marks the dealer: 95-103*.",
     ),
     game_options.target(TARGETS[0]),
     game_options.players(PLAYER_COUNTS[0]),
     click.option(
         "--place",
-        type=click.IntRange(1, max(PLAYER_COUNTS)),
+        type=NumberRange(1, max(PLAYER_COUNTS)),
         metavar="N",
-        help="Your turn in the play: 1 leads, and the last deals.",
+        help="With three or four players, where you sit: 1 is on the dealer's left.",
     ),
     game_options.match,
-    click.option("--match-points", metavar="MINE-THEIRS", help="In the match so far, such as 2-3."),
+    click.option(
+        "--match-points",
+        metavar="MINE-THEIRS",
+        help="The match points so far, with yours first, such as 2-3.",
+    ),
     game_options.house_rules,
-    click.option("--chose", metavar="CARDS", help="Your own choice, to set beside the best."),
-    click.option("--why", is_flag=True, help="Show the working behind the best choices."),
+    click.option(
+        "--chose", metavar="CARDS", help="What you chose, to compare with the best choice."
+    ),
+    click.option("--why", is_flag=True, help="Show the figures behind the advice."),
     options.as_json,
 )
 

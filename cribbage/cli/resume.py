@@ -12,7 +12,9 @@ from cribbage.cli import game_options, options
 @game_options.counting
 @game_options.tutor
 @game_options.choose
-@click.option("--previous", is_flag=True, help="Bring back the game that was put aside.")
+@click.option(
+    "--previous", is_flag=True, help="Bring back the game that you left when you started another."
+)
 @options.save
 def resume(save: Path | None, previous: bool, **settings: Any) -> None:
     """Carry on the unfinished game."""

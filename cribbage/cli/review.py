@@ -4,20 +4,29 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from cribbage.cli import options
+from cribbage.cli.number_range import NumberRange
 from cribbage.errors import CribbageError
 
 if TYPE_CHECKING:
     from cribbage.coach.review.game_review import Review
 
 
-@click.command(short_help="See luck and skill apart.")
+@click.command(short_help="See your mistakes, and your luck.")
 @click.argument("file", type=click.File("rb"), required=False)
 @options.seat
-@click.option("--keep", is_flag=True, help="Add the FILE's game to your history.")
-@click.option("--all", "everything", is_flag=True, help="List every choice.")
-@click.option("--deal", type=click.IntRange(min=1), metavar="N", help="Show one deal whole.")
+@click.option(
+    "--keep", is_flag=True, help="Store the game in FILE, so that it counts towards your rating."
+)
+@click.option(
+    "--all", "everything", is_flag=True, help="List every discard and play, and not just the worst."
+)
+@click.option(
+    "--deal", type=NumberRange(min=1), metavar="N", help="Show all of deal number N, card by card."
+)
 @options.game
-@click.option("--forget", is_flag=True, help="Take a kept --game out of your history.")
+@click.option(
+    "--forget", is_flag=True, help="With --game, remove a game that you stored with --keep."
+)
 @options.as_json
 @options.save
 def review(
@@ -31,10 +40,12 @@ def review(
     as_json: bool,
     save: Path | None,
 ) -> None:
-    """Grade a finished game: what was luck, and what was skill. It is your last, unless given.
+    """Go over your last finished game, and show your mistakes and your luck.
 
-    A FILE holds a deal or a game that you have written down in your own words, and - is standard
-    input. `cribbage rules writing` has an example, and `cribbage enter FILE` writes one for you.
+    To go over a deal or a game from a real board, write it in a text file and give that as FILE.
+    `cribbage rules writing` has an example, and `cribbage enter FILE` writes one for you.
+
+    In a script, give - as FILE to read standard input.
     """
     from cribbage.coach.review import review_json
     from cribbage.ui.modes import reviewing

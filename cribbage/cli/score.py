@@ -10,10 +10,12 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import counting
 
 
-@click.command(short_help="Count a hand or a pile.")
+@click.command(short_help="Count a hand, or points in the play.")
 @options.cards
-@click.option("--starter", metavar="CARD", help="The starter, unless it is the fifth card.")
-@click.option("--crib", is_flag=True, help="Count a crib, where a flush needs five.")
+@click.option(
+    "--starter", metavar="CARD", help="The card that was cut. Without this, it is the fifth card."
+)
+@click.option("--crib", is_flag=True, help="Count a crib, where a flush needs all five cards.")
 @click.option("--pile", is_flag=True, help="Count what the last card pegs in the play.")
 @options.as_json
 def score(

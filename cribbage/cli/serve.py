@@ -9,13 +9,16 @@ from cribbage.cli import table_options
 from cribbage.errors import CribbageError
 
 
-@click.command(short_help="Serve many tables.")
+@click.command(short_help="Run a server that holds many tables.")
 @table_options.listen
 @table_options.port
 @table_options.public_url
 @table_options.trust_proxy
 def serve(listen: str | None, port: int | None, public_url: str | None, trust_proxy: bool) -> None:
-    """Run a standing server. Only holders of the key in CRIBBAGE_KEY can open tables on it."""
+    """Run a server that keeps many tables going. To play with friends, `host` is all you need.
+
+    Put a secret in the environment variable CRIBBAGE_KEY. Only people who know it can open a table.
+    """
     from cribbage.net import hosting, listening
     from cribbage.net.server import ServerSettings
     from cribbage.store import paths

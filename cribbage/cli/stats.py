@@ -15,10 +15,16 @@ if TYPE_CHECKING:
     from cribbage.store.progress import Drills
 
 
-@click.command(short_help="Show your record.")
-@click.option("--details", is_flag=True, help="Add averages, trends, drills and fairness.")
-@click.option("--games", "list_games", is_flag=True, help="List the finished and kept games.")
-@click.option("--all", "everything", is_flag=True, help="Grade old games too, however many.")
+@click.command(short_help="Show your rating and your record.")
+@click.option(
+    "--details",
+    is_flag=True,
+    help="Also show your averages, your progress, and whether your cards have been fair.",
+)
+@click.option("--games", "list_games", is_flag=True, help="List your games, each with its number.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Grade all your games, and not just the newest 50."
+)
 @options.as_json
 @options.save
 def stats(

@@ -2,20 +2,28 @@
 
 import click
 
-name = click.option("--name", help="What the others see. It is remembered.")
-server = click.option("--server", metavar="URL", help="Use this standing server.")
+from cribbage.cli.number_range import NumberRange
+
+name = click.option("--name", help="Your name, as the others will see it. It is remembered.")
+server = click.option(
+    "--server", metavar="URL", help="Use the server that `cribbage serve` runs at this address."
+)
 listen = click.option(
-    "--listen", metavar="ADDRESS", help="Which of this computer's addresses to use."
+    "--listen", metavar="ADDRESS", help="Which of this computer's network addresses to use."
 )
 port = click.option(
     "--port",
-    type=click.IntRange(0, 65_535),
+    type=NumberRange(0, 65_535),
     metavar="N",
-    help="4121 unless given; 0 takes a free one.",
+    help="The network port. It is 4121 unless you give one, and 0 picks any that is free.",
 )
 public_url = click.option(
-    "--public-url", metavar="URL", help="The address for links, behind a proxy or tunnel."
+    "--public-url",
+    metavar="URL",
+    help="The web address to put in links, when friends reach you through a tunnel or a proxy.",
 )
 trust_proxy = click.option(
-    "--trust-proxy", is_flag=True, help="Believe the proxy's X-Forwarded-For."
+    "--trust-proxy",
+    is_flag=True,
+    help="For a server behind a proxy: take each guest's address from X-Forwarded-For.",
 )

@@ -36,6 +36,7 @@ def test_help_fits_40_columns(command, monkeypatch):
         (["--players", "3", "--match", "5"], "two sides"),
         (["--players", "3", "--seats", "A,B"], "--players is 3"),
         (["--match", "0"], "--match"),
+        (["--match", "100"], "1 to 99"),
         (["--seats", "computer,Computer"], "needs a person"),
         (["--seats", "Zoë,ZOE\u0308"], "same name"),
         (["--seats", "A"], "2, 3 or 4"),
