@@ -1,7 +1,7 @@
 """What a player's text says of a game, once it has been read. Any part of it may be missing.
 
 `reader` makes one from a text, `replaying` plays it through the rules, and `writing` goes the
-other way. docs/written.md describes the text.
+other way. docs/notation.md describes the text.
 """
 
 from collections.abc import Iterator

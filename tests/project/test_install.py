@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.commands import posix_only
 from tests.support.games import ROOT
+from tests.support.links import broken_links
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "-q")
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -47,6 +48,8 @@ def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):
     assert (target / "share" / "man" / "man6" / "cribbage.6").exists()
     assert (target / "cribbage" / "net" / "static" / "main.js").exists()
     assert (target / "cribbage" / "coach" / "stats" / "standards.json").exists()
-    assert (target / "share" / "doc" / "cribbage" / "friends.md").exists()
+    manual = target / "share" / "doc" / "cribbage"
+    assert (manual / "README.md").exists()
+    assert broken_links(manual) == []
     shipped = {file.name for file in (target / "cribbage" / "engine" / "data").iterdir()}
     assert shipped == {file.name for file in (ROOT / "cribbage" / "engine" / "data").iterdir()}
