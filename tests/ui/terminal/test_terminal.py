@@ -26,7 +26,7 @@ def test_a_whole_game_its_review_and_another(columns):
         assert "costliest" in terminal.text
         terminal.type("y")
         assert terminal.prompt.startswith("Discard 2"), terminal.text
-        terminal.type("q")
+        terminal.type("quit")  # This deal has no set seed, and with a queen in it q would ask.
         assert terminal.exit_code() == 0
 
 
