@@ -6,6 +6,7 @@ from cribbage.coach.grading import COST_EXPLAINED
 from cribbage.ui.terminal.display import Display
 
 _MEANING_OF_COLUMN = {
+    "Now": "Now is what the card pegs at once.",
     "Hand": "Hand and Crib are averages.",
     "Peg": "Peg is your pegging less theirs.",
     "Net": "Net is the sum in points.",
@@ -44,8 +45,8 @@ def show_all(screen: Display) -> None:
     screen.say(f"A choice's cost is the chance of winning that it gives up. {COST_EXPLAINED}")
     screen.gap()
     screen.say(
-        "In a hint's table, the best choice comes first. Now is what a card pegs at once. Least "
-        "and Most are your hand with the worst starter and the best. "
+        "In a hint's table, the best choice comes first. Least and Most are your hand with the "
+        "worst starter and the best. "
         f"{' '.join(_MEANING_OF_COLUMN.values())} Your own crib counts for you, and theirs against."
     )
 

@@ -40,15 +40,20 @@ def heading(screen: Display, names: Names, view: View) -> None:
     _match_and_house_rules(screen, names, view)
 
 
-def set_out(screen: Display, names: Names, view: View, by_rank: bool) -> None:
+def set_out(
+    screen: Display, names: Names, view: View, by_rank: bool, is_from_a_game: bool = False
+) -> None:
     """Show the situation and then the hand, which is numbered unless it is chosen `by_rank`."""
-    situation(screen, names, view)
+    situation(screen, names, view, is_from_a_game)
     hand.draw(screen, view, by_rank)
 
 
-def situation(screen: Display, names: Names, view: View) -> None:
-    """Say all that the player knew in this view, apart from the cards in their hand."""
-    if any(view.scores):
+def situation(screen: Display, names: Names, view: View, is_from_a_game: bool = False) -> None:
+    """Say all that the player knew in this view, apart from the cards in their hand.
+
+    A made-up position at 0-0 has no score worth giving, but one that `is_from_a_game` has.
+    """
+    if is_from_a_game or any(view.scores):
         screen.say(f"To {view.target}: {names.standing(view.scores)}.")
     if view.ask == "discard":
         screen.say(f"{names.does(view.dealer, 'deal')}.")

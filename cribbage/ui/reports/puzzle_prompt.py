@@ -12,10 +12,12 @@ from cribbage.ui.terminal.keyboard import NoAnswer
 from cribbage.ui.words.names import Names
 
 
-def ask(prompter: Prompter, names: Names, puzzle: Puzzle) -> Grade | NoAnswer:
+def ask(
+    prompter: Prompter, names: Names, puzzle: Puzzle, is_from_a_game: bool = False
+) -> Grade | NoAnswer:
     """Show a puzzle, ask for the discard or play, give the verdict, and return its grade."""
     screen = prompter.screen
-    draw_setting = partial(position_words.situation, screen, names, puzzle.view)
+    draw_setting = partial(position_words.situation, screen, names, puzzle.view, is_from_a_game)
     chooser = CardChooser(prompter, names, puzzle.view, draw_setting)
     cards = chooser.ask()
     if isinstance(cards, NoAnswer):

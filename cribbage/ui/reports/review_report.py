@@ -139,7 +139,7 @@ def _on_the_standard_of_play(names: Names, review: Review) -> list[str]:
     sample = review.skill.sample
     if not sample:
         had_help = any(choice.helped for choice in choices)
-        return ["Too few choices were made alone for the play to be judged."] if had_help else []
+        return ["Too few choices were made without help to judge the play."] if had_help else []
     if sample.deals < _DEALS_TO_JUDGE:
         return []
     standard = compare_with_levels(names.players, sample.error_cost_per_deal)
@@ -147,8 +147,8 @@ def _on_the_standard_of_play(names: Names, review: Review) -> list[str]:
     sentences = [f"{names[review.seat]} played {standard}{where}."]
     if left_out := [choice for choice in choices if not choice.unaided]:
         sentences.append(
-            f"That leaves out the {len(left_out)} of {len(choices)} choices that were not made "
-            "alone."
+            f"That leaves out {text.plural(len(left_out), 'choice')} of {len(choices)}, made with "
+            "a hint or other help."
         )
     return sentences
 
@@ -157,13 +157,15 @@ def _balance(screen: Display, names: Names, review: Review) -> None:
     """Show the column of luck and errors that leads from the first chance to the result."""
     whose = names.whose(review.seat)
     screen.say(f"How {whose} chance got from start to end")
-    for label, figure in _balance_rows(names, review):
+    rows = _balance_rows(names, review)
+    for label, figure in rows:
         if screen.draws:
             padded_label = text.ljust(text.clip(label, _LABEL_WIDTH), _LABEL_WIDTH)
             screen.line(f"{padded_label}{figure:>8}%")
         else:
             screen.say(f"{label.strip()}: {figure}%.")
-    screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
+    if any(abs(float(figure)) > 100 for _, figure in rows):
+        screen.say("Luck can hand back a chance that was thrown away, so a total can pass 100%.")
 
 
 def _balance_rows(names: Names, review: Review) -> list[tuple[str, str]]:

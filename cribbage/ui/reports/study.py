@@ -8,6 +8,7 @@ from cribbage.coach.review.game_review import Review
 from cribbage.ui.asking import answers
 from cribbage.ui.asking.prompts import Command, Prompter
 from cribbage.ui.reports import (
+    advice,
     choice_words,
     legends,
     position_words,
@@ -26,7 +27,10 @@ _OPTIONS: dict[_Option, tuple[str, ...]] = {
     "why": ("w", "why"),
     "command": ("c", "command"),
 }
-_KEYS = "t tries it again, w shows why, c gives its command, b goes back, and q stops"
+_KEYS = (
+    "t tries it again, w shows why, c shows what to type to see this hand another day, "
+    "b goes back, and q stops"
+)
 
 
 def errors(review: Review, deal: int | None = None) -> list[Choice]:
@@ -66,21 +70,27 @@ def _look_at(prompter: Prompter, names: Names, mistake: Choice) -> _Option | NoA
     screen = prompter.screen
     view = mistake.view
     graded = mistake.first or mistake.grade  # If the tutor spoke, the error is the first choice.
-    position_words.set_out(screen, names, view, prompter.numbers.are_ranks)
+    position_words.set_out(screen, names, view, prompter.numbers.are_ranks, is_from_a_game=True)
     chose = "first chose" if mistake.first else "chose"
     cards = screen.cards(graded.made.cards)
     screen.say(f"{names[view.seat]} {chose} {cards}, which cost {reason_words.cost(graded)}.")
+    last_verdict = ""
     while True:
         option = prompter.ask("t try, w why, or next [Enter]", _read_option)
         if option == "why":
-            screen.say(choice_words.better(screen, names, graded))
+            if reason_words.why(screen, graded) in last_verdict:  # The reason is just above.
+                screen.say(f"Better: {screen.cards(graded.best.cards)}.")
+            else:
+                screen.say(choice_words.better(screen, names, graded))
             working_table.show(screen, graded)
         elif option == "command":
             choice_words.command(screen, graded)
         elif option == "try":
-            second_try = puzzle_prompt.ask(prompter, names, Puzzle(view, graded.ratings))
+            puzzle = Puzzle(view, graded.ratings)
+            second_try = puzzle_prompt.ask(prompter, names, puzzle, is_from_a_game=True)
             if isinstance(second_try, NoAnswer):
                 return second_try
+            last_verdict = advice.verdict(screen, second_try)
         else:
             return option
 

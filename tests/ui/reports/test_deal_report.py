@@ -80,6 +80,9 @@ def test_on_a_terminal_each_error_can_be_seen_and_tried_again(game):
         answer_to("t")
         assert "Right." in answer_to(labels(own[0]["best"]))
         assert re.search(f"Better: {labels(own[0]['best'])}.*Gain", answer_to("w"))
+        assert "To " in answer_to("t")  # This starts the line of scores.
+        assert "Better: " in answer_to(labels(own[0]["cards"]))
+        assert f"Better: {labels(own[0]['best'])}. Points " in answer_to("w")
         assert f"cribbage {' '.join(own[0]['command'])}" in answer_to("c")
         assert "Error 2 of" in answer_to("")
         assert "Error 1 of" in answer_to("b")

@@ -47,7 +47,7 @@ def test_a_game_played_on_hints_is_not_judged(helped, is_said):
     with history.writing() as games:
         game = random_game(1, target=61, scores=(50, 50))
         games.add_finished(record_of(game, helped=set(helped)))
-    assert ("Too few choices were made alone" in run("review", "--game", 1).words) == is_said
+    assert ("Too few choices were made without help" in run("review", "--game", 1).words) == is_said
 
 
 def test_a_card_that_has_no_rival_has_no_working():
@@ -76,7 +76,9 @@ def test_the_report_gives_the_result_the_chart_the_costliest_choices_and_the_sum
         assert re.findall(r"cost (\S+)\n", part) == [f"{cost:.1%}" for cost in costs[:few]]
         assert part.count(f"{name} held") == part.count("Better:") == few
     assert (own.count("Advice for"), theirs.count("Advice for South:")) == (0, 1)
-    assert re.search(r"\n\nHow your chance got.*At the end +100.0%\nLuck can hand", out, re.S)
+    assert re.search(r"\n\nHow your chance got.*At the end +100.0%\n", out, re.S)
+    totals = re.findall(r"[-+]([\d.]+)%", out.partition("How your chance got")[2])
+    assert ("Luck can hand" in out) == (max(map(float, totals)) > 100)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_a_choice_made_with_help_is_marked_and_left_out_of_the_judgement():
     with history.writing() as games:
         games.add_finished(record_of(game, helped={first, *shows}))
     words = run("review", "--game", 1).words
-    assert re.search(r"You played [a-z ]+ level. That leaves out the 1 of \d+ choices", words)
+    assert re.search(r"You played [a-z ]+ level. That leaves out 1 choice of \d+, made", words)
     assert "Miscounts" not in words
     assert "Advice for You" not in words
     every = run("review", "--game", 1, "--all").out
