@@ -1,8 +1,9 @@
 """Keeps a player's progress in lessons and drills, in SQLite. See docs/files.md.
 
 The `answers` table has a row for each drill question. The `kept` table holds named values of
-four kinds: a "lesson" bookmark, a "daily" drill's result, a "mistake" that is being learned, and
-how a player likes to "choose" cards. A damaged row is passed over and left in the file.
+five kinds: a "lesson" bookmark, a "daily" drill's result, a "mistake" that is being learned, how
+a player likes to "choose" cards, and that a player types q for the "queen". A damaged row is passed
+over and left in the file.
 """
 
 import re

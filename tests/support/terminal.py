@@ -122,7 +122,7 @@ class Terminal:
 
     @property
     def has_more(self):
-        return self.prompt.startswith("Enter for more")
+        return self.prompt.startswith(("Enter for more", "Press Enter to go on"))
 
     def turn_page(self, key="\r"):
         """Press a key at the pager, once it has put the terminal in raw mode and so will see it."""

@@ -1,7 +1,8 @@
 """Asks a player for a discard or a card, in a game, a lesson or a drill.
 
 On a terminal, a line that could mean two things is never guessed at. Its numbers may be positions
-or ranks, and a lone q may be the queen or the command to quit. The player is then asked which.
+or ranks, and a lone q may be the queen or the command to quit. The player is then asked which,
+and what they say of their numbers, or that q is the queen, is remembered.
 """
 
 from collections.abc import Callable
@@ -27,6 +28,7 @@ _HOW_TO_CHANGE = (
     "A number can be a card's position in your hand, or its rank. This is asked only once. "
     "To switch later, type choose, or start with --choose."
 )
+_Q_FROM_NOW_ON = "From now on, q is the queen when you could choose one. To leave, type quit."
 _WAYS_TO_TYPE_MEANING: dict[Meaning, tuple[str, ...]] = {
     "position": ("p", "position", "positions"),
     "rank": ("r", "rank", "ranks"),
@@ -164,6 +166,8 @@ class CardChooser:
     def _read(self, line: str) -> Cards:
         """Return all the cards that are chosen once this line is added, or raise its refusal."""
         line = self._with_rank_before_suit(line)
+        if line == "q" and self._numbers.q_is_queen and self._playable_queens():
+            line = "queen"
         meaning = self._numbers.meaning or self._only_meaning_of(line)
         if self._view.ask == "play":
             return answers.read_play(line, self._view, meaning)
@@ -194,12 +198,15 @@ class CardChooser:
             return "position"
         return "rank" if self._picked(line, "rank") else None
 
+    def _playable_queens(self) -> Cards:
+        return tuple(card for card in in_order(self._view.playable) if card.rank == _QUEEN)
+
     def _doubt_about(self, line: str) -> _Doubt | None:
         """Return the two things that a line could mean, if the player must be asked which."""
         if not self._screen.is_terminal:
             return None
-        queens = tuple(card for card in in_order(self._view.playable) if card.rank == _QUEEN)
-        if line == "q" and queens:
+        queens = self._playable_queens()
+        if line == "q" and queens and not self._numbers.q_is_queen:
             return _QueenOrQuit(queens)
         if self._numbers.meaning:
             return None
@@ -236,13 +243,17 @@ class CardChooser:
         read = partial(
             answers.read_option,
             options=_WAYS_TO_SAY_IF_QUEEN,
-            refusal="Type y to choose the queen, or n to leave.",
+            refusal="Type y to choose the queen, or n to save the game and quit.",
         )
-        question = "Do you mean the queen? y chooses it, n leaves"
+        question = "Is q the queen? Type y to choose that card, or n to save and quit"
         means_queen = self._prompter.ask(question, read, stop=stop, pinned=pinned)
         if isinstance(means_queen, NoAnswer):
             return means_queen
-        return "queen" if means_queen else NoAnswer.LEFT
+        if not means_queen:
+            return NoAnswer.LEFT
+        self._numbers.take_q_for_queen()
+        self._screen.say(_Q_FROM_NOW_ON)
+        return "queen"
 
     def _ask_for_meaning(
         self, doubt: _PositionsOrRanks, pinned: Pinned | None, stop: Check | None

@@ -2,6 +2,8 @@
 
 A card's position is its place in the hand, counted from the left, and is drawn above it. So with
 4 5 6 10 in hand, `4` is the 10 by position, and the 4 by rank.
+
+It also remembers who has said that their q means the queen, and not the command to quit.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -37,6 +39,10 @@ class NumberMeanings:
         self._from_option = from_option
         self._is_terminal = is_terminal
         self._welcomed: set[str] = set()
+        self.types_q_for_queen: set[str] = set()
+        """The names, in lower case, of the players who have said that their q is the queen."""
+        self.store_q_for_queen: Callable[[str], None] = lambda _name: None
+        """It saves a name that has been added to those."""
         self.player = YOU
         """The name of the player who has the keyboard."""
 
@@ -49,6 +55,16 @@ class NumberMeanings:
     @property
     def are_ranks(self) -> bool:
         return self.meaning == "rank"
+
+    @property
+    def q_is_queen(self) -> bool:
+        return self.player.casefold() in self.types_q_for_queen
+
+    def take_q_for_queen(self) -> None:
+        """Note that this player's q is the queen, now and in later runs."""
+        name = self.player.casefold()
+        self.types_q_for_queen.add(name)
+        self.store_q_for_queen(name)
 
     def welcome(self, players: Iterable[str]) -> None:
         """Apply any --choose to these players, but only once, since they may change it later."""

@@ -17,6 +17,8 @@ T = TypeVar("T")
 Draw = Callable[[], None]
 Pinned = Callable[[str], None]
 """A function that draws what stands above an open prompt, given the line that is being typed."""
+DrawTable = Callable[[int | None], None]
+"""A function that draws a game's table in so many rows at most or, given None, in full."""
 _ReadyCommand = Callable[[], NoAnswer | None]
 """A command that has been given the words that were typed after it."""
 
@@ -45,7 +47,7 @@ class Prompter:
         self.numbers = numbers
         self.commands: list[Command] = []
         """The commands that suit the moment. Leaving and help are always there too."""
-        self.table: Draw | None = None
+        self.table: DrawTable | None = None
         """During a game, this draws the pegs and the pile, which are pinned above every prompt."""
         self.wipe: Callable[[], None] | None = None
         """While a private hand is up, this erases it before other text can scroll it off."""
@@ -71,13 +73,14 @@ class Prompter:
         `stop` interrupts the prompt as soon as it holds.
         """
         prompt = self._prompt_for(question, reminder)
+        prompt_rows = prompt.count("\n") + 1
 
         def tidied_preview(line: str) -> str:
             return preview(_tidied(line)) if preview else ""
 
         while True:
             # They are asked for several times at each key.
-            lines_above = lru_cache(maxsize=1)(partial(self.pinned_lines, pinned))
+            lines_above = lru_cache(maxsize=1)(partial(self._lines_above, pinned, prompt_rows))
             line = self.keys.read(prompt, tidied_preview, stop, lines_above)
             if line is not NoAnswer.INTERRUPTED:
                 self.screen.prompted()
@@ -97,7 +100,7 @@ class Prompter:
                 self.wipe()
             if command:
                 lines_to_keep = [*self.screen.captured(redraw), *self.pinned_lines(pinned)]
-                rows_to_keep = len(lines_to_keep) + prompt.count("\n")
+                rows_to_keep = len(lines_to_keep) + prompt_rows - 1  # A page keeps one anyway.
                 if no_answer := self._run(command, redraw, rows_to_keep):
                     return no_answer
             else:
@@ -106,15 +109,19 @@ class Prompter:
                 return NoAnswer.INTERRUPTED
 
     def pinned_lines(self, pinned: Pinned | None, line: str = "") -> list[str]:
-        """Return the lines that stand above a prompt at which `line` has been typed so far."""
+        """Return the lines that `pinned` draws when `line` has been typed so far."""
+        return self.screen.captured(partial(pinned, _tidied(line))) if pinned else []
 
-        def draw() -> None:
-            if self.table:
-                self.table()
-            if pinned:
-                pinned(_tidied(line))
+    def _lines_above(self, pinned: Pinned | None, prompt_rows: int, line: str) -> list[str]:
+        """Return the table and what is `pinned`, for a prompt at which `line` has been typed.
 
-        return self.screen.captured(draw)
+        The table gives way to text that is still to be read, until the player begins to type.
+        """
+        lines = self.pinned_lines(pinned, line)
+        if not self.table:
+            return lines
+        most_rows = None if line else self.screen.free_rows() - len(lines) - prompt_rows
+        return [*self.screen.captured(partial(self.table, most_rows)), *lines]
 
     def confirm(self, question: str) -> bool | NoAnswer:
         """Ask for a yes or a no. Enter alone means no."""
@@ -167,9 +174,13 @@ class Prompter:
         if self.screen.is_terminal:
             purpose = "switch numbers between positions and ranks"
             commands.append(Command("choose", purpose, self._choose_meaning, takes_words=True))
+        # Help shows the first two, and must not offer q to someone for whom it is the queen.
+        ways_to_leave = (
+            "quit|exit|leave|save|q" if self.numbers.q_is_queen else "q|quit|exit|leave|save"
+        )
         return [
             *commands,
-            Command("q|quit|exit|leave|save", "save and leave", lambda _: NoAnswer.LEFT),
+            Command(ways_to_leave, "save and leave", lambda _: NoAnswer.LEFT),
             Command("?|help", "this list", self._help),
         ]
 

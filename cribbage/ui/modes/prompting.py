@@ -15,6 +15,7 @@ from cribbage.ui.terminal.screen import Screen
 from cribbage.user_text import YOU
 
 _STORED_KIND = "choose"
+_STORED_QUEEN_KIND = "queen"
 
 
 def new_prompter(
@@ -52,10 +53,19 @@ def _number_meanings(screen: Screen) -> NumberMeanings:
         except CribbageError as error:
             screen.say(f"{error.args[0]} So choosing by {meaning} holds only until you leave.")
 
+    def store_q_for_queen(name: str) -> None:
+        with suppress(CribbageError):  # The player will be asked again in the next run.
+            progress.keep(_STORED_QUEEN_KIND, name, "q")
+
     stored = {}
+    types_q_for_queen = set()
     if screen.is_terminal:
         with suppress(CribbageError):  # The player will simply be asked again.
             stored = progress.kept(_STORED_KIND)
+            types_q_for_queen = set(progress.kept(_STORED_QUEEN_KIND))
     command = click.get_current_context(silent=True)
     from_option = command.meta.get(CHOOSE) if command else None
-    return NumberMeanings(stored, store, from_option, screen.is_terminal)
+    numbers = NumberMeanings(stored, store, from_option, screen.is_terminal)
+    numbers.types_q_for_queen = types_q_for_queen
+    numbers.store_q_for_queen = store_q_for_queen
+    return numbers

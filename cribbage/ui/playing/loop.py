@@ -99,10 +99,14 @@ class GameLoop:
     def _ask_openly(self, question: Question) -> Offer | NoAnswer:
         """Ask a question that anyone may see. If it needs no answer, only pause over it."""
         assert question.view
+        if self._questioner.would_hide_unread_text(question):
+            self._questioner.open(Question("wait"))
+            if no_answer := self._prompter.ask("Go on [Enter]", answers.read_enter):
+                return no_answer
         self._questioner.open(question)
         if not self._questioner.answers_itself:
             return self._questioner.ask()
-        self._screen.pause(question_words.SECONDS[question.view.ask], self._prompter.table)
+        self._questioner.tabletop.pause(question_words.SECONDS[question.view.ask])
         if question.is_move:
             return self._questioner.forced_card()
         return Offer()  # The next move is the host's own, so there is nothing to offer.

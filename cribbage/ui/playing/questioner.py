@@ -18,6 +18,10 @@ from cribbage.ui.terminal.keyboard import Check, NoAnswer
 from cribbage.ui.words import hand, question_words, situation
 from cribbage.ui.words.scene import Scene
 
+_MOST_ROWS_OF_A_PROMPT = 2
+_ROWS_TO_TELL_A_PLAY = 8
+"""This is room for a card, the goes and the points that follow it, a new count, and a prompt."""
+
 
 class Questioner:
     """Turns each `Question` of a game into prompts, and the answers into an `Offer`.
@@ -76,6 +80,22 @@ class Questioner:
         self._scene.narrator.forced = card
         return Offer(cards=(card,))
 
+    def would_hide_unread_text(self, question: Question) -> bool:
+        """Say whether going on to this question could scroll away cards that were just played.
+
+        A player who has the hands counted without waiting is not held up in the show.
+        """
+        screen = self._screen
+        view = question.view
+        if not (view and screen.is_terminal and screen.draws):
+            return False
+        if view.ask == "play" and (question.kind == "pause" or question.is_forced):
+            return screen.free_rows() < _ROWS_TO_TELL_A_PLAY
+        if not view.showing or question.kind == "pause":
+            return False
+        lay_out = partial(self._scene.narrator.lay_out, view.showing, counted=not question.awaited)
+        return screen.free_rows() < len(screen.captured(lay_out)) + _MOST_ROWS_OF_A_PROMPT
+
     def open(self, question: Question) -> None:
         """Move on to a new question, and draw what it is about: a show, or the player's hand."""
         self._question = question
@@ -106,7 +126,9 @@ class Questioner:
     def _ask_to_confirm(self, showing: Showing, stop: Check | None) -> Offer | NoAnswer:
         """Wait for the player to have read a count. Typing "add", or the points, does as Enter."""
         points = total(showing.parts)
-        question = f"{question_words.confirm(points)} [Enter]"
+        # A pipe is not told whose score it is, because scripts match its prompts word for word.
+        whose = self._scene.names.whose(showing.seat) if self._screen.is_terminal else "the"
+        question = f"{question_words.confirm(points, whose)} [Enter]"
         read = partial(answers.read_enter, also=("add", str(points)))
         no_answer = self._prompter.ask(question, read, redraw=self._lay_out, stop=stop)
         return no_answer or Offer()  # An empty offer only lets the host peg the hand.

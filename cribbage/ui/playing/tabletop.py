@@ -5,6 +5,7 @@ from functools import partial
 
 from cribbage.rules.scoring import MAX_SHOW
 from cribbage.rules.seats import round_from
+from cribbage.rules.view import View
 from cribbage.ui.terminal.screen import Screen
 from cribbage.ui.words import board, situation
 from cribbage.ui.words.narration import Narrator
@@ -34,17 +35,41 @@ class Tabletop:
         """How many lines had been printed before the whole board was last drawn."""
         scene.on_board_drawn = self._note_board
         scene.on_show_pegged = self.move_peg
+        scene.on_recap_told = screen.mark_as_read
 
-    def draw(self) -> None:
-        """Draw the table as it stands, unless the game is over and the whole board is up."""
+    def draw(self, most_rows: int | None = None) -> None:
+        """Draw the table as it stands, unless the game is over and the whole board is up.
+
+        To fit in `most_rows`, it leaves out the pegs, and then the rest. If that is below 0, even
+        no table would not fit, so nothing is left out.
+        """
         if not self._is_drawn or self._scene.is_over:
             return
+        screen = self._screen
         view = self._scene.seats[0].view()
-        names = self._scene.names
         if view.ask == "discard" and self._is_whole_board_in_view():
-            self._screen.gap()
+            pegs = screen.captured(screen.gap)
+            # The board's heading has the scores, but not what each side needs.
+            has_more_to_say = situation.is_near_the_end(view)
         else:
-            self._draw_pegs(self._scene.lanes())
+            pegs = screen.captured(partial(self._draw_pegs, self._scene.lanes()))
+            has_more_to_say = True
+        facts = screen.captured(partial(self._draw_facts, view)) if has_more_to_say else []
+        lines = [*pegs, *facts]
+        if most_rows is not None and 0 <= most_rows < len(lines):
+            sizes = [["", *facts], facts, []]
+            lines = next(size for size in sizes if len(size) <= most_rows)
+        for line in lines:
+            screen.line(line)
+
+    def pause(self, seconds: float) -> None:
+        """Wait, showing as much of the table as leaves the unread text in view."""
+        most_rows = self._screen.free_rows() - 1  # The cursor takes a row.
+        self._screen.pause(seconds, partial(self.draw, most_rows))
+
+    def _draw_facts(self, view: View) -> None:
+        """Say how many cards the others hold, and give the pile, the starter and the scores."""
+        names = self._scene.names
         if view.ask == "play":
             seats = round_from(view.seat, view.players)
             if not self._is_shared_keyboard:
@@ -56,6 +81,7 @@ class Tabletop:
         """Show the peg of a seat that has just scored, as it goes hole by hole to its new place."""
         if not self._is_drawn or not self._screen.can_erase:
             return
+        self._screen.mark_as_read()  # The player has had a prompt or a pause over this hand.
         names = self._scene.names
         lanes = self._scene.narrator.lanes()
         index = names.sides.index(names.side(seat))

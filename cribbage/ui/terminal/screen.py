@@ -38,6 +38,8 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 _DUMB_TERMINALS = ("dumb", "unknown")
 """A terminal with one of these names only prints. It cannot move its cursor, or erase."""
 _MORE = "Enter for more, q to stop "
+_NO_MORE = "Press Enter to go on "
+_NOT_USED = "What you typed was not used."
 _ESCAPE = "\x1b"
 _CTRL_C = "\x03"
 _CTRL_D = "\x04"
@@ -74,6 +76,7 @@ class Screen:
         self.speed: Speed = "normal"
         self.lines_printed = 0
         self._lines_before_last_prompt = 0
+        self._lines_read = 0
         self._after_gap = True
         self._rows_on_page: int | None = None
         """The rows printed since the reader last pressed a key, or None if nothing is paged."""
@@ -93,7 +96,7 @@ class Screen:
     def line(self, text: str) -> None:
         """Print a line that is already laid out. In paged text, wait first if the page is full."""
         if self._rows_on_page is not None:
-            self._make_room_for(_rows_taken_by(text))
+            self._make_room_for(_rows_taken_by(text), _MORE)
         click.echo(text.replace(GLUE, " ").rstrip(), color=self.has_colour)
         self._after_gap = not text
         self.lines_printed += 1
@@ -105,9 +108,19 @@ class Screen:
     def prompted(self) -> None:
         """Take note that a prompt was printed and answered, so that all above it has been read."""
         self._lines_before_last_prompt = self.lines_printed
+        self.mark_as_read()
         self._after_gap = False
         if self._rows_on_page is not None:
             self._rows_on_page = 0
+
+    def mark_as_read(self) -> None:
+        """Take note that all that has been printed so far may scroll away."""
+        self._lines_read = self.lines_printed
+
+    def free_rows(self) -> int:
+        """Return how many more rows fit before an unread line scrolls away. Below 0, one has."""
+        unread_lines = self.lines_printed - self._lines_read
+        return shutil.get_terminal_size().lines - unread_lines
 
     def still_shows(self, line_number: int, rows_to_come: int) -> bool:
         """Say whether a line, counted as in `lines_printed`, is sure to outlast so many more rows.
@@ -211,18 +224,21 @@ class Screen:
         try:
             with suppress(_StoppedReading):
                 yield
-                self._make_room_for(rows_after)
+                self._make_room_for(rows_after, _NO_MORE)
         finally:
             self._rows_on_page = None
 
-    def _make_room_for(self, rows: int) -> None:
-        """Count rows onto the page, after waiting for the reader if they would overfill it."""
+    def _make_room_for(self, rows: int, offer: str) -> None:
+        """Count rows onto the page. If they would overfill it, first wait at the `offer`."""
         if self._rows_on_page is None:
             return
         would_overfill = self._rows_on_page + rows >= shutil.get_terminal_size().lines
         if would_overfill and self._rows_on_page > 0:
-            _wait_for_reader()
+            self.mark_as_read()
+            typed_an_answer = _wait_for_reader(offer)
             self._rows_on_page = 0
+            if typed_an_answer:
+                self.line(_NOT_USED)
         self._rows_on_page += rows
 
 
@@ -234,25 +250,35 @@ def _rows_taken_by(line: str) -> int:
     return 1 + last_cell // shutil.get_terminal_size().columns
 
 
-def _wait_for_reader() -> None:
-    """Offer more, and wait for a key. Raise `_StoppedReading` if the reader wants no more."""
-    keys = _offer_more()
-    while _CTRL_Z in keys:
-        keyboard.suspend()
-        keys = _offer_more()
+def _wait_for_reader(offer: str) -> bool:
+    """Wait until the reader goes on, and return whether they typed something else, such as a card.
+
+    It raises `_StoppedReading` if the reader wants no more.
+    """
+    typed_an_answer = False
+    while True:
+        keys = _keys_at(offer)
+        typed_an_answer = typed_an_answer or keys[:1].isalnum()
+        # The Enter that ends an answer is waited for, so that it does not turn a second page.
+        is_part_of_an_answer = keys.isalnum() and "q" not in keys.lower()
+        if _CTRL_Z in keys:
+            keyboard.suspend()
+        elif not is_part_of_an_answer:
+            break
     if _CTRL_C in keys:
         raise KeyboardInterrupt
     # An arrow key also begins with an escape, so that stops the text only when it comes alone.
     if "q" in keys.lower() or _CTRL_D in keys or keys.rstrip() == _ESCAPE:
         raise _StoppedReading
+    return typed_an_answer
 
 
-def _offer_more() -> str:
+def _keys_at(offer: str) -> str:
     """Show the offer until a key is pressed, and return it with any that came at the same time."""
-    click.echo(_MORE, nl=False)
+    click.echo(offer, nl=False)
     try:
         return click.getchar()
     except EOFError:
         return _CTRL_D
     finally:
-        click.echo(f"\r{' ' * len(_MORE)}\r", nl=False)  # This rubs the offer out.
+        click.echo(f"\r{' ' * len(offer)}\r", nl=False)  # This rubs the offer out.

@@ -5,7 +5,7 @@ A screen that does not draw, such as a screen reader's, gets sentences in place 
 
 from typing import NamedTuple
 
-from cribbage.rules.cards import Card, Cards, in_order
+from cribbage.rules.cards import SUITLESS, Card, Cards, in_order
 from cribbage.rules.view import View
 from cribbage.ui.terminal import text
 from cribbage.ui.terminal.display import Display
@@ -62,6 +62,13 @@ def draw(screen: Display, view: View, by_rank: bool = False, marks: Marks = NO_M
 def what_to_type(view: View, *cards: Card, by_rank: bool = False) -> str:
     """Return what chooses these cards: their positions or, for a player `by_rank`, their names."""
     if by_rank:
-        return " ".join(card.label.lower() for card in in_order(cards))
+        return " ".join(_shortest_name(card, view.hand) for card in in_order(cards))
     numbered = enumerate(in_order(view.hand), 1)
     return " ".join(str(number) for number, card in numbered if card in cards)
+
+
+def _shortest_name(card: Card, hand: Cards) -> str:
+    """Return a card's rank, with its suit only if the hand has another card of that rank."""
+    ranks_held = [held.rank for held in hand]
+    named = card if ranks_held.count(card.rank) > 1 else SUITLESS[card.rank]
+    return named.label.lower()

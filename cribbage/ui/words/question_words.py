@@ -21,9 +21,9 @@ def play(view: View) -> str:
     return f"Play a card (count {view.count})" if view.pile else "Play a card (your lead)"
 
 
-def confirm(points: int) -> str:
+def confirm(points: int, whose: str) -> str:
     """Return the question that is asked before a counted hand is pegged."""
-    return f"Add {points} to the score" if points else "No points: continue"
+    return f"Add {points} to {whose} score" if points else "No points: continue"
 
 
 def waiting(question: Question, names: Names) -> str:

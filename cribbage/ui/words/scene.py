@@ -31,6 +31,8 @@ class Scene:
         """It is called with the narrator that has just drawn the whole board."""
         self.on_show_pegged: Callable[[int], None] = lambda _seat: None
         """It is called with the seat that has just been said to peg points in the show."""
+        self.on_recap_told: Callable[[], None] = lambda: None
+        """It is called when the deal so far has been told again."""
 
     @property
     def _terms(self) -> Terms:
@@ -94,6 +96,7 @@ class Scene:
         self._events_told = latest_deal + 1
         self.narrator = self._narrator_after(log[: self._events_told])
         self.catch_up(is_news=False)
+        self.on_recap_told()
 
     def board(self) -> None:
         """Show the deal's heading and the board, as they stand now."""

@@ -72,14 +72,17 @@ def _facts_of_the_play(screen: Display, names: Names, view: View) -> list[str]:
     ]
 
 
+def is_near_the_end(view: View) -> bool:
+    return view.target - max(view.scores) <= _LAST_STREET
+
+
 def _scores(names: Names, view: View) -> list[str]:
     """Return each side's name and score and, near the end of the game, what it needs."""
-    is_near_the_end = view.target - max(view.scores) <= _LAST_STREET
     scores = []
     for side in names.sides:
         seat = side[0]
         score = f"{names.team(seat)} {view.scores[seat]}"
-        if is_near_the_end:
+        if is_near_the_end(view):
             score += f" ({names.team_verb(seat, 'need')} {view.needs(seat)})"
         scores.append(score)
     return scores

@@ -19,6 +19,7 @@ from tests.support.terminal import Terminal
 
 DEMO = ("play", "--seed", "demo", "--speed", "instant")  # The hand is 4H 6D 6C 8H 9H KD.
 LESSON = "3H 5D 9H 10S 10D JD"
+SEED_WITH_A_QUEEN = "queens"
 QUEENS = "2S 5H 7D 9C QH KS"
 
 
@@ -95,6 +96,19 @@ def test_the_question_shows_both_readings_and_outlasts_an_interruption(capsys):
     assert capsys.readouterr().out.count("--choose") == 1
 
 
+def test_a_player_is_asked_only_once_whether_q_is_the_queen():
+    play_queens = ("play", "--new", "--seed", SEED_WITH_A_QUEEN)
+    with Terminal(*play_queens) as terminal:
+        terminal.type("q")
+        terminal.type("y")
+        assert "Q" in terminal.prompt
+    with Terminal("resume") as terminal:
+        terminal.type("Q")
+        assert terminal.prompt.startswith("Discard Q")
+        terminal.type("quit")
+        assert terminal.exit_code() == 0
+
+
 def test_a_rank_that_passes_31_is_refused_and_not_taken_for_a_position(capsys):
     chooser, _, _ = chooser_for("AS 2H 2D 3C", ["3", "r", "1"], pile="K Q 9")
     assert chooser.ask() == ("AS",)
@@ -137,7 +151,7 @@ def test_an_answer_holds_in_the_next_run_and_hints_then_name_cards():
         terminal.wait_for("6♦ 6♣ [8♥] K♦")
         assert "1     2" not in terminal.text
         terminal.type("\x7fh")
-        assert any(f"(type {name})" in terminal.text for name in ("6d", "6c", "8h", "kd"))
+        assert any(f"(type {name})" in terminal.text for name in ("6d", "6c", "8", "k"))
 
 
 def test_each_name_at_a_shared_keyboard_has_its_own_meaning():

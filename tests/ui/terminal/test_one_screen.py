@@ -33,6 +33,9 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
     with Terminal("play", *FAST, "--seats", seats, "--to", 61, columns=columns) as terminal:
         while "Another game?" not in terminal.prompt:
             view = save_format.decode(save.read_bytes()).view(0)
+            if not re.search(TRACK, "\n".join(terminal.screen.display)):
+                assert terminal.screen.cursor.y > 16, terminal.text  # The news left no room.
+                terminal.type("c")  # Any answer shows that the news has been read.
             rows = [row.rstrip() for row in terminal.screen.display[: terminal.screen.cursor.y]]
             rows_pinned = rows[len(rows) - rows[::-1].index("") :]
             fronts = [front for _, front in pegs_drawn(rows_pinned)]
@@ -40,7 +43,8 @@ def test_all_that_a_play_depends_on_is_just_above_the_hand(players, columns, sav
                 assert fronts == list(view.scores[:sides]), terminal.text
             else:
                 assert len(re.findall(TRACK, "\n".join(rows))) == rows_of_a_board, terminal.text
-            if view.ask == "play":
+            is_a_choice = view.ask == "play" and not terminal.prompt.startswith("Go on")
+            if is_a_choice:
                 assert view.has_choice
                 (held,) = [row for row in rows_pinned if re.search("holds|Cards left", row)]
                 others = range(1, players)
@@ -125,6 +129,43 @@ def test_long_text_opens_at_its_first_line_and_needs_no_other_program(command):
         terminal.read_until(lambda: terminal.screen.history.top)
         assert terminal.screen.history.top
         assert "[31m" not in terminal.text
+
+
+def test_no_card_scrolls_away_before_the_player_has_had_a_prompt_under_it():
+    """In this deal the player has three forced cards, and the news alone overfills the screen."""
+    options = ("--seed", "a", "--speed", "instant", "--players", 3, "--choose", "position")
+    with Terminal("play", *options, columns=40) as terminal:
+        while "to your score" not in terminal.prompt:
+            terminal.type(usual_answer("\n".join(terminal.screen.display)))
+            since_the_answer = terminal.text.rsplit(">", 2)[1]
+            assert since_the_answer.count("\n") <= terminal.screen.lines, terminal.text
+        assert "(forced)" in terminal.text
+
+
+def test_a_hint_in_the_play_needs_no_second_page_and_the_table_comes_back_with_a_key():
+    with Terminal("play", *FAST, "--players", 3, turns_pages=False, columns=40) as terminal:
+        terminal.type("1")
+        terminal.type("h")
+        assert terminal.prompt.startswith("Play a card"), terminal.text
+        assert "Hint:" in "".join(terminal.screen.display)
+        assert "Now is" in " ".join(terminal.text.split())
+        terminal.press("1")
+        terminal.read_until(lambda: re.search(TRACK, terminal.text.partition("Hint:")[2]))
+        assert re.search(TRACK, terminal.text.partition("Hint:")[2])
+
+
+def test_a_card_typed_between_pages_is_said_to_be_unused():
+    with Terminal("play", *FAST, turns_pages=False, columns=40) as terminal:
+        terminal.type("r show")
+        terminal.turn_page("5\r")
+        terminal.wait_for("What you typed was not used.")
+
+
+def test_a_deal_gives_the_score_once_and_a_count_says_whose_it_is():
+    with Terminal("play", *FAST) as terminal:
+        assert terminal.text.count("You 0, Computer 0") == 1
+        terminal.play_until("Add ")
+        assert re.match(r"Add \d+ to (your|Computer's) score", terminal.prompt)
 
 
 def test_q_stops_the_pages_and_the_game_goes_on():
