@@ -19,7 +19,7 @@ _COMMANDS_BY_HEADING = {
     "Learn and practise": ("learn", "drill", "rules"),
     "Look back at your games": ("review", "stats", "log", "enter"),
     "Ask about some cards": ("score", "discard", "peg"),
-    "Run a server or a bot": ("serve", "bot", "arena"),
+    "For programmers": ("serve", "bot", "arena"),
 }
 COMMANDS = tuple(name for names in _COMMANDS_BY_HEADING.values() for name in names)
 """Each is the name of a module here, and of the command in it."""
@@ -32,6 +32,11 @@ _SPOKEN_OPTION = click.Option(
     expose_value=False,
     callback=lambda command, _, spoken: command.meta.update({SPOKEN: spoken}),
     help="Use sentences in place of drawings, for a screen reader.",
+)
+_HOW_TO_READ_HELP = (
+    "Options are extras that you can add after the command. Do not type the square brackets or "
+    "bars. Where bars separate words, type just one of the words. In place of a word in capitals, "
+    "type your own name, number or cards."
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _NARROW_HELP = 60
@@ -76,12 +81,13 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """Import the command with this name, and give it `--spoken` if people read its output."""
+        """Import the command with this name, and add what is common to all that people read."""
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"cribbage.cli.{cmd_name}"), cmd_name)
         if cmd_name not in _NOT_FOR_READING and _SPOKEN_OPTION not in command.params:
             command.params.append(_SPOKEN_OPTION)
+            command.epilog = f"{command.epilog or ''}\n\n{_HOW_TO_READ_HELP}".lstrip()
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -107,12 +113,18 @@ def _with_command_first(args: list[str]) -> list[str]:
     return args
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    options_metavar="",
+    subcommand_metavar="COMMAND",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def cribbage() -> None:
     """Cribbage for the terminal. With no command, it carries on your game or starts one.
 
-    New to the game? Type `cribbage learn`. For more on a command, type `cribbage COMMAND --help`.
+    A COMMAND is one of the words listed below. If you are new to the game, type `cribbage learn`.
+    For more on a command, add --help, as in `cribbage play --help`.
     """
 
 

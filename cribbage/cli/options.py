@@ -27,8 +27,8 @@ save = click.option(
     "--save",
     type=click.Path(path_type=Path, readable=False),
     envvar="CRIBBAGE_SAVE",
-    metavar="PATH",
-    help="Use this save file, not the usual one.",
+    metavar="FILE",
+    help="Use a second game, kept apart in a file that you name, as in --save club.json.",
 )
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print the result for another program to read, as JSON."

@@ -9,7 +9,7 @@ from cribbage.cli import table_options
 from cribbage.errors import CribbageError
 
 
-@click.command(short_help="Run a server that holds many tables.")
+@click.command(short_help="Keep many tables open for others.")
 @table_options.listen
 @table_options.port
 @table_options.public_url
