@@ -81,7 +81,11 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """Import the command with this name, and add what is common to all that people read."""
+        """Import the command with this name.
+
+        Unless its output is only for programs, it gets `--spoken`, which is for a screen reader,
+        and a note on how to read its help.
+        """
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"cribbage.cli.{cmd_name}"), cmd_name)

@@ -1,7 +1,7 @@
 """The optional rules.
 
-To add one, give it a field here, its effect in `rules/game.py`, and its name and description in
-`ui/words/house_rule_words.py`. Options, saves and messages then carry it by themselves.
+To add one, follow the steps under "Common changes" in docs/development.md. A field here is only the
+first: the expert has scoring of its own, and would ignore the rule.
 """
 
 from typing import Any

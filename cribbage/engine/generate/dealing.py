@@ -144,7 +144,8 @@ class Deals(NamedTuple):
     def at_the_lead(self, rank_points: Array, piles: Piles) -> Plays:
         """Discard, cut and peg any heels.
 
-        The result has every deal with each place's first split, then with their second, and so on.
+        `kept` and `thrown` are by [place, split, deal, card]. The result has all the deals once for
+        each split, end to end, so the undealt `deck` and the needs are repeated to match.
         """
         split_count = self.kept.shape[1]
         kept = self.kept.reshape(self.players, -1, HAND_SIZE)

@@ -45,9 +45,10 @@ def _live_tail(pile: Cards) -> Cards:
 
 
 def pile_machine(start: Cards = ()) -> Piles:
-    """Return every pile that can follow `start`, which is the last state and to which 31 leads.
+    """Return every pile that can follow `start`, as numbered states with the steps between them.
 
-    Piles with the same count, on which every card does the same, are one state.
+    Piles with the same count, on which every card does the same, are one state. `start` has the
+    last number, and a count of 31 leads back to it.
     """
     states: dict[tuple[int, tuple[_Step, ...]], int] = {}
     state_by_tail: dict[tuple[int, Cards], int] = {}
@@ -55,9 +56,10 @@ def pile_machine(start: Cards = ()) -> Piles:
     def state_of(pile: Cards) -> int:
         """Return a pile's state, first numbering every pile that can follow it."""
         count = count_of(pile)
-        key = (count, _live_tail(pile))
+        key = (count, _live_tail(pile))  # Only those last cards can be part of a pair or a run.
         if key not in state_by_tail:
             steps = tuple(step(pile, card) for card in SUITLESS)
+            # A pile that behaves as an earlier one does gets its number, and any other the next.
             state_by_tail[key] = states.setdefault((count, steps), len(states))
         return state_by_tail[key]
 
@@ -74,6 +76,6 @@ def pile_machine(start: Cards = ()) -> Piles:
     rows = [(*steps, _Step(state, 0), _REFUSED) for (_, steps), state in states.items()]
     next_state, points = np.moveaxis(np.array(rows, np.int32), -1, 0)
     # A count of 31 starts the pile again. `start` was numbered last, after all that follow it.
-    thirty_one = counts.argmax()
+    thirty_one = counts.argmax()  # No card fits on any pile of 31, so they are all one state.
     next_state[next_state == thirty_one] = len(states) - 1
     return Piles(next_state, points.astype(np.int8), counts)

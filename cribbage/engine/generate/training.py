@@ -137,12 +137,15 @@ def _chances_table(layers: list[Array]) -> Array:
 
 
 def _results(chances: Array, needs: Array) -> Array:
-    """Return [..., a plain win or a skunk, side], from the `needs[side, ...]` after a deal.
+    """Return each side's chance of each kind of win, given the `needs[side, ...]` after a deal.
 
-    A finished game has its real result, and any other has the rough `chances` of the next deal.
+    The result is by [..., kind, side], where the kind is a plain win or a skunk. A finished game
+    has its real result. Any other is looked up in `chances`, which has an axis for each side's
+    need less one, and then the same two.
     """
     # In the next deal each side is one place earlier.
     next_needs = jnp.roll(needs, -1, axis=0)
+    # The second roll puts the sides back. A finished game looks up nonsense, which is not used.
     if_unfinished = jnp.roll(chances[tuple(next_needs - 1)], 1, axis=-1)
     is_skunk = needs.max(axis=0) > SKUNK_NEED
     kind_of_win = jax.nn.one_hot(is_skunk.astype(int), 2)

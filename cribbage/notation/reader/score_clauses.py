@@ -300,9 +300,13 @@ def _note_start(context: Context, clause: Clause, scores: Scores) -> None:
 
 
 def _note_closing(context: Context, clause: Clause, scores: Scores) -> None:
-    """Note scores that come after some of a deal's cards. Any that they outdate were passing."""
-    earlier = context.closing.scores if context.closing else {}
-    if any(earlier.get(seat, score) != score for seat, score in scores.items()):
+    """Note scores that come after some of a deal's cards, and so may be those at its end.
+
+    If they differ from any noted before, those were only scores in the middle of the deal. A word
+    such as "final" or "afterwards" shows that no more will come.
+    """
+    noted_before = context.closing.scores if context.closing else {}
+    if any(noted_before.get(seat, score) != score for seat, score in scores.items()):
         context.drop_closing()
     closing = context.closing or ClosingScores(clause.line)
     closing.scores |= scores

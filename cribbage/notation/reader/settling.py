@@ -214,16 +214,14 @@ def _check_suits_are_settled(hand: HandNotes) -> None:
     if len(hand.kept) < HAND_SIZE:
         return
     suit_counts = Counter(card.suit for card in hand.dealt)
-    neither_kept_nor_thrown = [
-        card for card in hand.dealt if card.suit and card not in hand.kept + hand.thrown
-    ]
-    for card in neither_kept_nor_thrown:
+    # The "J" is noted without a suit, so neither JH nor JS is found among the kept or the thrown.
+    unplaced = [card for card in hand.dealt if card.suit and card not in hand.kept + hand.thrown]
+    for card in unplaced:
+        # Keeping this card would make a flush if the other three share its suit.
         others_suits = {each.suit for each in hand.kept if each.rank != card.rank}
         may_make_flush = suit_counts[card.suit] >= HAND_SIZE and others_suits == {card.suit}
         if card.rank == JACK or may_make_flush:
-            alike = " or the ".join(
-                each.label for each in neither_kept_nor_thrown if each.rank == card.rank
-            )
+            alike = " or the ".join(each.label for each in unplaced if each.rank == card.rank)
             raise Unreadable(
                 f"The {RANK_NAMES[card.rank]} that was thrown could be the {alike}. Give its suit."
             )

@@ -164,9 +164,10 @@ def _seat_buttons(lobby: Lobby, seat: int, commands: frozenset[CommandName]) -> 
         return [_button(_link_label(lobby, seat), messages.AskPass(seat), question)]
     chair = lobby.chairs[seat]
     buttons = []
-    # At a table of four, a tap on a friend is about partners, so a swap is offered here.
+    # Elsewhere a guest swaps by tapping the seat. With partners, that tap asks for a partner.
     swap = _swap_button(lobby, seat)
-    if swap and "partner" in commands and lobby.own_chair.wants_seat != seat:
+    has_partners = "partner" in commands
+    if swap and has_partners and lobby.own_chair.wants_seat != seat:
         buttons.append(swap)
     if lobby.own_chair.is_host and chair.owner and not chair.present:
         question = f"Make a link that takes {chair.owner}'s seat and cards? Everyone is told."

@@ -62,15 +62,20 @@ def solve(tree: Tree, deal: Deal, rounds: int = ROUNDS) -> Solution:
         weight = np.float32((number + 1) ** 2)
         for player in (PONE, DEALER):
             learning = Walk(player, is_learning=True, discount=discount, weight=weight)
-            _walk_from_lead(tree, deal, learning, regrets, average)
+            _walk_from_lead(tree, deal, learning, weights=regrets, output=average)
 
-    # The regrets are finished with, so the actions' values are recorded in their room.
-    recorded = regrets
+    # The regrets are no longer needed, so their gigabyte of memory is reused.
+    action_values = regrets
     lead_values = []
     for player in (PONE, DEALER):
         best_response = Walk(player, is_learning=False, discount=ZERO, weight=ZERO)
-        lead_values.append(_walk_from_lead(tree, deal, best_response, average, recorded))
-    return Solution(average, recorded.at_nodes, np.array(lead_values))
+        values = _walk_from_lead(tree, deal, best_response, weights=average, output=action_values)
+        lead_values.append(values)
+    return Solution(
+        policy=average,
+        action_values=action_values.at_nodes,  # The last choices are quick to work out again.
+        lead_values=np.array(lead_values),
+    )
 
 
 def _zeros(tree: Tree) -> ByAction:
@@ -84,7 +89,10 @@ def _zeros(tree: Tree) -> ByAction:
 def _walk_from_lead(
     tree: Tree, deal: Deal, walk: Walk, weights: ByAction, output: ByAction
 ) -> Array:
-    """Walk the whole tree, and return the value of each of the player's keeps."""
+    """Walk the whole tree, and return the value of each of the player's keeps.
+
+    Both players choose their cards in proportion to the `weights`, and the walk fills in `output`.
+    """
     values = np.zeros(HAND_COUNT[HAND_SIZE], np.float32)
     _add_values(tree, walk, weights, output, ROOT, deal.likings[1 - walk.player], values)
     return values

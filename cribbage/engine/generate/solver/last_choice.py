@@ -149,8 +149,10 @@ def _fill(
 ) -> None:
     """Fill in the tables of some positions, from how each play ends and what the hands count.
 
-    `played` and `unseen` are as in `payoff_tables`. `WITH_CARD[size, rank, hand]` adds a card to a
-    hand of that size, and `COPIES[size, hand, rank]` counts the hand's cards of a rank.
+    `played[place, position]` is the hand that each has played, and `unseen[position, rank]` counts
+    the cards still hidden. Each entry is a payoff times the `ways` to draw those cards in order.
+    `WITH_CARD[size, rank, hand]` adds a card to a hand of that size, and `COPIES[size, hand, rank]`
+    counts the hand's cards of a rank.
     """
     other = 1 - chooser
     for position in positions:
@@ -174,6 +176,7 @@ def _fill(
                 low_first, high_first = _payoffs(
                     finishes, deal.pone_wins, row, hand, chooser, chooser_points, other_points
                 )
+                # A row has every hand with its low card first, and then with its high card first.
                 tables[position, row, hand] = ways * low_first
                 tables[position, row, PADDED_HANDS + hand] = ways * high_first
 
