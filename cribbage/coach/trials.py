@@ -71,7 +71,7 @@ def play(style: Style, opponent: Level, setup: Setup, seat: int) -> Trial:
     game = Game(setup)
     random = Random(f"{setup.seed}/{seat}")
     start = expert().before_deal(game.view(seat))
-    grades = []
+    choices: list[Choice] = []
 
     def player(view: View) -> Cards:
         """Choose for any seat. The opponent also plays the style's cards when they are forced."""
@@ -79,15 +79,14 @@ def play(style: Style, opponent: Level, setup: Setup, seat: int) -> Trial:
             return choose(opponent, view)
         ratings = grading.rate(view)
         cards = style(view, ratings, random)
-        grades.append(grading.grade_among(view, ratings, cards))
+        graded = grading.grade_among(view, ratings, cards)
+        choices.append(
+            Choice(len(game.moves), deal=game.deal_number, grade=graded, helped=False, first=None)
+        )
         return cards
 
     autoplay.play_to_end(game, player)
-    # A sample does not depend on which move or deal a choice was.
-    choices = [
-        Choice(number=0, deal=0, grade=graded, helped=False, first=None) for graded in grades
-    ]
     sample = skill.rating_sample(choices)
     assert sample
     won = game.scores[seat] == setup.target
-    return Trial(won=won, start=start, sample=sample, grades=grades)
+    return Trial(won=won, start=start, sample=sample, grades=[each.grade for each in choices])

@@ -121,6 +121,12 @@ def test_the_generator_runs_at_a_tiny_size(monkeypatch):
     assert scale.variance_a_point > 0
 
 
+def test_a_trial_spreads_its_errors_over_all_its_deals():
+    trial = trials.play(trials.level_style("easy"), "easy", Setup("deals", target=61), seat=0)
+    discards = [graded for graded in trial.grades if graded.view.ask == "discard"]
+    assert trial.sample.deals == len(discards) > 1
+
+
 def test_the_rating_goes_by_the_chances_lost_and_a_decided_game_hardly_counts():
     assert rating([Sample(1, 9, 0, 9)] * 3)["elo"] < 1950 < rating([Sample(0, 9, 1, 9)] * 3)["elo"]
     assert rating([*games(0, 0), Sample(5, 0.01, 5, 9)])["elo"] > 1995
