@@ -1,4 +1,4 @@
 """The version of the expert's ratings."""
 
-VERSION = 8
+VERSION = 9
 """Raise it whenever the expert's ratings change. Stored grades name it, and are then redone."""

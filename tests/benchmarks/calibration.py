@@ -16,7 +16,7 @@ from cribbage.rules.moves import Move
 from cribbage.rules.setup import Setup
 
 BANDS = 5
-NEAR_HOME = 16
+NEAR_THE_END = 16
 
 
 class Choice(NamedTuple):
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
 def groups_of(view, chance):
     band = min(int(BANDS * chance), BANDS - 1) + 1
-    stage = "near home" if view.target - max(view.scores) <= NEAR_HOME else "far from home"
+    stage = "near the end" if view.target - max(view.scores) <= NEAR_THE_END else "earlier"
     return "all", f"band {band}", f"kind {view.ask}", f"place {view.place + 1}", f"stage {stage}"
 
 

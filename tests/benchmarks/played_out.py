@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.played_out PLAYERS POSITIONS DEALS SEED
 
-Each position is a discard near home. The unseen cards are dealt DEALS times, the best discard is
+Each position is a discard near the end. The unseen cards are dealt DEALS times, the best discard is
 made, and the expert plays every seat to the end of the deal.
 """
 
@@ -21,7 +21,7 @@ from cribbage.rules.moves import Move
 from cribbage.rules.seats import side_count
 from cribbage.rules.setup import Setup
 
-NEAR_HOME = range(98, 121)
+NEAR_THE_END = range(98, 121)
 
 
 def dealt_round(view, random):
@@ -69,7 +69,7 @@ def played_out(view, discard, level, deals, random, discarder=None):
 def main(players, positions, deals, seed):
     players, random, gaps = int(players), Random(seed), []
     for number in range(int(positions)):
-        by_side = random.choices(NEAR_HOME, k=side_count(players))
+        by_side = random.choices(NEAR_THE_END, k=side_count(players))
         scores = tuple(by_side[seat % len(by_side)] for seat in range(players))
         view = Game(Setup(f"{seed}/{number}", players, scores=scores)).view(0)
         best = expert().working(view)[0]

@@ -27,14 +27,14 @@ from cribbage.rules.seats import round_from, side_count
 from cribbage.rules.setup import Setup
 from cribbage.rules.view import View
 
-NEAR_HOME = range(104, 119)
+NEAR_THE_END = range(104, 119)
 
 
 def endgames(players, seed, **rules):
     """Views in which no other hand can be a flush, from deals that the normal level plays."""
     random = Random(seed)
     for number in count():
-        by_side = random.choices(NEAR_HOME, k=side_count(players))
+        by_side = random.choices(NEAR_THE_END, k=side_count(players))
         scores = tuple(by_side[seat % len(by_side)] for seat in range(players))
         game = Game(Setup(f"{seed}/{number}", players, scores=scores, **rules))
         while game.ask in ("discard", "play"):

@@ -43,4 +43,4 @@ def test_a_fair_deck_deals_six_thirteenths_of_a_five():
 
 def test_new_tables_take_a_new_engine_version():
     digest = sha256(b"".join(file.read_bytes() for file in sorted(DATA.glob("*.npz")))).hexdigest()
-    assert (version.VERSION, digest[:12]) == (8, "1f0f2faf9691")
+    assert (version.VERSION, digest[:12]) == (9, "96edc67dcf14")

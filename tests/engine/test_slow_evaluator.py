@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from cribbage.engine.data_files import DATA
 from cribbage.engine.expert import beliefs, plays
-from cribbage.engine.expert.engine import expert
+from cribbage.engine.expert.data import ExpertData
+from cribbage.engine.expert.engine import Engine
 from cribbage.engine.expert.holdings import HOLDINGS, holding_of, rank_sets
 from cribbage.engine.expert.piles import Hands
 from cribbage.rules.cards import SUITLESS, without
@@ -18,6 +20,8 @@ from cribbage.rules.setup import skunk
 from tests.support.games import play, stacked
 
 THROWS = rank_sets(2)
+SEARCH_ALONE = Engine(ExpertData(DATA, has_solutions=False))
+"""The solved chances come from a network, so they are checked against the solver instead."""
 
 
 def pegged_out(view, card, their_card):
@@ -43,7 +47,7 @@ def shown(view, scores, hands, crib):
     if max(scores) >= view.target:
         won, skunked = scores[view.seat] >= view.target, skunk(min(scores), view.target) > 0
         return [won, won and skunked, skunked and not won]
-    table, side = expert().data.file("chances2"), int(view.seat == pone)
+    table, side = SEARCH_ALONE.data.file("chances2"), int(view.seat == pone)
     next_deal = view.target - 1 - scores[dealer], view.target - 1 - scores[pone]
     return [
         table["wins"][side][next_deal],
@@ -53,7 +57,7 @@ def shown(view, scores, hands, crib):
 
 def slow_chance(view, card):
     """Only the weights of the opponent's hidden cards are taken from the expert."""
-    (belief,), chance = beliefs.infer(expert().data, view).by_place.values(), 0
+    (belief,), chance = beliefs.infer(SEARCH_ALONE.data, view).by_place.values(), 0
     cribs = [
         show_points((*view.discarded, *(SUITLESS[r] for r in throw)), view.starter, crib=True)
         for throw in THROWS
@@ -100,7 +104,7 @@ def test_a_play_is_rated_as_the_rules_would_have_it(pone, dealer, played, scores
     play(game, played).scores[:] = scores
     view = game.view(game.waiting[0])
     assert (len(view.playable), len(view.played_by(1 - view.seat))) == (2, 3)
-    for rating in expert().rate_plays(view, skunks=True):
+    for rating in SEARCH_ALONE.rate_plays(view, skunks=True):
         win, _, *skunks = rating.chances
         assert [win, *skunks] == pytest.approx(slow_chance(view, rating.card), abs=0.002)
 
@@ -119,7 +123,7 @@ def after(view, pegging, seat, card):
 
 def their_chances(view, pegging, points):
     """The policy's, for the hand that they really hold in this world."""
-    tables, them = expert().data, 1 - view.seat
+    tables, them = SEARCH_ALONE.data, 1 - view.seat
     held = tuple(pegging.held[them])
     public = beliefs.play_so_far(tables, replace(view, seat=them, hand=held))[1][-1]
     hands = Hands(np.array([holding_of(held)]), np.array([points]))
@@ -159,7 +163,11 @@ def test_the_search_takes_the_best_later_card_that_a_seat_could_know(scores, mon
     game = stacked("4S 9D 7C 2H", "KH 8C 3S 6D", starter="JC", throws=["5S 5H", "10S 10H"])
     play(game, "4S KH 9D").scores[:] = scores
     view = game.view(1)
-    belief, cribs, worlds = beliefs.infer(expert().data, view).by_place[0], defaultdict(float), []
+    belief, cribs, worlds = (
+        beliefs.infer(SEARCH_ALONE.data, view).by_place[0],
+        defaultdict(float),
+        [],
+    )
     for throw, chance in zip(THROWS, belief.throws, strict=True):
         crib = (*view.discarded, *(SUITLESS[rank] for rank in throw))
         cribs[show_points(crib, view.starter, crib=True)] += chance
@@ -169,7 +177,7 @@ def test_the_search_takes_the_best_later_card_that_a_seat_could_know(scores, mon
         for seat, card in view.plays:
             pegging.play(seat, card)
         worlds.append((pegging, int(points), weight))
-    ratings = expert().rate_plays(view)
+    ratings = SEARCH_ALONE.rate_plays(view)
     for rating in ratings:
         assert rating.chances.win == pytest.approx(
             tried(view, worlds, rating.card, cribs), abs=3e-4

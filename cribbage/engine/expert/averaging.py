@@ -29,6 +29,8 @@ from cribbage.rules.view import View
 
 _MOST_CASES = 40
 """About so many pairs of a starter and a discard are rated, at most."""
+_FULL_RATINGS = 6
+"""All the cases together follow as many lines of play as so many ordinary ratings do."""
 
 
 def working(engine: Engine, view: View) -> list[Working]:
@@ -36,9 +38,11 @@ def working(engine: Engine, view: View) -> list[Working]:
     if view.ask == "discard" or (view.starter and view.discarded):
         return engine.working(view, skunks=True)
     cases, weights = _cases(engine, view)
+    # The cases' errors partly cancel, so each can be rated more roughly than a lone view is.
+    haste = max(len(cases) / _FULL_RATINGS, 1)
     by_case = []
     for case in cases:
-        worked = engine.working(case, skunks=True)
+        worked = engine.working(case, skunks=True, haste=haste)
         by_case.append({each.rating.cards[0]: each for each in worked})
     means = []
     for card in in_order(view.playable):

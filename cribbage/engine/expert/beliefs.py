@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribbage.engine.expert import priors, shows
+from cribbage.engine.expert import endgame, priors, shows
 from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.holdings import (
@@ -24,6 +24,7 @@ from cribbage.engine.expert.holdings import (
     unseen_ranks,
 )
 from cribbage.engine.expert.model import FULL_GAME
+from cribbage.engine.expert.pegging_policy import PeggingPolicy
 from cribbage.engine.expert.piles import Hands, PublicState
 from cribbage.rules.cards import JACK, Cards, unseen_cards, without
 from cribbage.rules.scoring import HEELS, pile_parts, total
@@ -52,6 +53,10 @@ class Beliefs(NamedTuple):
     """The distribution of the crib's points."""
     public: PublicState
     """Where the play stands."""
+    needs_at_lead: Array
+    """[side]: the points that it lacked to win before the first card."""
+    solved_share: float
+    """How far the others are taken to play as the solved deals do, from 0 to 1."""
 
 
 class PlaySoFar(NamedTuple):
@@ -96,10 +101,13 @@ def infer(data: ExpertData, view: View) -> Beliefs:
     """Return a seat's beliefs at the start of the play, at one of its turns, or in the show."""
     assert view.starter
     play = play_so_far(data, view)
+    needs_at_lead = play.states[0].needs[:, 0]
+    solved_share = endgame.solved_share(data, view, needs_at_lead)
+    policy = data.pegging_policy(view.players, solved_share)
     by_place = {}
     for place, seat in enumerate(round_from(view.dealer, view.players)):
         if seat != view.seat:
-            by_place[place] = _belief_about(data, view, seat, play)
+            by_place[place] = _belief_about(data, policy, view, seat, play)
 
     throws = np.array([belief.throws for belief in by_place.values()])
     rest = priors.rest_of_crib(throws, np.array(unseen_ranks(view.seen)))
@@ -109,10 +117,18 @@ def infer(data: ExpertData, view: View) -> Beliefs:
     cribs = shows.cribs(
         data.rank_points, [view.discarded], rest_by_starter, (view.starter,), hidden
     )
-    return Beliefs(by_place, crib=cribs[0, 0], public=play.states[-1])
+    return Beliefs(
+        by_place=by_place,
+        crib=cribs[0, 0],
+        public=play.states[-1],
+        needs_at_lead=needs_at_lead,
+        solved_share=solved_share,
+    )
 
 
-def _belief_about(data: ExpertData, view: View, seat: int, play: PlaySoFar) -> Belief:
+def _belief_about(
+    data: ExpertData, policy: PeggingPolicy, view: View, seat: int, play: PlaySoFar
+) -> Belief:
     """Weigh each hand by how well it explains that seat's cards, suits and goes so far."""
     assert view.starter
     place = view.place_of(seat)
@@ -128,7 +144,7 @@ def _belief_about(data: ExpertData, view: View, seat: int, play: PlaySoFar) -> B
     is_candidate = counts.likelihood * keep_priors * _keeps_holding(played) > 0  # [way, keep]
     keeps, ways = np.nonzero(is_candidate.T)
     candidates = Hands(held=keeps, points=counts.points[ways, keeps])
-    hands_now, likelihood = _replay(data, play, place, candidates, counts.likelihood[ways, keeps])
+    hands_now, likelihood = _replay(policy, play, place, candidates, counts.likelihood[ways, keeps])
 
     possible = np.flatnonzero(likelihood)
     keeps = keeps[possible]
@@ -145,14 +161,13 @@ def _belief_about(data: ExpertData, view: View, seat: int, play: PlaySoFar) -> B
 
 
 def _replay(
-    data: ExpertData, play: PlaySoFar, place: int, hands: Hands, likelihood: Array
+    policy: PeggingPolicy, play: PlaySoFar, place: int, hands: Hands, likelihood: Array
 ) -> tuple[Hands, Array]:
     """Take each of one player's possible hands through the turns that the player has had.
 
     Return what is left of each, and its `likelihood` times the chance that it would have played so.
     """
     players = play.states[0].players
-    policy = data.pegging_policy(players)
     all_in_one_state = np.zeros_like(hands.held)
     for turn in range(place, len(play.actions), players):
         taken = play.actions[turn]

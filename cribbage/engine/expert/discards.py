@@ -11,20 +11,21 @@ dealer's left.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine import odds
-from cribbage.engine.expert import model, outlook, priors, shows
-from cribbage.engine.expert.arrays import Array, normalized, softmax
+from cribbage.engine.expert import endgame, model, outlook, priors, shows
+from cribbage.engine.expert.arrays import Array, normalized, softmax, tilted
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.distributions import POINTS, exactly
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
 from cribbage.engine.expert.holdings import holding_of
 from cribbage.engine.expert.model import PEGGED_POINTS, SHORTFALLS, PeggingOutcome
 from cribbage.engine.expert.outlook import OWN_SIDE, Count, dealers_side, side_at
+from cribbage.engine.expert.piles import Hands
 from cribbage.engine.ratings import DiscardRating
 from cribbage.engine.working import Sources, Working, ends_from
 from cribbage.rules.cards import JACK, unseen_cards
@@ -77,6 +78,8 @@ class DiscardCases:
     shows: _Shows
     discard: Array
     """[case]: the number of its split."""
+    starter: Array
+    """[case]: the starter's rank."""
     weight: Array
     """[case]: its chance, given that discard."""
     pegged: Array
@@ -142,6 +145,20 @@ class DiscardCases:
             )
         return worked
 
+    def corrected(self, solved_share: float) -> "DiscardCases":
+        """Return these cases, reweighted so that each discard's chance nears the solved deals'.
+
+        Those assume a usual crib, so what each discard's own crib adds to that is kept.
+        """
+        wins_by_case = outlook.worth_of_counts(self.data, self.view, WIN, self.pegging + self.show)
+        wins = self._by_discard(wins_by_case)
+        *hands, crib = self.show
+        usual_crib = crib._replace(points=self.data.usual_cribs[self.starter])
+        with_usual_crib = self._worth(WIN, [*hands, usual_crib])
+        solved = _solved_wins(self.data, self.view, self.splits, self.shows.own_points)
+        corrected = wins + solved_share * (solved - with_usual_crib)
+        return replace(self, weight=tilted(self.weight, wins_by_case, self.discard, corrected))
+
     def _mean_pegged(self) -> Array:
         """Return the mean points pegged, by [side, discard]."""
         return np.array([self._by_discard(side) for side in self.pegged])
@@ -158,6 +175,31 @@ class DiscardCases:
 
 def cases_of(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCases:
     """Return the cases that may follow each of the view's discards."""
+    cases = _cases_by_the_model(data, view, goals)
+    solved_share = endgame.solved_share(data, view, priors.needs_by_side(view))
+    return cases.corrected(solved_share) if solved_share > 0 else cases
+
+
+def _solved_wins(data: ExpertData, view: View, splits: list[odds.Split], points: Array) -> Array:
+    """Return each keep's mean chance against perfect play, given its `points[discard, starter]`."""
+    keeps = np.array([holding_of(split.keep) for split in splits])
+    starters = np.array([card.rank for card in unseen_cards(view.hand)])
+    # Starters that differ only in suit mostly count alike, and are asked about once.
+    every_case = np.stack(np.broadcast_arrays(keeps[:, None], points, starters)).reshape(3, -1)
+    distinct, position_in_distinct = np.unique(every_case, axis=1, return_inverse=True)
+    keep, hand_points, starter = distinct
+
+    needs = np.tile(priors.needs_by_side(view)[:, None], len(starter))
+    needs[_DEALERS_ROW] -= np.where(starter == JACK, view.heels, 0)
+    hands = Hands(held=keep, points=hand_points)
+    wins = endgame.keep_wins(data, view.own_crib, hands, starter, needs.clip(1))
+    is_won_by_heels = needs[_DEALERS_ROW] <= 0
+    wins[is_won_by_heels] = 1 if view.own_crib else 0
+    return np.asarray(wins[position_in_distinct.reshape(points.shape)].mean(axis=1))
+
+
+def _cases_by_the_model(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCases:
+    """Return the cases of each discard, with the pegging as the model foretells it."""
     splits = odds.splits(view.hand)
     shown = _shows(data, view, splits)
     heels = np.where(shown.cut_ranks == JACK, view.heels, 0)  # [cut]
@@ -191,6 +233,7 @@ def cases_of(data: ExpertData, view: View, goals: Sequence[Goal]) -> DiscardCase
         splits=splits,
         shows=shown,
         discard=cases.discard,
+        starter=shown.cut_ranks[cases.cut],
         weight=weight,
         pegged=(pegged @ np.arange(PEGGED_POINTS)).T * is_played,
         pegging=_pegging_counts(view, heels[cases.cut], pegged),

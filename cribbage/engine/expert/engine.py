@@ -43,10 +43,16 @@ class Engine:
         ratings = plays.play_out(self.data, view, self._goals(view, skunks)).ratings()
         return sorted(ratings, key=merit, reverse=True)
 
-    def working(self, view: View, skunks: bool = False) -> list[Working]:
-        """Return the same ratings in the same order, each with the figures behind it."""
-        evaluate = discards.cases_of if view.ask == "discard" else plays.play_out
-        worked = evaluate(self.data, view, self._goals(view, skunks)).working()
+    def working(self, view: View, skunks: bool = False, haste: float = 1) -> list[Working]:
+        """Return the same ratings in the same order, each with the figures behind it.
+
+        With more `haste`, a card is rated so many times more roughly, and more quickly.
+        """
+        wanted = self._goals(view, skunks)
+        if view.ask == "discard":
+            worked = discards.cases_of(self.data, view, wanted).working()
+        else:
+            worked = plays.play_out(self.data, view, wanted, haste).working()
         return sorted(worked, key=lambda working: merit(working.rating), reverse=True)
 
     def discard_chances(self, view: View) -> Array:
@@ -61,7 +67,7 @@ class Engine:
 
     def after_starter(self, view: View) -> float:
         """Return the chance of winning once the starter is turned, before any card is played."""
-        return plays.play_out(self.data, view, [WIN], searches=False).mean_win()
+        return plays.after_starter(self.data, view)
 
     def in_show(self, view: View, scores: tuple[int, ...]) -> float:
         """Return the chance of winning once the cards now showing are pegged, to these scores."""

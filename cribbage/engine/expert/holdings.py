@@ -108,6 +108,19 @@ HOLDING_AFTER = _holding_after()
 """[holding, action]: the holding that is left after the action, or NOT_HELD."""
 
 
+def _holding_with() -> Array:
+    """Return the table HOLDING_WITH."""
+    table = np.zeros((len(HOLDINGS), RANK_COUNT), int)
+    for number, ranks in enumerate(HOLDINGS):
+        for rank in range(RANK_COUNT):
+            table[number, rank] = _HOLDING_NUMBERS.get(tuple(sorted((*ranks, rank))), number)
+    return table
+
+
+HOLDING_WITH = _holding_with()
+"""[holding, rank]: the holding with a card of that rank added. A keep stays as it is."""
+
+
 def holding_of(cards: Iterable[Card]) -> int:
     """Return the number of the holding that those cards make."""
     return _HOLDING_NUMBERS[tuple(sorted(card.rank for card in cards))]

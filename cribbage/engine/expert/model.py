@@ -41,7 +41,7 @@ _NEED_FEATURES = ((_KNOTS[1:] - _EVERY_NEED) / np.diff(_KNOTS)).clip(0, 1).astyp
 """[need, feature]: each feature rises from 0 to 1 as the need falls from one knot to the next."""
 _PEGGING_LEVELS = (1, 3, 4)
 """The network is told which ranks would peg at least so many points."""
-_OVERWHELMING = 100
+OVERWHELMING = 100
 """It is more than any worth or log odds that a network gives."""
 
 
@@ -143,7 +143,7 @@ class Model(NamedTuple):
     def card_worths(self, play: EncodedPlay, hands: Hands) -> Array:
         """Return the worth of each card by [row, rank], whether or not it can be played."""
         short_by = array_module(play.need).maximum(play.need - hands.points, 0)
-        for_winning: Array = _OVERWHELMING * play.pegs_out.astype("float32")
+        for_winning: Array = OVERWHELMING * play.pegs_out.astype("float32")
         return self.pegging.outputs(play.encoded, short_by, hands.held) + for_winning
 
     def pegging_log_odds(
@@ -176,6 +176,6 @@ class Model(NamedTuple):
         need_left = need[:, None, :, None] - np.arange(PEGGED_POINTS)  # [row, end, side, points]
         cannot_be = (need_left < 0) | ((need_left == 0) != goes_out[:, :, None])
         return PeggingOutcome(
-            ends=ends - _OVERWHELMING * is_too_far,
-            points=points.reshape(cannot_be.shape) - _OVERWHELMING * cannot_be,
+            ends=ends - OVERWHELMING * is_too_far,
+            points=points.reshape(cannot_be.shape) - OVERWHELMING * cannot_be,
         )

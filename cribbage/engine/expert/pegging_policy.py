@@ -25,10 +25,11 @@ _ROWS_AT_ONCE = 512
 
 
 class PeggingPolicy(NamedTuple):
-    """The model's way of playing its cards."""
+    """A sound player's way of playing their cards."""
 
     piles: Piles
-    model: Model
+    models: list[tuple[float, Model]]
+    """Each has a share, and a card's worth is the mean of theirs. There is seldom more than one."""
 
     def chances(self, public: PublicState, state: Array, hands: Hands) -> tuple[Array, Array]:
         """Return each hand's actions and how often it takes each, both by [column, row].
@@ -59,13 +60,18 @@ class PeggingPolicy(NamedTuple):
         Many rows have the same state and hand. They are one case, which the network rates once.
         """
         states_used, state = distinct_keys(state)
-        play = self.model.encode_play(self.piles, public.take(states_used))
+        states = public.take(states_used)
         # A case is packed into one number, so that the distinct ones can be found.
         shape = (len(states_used), len(HOLDINGS), POINTS)
         keys = np.ravel_multi_index((state, hands.held, hands.points), shape)
         cases, case_of_row = np.unique(keys, return_inverse=True)
-        worths = []
-        for start in range(0, len(cases), _ROWS_AT_ONCE):
-            states, held, points = np.unravel_index(cases[start : start + _ROWS_AT_ONCE], shape)
-            worths.append(self.model.card_worths(play.take(states), Hands(held, points)))
-        return np.concatenate(worths), case_of_row
+        worths = np.zeros((len(cases), RANK_COUNT), np.float32)
+        for share, model in self.models:
+            play = model.encode_play(self.piles, states)
+            for start in range(0, len(cases), _ROWS_AT_ONCE):
+                some = slice(start, start + _ROWS_AT_ONCE)
+                their_states, held, points = np.unravel_index(cases[some], shape)
+                worths[some] += share * model.card_worths(
+                    play.take(their_states), Hands(held, points)
+                )
+        return worths, case_of_row

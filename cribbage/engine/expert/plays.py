@@ -9,21 +9,23 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cribbage.engine import odds, working
-from cribbage.engine.expert import beliefs, outlook, search
-from cribbage.engine.expert.arrays import Array
+from cribbage.engine.expert import beliefs, endgame, outlook, search
+from cribbage.engine.expert.arrays import Array, tilted
+from cribbage.engine.expert.beliefs import Beliefs
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.goals import ENDS, WIN, Goal, as_chances
-from cribbage.engine.expert.holdings import PASS
+from cribbage.engine.expert.holdings import PASS, holding_of
 from cribbage.engine.expert.outlook import OWN_SIDE
-from cribbage.engine.expert.piles import PublicState
+from cribbage.engine.expert.piles import Hands, PublicState
 from cribbage.engine.expert.sampling import sample
 from cribbage.engine.expert.scorings import scorings
+from cribbage.engine.expert.search import SearchSettings
 from cribbage.engine.ratings import PlayRating
 from cribbage.engine.working import Reply, Scorings, Sources, Working, ends_from
 from cribbage.rules.cards import SUITLESS, Card, in_order
@@ -33,7 +35,7 @@ from cribbage.rules.view import View
 
 _NEAR_THE_END = 20
 """From this need on, a side can well go out in this deal."""
-_FINE = 1 / 5000
+_FINE = 1 / 3000
 """The search's resolution at two seats near the end, where one hand can decide the game."""
 _COARSE = 1 / 500
 """Its resolution elsewhere at two seats."""
@@ -48,20 +50,20 @@ class _Effort(NamedTuple):
     """How hard to search."""
 
     sample_resolution: float
-    settings: search.SearchSettings
+    settings: SearchSettings
 
 
-def _effort(view: View, public: PublicState) -> _Effort:
+def _effort(view: View, public: PublicState, haste: float) -> _Effort:
     """Return how hard to search. Only near the end of a game of two are later cards searched."""
     if view.players > 2:
         # Each sample follows a single line, so that there is time for more of them.
-        one_line_each = search.SearchSettings(
-            searched_turns=1, resolution=1, stinkhole=view.stinkhole
-        )
-        return _Effort(int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, one_line_each)
-    if public.needs.min() <= _NEAR_THE_END:
-        return _Effort(_FINE, search.SearchSettings(_EVERY_TURN, _FINE, view.stinkhole))
-    return _Effort(_COARSE, search.SearchSettings(1, _COARSE, view.stinkhole))
+        one_line_each = SearchSettings(searched_turns=1, resolution=1, stinkhole=view.stinkhole)
+        return _Effort(haste * int(public.cards_left.sum()) / _CARDS_PLAYED_OUT, one_line_each)
+    is_near_the_end = public.needs.min() <= _NEAR_THE_END
+    resolution = haste * (_FINE if is_near_the_end else _COARSE)
+    # With few samples, a later choice would be fitted to the one or two hands that it meets.
+    searched_turns = _EVERY_TURN if is_near_the_end and haste == 1 else 1
+    return _Effort(resolution, SearchSettings(searched_turns, resolution, view.stinkhole))
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,30 @@ class PlayedOut:
             ratings.append(PlayRating(card, net_points[option], chances[option]))
         return ratings
 
-    def mean_win(self) -> float:
-        """Return the chance of winning over all the leaves, which is sound if none was searched."""
-        return float((self.tree.leaves.weight @ self._worth(WIN)).clip(0, 1))
+    def wins(self) -> Array:
+        """Return each option's chance of winning."""
+        return self._by_option(self._worth(WIN))
+
+    def gain_from_known_crib(self) -> Array:
+        """Return how much more each option wins with this crib than with a usual one.
+
+        The solved deals assume a usual crib, but the seat knows half of the real one.
+        """
+        assert self.view.starter
+        usual = self.data.usual_cribs[self.view.starter.rank]
+        with_usual = outlook.worth_after_play(
+            self.data, self.view, WIN, self.needs, self.hands, usual
+        )
+        return self._by_option(self._worth(WIN) - with_usual)
+
+    def with_wins(self, wins: Array) -> "PlayedOut":
+        """Return these lines, reweighted so that each option has that chance of winning.
+
+        Every other figure is read from the same lines, and so still adds up to the rating.
+        """
+        leaves = self.tree.leaves
+        weight = tilted(leaves.weight, self._worth(WIN), self.option, wins)
+        return replace(self, tree=self.tree._replace(leaves=leaves._replace(weight=weight)))
 
     def working(self) -> list[Working]:
         """Return the same as `ratings`, each with the figures behind it."""
@@ -210,19 +233,52 @@ class PlayedOut:
         return outlook.worth_after_play(self.data, self.view, goal, needs, self.hands, self.crib)
 
 
-def play_out(
-    data: ExpertData, view: View, goals: Sequence[Goal], searches: bool = True
-) -> PlayedOut:
-    """Play out the rest of the view's deal for the first of the `goals`.
+def play_out(data: ExpertData, view: View, goals: Sequence[Goal], haste: float = 1) -> PlayedOut:
+    """Play out the rest of the view's deal after each option, for the first of the `goals`.
 
-    Unless it `searches`, the model plays the seat's cards too, as the rating of a discard assumes.
+    With more `haste`, so many times fewer lines are followed.
     """
     believed = beliefs.infer(data, view)
-    sample_resolution, settings = _effort(view, believed.public)
-    if not searches:
-        settings = settings._replace(searched_turns=0)
-    samples = sample(view, believed.by_place, sample_resolution)
-    tree = search.grow(data.pegging_policy(view.players), settings, believed.public, samples)
+    played = _followed_lines(data, view, goals, believed, _effort(view, believed.public, haste))
+    if believed.solved_share == 0:
+        return played
+
+    by_search = played.wins()
+    ranks = played.tree.turns[0].action
+    by_network = endgame.card_wins(data, view, believed.public, believed.needs_at_lead, ranks)
+    by_network = by_network + played.gain_from_known_crib()
+    verdict = endgame.verdict(by_network, by_search, cards_held=len(view.hand))
+    return played.with_wins(by_search + believed.solved_share * (verdict - by_search))
+
+
+def after_starter(data: ExpertData, view: View) -> float:
+    """Return the chance of winning before the lead, if every seat plays as a sound player does."""
+    assert view.starter
+    believed = beliefs.infer(data, view)
+    effort = _effort(view, believed.public, haste=1)
+    no_search = effort._replace(settings=effort.settings._replace(searched_turns=0))
+    played = _followed_lines(data, view, [WIN], believed, no_search)
+    # Without a search the options are the leads, each weighted by how often it is made.
+    win = played.wins().sum()
+    if believed.solved_share > 0:
+        keep = Hands(
+            np.array([holding_of(view.hand)]), np.array([show_points(view.kept, view.starter)])
+        )
+        needs = believed.needs_at_lead[:, None]
+        by_network = endgame.keep_wins(data, view.own_crib, keep, believed.public.starter, needs)
+        by_network = by_network + played.gain_from_known_crib().sum()
+        blended = endgame.blended(by_network, win, cards_held=len(view.hand)).item()
+        win += believed.solved_share * (blended - win)
+    return float(np.clip(win, 0, 1))
+
+
+def _followed_lines(
+    data: ExpertData, view: View, goals: Sequence[Goal], believed: Beliefs, effort: _Effort
+) -> PlayedOut:
+    """Search the play against the hands that the seat believes in, and return its best lines."""
+    samples = sample(view, believed.by_place, effort.sample_resolution)
+    policy = data.pegging_policy(view.players, believed.solved_share)
+    tree = search.grow(policy, effort.settings, believed.public, samples)
 
     # The search counts the sides from the dealer's left, and the outlook from the seat's own.
     needs = np.roll(tree.leaves.needs, -view.place, axis=0)
@@ -230,7 +286,7 @@ def play_out(
     worth = outlook.worth_after_play(data, view, goals[0], needs, hands, believed.crib)
     # Only the leaves that the seat would really go on to are kept.
     points_ahead = needs[1] - needs[OWN_SIDE]
-    option = search.first_moves(tree, worth + _TIE_BREAK * points_ahead)
+    option = search.first_card_of_each_leaf(tree, worth + _TIE_BREAK * points_ahead)
 
     followed = np.flatnonzero(option != search.NOT_FOLLOWED)
     return PlayedOut(

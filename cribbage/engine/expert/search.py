@@ -170,24 +170,37 @@ def _divided(rows: _Rows, place: int, actions: Array, shares: Array) -> tuple[_R
     return rows._replace(weight=rows.weight * shares.take(taken)), action
 
 
-def first_moves(tree: Tree, worth: Array) -> Array:
-    """Return, for each leaf, the node of the first turn that leads to it.
+def first_card_of_each_leaf(tree: Tree, worth: Array) -> Array:
+    """Return, for each leaf, which of the seat's first cards leads to it.
 
-    The seat is taken to play its best card at each later searched turn, going by the leaves'
-    `worth`. A leaf that lies behind any other card is NOT_FOLLOWED.
+    A card is given by its node in the first turn, which has one node for each. The seat is taken
+    to play its best card at each later searched turn, going by each leaf's `worth`. A leaf that
+    lies behind any other card is NOT_FOLLOWED.
     """
-    # The nodes of all the turns are numbered end to end, so that one array can cover them.
-    turns, leaves = tree
-    turn_starts = np.cumsum([0, *(len(turn.parent) for turn in turns)])
-    leaf_nodes = turn_starts[leaves.turn] + leaves.node
-    leaf_values = np.bincount(leaf_nodes, leaves.weight * worth, turn_starts[-1])
-    is_followed = _best_play(turns, np.split(leaf_values, turn_starts[1:-1]))
+    turns = tree.turns
+    is_followed = _best_play(turns, _worth_by_node(tree, worth))
 
-    first_move_by_turn = [np.arange(len(turns[0].parent))]
-    for turn, followed in zip(turns[1:], is_followed[1:], strict=True):
-        inherited = first_move_by_turn[-1].take(turn.parent)
-        first_move_by_turn.append(np.where(followed, inherited, NOT_FOLLOWED))
-    return np.asarray(np.concatenate(first_move_by_turn).take(leaf_nodes))
+    first_card_by_leaf = np.empty(len(worth), int)
+    first_card_by_node = np.arange(len(turns[0].parent))
+    for number, turn in enumerate(turns):
+        if number > 0:
+            inherited = first_card_by_node[turn.parent]
+            first_card_by_node = np.where(is_followed[number], inherited, NOT_FOLLOWED)
+        ends_here = tree.leaves.turn == number
+        first_card_by_leaf[ends_here] = first_card_by_node[tree.leaves.node[ends_here]]
+    return first_card_by_leaf
+
+
+def _worth_by_node(tree: Tree, worth: Array) -> list[Array]:
+    """Return, by [turn][node], the weighted sum of the `worth` of the leaves that end there."""
+    leaves = tree.leaves
+    weighted = leaves.weight * worth
+    by_turn = []
+    for number, turn in enumerate(tree.turns):
+        ends_here = leaves.turn == number
+        sums = np.bincount(leaves.node[ends_here], weighted[ends_here], minlength=len(turn.parent))
+        by_turn.append(sums.astype(float))  # With no leaves, numpy gives whole numbers.
+    return by_turn
 
 
 def _best_play(turns: list[Turn], values: list[Array]) -> list[Array]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 import numpy as np
@@ -18,10 +18,15 @@ from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.holdings import KEEPS, RANK_COUNT
 from cribbage.engine.expert.model import FULL_GAME, Model
+from cribbage.engine.expert.network import Network
 from cribbage.engine.generate import plain_figures, score_chances
 from cribbage.engine.generate.pile_machine import pile_machine
+from cribbage.engine.generate.usual_hands import usual_crib, usual_hands
 from cribbage.rules.scoring import MAX_SHOW, rank_points
 from cribbage.rules.seats import PLAYER_COUNTS, side_count
+
+if TYPE_CHECKING:
+    from cribbage.engine.generate.examples import Examples
 
 
 class _Training(NamedTuple):
@@ -43,6 +48,8 @@ _DISCARD_FITTING = {
     4: _Training(steps=2500, deals=3500),
 }
 """It is by players, and its deals are all that the expert rates."""
+_POLICY_STEPS = 18_000
+_CHANCES_STEPS = 15_000
 _BLOCKS = {
     2: (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 34, 42, FULL_GAME),
     3: (6, 16, FULL_GAME),
@@ -60,6 +67,8 @@ class Generator:
 
     folder: Path
     """Where the files are written."""
+    lessons: Path
+    """Where the lessons of the solved deals are kept. They take 350 MB, and do not ship."""
     effort: float = 1.0
     """The share of the full amount of work."""
 
@@ -81,7 +90,7 @@ class Generator:
             model = trained(ExpertData(self.folder), players, full.deals, steps, count)
         self._save_model(players, model)
 
-    def chances(self, players: int) -> None:
+    def chances(self, players: int, has_solutions: bool = False) -> None:
         """Write the chance of winning from every score before a deal.
 
         The scores are divided into blocks, each a span of needs for every side. The model plays a
@@ -89,7 +98,7 @@ class Generator:
         """
         from cribbage.engine.generate.whole_deals import points_in_order
 
-        data = ExpertData(self.folder)
+        data = ExpertData(self.folder, has_solutions)
         spans = [range(low + 1, high + 1) for low, high in pairwise((0, *_BLOCKS[players]))]
         every_block = list(product(spans, repeat=side_count(players)))
         blocks = []
@@ -105,13 +114,65 @@ class Generator:
         """Fit the model's discards to the expert's own ratings."""
         from cribbage.engine.generate import discard_training
 
-        data = ExpertData(self.folder)
+        data = ExpertData(self.folder, has_solutions=False)
         full = _DISCARD_FITTING[players]
         count = self._scaled(full.deals)
         deals = discard_training.deals_to_rate(players, count)
         with click.progressbar(range(count), label=f"{players}-player discards") as numbers:
             examples = discard_training.rate_every_discard(data, deals, numbers)
         self._save_model(players, discard_training.fitted(data, examples, self._scaled(full.steps)))
+
+    def solve(self) -> None:
+        """Solve the deals near the end of a game of two, skipping those that are solved already."""
+        from cribbage.engine.generate.solver.scores_to_solve import for_teaching
+
+        data = ExpertData(self.folder)
+        every_problem = for_teaching()
+        problems = every_problem[: self._scaled(len(every_problem))]
+        unsolved = [problem for problem in problems if not problem.file(self.lessons).exists()]
+        self.lessons.mkdir(parents=True, exist_ok=True)
+        with click.progressbar(unsolved, label="Solving") as progress:
+            for problem in progress:
+                problem.solve(data).save(problem.file(self.lessons))
+
+    def solved_policy(self) -> None:
+        """Train the network that pegs as the solved deals do."""
+        from cribbage.engine.generate.endgame_training import trained_policy
+
+        data = ExpertData(self.folder)
+        choices = self._examples(data).choices
+        count = self._scaled(_POLICY_STEPS)
+        with click.progressbar(range(count), label="The solved policy") as steps:
+            network = trained_policy(data, choices, steps, count)
+        self._save_arrays("solved_policy", **_named_arrays("pegging", network))
+
+    def solved_chances(self) -> None:
+        """Train the network that gives the solved deals' chances of winning."""
+        from cribbage.engine.generate.endgame_training import trained_chances
+
+        data = ExpertData(self.folder)
+        examples = self._examples(data)
+        count = self._scaled(_CHANCES_STEPS)
+        with click.progressbar(range(count), label="The solved chances") as steps:
+            network = trained_chances(data, usual_hands(data), examples, steps, count)
+        layers = [network.first, *network.blocks, network.last]
+        arrays = {f"layer{depth}": layer for depth, layer in enumerate(layers)}
+        arrays |= network.usual._asdict()
+        halved = {name: np.asarray(array, np.float16) for name, array in arrays.items()}
+        cribs = [usual_crib(data, starter) for starter in range(RANK_COUNT)]
+        self._save_arrays("solved_chances", **halved, cribs=cribs)
+
+    def _examples(self, data: ExpertData) -> "Examples":
+        """Return what the lessons of the solved deals teach."""
+        from cribbage.engine.generate import examples
+
+        files = sorted(self.lessons.glob("*.npz"))
+        if not files:
+            raise click.ClickException(
+                f"There are no lessons in {self.lessons}. Run `solve` first."
+            )
+        with click.progressbar(files, label="Reading the lessons") as progress:
+            return examples.read(data.piles, progress)
 
     def par(self) -> None:
         """Write the par holes, for the lesson on position."""
@@ -141,13 +202,19 @@ class Generator:
         (self.folder / f"{name}.json").write_text(json.dumps(figures) + "\n")
 
     def _save_model(self, players: int, model: Model) -> None:
-        """Write a model under the names that `ExpertData` reads, at half precision."""
-        arrays = {}
+        arrays: dict[str, Array] = {}
         for name, network in model._asdict().items():
-            for part, layers in network._asdict().items():
-                for depth, layer in enumerate(layers if isinstance(layers, list) else [layers]):
-                    arrays[f"{name}_{part}{depth}"] = np.asarray(layer, np.float16)
+            arrays |= _named_arrays(name, network)
         self._save_arrays(f"players{players}", **arrays)
+
+
+def _named_arrays(name: str, network: Network) -> dict[str, Array]:
+    """Return a network's arrays at half precision, under the names that `ExpertData` reads."""
+    arrays = {}
+    for part, layers in network._asdict().items():
+        for depth, layer in enumerate(layers if isinstance(layers, list) else [layers]):
+            arrays[f"{name}_{part}{depth}"] = np.asarray(layer, np.float16)
+    return arrays
 
 
 def _needs_to_play_at(spans_by_side: Sequence[range]) -> Array:
@@ -169,6 +236,10 @@ STAGES: dict[str, Callable[[Generator], None]] = {
     **{f"players{n}": partial(Generator.players, players=n) for n in PLAYER_COUNTS},
     **{f"chances{n}": partial(Generator.chances, players=n) for n in PLAYER_COUNTS},
     **{f"discards{n}": partial(Generator.discards, players=n) for n in PLAYER_COUNTS},
+    "solve": Generator.solve,
+    "solved_policy": Generator.solved_policy,
+    "solved_chances": Generator.solved_chances,
+    "chances2_again": partial(Generator.chances, players=2, has_solutions=True),
     "par": Generator.par,
     "cribs": Generator.cribs,
     "fair": Generator.fair,

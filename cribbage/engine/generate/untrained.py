@@ -20,7 +20,7 @@ from cribbage.engine.generate.dealing import Array
 from cribbage.rules.seats import side_count
 
 
-class _Widths(NamedTuple):
+class Widths(NamedTuple):
     """The widths of a network's hidden layers."""
 
     trunk: tuple[int, ...]
@@ -28,9 +28,9 @@ class _Widths(NamedTuple):
 
 
 _PEGGING_WIDTHS = {
-    2: _Widths(trunk=(224, 224, 160), head=(96, 48)),
-    3: _Widths(trunk=(128, 128, 96), head=(48,)),
-    4: _Widths(trunk=(128, 128, 96), head=(48,)),
+    2: Widths(trunk=(224, 224, 160), head=(96, 48)),
+    3: Widths(trunk=(128, 128, 96), head=(48,)),
+    4: Widths(trunk=(128, 128, 96), head=(48,)),
 }
 """They are by players. A larger table has more choices to play out in the same time."""
 _WIDTH = 128
@@ -55,8 +55,8 @@ def random_layers(random: np.random.Generator, inputs: int, widths: Sequence[int
     ]
 
 
-def _network(
-    random: np.random.Generator, example: list[Array], widths: _Widths, kinds: int, outputs: int
+def random_network(
+    random: np.random.Generator, example: list[Array], widths: Widths, kinds: int, outputs: int
 ) -> Network:
     """Return a network with random weights, whose trunk reads features like that one `example`.
 
@@ -85,14 +85,16 @@ def untrained(piles: Piles, players: int) -> Weights:
     score = model.score_features(players, any_row, lead.needs)
     play = model.play_features(piles, lead)
     ends = sides + 1  # Any side may peg out, or none.
-    discarding_widths = _Widths(trunk=(_WIDTH, _WIDTH, _WIDTH // 2), head=())
-    outcome_widths = _Widths(trunk=(_WIDTH, _WIDTH, _WIDTH), head=(_WIDTH,))
+    discarding_widths = Widths(trunk=(_WIDTH, _WIDTH, _WIDTH // 2), head=())
+    outcome_widths = Widths(trunk=(_WIDTH, _WIDTH, _WIDTH), head=(_WIDTH,))
     networks = Model(
-        discarding=_network(random, score, discarding_widths, kinds=len(DISCARD_PARTS), outputs=1),
-        pegging=_network(
+        discarding=random_network(
+            random, score, discarding_widths, kinds=len(DISCARD_PARTS), outputs=1
+        ),
+        pegging=random_network(
             random, play, _PEGGING_WIDTHS[players], kinds=FULL_GAME + 1, outputs=RANK_COUNT
         ),
-        outcome=_network(
+        outcome=random_network(
             random,
             score,
             outcome_widths,

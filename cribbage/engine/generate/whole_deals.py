@@ -6,11 +6,12 @@ A side's *need* is the points that it lacks to win. Sides are counted from the d
 import jax
 import numpy as np
 
-from cribbage.engine.expert import search
+from cribbage.engine.expert import endgame, search
 from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
 from cribbage.engine.expert.holdings import RANK_COUNT
 from cribbage.engine.expert.model import Model
+from cribbage.engine.expert.pegging_policy import PeggingPolicy
 from cribbage.engine.expert.piles import Piles
 from cribbage.engine.expert.sampling import Samples
 from cribbage.engine.generate.dealing import LONGEST_PLAY, Deals, Plays
@@ -40,27 +41,30 @@ def points_in_order(data: ExpertData, players: int, needs: Array, deal_count: in
     every_need = needs[:, None].repeat(deal_count, axis=1)
     lead = _compiled_lead(players, data.rank_points, data.piles, data.model(players), every_need)
     plays = Plays(*jax.tree.map(np.asarray, lead))
+    solved_share = endgame.share_at(data, needs) if players == 2 else 0
+    policy = data.pegging_policy(players, solved_share)
     sides = len(needs)
     dealers_side = sides - 1
 
     moments = [Scored(dealers_side, needs[dealers_side] - plays.public.needs[dealers_side])]
     # The turns of the play and then the hands both go round the table from the dealer's left.
-    for turn, points in enumerate([*_pegged(data, plays), *plays.hands.points]):
+    for turn, points in enumerate([*_pegged(policy, plays), *plays.hands.points]):
         if points.any():
             moments.append(Scored(turn % sides, points))
     moments.append(Scored(dealers_side, plays.crib))
     return moments
 
 
-def _pegged(data: ExpertData, plays: Plays) -> Array:
-    """Play the deals out by the model's policy, and return the points pegged by [turn, deal]."""
+def _pegged(policy: PeggingPolicy, plays: Plays) -> Array:
+    """Play the deals out by that policy, and return the points pegged by [turn, deal]."""
     public = plays.public
-    policy = data.pegging_policy(public.players)
     pegged = np.zeros((LONGEST_PLAY * public.players, len(public.starter)), int)
-    # The search starts from one public state, which the deals with one starter share.
-    for starter in range(RANK_COUNT):
-        deals = np.flatnonzero(public.starter == starter)
+    # The search, set to follow one line for each deal, is the quickest way to play many at once.
+    # It starts from one public state, which the deals with one starter share.
+    for starter_rank in range(RANK_COUNT):
+        deals = np.flatnonzero(public.starter == starter_rank)
         samples = Samples(plays.hands.take(deals), weight=np.ones(len(deals)))
         tree = search.grow(policy, _ONE_LINE_A_DEAL, public.take(deals[:1]), samples)
-        pegged[: len(tree.turns), deals[tree.leaves.sample]] = search.lines(tree).points
+        deal_of_each_line = deals[tree.leaves.sample]
+        pegged[: len(tree.turns), deal_of_each_line] = search.lines(tree).points
     return pegged

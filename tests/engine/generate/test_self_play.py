@@ -92,7 +92,7 @@ def test_hands_are_counted_as_the_rules_count_them(crib):
 
 def test_a_coarse_table_of_chances_is_close_to_the_shipped_one(tmp_path, monkeypatch):
     monkeypatch.setitem(stages._BLOCKS, 2, (4, 12, 30, 121))
-    stages.Generator(tmp_path, effort=0.1).chances(2)
+    stages.Generator(tmp_path, lessons=tmp_path, effort=0.1).chances(2)
     fresh, shipped = ExpertData(tmp_path).file("chances2"), SHIPPED.file("chances2")
     for name in ("wins", "skunks"):
         assert 0 < np.abs(fresh[name] - shipped[name]).mean() < 0.004
@@ -114,7 +114,7 @@ def test_a_point_is_worth_the_mean_slope_of_the_chances():
     assert worth == pytest.approx(np.full((2, 1), 0.002 + training._TIE_BREAK))
 
 
-def test_training_starts_from_every_need_and_mostly_from_close_games_near_home():
+def test_training_starts_from_every_need_and_mostly_from_close_games_near_the_end():
     needs = np.asarray(training.training_scores(2, 5000, jax.random.key(0)))
     assert needs.min(axis=1).tolist() == [1, 1] and needs.max(axis=1).tolist() == [121, 121]
     assert 0.4 < (needs.max(axis=0) <= 18).mean() < 0.6

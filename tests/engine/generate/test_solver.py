@@ -15,7 +15,7 @@ need_dev_extra("numba")
 
 from cribbage.engine.expert.engine import expert
 from cribbage.engine.expert.holdings import KEEPS, PASS
-from cribbage.engine.generate.solver import lessons, problems
+from cribbage.engine.generate.solver import lessons, scores_to_solve
 from cribbage.engine.generate.solver.deal import deal_at
 from cribbage.engine.generate.solver.hands import DEALER, PONE
 from cribbage.rules.cards import RANKS, SUITLESS
@@ -142,8 +142,7 @@ def test_the_solution_is_an_equilibrium_and_its_chances_are_those_of_the_rules(
     likings = np.random.default_rng(0).uniform(0.2, 1, (2, len(KEEPS))).astype(np.float32)
     deal = deal_at(data, needs, SEVEN, seed=0)._replace(unseen=unseen, likings=likings)
     monkeypatch.setattr(lessons, "_random_play_outs", lambda *_: every_play_out(deal))
-    monkeypatch.setattr(lessons, "_SLIP", 1)
-    taught = lessons.from_solving(data.piles, deal, seed=0, rounds=100)
+    taught = lessons.from_solving(data.piles, deal, seed=0, rounds=100, slip=1)
     policy = by_what_is_known(taught, taught.policy)
     solved_wins = by_what_is_known(taught, taught.wins)
 
@@ -181,7 +180,7 @@ def test_the_hands_count_in_order_and_then_the_crib():
 
 
 def test_every_score_near_the_end_is_taught_and_no_deal_twice():
-    taught = problems.for_teaching()
+    taught = scores_to_solve.for_teaching()
     starters = Counter((each.pone_needs, each.dealer_needs) for each in taught)
     assert len(set(taught)) == len(taught)
     assert all(starters[needs] >= 2 for needs in product(range(1, 13), repeat=2))

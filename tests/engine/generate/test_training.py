@@ -25,7 +25,7 @@ SHIPPED = expert().data
 def test_a_short_refitting_discards_nearly_as_the_expert_does(tmp_path, monkeypatch):
     monkeypatch.setitem(stages._DISCARD_FITTING, 2, stages._Training(steps=300, deals=400))
     monkeypatch.setattr(untrained, "_WIDTH", 32)
-    stages.Generator(tmp_path, effort=0.5).discards(2)
+    stages.Generator(tmp_path, lessons=tmp_path, effort=0.5).discards(2)
     dealt = dealing.Deals.at(2, jnp.full((2, 40), 121), jax.random.key(9))
     wins = discard_training.rate_every_discard(
         SHIPPED, jax.tree.map(np.asarray, dealt), range(40)
@@ -41,10 +41,10 @@ def test_a_short_refitting_discards_nearly_as_the_expert_does(tmp_path, monkeypa
 
 def test_a_little_training_learns_the_first_things_and_the_arena_plays_it(tmp_path, monkeypatch):
     monkeypatch.setitem(stages._SELF_PLAY, 2, stages._Training(steps=400, deals=256))
-    monkeypatch.setitem(untrained._PEGGING_WIDTHS, 2, untrained._Widths((32, 32), (16,)))
+    monkeypatch.setitem(untrained._PEGGING_WIDTHS, 2, untrained.Widths((32, 32), (16,)))
     monkeypatch.setattr(untrained, "_WIDTH", 32)
     monkeypatch.setattr(training, "_LEARNING_RATE", 0.03)
-    stages.Generator(tmp_path, effort=0.5).players(2)
+    stages.Generator(tmp_path, lessons=tmp_path, effort=0.5).players(2)
     fresh, leading = from_folder(tmp_path), stacked("4S 5H 9D KC", "2S 6H 7D JC").view(0)
     belief = beliefs.infer(fresh.data, leading).by_place[1]
     assert belief.weight @ belief.hands.points > 6.5  # Four cards at random count 4.8.

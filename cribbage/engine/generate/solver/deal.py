@@ -12,11 +12,12 @@ import numpy as np
 from cribbage.engine.expert import outlook, priors, shows
 from cribbage.engine.expert.arrays import Array
 from cribbage.engine.expert.data import ExpertData
-from cribbage.engine.expert.distributions import POINTS, distribution_of, with_bonus
+from cribbage.engine.expert.distributions import POINTS
 from cribbage.engine.expert.goals import WIN
 from cribbage.engine.expert.holdings import KEEP_COUNTS, KEEPS, unseen_ranks
 from cribbage.engine.expert.model import FULL_GAME
 from cribbage.engine.generate.solver.hands import DEALER, PONE, ordered_draws
+from cribbage.engine.generate.usual_hands import usual_crib
 from cribbage.rules.cards import JACK, RANKS, SUITS, Card, unseen_cards
 from cribbage.rules.scoring import HEELS
 from cribbage.rules.view import View
@@ -62,17 +63,15 @@ def deal_at(
 
     likings = []
     points = []
-    throws = []
     for place in (PONE, DEALER):
         splits, flush = priors.prior(data, 2, place, needs_at_discard, unseen)
         likings.append(_likings(splits.sum(axis=1), np.array(unseen)))
-        throws.append(splits.sum(axis=0))
         if not with_flushes:
             flush = np.zeros_like(flush)
         counts, weights = shows.hand_counts(data.rank_points, flush, starter_card, (), hidden)
         points.append(_drawn(counts, weights, random))
 
-    crib = _crib(data, starter, throws[PONE], throws[DEALER])
+    crib = usual_crib(data, starter, needs_at_discard)
     return Deal(
         needs=needs,
         starter=starter,
@@ -96,17 +95,6 @@ def _drawn(counts: Array, weights: Array, random: np.random.Generator) -> Array:
     draws = random.random(len(KEEPS)) * running_total[-1]
     way = (running_total < draws).sum(axis=0)
     return np.asarray(counts[way, np.arange(len(KEEPS))])
-
-
-def _crib(data: ExpertData, starter: int, pone_throws: Array, dealer_throws: Array) -> Array:
-    """Return the distribution of the crib's points, from how likely each player's throws are."""
-    cribs = shows.crib_numbers(2).ravel()
-    weights = np.outer(pone_throws, dealer_throws).ravel()
-    without_nobs = distribution_of(data.rank_points[cribs, starter], weights)
-    if starter == JACK:
-        return without_nobs
-    jacks = weights @ KEEP_COUNTS[cribs, JACK] / weights.sum()
-    return with_bonus(without_nobs, 1, jacks / len(SUITS))
 
 
 def _pone_wins(data: ExpertData, needs: tuple[int, int], crib: Array) -> Array:

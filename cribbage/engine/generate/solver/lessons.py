@@ -18,11 +18,11 @@ from cribbage.engine.generate.solver.hands import DEALER, PONE, ordered_draws
 from cribbage.engine.generate.solver.play_outs import Solved, play_keeps
 from cribbage.rules.scoring import HAND_SIZE
 
-PLAY_OUTS = 20_000
+_PLAY_OUTS = 20_000
 """So many pairs of keeps are played through a deal, which gives about 100,000 choices."""
 _ANY_KEEP = 0.2
 """This share of the keeps is dealt at random, since a real player may keep anything."""
-_SLIP = 0.2
+SLIP = 0.2
 """This share of the cards is played at random, for the same reason."""
 
 
@@ -58,9 +58,13 @@ def load(file: Path) -> Lessons:
 
 
 def from_solving(
-    piles: Piles, deal: Deal, seed: int, rounds: int = cfr.ROUNDS, play_outs: int = PLAY_OUTS
+    piles: Piles, deal: Deal, seed: int, rounds: int = cfr.ROUNDS, slip: float = SLIP
 ) -> Lessons:
-    """Solve a deal, and return its lessons. The `seed` picks which choices are kept."""
+    """Solve a deal, and return its lessons.
+
+    The `seed` picks the play-outs that the choices come from, in which the chance of a random card
+    is `slip`.
+    """
     tree = public_tree.build(piles, deal)
     solution = cfr.solve(tree, deal, rounds)
 
@@ -76,8 +80,8 @@ def from_solving(
     pone_wins = solution.lead_values / np.maximum(opponents_weight, np.finfo(float).tiny)
     lead_wins = np.array([pone_wins[PONE], 1 - pone_wins[DEALER]])
 
-    keeps, draws = _random_play_outs(keep_chances, ways, play_outs, np.random.default_rng(seed))
-    choices = play_keeps(Solved(piles, deal, tree, solution), keeps, draws, _SLIP)
+    keeps, draws = _random_play_outs(keep_chances, ways, _PLAY_OUTS, np.random.default_rng(seed))
+    choices = play_keeps(Solved(piles, deal, tree, solution), keeps, draws, slip)
     return Lessons(
         needs=np.array(deal.needs),
         starter=np.array(deal.starter),

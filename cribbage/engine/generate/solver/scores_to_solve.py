@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from cribbage.engine.expert.data import ExpertData
-from cribbage.engine.generate.solver import cfr, lessons
+from cribbage.engine.expert.solved_chances import GREATEST_NEED
+from cribbage.engine.generate.solver import lessons
 from cribbage.engine.generate.solver.deal import deal_at
 from cribbage.rules.cards import RANKS
 
@@ -14,10 +15,8 @@ _PEGGING_DECIDES = 6
 """Up to this need the pegging often ends the game, so these scores get the most starters."""
 _EVERY_SCORE = 12
 """Up to this need every pair is solved. The network learns poorly a score that it never saw."""
-_FURTHEST = 24
-"""Beyond `_EVERY_SCORE` one score is much like the next, so a sample is solved out to this need."""
 _SAMPLE = 120
-"""How many of those further scores are solved in each of two batches."""
+"""Further out one score is much like the next, so only a sample of this size is solved."""
 
 
 class Problem(NamedTuple):
@@ -33,17 +32,13 @@ class Problem(NamedTuple):
         return folder / f"{self.pone_needs}-{self.dealer_needs}-{RANKS[self.starter]}.npz"
 
     def solve(
-        self,
-        data: ExpertData,
-        rounds: int = cfr.ROUNDS,
-        play_outs: int = lessons.PLAY_OUTS,
-        with_flushes: bool = True,
+        self, data: ExpertData, slip: float = lessons.SLIP, with_flushes: bool = True
     ) -> lessons.Lessons:
         """Solve this deal, and return its lessons. It takes about 25 seconds and 3 GB."""
         seed = Random(repr(tuple(self))).getrandbits(32)
         needs = (self.pone_needs, self.dealer_needs)
         deal = deal_at(data, needs, self.starter, seed, with_flushes)
-        return lessons.from_solving(data.piles, deal, seed, rounds, play_outs)
+        return lessons.from_solving(data.piles, deal, seed, slip=slip)
 
 
 def for_teaching() -> list[Problem]:
@@ -54,9 +49,9 @@ def for_teaching() -> list[Problem]:
     random = Random("teaching")
     nearest = _scores_up_to(_PEGGING_DECIDES)
     near = _scores_up_to(_EVERY_SCORE)
-    further = [needs for needs in _scores_up_to(_FURTHEST) if needs not in near]
+    further = [needs for needs in _scores_up_to(GREATEST_NEED) if needs not in near]
     random.shuffle(further)
-    batches = [near, further[:_SAMPLE], nearest, nearest, near, further[_SAMPLE : 2 * _SAMPLE]]
+    batches = [near, further[:_SAMPLE], nearest, nearest]
 
     problems: list[Problem] = []
     for batch in batches:
