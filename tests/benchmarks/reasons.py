@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.reasons COUNT SEED
 
-A third are near home, and a fifth at three or four seats. Half are hints. The rest explain an
+A third are near the end, and a fifth at three or four seats. Half are hints. The rest explain an
 error that the `easy` or the `normal` level made.
 """
 
@@ -21,17 +21,17 @@ from cribbage.rules.setup import Setup
 from cribbage.ui.reports import advice, position_words, reason_words
 from cribbage.ui.terminal.screen import Screen
 
-NEAR_HOME = range(104, 120)
+NEAR_THE_END = range(104, 120)
 EARLIER = range(90)
 APART = 14
 """Earlier in a game, each score is within this of one hole."""
 
 
-def views(seed, players, near_home):
+def views(seed, players, near_the_end):
     """Yield the open choices of one deal, in which the `normal` level plays every seat."""
     random = Random(seed)
     middle = random.choice(EARLIER)
-    among = NEAR_HOME if near_home else range(max(middle - APART, 0), middle + APART)
+    among = NEAR_THE_END if near_the_end else range(max(middle - APART, 0), middle + APART)
     by_side = random.choices(among, k=side_count(players))
     game = Game(Setup(seed, players, scores=tuple(by_side * (players // len(by_side)))))
     for view in autoplay.turns(game, until=lambda game: game.ask == "show"):
@@ -45,12 +45,12 @@ def case(seed, number):
     # These go round in cycles of different lengths, so that every mixture comes up.
     players = {3: 3, 8: 4}.get(number % 10, 2)
     ask = "discard" if number % 7 < 3 else "play"
-    is_near_home = number % 3 == 0
+    is_near_the_end = number % 3 == 0
     is_a_hint = number % 4 < 2
     for attempt in count():
         name = f"{seed}/{number}/{attempt}"
         random = Random(name)
-        found = [view for view in views(name, players, is_near_home) if view.ask == ask]
+        found = [view for view in views(name, players, is_near_the_end) if view.ask == ask]
         if not found:
             continue
         view = random.choice(found)

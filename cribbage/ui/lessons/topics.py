@@ -119,9 +119,9 @@ def show_line(screen: Display, line: str) -> None:
 
 
 def _rule_of_principle(name: re.Match[str]) -> str:
-    from cribbage.coach.reasons.explaining import PRINCIPLES  # It is not loaded at start-up.
+    from cribbage.coach.reasons.explaining import LESSONS  # It is not loaded at start-up.
 
-    return PRINCIPLES[name[1]].rule
+    return LESSONS[name[1]].rule
 
 
 def _show_example(screen: Display, kind: str, written_cards: str, points: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cribbage.coach import grading
 from cribbage.coach.chances import clamped, percent
 from cribbage.coach.grading import Grade
-from cribbage.coach.reasons.comparison import against_the_tempting
+from cribbage.coach.reasons.tempting import against_the_tempting
 from cribbage.engine import odds
 from cribbage.engine.ratings import PlayRating, Rating
 from cribbage.rules.view import View
@@ -48,8 +48,8 @@ def hint(screen: Display, view: View | None, by_rank: bool = False) -> None:
     best = ratings[0].cards
     to_type = hand.what_to_type(view, *best, by_rank=by_rank)
     keys = f" (type {to_type})" if screen.has_keyboard else ""
-    screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {why_best(screen, view, ratings)}")
     tempting = against_the_tempting(view, ratings)
+    screen.say(f"Hint: {view.ask} {screen.cards(best)}{keys}. {_why_not(screen, tempting)}")
     if not tempting:
         return
     is_legend_left_out = False
@@ -80,7 +80,11 @@ def _ratings_with_workings(view: View) -> list[Rating]:
 
 def why_best(screen: Display, view: View, ratings: Sequence[Rating]) -> str:
     """Return the reason that the best choice beats the one that would tempt a person."""
-    tempting = against_the_tempting(view, ratings)
+    return _why_not(screen, against_the_tempting(view, ratings))
+
+
+def _why_not(screen: Display, tempting: Grade | None) -> str:
+    """Return the reason against the tempting choice. There is none if every card is alike."""
     return reason_words.why(screen, tempting) if tempting else "No other rank can be played."
 
 

@@ -7,7 +7,8 @@ A screen that does not draw, such as a screen reader's, gets sentences in place 
 
 from cribbage.coach.chances import percent
 from cribbage.coach.grading import Grade
-from cribbage.coach.reasons.comparison import Comparison, against_the_tempting
+from cribbage.coach.reasons.comparison import Comparison, compare
+from cribbage.coach.reasons.tempting import against_the_tempting
 from cribbage.engine import odds
 from cribbage.engine.working import Reply, Working
 from cribbage.rules.cards import in_order
@@ -36,7 +37,7 @@ def show(screen: Display, graded: Grade) -> None:
     if not compared:
         screen.say("There is no other choice to compare it with.")
         return
-    comparison = Comparison(compared)
+    comparison = compare(compared)
     options = (comparison.best.worked, comparison.other.worked)
     heads = [screen.cards(option.rating.cards) for option in options]
     screen.gap()

@@ -122,8 +122,8 @@ def test_only_a_first_game_says_what_to_do():
 
 def test_a_discard_hint_gives_a_reason_and_the_best_few():
     words = play("h\n").words
-    assert "Hint: discard 4H KD (type 1 6). Keep the cards that most starters will help." in words
-    assert "the hand averages 8.4" in words
+    assert "Hint: discard 4H KD (type 1 6). Keep the cards that the starter will help." in words
+    assert "They average 8.4" in words
     assert words.count("%") == 3
 
 

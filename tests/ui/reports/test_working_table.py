@@ -36,7 +36,7 @@ def test_a_discard_is_split_into_hand_crib_and_pegging():
     assert not {"This deal", "Reply", "Points now"} & table.keys()
 
 
-def test_a_play_near_home_has_its_ends_and_its_replies():
+def test_a_play_near_the_end_has_its_ends_and_its_replies():
     table = rows(PLAY)
     best, other = compared(PLAY, table["Points"])
     assert table["We peg out"] == [f"{option['ends']['we_peg']:.1%}" for option in (best, other)]
