@@ -6,6 +6,9 @@ import re
 import pytest
 
 from cribbage.coach import grading
+from cribbage.coach.reasons import explaining
+from cribbage.coach.reasons.comparison import compare
+from cribbage.coach.reasons.tempting import against_the_tempting
 from cribbage.notation.reading import read_cards
 from cribbage.store import progress
 from cribbage.ui.lessons import course, exercises
@@ -84,6 +87,27 @@ def test_the_expert_agrees_with_each_lessons_choice(written):
     assert [card.rank for card in best] == [card.rank for card in read_cards(chosen)]
 
 
+def tactics_with_their_rules():
+    """Each choice of cards in the tactics course, with the rules that its lesson quotes."""
+    for lesson in course.lessons("tactics"):
+        lines = [step for step in lesson.steps if isinstance(step, str)]
+        rules = set(re.findall("<(.*?)>", " ".join(lines)))
+        for step in lesson.steps:
+            if isinstance(step, course.Exercise) and not step.tries[0].startswith("ask"):
+                yield from ((written, rules) for written in step.tries)
+
+
+@pytest.mark.parametrize(("written", "rules"), tactics_with_their_rules())
+def test_the_reason_for_each_tactic_is_its_lessons_rule(written, rules):
+    view = exercises.position(written.partition(" ")[2].partition(" = ")[0])
+    ratings = grading.rate(view)
+    tempting = against_the_tempting(view, ratings)
+    assert explaining.find_reason(compare(tempting)).principle.name() in rules
+    for rating in ratings:
+        graded = grading.Grade(view, rating, ratings)
+        assert not graded.is_error or explaining.find_reason(compare(graded)).principle
+
+
 def test_each_course_keeps_its_own_place_and_fits_40_columns(monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     run("learn", typed="18\nq\n")
@@ -91,8 +115,8 @@ def test_each_course_keeps_its_own_place_and_fits_40_columns(monkeypatch):
     assert "`cribbage learn --tactics` carries on" in first.words
     own, their = map(float, re.findall(r"5 and 5: ([\d.]+)", first.words))
     assert 8 < own < their < 10
-    rest = run("learn", "--tactics", typed=usual_answer)
-    assert re.findall(r"Lesson (\d) of 5", rest.out) == ["2", "3", "4", "5"]
+    rest = run("learn", "--tactics", typed=lambda screen: guess(screen, "y"))
+    assert re.findall(r"Lesson (\d+) of 11", rest.out) == [str(n) for n in range(2, 12)]
     assert "drill endgame" in rest.out
     assert max(map(len, (first.out + rest.out).splitlines())) <= 40
     assert "Lesson 2 of" in run("learn").out
