@@ -1,4 +1,4 @@
-"""The rating after ten games, beside how eight styles really fare against the expert.
+"""The rating after ten games, beside how some styles really fare against the expert.
 
 python -m tests.benchmarks.rating GAMES SEED
 

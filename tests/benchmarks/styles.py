@@ -1,16 +1,12 @@
-"""Eight ways to play that the rating was not fitted to."""
-
-from msgspec.structs import replace
+"""Six ways to play that had no part in fitting the rating or in sizing its interval."""
 
 from cribbage.coach.trials import level_style
 from cribbage.engine import odds
-from cribbage.engine.levels import choose
-from cribbage.rules import json_form
-from cribbage.rules.cards import Card
-from tests.benchmarks import baseline_bot
 
-BLUNDERS = 0.04
-"""Of all choices: a little more than one a game."""
+SLIPS = 0.15
+"""Of all choices: about five a game."""
+TIRED_FROM = 90
+"""From this hole on, one style stops taking care."""
 
 
 def by_stage(discards, plays):
@@ -21,37 +17,37 @@ def best(_view, ratings, _random):
     return ratings[0].cards
 
 
-def most_points(_view, ratings, _random):
-    return max(ratings, key=lambda rating: rating.points).cards
+def best_hand(_view, ratings, _random):
+    return max(ratings, key=lambda rating: rating.hand).cards
 
 
-def rare_blunder(_view, ratings, random):
-    return ratings[-1 if random.random() < BLUNDERS else 0].cards
+def greedy(view, ratings, _random):
+    return max(ratings, key=lambda rating: odds.points_now(view, rating.card)).cards
 
 
-def baseline(view, _ratings, _random):
-    return tuple(map(Card, baseline_bot.answer(json_form.bot_request(view))))
+def highest_first(_view, ratings, _random):
+    return max(ratings, key=lambda rating: rating.card.rank).cards
 
 
-def as_if_dealer(view, _ratings, _random):
-    return choose("normal", replace(view, dealer=view.seat))
+def slips(_view, ratings, random):
+    return random.choice(ratings[:4] if random.random() < SLIPS else ratings[:1]).cards
 
 
-def timid(view, ratings, _random):
-    return min(ratings, key=lambda rating: odds.reply_cost(view, rating.card)).cards
+def tires(view, ratings, random):
+    style = level_style("easy") if view.scores[view.seat] >= TIRED_FROM else best
+    return style(view, ratings, random)
 
 
-def second_best_half_the_time(_view, ratings, random):
-    return random.choice(ratings[:2]).cards
+def careless_as_pone(view, ratings, random):
+    style = best if view.own_crib else level_style("easy")
+    return style(view, ratings, random)
 
 
 STYLES = {
-    "discards well, pegs badly": by_stage(best, level_style("easy")),
-    "discards badly, pegs well": by_stage(level_style("easy"), best),
-    "ignores the score": most_points,
-    "blunders rarely but hugely": rare_blunder,
-    "the baseline bot": baseline,
-    "treats every crib as its own": by_stage(as_if_dealer, level_style("normal")),
-    "pegs only for safety": by_stage(level_style("normal"), timid),
-    "often takes the second best": second_best_half_the_time,
+    "keeps the best hand, whatever the crib": by_stage(best_hand, best),
+    "takes every point on offer": by_stage(level_style("normal"), greedy),
+    "plays its highest card first": by_stage(best, highest_first),
+    "slips now and then": slips,
+    "tires on fourth street": tires,
+    "is careless as pone": careless_as_pone,
 }
