@@ -46,9 +46,9 @@ def practise(screen: Display, career: Career, name: str | None = None) -> None:
     screen.gap()
     command = ["cribbage", "drill"]
     if habit := career.practise:
-        work = f"{name} should work" if name else "Work"
+        whose = f"{name}'s" if name else "Your"
         advice = (
-            f"{work} first on this habit: {HABITS[habit.kind].name}. "
+            f"{whose} costliest bad habit is {HABITS[habit.kind].name}. "
             f"Lately it costs {habit.cost:.1%} a game."
         )
         screen.say(legends.with_cost_explained(screen, advice))

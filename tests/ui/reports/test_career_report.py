@@ -32,7 +32,7 @@ def test_with_no_games_it_offers_a_drill_and_among_others_it_advises_only_them()
     assert "No costly habit shows yet. To practise: cribbage drill" in run("stats").words
     store(1, seats=("Ann", "Bo"))
     words = run("stats", "--details").words
-    assert "Bo should work first" in words
+    assert "Bo's costliest bad habit" in words
     assert "No costly habit" not in words
 
 
@@ -57,7 +57,7 @@ def test_it_says_how_good_you_are_and_what_to_practise(spoken, monkeypatch):
     assert f"{club['won']} won of 4, and a spread of {club['spread']:+}" in words
     own, expert = (f"{each['dealer']['crib']:.1f}" for each in (club, club["expert"]))
     assert re.search(f"Dealer's crib:? (You )?{own};? (Expert )?{expert}", words)
-    assert words.count("Ann should work") == words.count("Bo's rating will appear") == 1
+    assert words.count("Ann's costliest bad habit") == words.count("Bo's rating will appear") == 1
     assert words.count("A win is 2 game points") == 1
     assert f"cribbage {' '.join(figures['practise']['command'])}" in words
     assert max(map(len, shown.out.splitlines())) <= 40
@@ -77,7 +77,7 @@ def test_the_first_screen_has_the_rating_then_the_advice_then_the_record_whateve
     assert len(shown.splitlines()) <= 23
     marks = (
         "Your rating is",
-        "Work first on",
+        "Your costliest bad habit",
         "To 61",
         "Matches won: ",
         "Among friends",
