@@ -152,7 +152,9 @@ def _best_reading(context: Context, clause: Clause, topics: set[Kind]) -> CardLi
         with_aces += [_ACE, *cards] if token.may_follow_ace else cards
         without_aces += [] if token.may_be_article else cards
     readings = [as_first_taken, without_aces]
-    if len(with_aces) == len(as_first_taken) + 1 and not clause.has(Kind.COMMA, Kind.AND):
+    is_given_to_someone = Kind.GIVE in topics and len(clause.values) == 1  # "Gave him a 5".
+    has_one_more = len(with_aces) == len(as_first_taken) + 1
+    if has_one_more and not (is_given_to_someone or clause.has(Kind.COMMA, Kind.AND)):
         readings.insert(1, with_aces)  # "A 4, 5 and 6" is likelier to lack a card than hold an ace.
     first = clause.values[0]
     if len(as_first_taken) == 1 and first.text.endswith("s") and first.word_before in ("the", "my"):

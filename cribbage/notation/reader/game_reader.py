@@ -163,7 +163,7 @@ def _read_sentence(context: Context, sentence: list[Clause]) -> None:
     as "not" covers only its own clause. Afterwards, forget any heading or subject that should not
     reach the next sentence.
     """
-    is_supposing = _is_question(sentence[0])
+    is_supposing = _is_question(sentence[0]) or _is_a_last_doubt(context, sentence)
     for clause in sentence:
         if Kind.BUT in clause.marks_before:
             is_supposing = False
@@ -213,6 +213,13 @@ def _may_be_remark(context: Context, clause: Clause, refusal: CribbageError) -> 
         return True
     # Cards that contradict the deal are likelier to be a slip, unless they come among the counts.
     return context.section is Section.SHOW and not clause.has(Kind.THROW, Kind.DEALS, Kind.CUT)
+
+
+def _is_a_last_doubt(context: Context, sentence: list[Clause]) -> bool:
+    """Say whether a sentence after the show ends in a question mark, as "Keep 2-2-3-4?" does."""
+    last = sentence[-1]
+    rest_of_line = last.source[last.tokens[-1].end :]
+    return context.section is Section.SHOW and bool(re.match(r"[\w ]*\w\?|\?", rest_of_line))
 
 
 def _is_question(clause: Clause) -> bool:

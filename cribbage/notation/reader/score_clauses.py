@@ -201,8 +201,9 @@ def _first_by_brackets(context: Context, clause: Clause, brackets: Clause) -> in
 def _leader(context: Context, clause: Clause) -> int | None:
     """Return who is ahead in a game for two, if a clause or its sentence says."""
     subject = _subject(clause)
-    if subject and has(clause.before, Kind.LED):
-        return context.seat_of(subject)
+    for token in clause.before:
+        if token.kind is Kind.LED:
+            return context.seat_of(subject) if subject else _one_compared(context, clause, token)
     for each in [clause, *clause.sentence]:
         for token in each.tokens:
             if token.kind in _COMPARING:
@@ -220,7 +221,7 @@ def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
     """Return who is said to be ahead or behind, by the `comparing` word of a clause.
 
     If nobody is named it is the writer, unless the clause before says that the opponent dealt. Then
-    it is the opponent after "was dealing", and is refused after other wordings.
+    it is the opponent after "was dealing" or "dealt, and", and is refused after other wordings.
     """
     # The person may also stand after the list, as in "45-52 in Dave's favour".
     people = [
@@ -235,7 +236,8 @@ def _one_compared(context: Context, clause: Clause, comparing: Token) -> int:
     for earlier in clause.earlier[-1:]:
         dealers = [token.person for token in earlier.tokens if token.person]
         if dealers and not dealers[0].is_possessive and context.seat_of(dealers[0]) != writer:
-            if re.search(r"\b(?:is|was)\b", earlier.text):  # As in "Liz was dealing, 41-30 ahead".
+            # As in "Liz was dealing, 41-30 ahead" or "Liz dealt, and led by 41 to 30".
+            if re.search(r"\b(?:is|was)\b", earlier.text) or Kind.AND in clause.marks_before:
                 return 1 - writer
             raise Unreadable(
                 f'"{clause.text}" could be about you or {context.players.whom(1 - writer)}. '

@@ -86,8 +86,8 @@ def _plural(pieces: Sequence[Piece], index: int) -> tuple[Token, int] | None:
     length = 1
     if how_many and words[1:3] in (["of", "the"], ["of", "my"]):
         length = 4  # As in "two of my fives".
-    elif how_many and words[1:2] == ["of"]:
-        length = 3  # As in "pair of kings".
+    elif how_many and words[1:2] in (["of"], ["red"], ["black"]):
+        length = 3  # As in "pair of kings" or "two red queens".
     elif how_many:
         length = 2  # As in "two 5s".
     if length > len(words):
