@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from cribbage.coach.reasons import phrases, thresholds
-from cribbage.coach.reasons.comparison import Comparison
+from cribbage.coach.reasons.comparison import Comparison, Option
 from cribbage.coach.reasons.phrases import cards, ranks
 from cribbage.coach.reasons.principle import Principle
 from cribbage.rules.cards import JACK, SOME_TEN, SUITLESS, Card, Cards, count_of, unseen_cards
@@ -145,7 +145,7 @@ class KeepForTheStarter(Principle):
         if set(ten_cards) <= set(helpful) and set(ten_cards) & set(named):
             named += ten_cards
         has_nobs = _has_a_jack(pair.best.left) and not _has_a_jack(pair.other.left)
-        if not (named or has_nobs):
+        if not (named or has_nobs) or _from_the_starter(pair.best) <= _from_the_starter(pair.other):
             return None
         return cls(tuple(rank for rank in SUITLESS if rank in named), has_nobs)
 
@@ -167,6 +167,11 @@ class KeepForTheStarter(Principle):
             f"{cards(pair.best.left)} {', and '.join(gains)}. They average {mean}, against "
             f"{other_mean} {instead(pair)}.{_and_the_crib(pair)}"
         )
+
+
+def _from_the_starter(option: Option) -> float:
+    """Return the mean points that the starter adds to the cards that a discard keeps."""
+    return option.worked.points.hand - _points_held(option.left)
 
 
 def _with_rank(keep: Cards, starter: Card) -> int:

@@ -264,6 +264,8 @@ class SetUpThePoints(Principle):
             to_peg = short_by
         if max(pair.best.pegs_now, pair.other.pegs_now) >= to_peg:
             return None
+        if pair.best.pegs_now and to_peg - pair.best.pegs_now == GO:
+            return None  # Any go will do after that, so the points themselves are the reason.
         after_best = answerable(pair, pair.best, at_least=to_peg - pair.best.pegs_now)
         after_other = answerable(pair, pair.other, at_least=to_peg - pair.other.pegs_now)
         return (

@@ -331,6 +331,8 @@ class OfferNoRun(Principle):
         runs = counting.making(pair.other.pile, pair.live_cards, "run")
         if not runs.cards or counting.making(pair.best.pile, pair.live_cards, "run").cards:
             return None
+        if _points_offered(pair, pair.best) >= _points_offered(pair, pair.other):
+            return None  # The best card has dangers of its own, which are as great.
         return cls(runs)
 
     def explains(self, pair: Comparison) -> float:
