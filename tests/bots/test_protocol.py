@@ -8,6 +8,7 @@ from cribbage.rules import json_form
 from cribbage.rules.terms import LEVELS
 from tests.support.commands import run
 from tests.support.games import positions, random_game
+from tests.support.needs import slow
 
 DISCARD = {
     "ask": "discard", "seat": 0, "dealer": 1, "players": 2, "scores": [10, 14], "target": 121,
@@ -32,6 +33,7 @@ def test_the_examples_of_the_manual():
     assert play["cards"][0] in PLAY["hand"]
 
 
+@slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_bot_plays_as_the_level_does(level, players):

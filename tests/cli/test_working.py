@@ -6,6 +6,7 @@ from cribbage.rules.match import Match
 from cribbage.store import history, progress
 from tests.support.commands import run
 from tests.support.games import random_game, record_of
+from tests.support.needs import slow
 
 WHOLE = "--starter 6S --discarded 9C-KD"
 
@@ -53,6 +54,7 @@ def test_nothing_replies_to_a_card_that_wins():
     assert bool(other["replies"])
 
 
+@slow
 @pytest.mark.parametrize(
     ("players", "stinkhole", "match"),
     [(2, True, Match(7, number=4, points=(2, 5))), (3, False, None), (4, False, None)],

@@ -14,6 +14,7 @@ from cribbage.rules.cards import RANKS, unseen_cards
 from cribbage.rules.scoring import show_points
 from cribbage.rules.seats import discard_size, round_from
 from tests.support.games import cards, computer_game, discard_view, play, positions, stacked
+from tests.support.needs import slow
 
 SHIPPED = expert().data
 KEEPS = ["KS 4S AS 2H", "QD JD 10C 9C", "3S 6D 8H QH", "7S 7H 3D 6H"]
@@ -38,6 +39,7 @@ def test_a_fifteen_not_taken_makes_a_five_unlikely_but_not_impossible(players):
     assert 0 < fives("KS 9C") < fives("") / 3
 
 
+@slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_beliefs_foretell_hidden_cards_and_hands(players):
     """Better than the unseen cards alone would, and with the true hand always among them."""

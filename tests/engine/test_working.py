@@ -13,6 +13,7 @@ from cribbage.rules.cards import unseen_cards
 from cribbage.rules.match import Match
 from tests.benchmarks.played_out import played_out
 from tests.support.games import cards, discard_view, play, positions, random_game, stacked
+from tests.support.needs import slow
 
 
 def by_cards(view):
@@ -116,6 +117,7 @@ def test_averaged_working_is_the_mean_over_starters_in_any_order_of_cards(player
         assert mean == pytest.approx(working.rating.chances.win * (players == 2), abs=1e-4)
 
 
+@slow
 @pytest.mark.parametrize(
     ("hand", "scores"),
     [
@@ -131,6 +133,7 @@ def test_the_ends_are_those_of_deals_played_by_the_rules(hand, scores):
     assert best.ends == pytest.approx([slow[end] for end in best.ends._fields], abs=0.09)
 
 
+@slow
 def test_at_two_seats_the_ends_are_roughly_those_of_deals_played_by_the_expert():
     """The normal level is no stand-in for a model that plays to the score. 60 deals leave a
     standard error of 0.065."""
@@ -140,6 +143,7 @@ def test_at_two_seats_the_ends_are_roughly_those_of_deals_played_by_the_expert()
     assert best.ends == pytest.approx([slow[end] for end in best.ends._fields], abs=0.17)
 
 
+@slow
 @pytest.mark.parametrize("scores", [(0, 0), (0, 0, 0), (0, 0, 0, 0)], ids=str)
 def test_the_points_are_those_of_deals_played_by_the_rules(scores):
     hand = "5S 5H 2D 3C KH" if len(scores) > 2 else "5S 5H 2D 3C KH 9S"

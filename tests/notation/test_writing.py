@@ -11,6 +11,7 @@ from cribbage.notation.reader import game_reader
 from cribbage.notation.replaying import played_on
 from cribbage.rules.match import Match
 from tests.support.games import CASES, cards, play, random_game, stacked
+from tests.support.needs import slow
 from tests.support.written import EXAMPLE, games, moves
 
 NAMES = ["Cut", "Bob 2", 'Zo\u00eb "Z", Jr: *', "Mary Ann"]
@@ -54,6 +55,7 @@ def test_an_unfinished_game_has_only_what_was_seen_and_is_taken_up_where_it_stoo
         assert again.waiting == view.waiting
 
 
+@slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_spoiled_game_is_read_or_refused_in_one_line(seed):
     random = Random(seed)

@@ -10,6 +10,7 @@ import pytest
 from tests.support.commands import posix_only
 from tests.support.games import ROOT
 from tests.support.links import broken_links
+from tests.support.needs import slow
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "-q")
 OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -21,6 +22,7 @@ def call(*words, **how):
     return result.stdout
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_installs_and_runs_outside_the_checkout(source, tmp_path):

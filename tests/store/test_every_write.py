@@ -13,6 +13,7 @@ import pytest
 
 from cribbage.store.save_file import SaveFile
 from tests.support.commands import play_out, run
+from tests.support.needs import slow
 
 
 class Killed(BaseException):
@@ -72,6 +73,7 @@ def state(save):
     return in_play, aside, listed
 
 
+@slow
 @pytest.mark.parametrize("how", ["failed once", "full disk", "interrupted", "killed"])
 @pytest.mark.parametrize("in_play", ["under way", "untouched"])
 @pytest.mark.parametrize(

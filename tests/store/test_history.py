@@ -10,6 +10,7 @@ from cribbage.store.database import Database
 from cribbage.store.history import writing
 from tests.support.commands import play_out, play_until, run
 from tests.support.evening import Evening
+from tests.support.needs import slow
 
 SHORT = ("--to", 61, "--count", "auto")
 
@@ -47,6 +48,7 @@ def test_a_read_only_history_can_be_looked_at(history):
     assert history.read_bytes() == before
 
 
+@slow
 @pytest.mark.parametrize(
     "damage",
     [

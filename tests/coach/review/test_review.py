@@ -29,6 +29,7 @@ from tests.support.games import (
     record_of,
     stacked,
 )
+from tests.support.needs import slow
 
 
 def last_deal(starter, **more):
@@ -55,6 +56,7 @@ def test_a_known_cut_has_a_known_worth():
     assert -seen < unlucky.luck.starter < -0.1
 
 
+@slow
 def test_over_many_games_luck_averages_nothing_and_errors_explain_the_results():
     """Seat 0 plays at random in the last deal or two, and so loses far more than its share."""
     reviews = []

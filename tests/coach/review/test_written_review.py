@@ -11,6 +11,7 @@ from cribbage.notation.reader import game_reader
 from cribbage.rules.match import Match
 from tests.support.commands import run
 from tests.support.games import CASES, random_game, record_of
+from tests.support.needs import slow
 
 EXAMPLE = (CASES / "written_game.txt").read_text()
 FIRST = EXAMPLE.partition("North 108")[0]
@@ -25,6 +26,7 @@ def balance(figures):
     return figures["start"] + figures["luck"] + figures["corrections"] - errors
 
 
+@slow
 @pytest.mark.parametrize(("players", "match"), [(2, Match(7, points=(2, 3))), (3, None), (4, None)])
 def test_a_game_played_here_has_the_same_review_once_written(players, match):
     game = random_game(5, players, 61, muggins=True, scores=(30,) * players)

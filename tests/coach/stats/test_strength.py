@@ -9,6 +9,7 @@ from cribbage.coach.stats import recency, standards, strength
 from cribbage.coach.stats.skill import Sample
 from cribbage.rules import json_form
 from cribbage.rules.setup import Setup
+from tests.support.needs import slow
 
 DEALS = 9
 
@@ -105,6 +106,7 @@ def test_a_trial_grades_its_own_seat_and_takes_out_the_luck():
     assert dim.sample.error_cost_per_deal > 1
 
 
+@slow
 def test_the_generator_runs_at_a_tiny_size(monkeypatch):
     monkeypatch.setattr(
         calibration, "Setup", lambda seed, n=2: Setup(seed, n, 61, scores=(25,) * n)

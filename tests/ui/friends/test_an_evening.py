@@ -50,6 +50,7 @@ def test_however_the_host_goes_the_guests_last_word_says_so(client, number):
         assert host.exit_code() in (130, None)
 
 
+@slow
 def test_someone_who_leaves_in_the_last_show_still_gets_the_count_and_the_winner():
     table = ("host", *LOCAL, *SHORT, "--seats", "Ann,computer", "--level", "easy")
     whole = run(*table, typed=usual_answer)

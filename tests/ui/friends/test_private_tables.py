@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.commands import posix_only, run, usual_answer
 from tests.support.games import ROOT
-from tests.support.needs import need
+from tests.support.needs import need, slow
 from tests.support.tables import KEY, LOCAL, PATIENCE, Relay
 from tests.support.terminal import Terminal
 
@@ -32,6 +32,7 @@ def leaving_at(words):
     return lambda screen: None if words in screen else usual_answer(screen)
 
 
+@slow
 def test_a_match_is_finished_though_a_line_drops_and_the_hosts_machine_restarts(
     player, stack, at_home, tmp_path, ungraded_stats
 ):

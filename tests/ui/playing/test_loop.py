@@ -12,6 +12,7 @@ from cribbage.store.save_file import SaveFile
 from cribbage.store.saved_games import SavedGames
 from tests.support.commands import log, play_out, play_until, run, usual_answer
 from tests.support.games import random_game, record_of
+from tests.support.needs import slow
 
 TABLES = [
     "--count confirm",
@@ -25,6 +26,7 @@ TABLES = [
 ]
 
 
+@slow
 @pytest.mark.parametrize("columns", [40, 80])
 @pytest.mark.parametrize("table", TABLES)
 def test_a_whole_game_and_its_reports_fit_the_screen(table, columns, monkeypatch):
