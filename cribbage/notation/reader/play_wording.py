@@ -194,7 +194,9 @@ class _ClauseOfPlay:
         clause = self._clause
         # In "I led 4, 8, Q", only the first card is the named player's.
         first = clause.values[0]
-        only_leads = clause.has(Kind.LED) or first.word_before == "first"
+        only_leads = clause.has(Kind.LED) or clause.source[: first.start].endswith(
+            ("first ", "first: ")
+        )
         lists_several_seats = only_leads or clause.card_count > HAND_SIZE
         is_own = token is first or not lists_several_seats
         seat = self._seat if is_own else None
