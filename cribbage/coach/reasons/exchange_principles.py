@@ -70,9 +70,12 @@ def ending(option: Option, their_card: Card) -> Ending:
 
 
 def _chance_held(pair: Comparison, rank: Card) -> float:
-    """Return how likely the engine thinks that rank is, if it could be the reply to either card."""
+    """Return how likely the engine thinks that rank is, if it could be the reply to either card.
+
+    The two cards' figures can differ, since each is reweighted to its verdict. The lower is given.
+    """
     replies = (*pair.best.worked.replies, *pair.other.worked.replies)
-    return max((reply.chance for reply in replies if reply.card == rank), default=0)
+    return min((reply.chance for reply in replies if reply.card == rank), default=0)
 
 
 @dataclass(frozen=True)
