@@ -22,7 +22,7 @@ def keep(text, *options):
 
 
 def test_a_whole_written_game_shows_the_same_skill_as_when_it_is_played_here():
-    game = random_game(1, target=61, scores=(35, 35))
+    game = random_game(1, target=61, scores=(25, 25))
     played = skill.of_seat(0, choices.grade_moves(record_of(game), lambda view: view.seat == 0), [])
     written = written_figures.skill_in(read(writing.write(game, "AB", 0, None, ())))
     assert (written.costs, written.sample) == (played.costs, played.sample)

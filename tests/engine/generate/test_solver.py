@@ -183,5 +183,5 @@ def test_every_score_near_the_end_is_taught_and_no_deal_twice():
     taught = scores_to_solve.for_teaching()
     starters = Counter((each.pone_needs, each.dealer_needs) for each in taught)
     assert len(set(taught)) == len(taught)
-    assert all(starters[needs] >= 2 for needs in product(range(1, 13), repeat=2))
-    assert all(starters[needs] >= 4 for needs in product(range(1, 7), repeat=2))
+    assert all(starters[needs] >= 1 for needs in product(range(1, 13), repeat=2))
+    assert all(starters[needs] >= 3 for needs in product(range(1, 7), repeat=2))

@@ -97,7 +97,7 @@ def tactics_with_their_rules():
                 yield from ((written, rules) for written in step.tries)
 
 
-@pytest.mark.parametrize(("written", "rules"), tactics_with_their_rules())
+@pytest.mark.parametrize(("written", "rules"), list(tactics_with_their_rules()))
 def test_the_reason_for_each_tactic_is_its_lessons_rule(written, rules):
     view = exercises.position(written.partition(" ")[2].partition(" = ")[0])
     ratings = grading.rate(view)
