@@ -346,3 +346,12 @@ def test_a_later_games_review_is_not_dropped_for_an_earlier_one():
         return [call.args for call in line.send_raw.mock_calls]
 
     assert with_executors(use) == [(2,)]
+
+
+def test_a_room_that_is_stopped_cancels_its_timer_and_its_computer():
+    room = Room(Mock(), load_table=Mock(), log_error=Mock())
+    timer = room._tick_timer = Mock()
+    computer = room._computer_task = Mock()
+    asyncio.run(room.stop(says_goodbye=False))
+    assert timer.cancel.called
+    assert computer.cancel.called

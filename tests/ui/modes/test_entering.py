@@ -207,6 +207,19 @@ def test_a_change_made_to_the_file_meanwhile_is_not_overwritten(enter, file):
     assert file.read_text().endswith("Ann: 2 3 4 QC\n")
 
 
+def test_after_a_change_made_meanwhile_the_next_answer_is_added_to_it(enter, file):
+    enter(*OPENING)
+    answers = iter([DEAL[0], "9 k", None])
+
+    def answer(_screen):
+        if "Ann: 2" not in file.read_text():
+            file.write_text(file.read_text() + "Ann: 2 3 4 QC\n")
+        return next(answers)
+
+    assert run("enter", file, typed=answer).words.count("changed meanwhile") == 1
+    assert "9 K" in file.read_text().partition("QC\n")[2]
+
+
 def test_a_file_that_cannot_be_made_is_refused_before_any_question(tmp_path):
     assert run("enter", tmp_path / "nowhere" / "game.txt")[:2] == (1, "")
     assert run("enter", "-")[:2] == (2, "")

@@ -451,6 +451,8 @@ def test_the_play_is_said_to_end_only_when_a_count_does():
     for frame in page.frames:
         if frame["status"] == "The count starts again from 0":
             assert frame["count"] > 21
+            own_seat = frame["seats"][frame["you"]]
+            assert sum(card is not None for card in frame["hand"]) == own_seat["held"]
         elif frame["status"] == "The play is over":
             has_won = any(seat["score"] == 61 for seat in frame["seats"])
             assert has_won or not any(seat["held"] for seat in frame["seats"])
