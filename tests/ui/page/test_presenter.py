@@ -509,3 +509,10 @@ def test_the_count_is_drawn_only_in_the_play_and_a_call_stays_for_one_more_frame
     assert all(f["count"] is None for f in page.frames if f["show"] or not f["starter"])
     calls = [frame.get("call") for frame in page.frames]
     assert any(one and one == following for one, following in pairwise(calls))
+
+
+def test_a_hand_is_not_counted_out_again_as_its_peg_moves():
+    _, page = whole_game()
+    pegging = [frame for frame in page.frames if frame["show"] and " peg" in frame["status"]]
+    assert pegging
+    assert not any(frame["show"]["counts"] for frame in pegging)

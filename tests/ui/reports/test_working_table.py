@@ -88,3 +88,10 @@ def test_points_that_only_one_choice_pegs_have_a_row():
 def test_a_rivals_reply_counts_against_a_partnership():
     table = rows("peg 5S-9H-8D-JC --pone --starter 6S --discarded 9C --players 4 --chose 5S")
     assert float(table["The reply"][1]) < -1
+
+
+def test_an_analysis_ranks_every_card_before_it_gives_the_best():
+    out = run("peg", "3S-5H-9D-QC", "--starter", "8C", "--discarded", "7H-KS", "--pone").out
+    ranking = out.partition("Best:")[0]
+    assert all(card in ranking for card in ("3S", "5H", "9D", "QC"))
+    assert ranking.count("%") == 4
