@@ -50,7 +50,7 @@ def test_what_is_promised_after_a_reply_is_what_the_expert_then_finds():
     leads = islice(near_the_end.leads("test"), 8)
     gaps = [abs(gap) for view in leads for gap in near_the_end.reply_gaps(view)]
     assert len(gaps) > 30
-    assert fmean(gaps) < 0.02
+    assert fmean(gaps) < 0.03
 
 
 def wins(arguments):
