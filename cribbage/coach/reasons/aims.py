@@ -28,10 +28,6 @@ class Aim(Lesson, ABC):
         """Return the aim in one sentence."""
 
 
-def _need(pair: Comparison) -> int:
-    return pair.view.needs(pair.view.seat)
-
-
 @dataclass(frozen=True)
 class StayOutOfTrouble(Aim):
     """The player will count out first, unless a rival pegs out."""
@@ -67,9 +63,9 @@ class PegOutFirst(Aim):
     @classmethod
     def find(cls, pair: Comparison) -> "PegOutFirst | None":
         threat = standing.threat(pair.view)
-        is_within_reach = _need(pair) < thresholds.BEYOND_PEGGING
+        is_within_reach = pair.need < thresholds.BEYOND_PEGGING
         if threat.counts_first and is_within_reach and _gains_by_pegging_out(pair):
-            return cls(threat, _need(pair))
+            return cls(threat, pair.need)
         return None
 
     def words(self) -> str:
@@ -98,10 +94,10 @@ class PegOutIfYouCan(Aim):
 
     @classmethod
     def find(cls, pair: Comparison) -> "PegOutIfYouCan | None":
-        if _need(pair) > thresholds.WITHIN_PEGGING or not _gains_by_pegging_out(pair):
+        if pair.need > thresholds.WITHIN_PEGGING or not _gains_by_pegging_out(pair):
             return None
         return cls(
-            _need(pair),
+            pair.need,
             standing.threat(pair.view) if standing.counts_out_first(pair.best) else None,
         )
 
@@ -132,14 +128,14 @@ class MakeUpTheShortfall(Aim):
     def find(cls, pair: Comparison) -> "MakeUpTheShortfall | None":
         sure = standing.sure_points(pair.best)
         goes_out_more = pair.shift.we_peg + pair.shift.we_count
-        if sure >= _need(pair) or goes_out_more < thresholds.MAIN_CAUSE * pair.gap:
+        if sure >= pair.need or goes_out_more < thresholds.MAIN_CAUSE * pair.gap:
             return None
         view = pair.view
         # "Every point counts" would be untrue of a discard that gives up points.
         if view.ask == "discard" and pair.graded.made.points > pair.graded.best.points:
             return None
         is_all_known = view.starter and not view.own_crib and view.players < 4
-        return cls(_need(pair), hand=sure if is_all_known else None)
+        return cls(pair.need, hand=sure if is_all_known else None)
 
     def words(self) -> str:
         if self.hand is None:

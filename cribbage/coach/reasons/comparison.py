@@ -118,6 +118,11 @@ class Comparison:
         """What the player could see."""
         return self.graded.view
 
+    @property
+    def need(self) -> int:
+        """The points that the player lacks to win."""
+        return self.view.needs(self.view.seat)
+
     @cached_property
     def parts(self) -> Parts:
         """The gap, divided among the hand, the crib, the reply and so on."""

@@ -35,8 +35,7 @@ def _gives_up_a_sure_hand(pair: Comparison) -> bool:
     """Return whether only the other discard keeps enough to count out first, whatever is cut."""
     if standing.threat(pair.view).counts_first:
         return False
-    need = pair.view.needs(pair.view.seat)
-    return standing.sure_points(pair.best) < need <= standing.sure_points(pair.other)
+    return standing.sure_points(pair.best) < pair.need <= standing.sure_points(pair.other)
 
 
 def _points_at_once(pair: Comparison) -> list[str]:

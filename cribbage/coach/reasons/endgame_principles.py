@@ -21,10 +21,6 @@ from cribbage.rules.cards import SUITLESS, Card, unseen_cards
 from cribbage.rules.scoring import GO, MAX_COUNT, fits, rank_parts, total
 
 
-def _need(pair: Comparison) -> int:
-    return pair.view.needs(pair.view.seat)
-
-
 def _replier_needs(pair: Comparison) -> str:
     """Return words such as `They need 2`, for the player who replies."""
     assert pair.replier is not None
@@ -50,8 +46,8 @@ class GoOut(Principle):
 
     @classmethod
     def find(cls, pair: Comparison) -> "GoOut | None":
-        if pair.other.pegs_now < _need(pair) <= pair.best.pegs_now:
-            return cls(_need(pair), pair.best.pegs_now)
+        if pair.other.pegs_now < pair.need <= pair.best.pegs_now:
+            return cls(pair.need, pair.best.pegs_now)
         return None
 
     def explains(self, pair: Comparison) -> float:
@@ -258,7 +254,7 @@ class SetUpThePoints(Principle):
     def find(cls, pair: Comparison) -> "SetUpThePoints | None":
         if pair.view.players > 2 or pair.replier is None:
             return None
-        to_peg = _need(pair)
+        to_peg = pair.need
         short_by = to_peg - standing.sure_points(pair.best)
         if pair.view.place == 0 and short_by > 0:
             to_peg = short_by
@@ -285,7 +281,7 @@ class SetUpThePoints(Principle):
 
     def words(self, pair: Comparison) -> str:
         need = f"You need {self.to_peg}"
-        if self.to_peg < _need(pair):
+        if self.to_peg < pair.need:
             need = f"Your hand leaves you {self.to_peg} short"
         for option in (pair.best, pair.other):
             if option.pegs_now:
@@ -341,8 +337,8 @@ class KeepEnough(Principle):
         # The dealer has their throw to the crib to hope for as well as the pegging.
         most_allowed = thresholds.WITHIN_PEGGING if pair.view.own_crib else usual_pegging + 1
         candidates = []
-        for allowance in range(min(most_allowed, _need(pair) - 1) + 1):
-            target = _need(pair) - allowance
+        for allowance in range(min(most_allowed, pair.need - 1) + 1):
+            target = pair.need - allowance
             enough = sum(count >= target for count in counts)
             other_enough = sum(count >= target for count in other_counts)
             if enough - other_enough >= thresholds.FEWEST_STARTERS:
@@ -350,7 +346,7 @@ class KeepEnough(Principle):
 
         def how_telling(each: KeepEnough) -> float:
             """Favour a wide lead in starters, at a target that leaves the usual pegging to do."""
-            unusual = abs(_need(pair) - each.target - usual_pegging)
+            unusual = abs(pair.need - each.target - usual_pegging)
             return (each.starters - each.other_starters) / (2 + unusual)
 
         return max(candidates, key=how_telling, default=None)
@@ -366,7 +362,7 @@ class KeepEnough(Principle):
 
     def words(self, pair: Comparison) -> str:
         view = pair.view
-        need = _need(pair)
+        need = pair.need
         words = f"You need {need}" + (" and count first." if view.place == 0 else ".")
         threat = standing.threat(view)
         if threat.counts_first and threat.need <= thresholds.PONES_DEAL:

@@ -210,7 +210,7 @@ class AnswerMoreLeads(Principle):
     @classmethod
     def find(cls, pair: Comparison) -> "AnswerMoreLeads | None":
         # One pair or fifteen on the lead must be a good part of what the player needs.
-        is_within_reach = pair.view.needs(pair.view.seat) <= thresholds.WITHIN_PEGGING
+        is_within_reach = pair.need <= thresholds.WITHIN_PEGGING
         if pair.view.place != 1 or not is_within_reach:
             return None
         leads = leads_answered(pair, pair.best)
